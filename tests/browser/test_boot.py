@@ -9,6 +9,18 @@ from tests.browser.driving import until
 from tests.browser.starting import GAME, drop_a_piece
 from tests.support.site_server import SiteServer
 
+WATCH_TRAMPOLINE = """
+window.hasTrampoline = false;
+const note = (instance) => {
+  hasTrampoline ||= "trampoline_call" in instance.exports;
+  return instance;
+};
+const { Instance, instantiate } = WebAssembly;
+WebAssembly.Instance = new Proxy(Instance, { construct: (_, given) => note(new Instance(...given)) });
+WebAssembly.instantiate = (...given) =>
+  instantiate(...given).then((made) => note(made.instance ?? made) && made);
+"""
+
 
 @pytest.fixture
 def html(site):
@@ -38,8 +50,27 @@ def test_it_starts_from_a_file_with_its_font_and_marks_the_moment(open_game):
     assert page.locator("link[rel=manifest]").count() == 0
 
 
-def test_it_plays_down_the_path_that_pyodide_takes_on_an_iphone(open_game, playwright):
-    drop_a_piece(open_game(GAME, user_agent=playwright.devices["iPhone 13"]["user_agent"]))
+@pytest.mark.parametrize(
+    ("device", "platform", "touch_points", "is_instantiated"),
+    [
+        ("iPhone 13", "iPhone", 5, False),
+        ("iPad Mini", "iPad", 5, False),
+        ("Desktop Safari", "MacIntel", 5, False),
+        ("Desktop Safari", "MacIntel", 0, True),
+    ],
+    ids=["iphone", "ipad", "ipad-that-calls-itself-a-mac", "mac"],
+)
+def test_ios_plays_without_the_trampoline_that_crashes_it(
+    open_game, playwright, device, platform, touch_points, is_instantiated
+):
+    """The Mac shows that the watch would notice."""
+    script = WATCH_TRAMPOLINE + (
+        f"Object.defineProperty(navigator, 'platform', {{ value: '{platform}' }});"
+        f"Object.defineProperty(navigator, 'maxTouchPoints', {{ value: {touch_points} }});"
+    )
+    page = open_game(GAME, init_script=script, user_agent=playwright.devices[device]["user_agent"])
+    drop_a_piece(page)
+    assert page.evaluate("hasTrampoline") is is_instantiated
 
 
 def test_a_copy_that_an_editor_saved_with_a_bom_and_crlf_still_plays(open_copy, html):
