@@ -1,6 +1,6 @@
 // What only a hosted copy does. From file:// nothing here makes a request.
 
-import { saveFile } from "../platform/files.js";
+import { saveFile } from "../platform/saving.js";
 
 export const siteUrl = BUILD.siteUrl;
 export const isHosted = location.protocol === "https:" || location.protocol === "http:";

@@ -1,4 +1,4 @@
-/** Text in and out: the picker, drops, the clipboard and downloads. */
+/** Text in and out: the picker, drops and the clipboard. */
 
 import { isTextField } from "../ui/dom.js";
 
@@ -43,13 +43,6 @@ export function listenForFiles(send) {
 function decode(bytes) {
   const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
   return new TextDecoder(encoding).decode(bytes);
-}
-
-/** @param {string} name @param {string | Blob} content */
-export function saveFile(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** Resolves to whether it worked. @param {string} text */
