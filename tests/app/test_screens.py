@@ -59,7 +59,7 @@ def test_a_link_is_only_offered_where_there_is_a_site(site, start):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [(SPRINT[:200], "cut short"), ("v110@vhAAgH", "older"), ("hello", "not a Block Drop")]
+    ("text", "cause"), [(SPRINT[:200], "cut short"), ("v105@vhAAgH", "older"), ("hello", "not a Block Drop")]
 )
 def test_a_refusal_names_its_cause_and_changes_nothing(text, cause):
     visit = playing().tap("Space")

@@ -3,11 +3,13 @@
 import json
 import random
 import subprocess
+import textwrap
 from pathlib import Path
 
 import pytest
 
 from blockdrop.fumen import Page, Piece, decode, encode, quiz_comment
+from blockdrop.fumen.digits import spell
 
 LETTERS = "IJLOSTZ"
 TURNS = ["spawn", "right", "reverse", "left"]
@@ -97,3 +99,37 @@ def test_a_quiz_with_a_sequel_reads_the_same_there():
     comments = ["#Q=[](T)S;#Q=[](S);done", "#Q=[](T);#Q=[](S);done", "#Q=[](S);done", "done"]
     pages = [Page([], comment, piece) for comment, piece in zip(comments, [s, t, s, None], strict=True)]
     assert reference(toDecode=[encode(pages)])[0][1] == pages == decode(encode(pages))
+
+
+def written_by_hand(rng, rows, cells_over):
+    """Pages that change the field once, then place pieces. No library writes version 110, or long runs."""
+    cells = 10 * (rows + 1)
+    coloured = [(rng.randint(1, 8), rng.randint(1, 4)) for _ in range(rng.randint(1, 20))]
+    tail = rng.randint(1, 10)
+    runs = [(0, cells - tail - sum(length for _, length in coloured)), *coloured, (0, tail + cells_over)]
+    field = "".join(spell((8 + colour) * cells + length - 1, 2) for colour, length in runs)
+    actions = []
+    for _ in range(rng.randint(2, 30)):
+        # The reference keeps the cells that ran over, and a rise would bring them into its field.
+        flags = rng.choice([0, 2, 4, 16] if cells_over else [0, 1, 1, 2, 4, 16])
+        place = 10 * rng.randint(2, rows - 3) + rng.randint(2, 7)
+        actions.append(spell(((flags * cells + place) * 4 + rng.randrange(4)) * 8 + rng.randrange(8), 3))
+    return field + actions[0] + spell(9 * cells - 1, 2) + spell(len(actions) - 2, 1) + "".join(actions[1:])
+
+
+def test_version_110_and_runs_that_are_too_long_read_as_they_do_there():
+    rng = random.Random(110)
+    texts = [
+        f"v{version}@{written_by_hand(rng, rows, cells_over)}"
+        for version, rows in ((110, 21), (115, 23))
+        for cells_over in (0, 0, 0, 1, 1, 2, 9, 50) * 8
+    ]
+    for text, pages in reference(toDecode=[*texts, "v115@AevhAAgH"]):
+        assert decode(text) == decode(f"{text[:30]}\n{text[30:]} and so on") == pages, text
+
+
+def test_wrapping_and_words_after_change_nothing(cases):
+    rng = random.Random(2)
+    for text, pages in cases:
+        lines = textwrap.wrap(text, rng.randint(2, 80))
+        assert decode("\n".join(lines) + rng.choice([" Nice one", "\nTSD next", " 100 lines"])) == pages, text

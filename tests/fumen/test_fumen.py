@@ -60,14 +60,16 @@ def test_it_is_found_however_it_was_pasted(pasted):
         ("", "No fumen found"),
         ("https://example.com/abc", "short link"),
         (b"v115@vhAAgH", "must be text"),
-        ("v110@7eAA4G", "older version, v110"),
+        ("v105@7eAA4G", "older version, v105"),
         ("v120@vhAAgH", "unknown version, v120"),
         ("v115@", "empty"),
         ("v115@vhAAg", "page 1: it is cut short"),
         (TEXT[:-2], "page 3: it is cut short"),
         ("v115@vh!AAgH", "'!' can't be part"),
-        (f"{TEXT}\n{TEXT}", "more than one"),
-        ("v115@AevhAAgH", "too many cells"),
+        ("v115@vhBAgH!AAA", "page 2: '!' can't be part"),
+        (f"{TEXT[:20]} what do you think of it", "page 1: it is cut short"),
+        ("v115@vhAAg, or v115@AAuhAgH", "cut short"),
+        ("sam115@example.org", "No fumen found"),
         ("v115@AAuhAgH", "no known colour"),
         ("v115@vhABgH", "piece I lies outside"),
         ("v115@vhAAA/", "flags"),
@@ -191,3 +193,29 @@ def test_an_address_before_it_is_not_taken_for_the_prefix():
 def test_an_argument_of_the_wrong_type_is_named(function, arguments, named):
     with pytest.raises(ValueError, match=named):
         function(*arguments)
+
+
+LONG = "line\n" * 50_000
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"),
+    [
+        (decode, ["v115@" + "A" * 200_000]),
+        (decode, ["v115@vh" + "!" * 200_000]),
+        (decode, [LONG]),
+        (encode, [10**5000]),
+        (encode, [[Page([LONG])]]),
+        (encode, [[Page([], garbage=LONG)]]),
+        (encode, [[Page([], piece=("T", [(0, 0)] * 9999))]]),
+        (encode, [[Page([], piece=("X", [(10**5000, 0)] * 4))]]),
+        (quiz_of, [[LONG]]),
+        (quiz_comment, [LONG, "T"]),
+        (quiz_comment, [None, LONG]),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_refusal_is_one_short_line_however_long_the_input(function, arguments):
+    with pytest.raises(ValueError, match=r"\A.{20,170}\Z") as refusal:
+        function(*arguments)
+    assert "fumen" in str(refusal.value) or "must be" in str(refusal.value)

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 _LONGEST_MESSAGE = 2000  # that a challenge is looked for in
 _ESCAPE = r"%(?:25)*([0-9A-Fa-f]{2})"  # a link inside a link is encoded more than once
-_FUMEN = r"[vmdVMD]1\d\d(@|%(25)*40)"
 
 Opener = Callable[["App", str], None]
 
@@ -47,12 +46,18 @@ def open_text(app: "App", text: str, otherwise: Opener = open_replay) -> None:
         app.run("Reading the backup", job, partial(_restored, app), binding_from=WRITES_FROM)
     elif opens_as(REPLAY, text):
         open_replay(app, text)
-    elif re.search(_FUMEN, text[:_LONGEST_MESSAGE]):
+    elif _holds_fumen(text):
         routes.fumen(app, text)
     elif len(text) < _LONGEST_MESSAGE and (link := link_in(_unescaped(text))):
         _start_linked_game(app, link)
     else:
         otherwise(app, text)
+
+
+def _holds_fumen(text: str) -> bool:
+    from blockdrop.fumen.links import fumens_in  # late, as the page starts without it
+
+    return bool(fumens_in(text))
 
 
 def _unescaped(text: str) -> str:

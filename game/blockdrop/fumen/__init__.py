@@ -1,4 +1,4 @@
-"""Fumen (v115), the text in which players share boards. Bad input raises ValueError, and nothing else."""
+"""Fumen, the text in which players share boards. Bad input raises ValueError, and nothing else."""
 
 from blockdrop.fumen.codec import MAX_PAGES, decode, encode
 from blockdrop.fumen.page import HEIGHT, Page, Piece

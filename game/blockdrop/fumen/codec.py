@@ -5,59 +5,112 @@ piece and flags; and its comment, if that changed. A field with no difference is
 further pages that have none, and those store no field at all.
 """
 
+import re
 from collections.abc import Iterable
 from itertools import groupby, islice
 
 from blockdrop.fumen.comments import read_comment, spell_comment
-from blockdrop.fumen.digits import BASE, Reader, spell
-from blockdrop.fumen.links import digits_in
+from blockdrop.fumen.digits import BASE, CUT_SHORT, LINE, Reader, spell
+from blockdrop.fumen.links import Found, fumens_in
 from blockdrop.fumen.page import (
     BOARD_CELLS,
     CELL_KINDS,
     EMPTY_FIELD,
     FIELD_CELLS,
+    HEIGHT,
+    WIDTH,
     Page,
     board_of,
     field_after,
     field_of,
 )
-from blockdrop.fumen.pieces import PIECE_CODES, code_of, piece_of
+from blockdrop.fumen.pieces import CODES_A_CELL, PIECE_CODES, code_of, piece_of
 from blockdrop.fumen.quiz import comment_after
+from blockdrop.play.checks import refuse
 from blockdrop.replay.jobs import Job, finish
 
 MAX_PAGES = 20_000
 PREFIX = "v115@"
-LINE = 47  # a "?" follows so many characters, for forums that break long words
+ROWS = {"110": 21, "115": HEIGHT}  # of each version that is read; they differ in nothing else
 NO_CHANGE = len(CELL_KINDS) - 1  # added to a difference, so that none is negative
 SAME_FIELD = NO_CHANGE * FIELD_CELLS + FIELD_CELLS - 1
 RISE, MIRROR, COLORIZE, COMMENT, NO_LOCK = 1, 2, 4, 8, 16
 
+WORD = re.compile(r" [A-Z]?[a-z]{2,}\b")
+ONLY_WORDS = re.compile(r"(?:(?: [AI])* [A-Z]?[a-z]+)+")
+FEW_WORDS = 24  # characters
+
 
 def decode(text: str) -> list[Page]:
-    """The pages of a fumen string, or of a link that holds one."""
+    """The pages of the first fumen that can be read in a string, a link or a message."""
     return finish(decoding(text))
 
 
 def encode(pages: Iterable[Page]) -> str:
     """The fumen string of these pages."""
     if not isinstance(pages, Iterable):
-        raise ValueError(f"pages must be a list of pages, not {pages!r}")
+        raise refuse("pages", "a list of pages", pages)
     return finish(encoding(list(islice(pages, MAX_PAGES + 1))))
 
 
 def decoding(text: str) -> Job[list[Page]]:
-    reader = Reader(digits_in(text))
-    decoder = Decoder(reader)
+    return (yield from decoding_first(fumens_in(text)))
+
+
+def decoding_first(fumens: list[Found]) -> Job[list[Page]]:
+    """The first that is sound. If none is, the refusal is that of the first that has any digits."""
+    refusals = []
+    for found in sorted(fumens, key=lambda each: each.version not in ROWS or not each.parts):
+        try:
+            return (yield from _decoding_one(found))
+        except ValueError as error:
+            refusals.append(error)
+    if refusals:
+        raise refusals[0]
+    raise ValueError(
+        'No fumen found: it starts with "v115@". For a short link, open it and copy the long one.'
+    )
+
+
+def _decoding_one(found: Found) -> Job[list[Page]]:
+    if found.version not in ROWS:
+        age = "an older" if found.version < min(ROWS) else "an unknown"
+        raise ValueError(f"This fumen is in {age} version, v{found.version}; only v110 and v115 can be read.")
+    if not found.parts:
+        raise ValueError(f'This fumen is empty: nothing follows "v{found.version}@".')
+    reader = Reader(found.parts)
+    decoder = Decoder(reader, ROWS[found.version])
     pages: list[Page] = []
-    while not reader.finished:
+    sure_pages = sure_digits = 0  # up to the latest blank at which the fumen could have ended
+    while not reader.finished or (found.stray and decoder.expects_page):
+        start = reader.taken
+        if may_have_ended := bool(pages) and not decoder.expects_page and reader.at_blank:
+            sure_pages, sure_digits = len(pages), start
+        try:
+            page = decoder.read_page()
+            if _reads_like_words(decoder, reader.text_since(start), may_have_ended):
+                raise ValueError(CUT_SHORT)
+        except ValueError as error:
+            if may_have_ended or (sure_pages and WORD.search(reader.text_since(sure_digits), 0, FEW_WORDS)):
+                return pages[:sure_pages]
+            cause = CUT_SHORT if WORD.search(reader.text_since(start)) else error
+            if found.stray and reader.finished:
+                cause = f"{found.stray!r} can't be part of one"
+            raise ValueError(f"This fumen is broken at page {len(pages) + 1}: {cause}.") from None
         if len(pages) == MAX_PAGES:
             raise ValueError(f"This fumen has more than {MAX_PAGES:,} pages, which is the limit.")
-        try:
-            pages.append(decoder.read_page())
-        except ValueError as error:
-            raise ValueError(f"This fumen is broken at page {len(pages) + 1}: {error}.") from None
+        pages.append(page)
         yield reader.progress
     return pages
+
+
+def _reads_like_words(decoder: "Decoder", page_text: str, may_have_ended: bool) -> bool:
+    """Words often spell a page by chance, but hardly ever one that an editor would have written."""
+    has_word = WORD.search(page_text) is not None
+    if not may_have_ended:
+        return has_word and not decoder.page_was_tidy
+    is_ragged = len({len(part) for part in page_text.split()[:-1]}) > 1  # wrapped lines are all as long
+    return not decoder.page_was_tidy or (has_word and is_ragged) or bool(ONLY_WORDS.fullmatch(page_text))
 
 
 def encoding(pages: list[Page]) -> Job[str]:
@@ -90,15 +143,23 @@ class Inheritance:
 
 
 class Decoder:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, rows: int) -> None:
+        self.page_was_tidy = True  # whether the last one's runs of cells added up
         self._reader = reader
+        self._cells_above = (HEIGHT - rows) * WIDTH  # that this version doesn't store
         self._inherited = Inheritance()
         self._repeats_left = 0
         self._colorize: bool | None = None
 
+    @property
+    def expects_page(self) -> bool:
+        """Whether an earlier page has announced the next one."""
+        return self._repeats_left > 0
+
     def read_page(self) -> Page:
         field = self._read_field()
-        flags, piece_code = divmod(self._reader.take(3), PIECE_CODES)
+        codes_above = self._cells_above * CODES_A_CELL
+        flags, piece_code = divmod(self._reader.take(3), PIECE_CODES - codes_above)
         if flags >= 2 * NO_LOCK:
             raise ValueError("it has flags that the format doesn't have")
         if self._colorize is None:
@@ -106,7 +167,7 @@ class Decoder:
         page = Page(
             board=board_of(field),
             comment=read_comment(self._reader) if flags & COMMENT else self._inherited.comment,
-            piece=piece_of(piece_code),
+            piece=piece_of(codes_above + piece_code),
             garbage=field[BOARD_CELLS:],
             lock=not flags & NO_LOCK,
             rise=bool(flags & RISE),
@@ -117,19 +178,19 @@ class Decoder:
         return page
 
     def _read_field(self) -> str:
-        before = self._inherited.field
+        before, stored_cells = self._inherited.field, FIELD_CELLS - self._cells_above
+        self.page_was_tidy = True
         if self._repeats_left:
             self._repeats_left -= 1
             return before
-        field = ""
+        field = before[: self._cells_above]
         while len(field) < FIELD_CELLS:
-            run = self._reader.take(2)
-            change, extra = divmod(run, FIELD_CELLS)
+            change, extra = divmod(self._reader.take(2), stored_cells)
             end = len(field) + 1 + extra
-            if end > FIELD_CELLS:
-                raise ValueError("its board has too many cells")
+            # Readers ignore cells past the end of the field, and some editors write one.
+            self.page_was_tidy = end <= FIELD_CELLS + 1
             field += _shifted(before[len(field) : end], change - NO_CHANGE)
-            if run == SAME_FIELD:
+            if change == NO_CHANGE and 1 + extra == stored_cells:
                 self._repeats_left = self._reader.take(1)
         return field
 

@@ -1,8 +1,13 @@
 """The format's numbers: fixed-width, in base 64, lowest digit first."""
 
+from bisect import bisect_left
+from itertools import accumulate, pairwise
+
 DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 BASE = len(DIGITS)
 VALUES = {digit: value for value, digit in enumerate(DIGITS)}
+LINE = 47  # a "?" follows so many characters, for forums that break long words
+CUT_SHORT = "it is cut short; check that all of it was copied"
 
 
 def spell(number: int, width: int) -> str:
@@ -10,25 +15,35 @@ def spell(number: int, width: int) -> str:
 
 
 class Reader:
-    """Takes numbers off the front of a string that holds only DIGITS."""
+    """Takes numbers off the front of runs of DIGITS, and remembers where blanks parted the runs."""
 
-    def __init__(self, digits: str) -> None:
-        self._digits = digits
-        self._taken = 0
+    def __init__(self, parts: list[str]) -> None:
+        self._digits = "".join(parts)
+        self._blanks = list(accumulate(map(len, parts)))
+        self.taken = 0
 
     @property
     def finished(self) -> bool:
-        return self._taken == len(self._digits)
+        return self.taken >= len(self._digits)
 
     @property
     def progress(self) -> float:
-        return self._taken / len(self._digits)
+        return self.taken / len(self._digits)
+
+    @property
+    def at_blank(self) -> bool:
+        return self._blanks[bisect_left(self._blanks, self.taken)] == self.taken
+
+    def text_since(self, start: int) -> str:
+        """What has been taken from there on, with a space for each blank."""
+        blanks = self._blanks[bisect_left(self._blanks, start) : bisect_left(self._blanks, self.taken)]
+        return " ".join([self._digits[first:last] for first, last in pairwise([start, *blanks, self.taken])])
 
     def take(self, width: int) -> int:
-        start, self._taken = self._taken, self._taken + width
-        if self._taken > len(self._digits):
-            raise ValueError("it is cut short; check that all of it was copied")
+        start, self.taken = self.taken, self.taken + width
+        if self.taken > len(self._digits):
+            raise ValueError(CUT_SHORT)
         number = 0
-        for digit in reversed(self._digits[start : self._taken]):
+        for digit in reversed(self._digits[start : self.taken]):
             number = number * BASE + VALUES[digit]
         return number

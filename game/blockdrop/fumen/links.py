@@ -1,34 +1,91 @@
-"""Finds a fumen's digits in what was pasted: a bare string or a link, wrapped, quoted or percent-encoded."""
+"""Finds the fumens in what was pasted: a bare string, a link, or a message with any number of those in it.
+
+A blank may be a wrapped line or the end of the fumen, and words are made of the format's digits too. So this
+module keeps the blanks, and the decoder, which knows where a page ends, settles what each one means.
+"""
 
 import re
+from itertools import islice, pairwise
+from typing import NamedTuple
 
-PREFIX = re.compile(r"[vmdVMD]([0-9]{3})@")
-PERCENT = re.compile(r"%(?:25)*([0-9A-Fa-f]{2})")  # a link inside a link is encoded more than once
-BLANKS = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+")
-NEXT_PARAMETER = re.compile(r"[&#]")
-NOT_A_DIGIT = re.compile(r"[^A-Za-z0-9+/]")
-CLOSING_MARKS = "\"'`’”>)].,;"
-VERSION = "115"
+from blockdrop.fumen.digits import LINE
+
+MOST_TRIED = 100  # fumens in one text
+
+# A link inside a link is encoded more than once, and a line may be wrapped inside an escape.
+PERCENT_ESCAPE = r"%\s*(?:2\s*5\s*)*([0-9A-Fa-f]\s*[0-9A-Fa-f])"
+PERCENT_RUN = re.compile(f"(?:{PERCENT_ESCAPE}){{1,900}}")
+MARKUP_ESCAPE = re.compile(
+    r"&(?:amp;)?(?:#([0-9]{1,4})|#[xX]([0-9A-Fa-f]{1,4})|([a-z]{2,6}));|\\u([0-9A-Fa-f]{4})|\\([+/@?])"
+)
+ENTITIES = {"plus": "+", "sol": "/", "commat": "@", "quest": "?", "gt": ">", "nbsp": " ", "shy": ""}
+INVISIBLE = re.compile(r"[\0\u00ad\u200b-\u200f\u2060\ufeff]+|<wbr ?/?>")
+LINE_BREAK = re.compile(r"(?:[=\\]?[\r\n]|<br ?/?>)[\s>]*")  # with the ">" of quoted mail
+
+# The second form is a prefix with blanks in it. What looks like sam115@example.org is left alone.
+PREFIX = re.compile(
+    r"[vmdVMD](?:(11[05])|(?<![A-Za-z'’].)((?:\s*[0-9]){3})\s*)@(?![a-z0-9-]{1,63}\.[a-z]{2})"
+)
+DIGITS_AND_BLANKS = re.compile(r"[A-Za-z0-9+/?\s]*")
+STRAY = re.compile(r"""[^&#<>|,;.:"'`)\]\\][A-Za-z0-9+/]""")  # no separator, and the digits go on after it
+ELLIPSES = ("…", "...")
 
 
-def digits_in(text: str) -> str:
+class Found(NamedTuple):
+    version: str
+    parts: list[str]  # the runs of digits between blanks; the last ones may be words
+    after: str  # the first characters that follow them
+
+    @property
+    def stray(self) -> str:
+        """The character that ended it, if that looks like damage."""
+        return self.after[0] if STRAY.match(self.after) else ""
+
+
+def fumens_in(text: str) -> list[Found]:
+    """In order, whether or not they turn out to be sound."""
     if not isinstance(text, str):
         raise ValueError(f"A fumen must be text, not {type(text).__name__}.")
-    text = BLANKS.sub("", PERCENT.sub(lambda match: chr(int(match[1], 16)), BLANKS.sub("", text)))
-    # An address such as sam123@example.org looks like a prefix too.
-    prefix = min(PREFIX.finditer(text), key=lambda each: each[1] != VERSION, default=None)
-    if prefix is None:
-        raise ValueError(
-            'No fumen found: it starts with "v115@". For a short link, open it and copy the long one.'
-        )
-    if prefix[1] != VERSION:
-        age = "an older" if prefix[1] < VERSION else "an unknown"
-        raise ValueError(f"This fumen is in {age} version, v{prefix[1]}; only v115 can be read.")
-    digits = NEXT_PARAMETER.split(text[prefix.end() :], maxsplit=1)[0].rstrip(CLOSING_MARKS).replace("?", "")
-    if PREFIX.search(digits):
-        raise ValueError("There is more than one fumen here; give one at a time.")
-    if stray := NOT_A_DIGIT.search(digits):
-        raise ValueError(f"This fumen is broken: {stray[0]!r} can't be part of one.")
-    if not digits:
-        raise ValueError('This fumen is empty: nothing follows "v115@".')
-    return digits
+    text = _unescaped(text)
+    prefixes = list(islice(PREFIX.finditer(text), MOST_TRIED + 1))
+    ends = [*(prefix.start() for prefix in prefixes[1:]), len(text)]
+    found = [_found(prefix, end) for prefix, end in zip(prefixes[:MOST_TRIED], ends, strict=False)]
+    return [this for this, following in pairwise(found) if not _is_shortened(this, following)] + found[-1:]
+
+
+def _unescaped(text: str) -> str:
+    text = MARKUP_ESCAPE.sub(_markup_character, PERCENT_RUN.sub(_percent_characters, text))
+    return LINE_BREAK.sub(" ", INVISIBLE.sub("", text))
+
+
+def _percent_characters(run: re.Match[str]) -> str:
+    digits = "".join(re.findall(PERCENT_ESCAPE, run[0]))
+    return bytes.fromhex("".join(digits.split())).decode("utf-8", "replace")
+
+
+def _markup_character(escape: re.Match[str]) -> str:
+    decimal, html_hex, name, json_hex, plain = escape.groups()
+    if name:
+        return ENTITIES.get(name, escape[0])
+    return plain or chr(int(decimal) if decimal else int(html_hex or json_hex, 16))
+
+
+def _found(prefix: re.Match[str], end: int) -> Found:
+    text, version = prefix.string, "".join((prefix[1] or prefix[2]).split())
+    run = DIGITS_AND_BLANKS.match(text, prefix.end(), end)
+    assert run, "it matches the empty string"
+    return Found(version, _parts(run[0]), text[run.end() : run.end() + 3])
+
+
+def _parts(run: str) -> list[str]:
+    """A "?" where writers put one is no sign of the end. Any other counts as a blank."""
+    lines, length, pieces = run.split("?"), len("v115@"), []
+    for line in lines:
+        length += len("".join(line.split()))
+        pieces += [line, " " if length % LINE else ""]
+    return "".join(pieces).split()
+
+
+def _is_shortened(label: Found, address: Found) -> bool:
+    """Chat apps show the start of a long link, then an ellipsis, beside the whole of it."""
+    return label.after.startswith(ELLIPSES) and "".join(address.parts).startswith("".join(label.parts))

@@ -5,6 +5,8 @@ Inside this package a field is one string of 240 cells in reading order: 23 rows
 
 from typing import NamedTuple
 
+from blockdrop.play.checks import refuse
+
 WIDTH = 10
 HEIGHT = 23
 BOARD_CELLS = WIDTH * HEIGHT
@@ -38,7 +40,7 @@ def field_of(page: Page) -> str:
         raise ValueError("the board must be a list of rows")
     for row in (*page.board, page.garbage):
         if not isinstance(row, str) or len(row) != WIDTH or row.strip(CELL_KINDS):
-            raise ValueError(f"a row must be {WIDTH} characters out of {CELL_KINDS!r}, not {row!r}")
+            raise refuse("a row", f"{WIDTH} characters out of {CELL_KINDS!r}", row)
     cells = "".join(page.board).lstrip(".")
     if len(cells) > BOARD_CELLS:
         raise ValueError(f"the stack is higher than the {HEIGHT} rows that a fumen holds")

@@ -1,10 +1,12 @@
 """A page's piece as the format numbers it: its kind, its turn, and the field index of one anchor cell."""
 
 from blockdrop.fumen.page import CELL_KINDS, FIELD_CELLS, HEIGHT, WIDTH, Piece
+from blockdrop.play.checks import refuse
 
 KINDS = 8
 TURNS = 4
-PIECE_CODES = KINDS * TURNS * FIELD_CELLS
+CODES_A_CELL = KINDS * TURNS
+PIECE_CODES = CODES_A_CELL * FIELD_CELLS
 
 # Each piece in the format's order of turns: upside down, right, as it spawns, left. "@" is the anchor.
 # It is not the centre of rotation for I, O, S and Z: turns that look alike share one.
@@ -44,7 +46,7 @@ def code_of(piece: Piece | None) -> int:
     if piece is None:
         return 0
     if not _is_well_formed(piece):
-        raise ValueError(f"a piece must be a letter out of ILOZTJS and four (x, y) cells, not {piece!r}")
+        raise refuse("a piece", "a letter out of ILOZTJS and four (x, y) cells", piece)
     letter, cells = _inside(Piece(piece[0], tuple(sorted((x, y) for x, y in piece[1]))))
     for turn in PREFERRED_TURNS:
         anchors = {(x - dx, y - dy) for (x, y), (dx, dy) in zip(cells, OFFSETS[letter][turn], strict=True)}

@@ -6,6 +6,8 @@ A quiz is stored once. Each later page shows what is left of it, and at its end 
 import re
 from typing import NamedTuple
 
+from blockdrop.play.checks import refuse
+
 LETTERS = "IJLOSTZ"
 QUIZ = re.compile(rf"#Q=\[([{LETTERS}]?)\]\(([{LETTERS}]?)\)([{LETTERS}]*)(.*)", re.IGNORECASE | re.ASCII)
 
@@ -19,7 +21,7 @@ class Quiz(NamedTuple):
 def quiz_of(comment: str) -> tuple[str | None, str] | None:
     """The hold and the queue (current piece first) that a comment sets, or None if it is no quiz."""
     if not isinstance(comment, str):
-        raise ValueError(f"comment must be text, not {comment!r}")
+        raise refuse("comment", "text", comment)
     quiz = _parse(comment)
     return (quiz.hold.upper() or None, quiz.queue.upper()) if quiz else None
 
@@ -27,10 +29,17 @@ def quiz_of(comment: str) -> tuple[str | None, str] | None:
 def quiz_comment(hold: str | None, queue: str) -> str:
     """The comment that sets this hold and queue (current piece first)."""
     if hold not in (None, "", *LETTERS):
-        raise ValueError(f"hold must be one letter out of {LETTERS}, or None, not {hold!r}")
+        raise refuse("hold", f"one letter out of {LETTERS}, or None", hold)
     if not isinstance(queue, str) or queue.strip(LETTERS):
-        raise ValueError(f"queue must be letters out of {LETTERS}, not {queue!r}")
+        raise refuse("queue", f"letters out of {LETTERS}", queue)
     return f"#Q=[{hold or ''}]({queue[:1]}){queue[1:]}"
+
+
+def with_in_play(hold: str | None, queue: str, letter: str) -> tuple[str | None, str]:
+    """The hold and the queue once `letter` is the current piece, by way of hold if need be."""
+    quiz = Quiz(hold or "", queue, "")
+    after = _play(quiz, letter)
+    return (hold, queue) if after == quiz else (after.hold or None, letter + after.queue)
 
 
 def comment_after(comment: str, placed: str | None) -> str:

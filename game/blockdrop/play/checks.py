@@ -6,11 +6,22 @@ _LONGEST_QUOTE = 40
 
 
 def refuse(name: str, allowed: str, value: object) -> ValueError:
-    huge = isinstance(value, int) and value.bit_length() > 128  # Python won't print the longest ones
-    quoted = "such a large number" if huge else repr(value)
-    if len(quoted) > _LONGEST_QUOTE:
-        quoted = quoted[:_LONGEST_QUOTE] + "…"
-    return ValueError(f"{name} must be {allowed}, not {quoted}")
+    return ValueError(f"{name} must be {allowed}, not {_quoted(value)}")
+
+
+def _quoted(value: object) -> str:
+    """One short line, whatever the value."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "such a large number"
+    try:
+        return shortened(repr(value))
+    except (ValueError, RecursionError):  # it holds a number too long to print, or is nested too deep
+        return f"such a large {type(value).__name__}"
+
+
+def shortened(text: str) -> str:
+    line = " ".join(text[:_LONGEST_QUOTE].splitlines())
+    return line + "…" if len(text) > _LONGEST_QUOTE else line
 
 
 def check_whole(name: str, value: object, least: int, most: int) -> None:

@@ -11,16 +11,25 @@ from blockdrop.app.ui.widgets import button, track
 from blockdrop.core.board import Board
 from blockdrop.core.queue import SHOWN
 from blockdrop.fumen import Page, quiz_of
-from blockdrop.fumen.codec import decoding
+from blockdrop.fumen.codec import decoding_first
+from blockdrop.fumen.links import fumens_in
+from blockdrop.fumen.quiz import with_in_play
 from blockdrop.play.engine import Engine
-from blockdrop.play.setup import Setup
+from blockdrop.play.setup import MAX_QUEUE, Setup
 
 if TYPE_CHECKING:
     from blockdrop.app.app import App
 
 
 def open_fumen(app: "App", text: str) -> None:
-    app.run("Reading the fumen", decoding(text), lambda pages: app.push(FumenScreen(app, pages)))
+    fumens = fumens_in(text)
+
+    def show(pages: list[Page]) -> None:
+        app.push(FumenScreen(app, pages))
+        if len({each.parts[0] for each in fumens if each.parts}) > 1:  # a link may repeat its own label
+            app.out.send("toast", "There is more than one fumen here. This is the first that can be read.")
+
+    app.run("Reading the fumen", decoding_first(fumens), show)
 
 
 class FumenScreen(Screen):
@@ -38,11 +47,15 @@ class FumenScreen(Screen):
 
     def _hold_and_queue(self) -> tuple[str | None, str]:
         """A quiz's, or else the pieces of this page and those after it."""
-        later = self._pages[self._index :]
-        return quiz_of(later[0].comment) or (
-            None,
-            "".join(page.piece.letter for page in later if page.piece and page.lock),
-        )
+        page = self._pages[self._index]
+        if quiz := quiz_of(page.comment):
+            return with_in_play(*quiz, page.piece.letter) if page.piece else quiz
+        later = self._pages[self._index : self._index + MAX_QUEUE]
+        return None, "".join(each.piece.letter for each in later if each.piece and each.lock)
+
+    def _hold_and_next(self) -> tuple[str | None, str]:
+        piece, (hold, queue) = self._pages[self._index].piece, self._hold_and_queue()
+        return hold, queue.removeprefix(piece.letter if piece else "")[:SHOWN]
 
     def _play(self) -> None:
         app, (hold, queue) = self.app, self._hold_and_queue()
@@ -60,14 +73,16 @@ class FumenScreen(Screen):
         routes.practice(app, setup)
 
     def scene(self) -> Scene:
-        page, (hold, queue) = self._pages[self._index], self._hold_and_queue()
+        page, (hold, upcoming) = self._pages[self._index], self._hold_and_next()
         well = WellView(Board.of_picture(page.board).rows, PieceView(*page.piece) if page.piece else None)
         stats = (("Page", f"{self._index + 1}/{len(self._pages)}"),)
-        is_in_play = page.piece is not None and queue.startswith(page.piece.letter)
-        return Scene((well,), hold, False, queue[is_in_play:][:SHOWN], stats, has_hold=hold is not None)
+        return Scene((well,), hold, False, upcoming, stats, has_hold=hold is not None)
 
     def state(self) -> dict[str, Any]:
-        return Engine(Setup()).state() | {"board": self._pages[self._index].board}
+        page, (hold, upcoming) = self._pages[self._index], self._hold_and_next()
+        letter, cells = page.piece or (None, ())
+        shown = {"board": page.board, "piece": letter, "hold": hold, "next": upcoming}
+        return Engine(Setup()).state() | shown | {"cells": [list(cell) for cell in cells], "ghost": []}
 
     def view(self) -> Node:
         number, count = self._index + 1, len(self._pages)
