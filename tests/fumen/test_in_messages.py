@@ -3,7 +3,6 @@
 import json
 import random
 import textwrap
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -16,7 +15,10 @@ from tests.support.visit import Visit
 
 OTHER = encode([Page(["X........."])])
 SIGNS = encode([Page(["XX.......X"], "~}" * 9)] * 65 + [Page(["X........."])] * 64)
-PROSE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+PROSE = """Here is the opener that I use in most of my 40 line games. If you get an early I then hold it,
+and build the TSD on the left; otherwise go for a PC, which works about 85 times in 100. Any time the 2nd bag
+starts with S or Z it fails, so I switch to DT or TKI. What do you think? Thanks for all the help, gg
+"""
 MESSAGES = {
     "words after": "{} what would you do here",
     "a question": "have you seen {}? It is good",
@@ -35,7 +37,7 @@ MESSAGES = {
     "a mention of the prefix": "it starts with v115@ and goes on, like {} does",
     "a broken one before": "not v115@vhAAg, sorry: {}",
     "addresses": "sam115@example.org and ed110@example.org scored 115 @ level 3: {}",
-    "a long message": PROSE * 5 + "{} " + PROSE * 5,
+    "a long message": PROSE * 400 + "{} " + PROSE * 400,
 }
 
 

@@ -106,11 +106,14 @@ def _decoding_one(found: Found) -> Job[list[Page]]:
 
 def _reads_like_words(decoder: "Decoder", page_text: str, may_have_ended: bool) -> bool:
     """Words often spell a page by chance, but hardly ever one that an editor would have written."""
-    has_word = WORD.search(page_text) is not None
+    words = WORD.findall(page_text)
+    if not decoder.page_was_tidy:
+        return may_have_ended or bool(words)
     if not may_have_ended:
-        return has_word and not decoder.page_was_tidy
+        return False
     is_ragged = len({len(part) for part in page_text.split()[:-1]}) > 1  # wrapped lines are all as long
-    return not decoder.page_was_tidy or (has_word and is_ragged) or bool(ONLY_WORDS.fullmatch(page_text))
+    is_wordy = 2 * sum(map(len, words)) >= len(page_text)
+    return (is_ragged and is_wordy) or bool(ONLY_WORDS.fullmatch(page_text))
 
 
 def encoding(pages: list[Page]) -> Job[str]:
