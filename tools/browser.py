@@ -17,6 +17,7 @@ USUAL_NAMES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
 
 
@@ -31,7 +32,7 @@ def installed_browser() -> str | None:
 def ensure_browser() -> None:
     if installed_browser():
         return
-    if shutil.which("apt-get") and os.geteuid() == 0:
+    if sys.platform == "linux" and shutil.which("apt-get") and os.geteuid() == 0:
         with step("Install Debian's chromium"):
             run("apt-get", "update")
             run("apt-get", "install", "--yes", "chromium", env={"DEBIAN_FRONTEND": "noninteractive"})

@@ -15,6 +15,9 @@ CHECKS: dict[str, Callable[[], object]] = {
     "Lint Python": partial(python, "ruff", "check"),
     "Check Python's formatting": partial(python, "ruff", "format", "--check"),
     "Check Python's types": partial(python, "mypy"),
+    "Check Python's types as on Windows": partial(
+        python, "mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32"
+    ),
     "Lint scripts and styles, and check their formatting": partial(
         npx, "biome", "check", "--error-on-warnings"
     ),

@@ -11,6 +11,9 @@ from pathlib import Path
 
 from tools.paths import ROOT, VENV_PYTHON
 
+# On Windows, Python's pipes and text files would otherwise be in the locale's code page.
+UTF8_MODE = {"PYTHONUTF8": "1"}
+
 
 class BuildError(Exception):
     """A failure whose message is all that the user needs: it is shown without a traceback."""
@@ -43,7 +46,7 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None, show: bool =
     result = subprocess.run(
         [shutil.which(words[0]) or words[0], *words[1:]],  # On Windows, npm is npm.cmd.
         cwd=ROOT,
-        env={**os.environ, **(env or {})},
+        env={**os.environ, **UTF8_MODE, **(env or {})},
         capture_output=not show,
         encoding="utf-8",
         errors="replace",
@@ -56,6 +59,6 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None, show: bool =
 
 def run_tool(module: str, *arguments: str | Path, site: Path) -> None:
     """Runs a module of tools/ in the virtual environment. If it fails, it says why, and we exit."""
-    env = {**os.environ, "BLOCKDROP_DIST": str(site), "PYTHONPATH": str(ROOT / "game")}
+    env = {**os.environ, **UTF8_MODE, "BLOCKDROP_DIST": str(site), "PYTHONPATH": str(ROOT / "game")}
     if status := subprocess.call([VENV_PYTHON, "-m", module, *arguments], cwd=ROOT, env=env):
         sys.exit(status)
