@@ -24,10 +24,26 @@ async function store(name) {
   await (await caches.open(CACHE)).put(scope + name, response);
 }
 
-async function install() {
-  await store(PAGE);
+/**
+ * A browser may empty the cache and leave the worker, so nothing is taken to be there for good.
+ * @param {string} name
+ */
+const stored = (name) => caches.match(scope + name, { cacheName: CACHE }).catch(() => undefined);
+
+/** @param {string} name */
+async function storeIfMissing(name) {
+  if (!(await stored(name))) await store(name);
+}
+
+/** Fails only for want of the page. */
+async function fill() {
+  await storeIfMissing(PAGE);
   const neighbours = Object.keys(BUILD.files).filter((name) => name !== PAGE);
-  await Promise.allSettled(neighbours.map(store));
+  await Promise.allSettled(neighbours.map(storeIfMissing));
+}
+
+async function install() {
+  await fill();
   await worker.skipWaiting();
 }
 
@@ -42,7 +58,7 @@ async function activate() {
  * @param {Request} request
  */
 async function answer(name, request) {
-  return (await caches.match(scope + name, { cacheName: CACHE })) ?? fetch(request);
+  return (await stored(name)) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -50,5 +66,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const name = request.url.split(/[?#]/)[0].replace(scope, "") || PAGE;
-  if (request.method === "GET" && name in BUILD.files) event.respondWith(answer(name, request));
+  if (request.method !== "GET" || !(name in BUILD.files)) return;
+  const response = answer(name, request);
+  event.respondWith(response);
+  // It fails with no network, and when the site has a newer version, whose own worker will store it.
+  if (name === PAGE) event.waitUntil(response.then(fill).catch(() => {}));
 });
