@@ -1,11 +1,13 @@
-"""Each stop of the tour: accessible, inside the window, and running on the cut standard library."""
+"""Each stop of the tour: accessible, fitting, visible in forced colours, and run on the cut library."""
 
 import json
 from pathlib import Path
 
 import pytest
 
-from tests.browser.driving import screen_of
+from tests.browser.driving import click, press, screen_of, start
+from tests.browser.fitting import MANY_SIZES, ZOOMED, misfits
+from tests.browser.forced_colours import lost_in_forced_colours
 from tests.browser.tour import STOP_FRAMES, screens_in_the_source, tour
 
 ROOT = Path(__file__).parents[2]
@@ -16,22 +18,9 @@ RUN_AXE = """async () => {
     const { violations } = await axe.run(options);
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`));
 }"""
-# Controls that stick out sideways, and parts of the stage that stick out at all.
-CUT_OFF = """() => [...document.querySelectorAll("button, input, textarea, canvas, dd, table")]
-    .filter((each) => {
-        const { left, right, top, bottom, width } = each.getBoundingClientRect();
-        const tooTall = !each.closest("#panel") && (top < 0 || bottom > innerHeight + 0.5);
-        return width && (left < 0 || right > innerWidth + 0.5 || tooTall);
-    })
-    .map((each) => each.outerHTML.slice(0, 100))"""
-OVERLAPS = """() => {
-    const parts = [...document.querySelectorAll(".well, #hold-box, #next-box, #stats, #goal, [data-action]")];
-    const meet = (a, b) =>
-        a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-    const name = (part) => part.id || part.dataset.action;
-    return parts.flatMap((one, at) => parts.slice(at + 1)
-        .filter((other) => meet(one.getBoundingClientRect(), other.getBoundingClientRect()))
-        .map((other) => `${name(one)} overlaps ${name(other)}`));
+IS_ON_TOP = """(each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2) === each;
 }"""
 
 PHONE = {"has_touch": True, "is_mobile": True}
@@ -39,27 +28,48 @@ PASSING_SCREENS = {"ending", "closed"}
 
 
 @pytest.mark.parametrize(
-    ("theme", "width", "height", "device"),
+    ("theme", "size", "device", "other_sizes"),
     [
-        ("dark", 1280, 800, {}),
-        ("light", 1280, 800, {}),
-        ("light", 320, 568, PHONE),
-        ("dark", 568, 320, PHONE),
+        ("dark", (1280, 800), {}, [ZOOMED]),
+        ("light", (1280, 800), {}, []),
+        ("light", (320, 568), PHONE, []),
+        ("dark", (568, 320), PHONE, [ZOOMED]),
     ],
     ids=["dark", "light", "phone", "phone-sideways"],
 )
-def test_every_screen_is_accessible_and_fits(open_game, theme, width, height, device):
-    viewport = {"width": width, "height": height}
+def test_every_screen_is_accessible_and_fits(open_game, theme, size, device, other_sizes):
+    viewport = {"width": size[0], "height": size[1]}
     page = open_game(
         init_script=AXE, color_scheme=theme, reduced_motion="reduce", viewport=viewport, **device
     )
     problems, seen = [], set()
     for stop in tour(page, touch=bool(device)):
         seen.add(screen_of(page))
-        problems += [f"{stop}: cut off: {each}" for each in page.evaluate(CUT_OFF)]
-        problems += [f"{stop}: {each}" for each in page.evaluate(RUN_AXE)]
+        found = page.evaluate(RUN_AXE) + misfits(page, size, *other_sizes)
+        if theme == "light":
+            found += lost_in_forced_colours(page)
+        problems += [f"{stop}: {each}" for each in found]
     assert problems == []
     assert screens_in_the_source() - PASSING_SCREENS <= seen
+
+
+def test_the_menu_fits_with_an_unfinished_game(page):
+    start(page)
+    press(page, *["hard_drop"] * 3, "KeyP")
+    page.reload()
+    page.evaluate("async () => { await blockdrop.ready; }")
+    page.wait_for_selector("#carry-on")
+    problems = misfits(page, *MANY_SIZES) + lost_in_forced_colours(page)
+    click(page, "#discard")
+    assert problems + misfits(page, *MANY_SIZES) == []
+
+
+def test_a_lesson_shows_its_title_on_any_phone(page):
+    click(page, "#train", "#lessons", "#lesson-tuck")
+    title = page.get_by_role("heading", name="Under the roof")
+    for width, height in [(320, 568), (390, 844), (568, 320), (844, 390), ZOOMED]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert title.evaluate(IS_ON_TOP), f"{width}x{height}"
 
 
 @pytest.mark.parametrize("buttons", ["hidden", "medium", "large"])
@@ -68,23 +78,9 @@ def test_a_match_fits_every_phone_and_tablet_both_ways_up(open_game, buttons):
     store = f"if (location.protocol === 'file:') localStorage['blockdrop:settings'] = '{settings}'"
     page = open_game("mode=versus&rules=modern", init_script=store, **PHONE)
     page.evaluate(STOP_FRAMES)
-    problems = []
-    for size in [
-        (320, 568),
-        (360, 640),
-        (375, 667),
-        (375, 740),
-        (390, 844),
-        (430, 932),
-        (600, 960),
-        (820, 1180),
-    ]:
-        for width, height in (size, size[::-1]):
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("dispatchEvent(new Event('resize'))")
-            problems += [
-                f"{width}x{height}: {each}" for each in page.evaluate(CUT_OFF) + page.evaluate(OVERLAPS)
-            ]
+    phones = [(320, 568), (360, 640), (375, 667), (375, 740), (390, 844), (430, 932)]
+    upright = [*phones, (600, 960), (820, 1180)]
+    problems = misfits(page, *upright, *[size[::-1] for size in upright], ZOOMED)
     assert screen_of(page) in ("countdown", "playing")
     assert problems == []
 

@@ -6,7 +6,8 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import until, wait_for
+from tests.browser.driving import screen_of, until, wait_for
+from tests.browser.fitting import MANY_SIZES, misfits
 from tests.browser.starting import GAME, drop_a_piece
 from tests.support.site_server import SUB_PATH, SiteServer
 from tools.page import hosting
@@ -19,6 +20,14 @@ UPDATE = """async () => {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve));
   }
   return worker.state;
+}"""
+COUNT_CACHED = """async () => {
+  const [name] = await caches.keys();
+  return name ? (await (await caches.open(name)).keys()).length : 0;
+}"""
+EVICT = """async (file) => {
+  const [name] = await caches.keys();
+  await (file === "everything" ? caches.delete(name) : (await caches.open(name)).delete(file));
 }"""
 
 
@@ -66,6 +75,19 @@ def test_after_one_visit_it_plays_and_downloads_with_the_server_gone(open_game, 
     drop_a_piece(page)
 
 
+def test_a_visit_online_stores_again_what_the_browser_evicted(open_game, server):
+    page = visit(open_game, server)
+    kept = page.evaluate(COUNT_CACHED)
+    for evicted in ("icon-192.png", "everything"):
+        page.evaluate(EVICT, evicted)
+        assert page.evaluate(COUNT_CACHED) < kept
+        page.reload()
+        until(page, f"await ({COUNT_CACHED})() === {kept}")
+    server.server_close()
+    visit_again(page, server.url)
+    assert screen_of(page) == "menu"
+
+
 def test_the_manifest_is_valid_and_its_icons_are_what_it_says(open_game, server):
     page = visit(open_game, server)
     found = page.context.new_cdp_session(page).send("Page.getAppManifest")
@@ -78,6 +100,12 @@ def test_the_manifest_is_valid_and_its_icons_are_what_it_says(open_game, server)
     for url, size in icons:
         png = (server.folder / url.removeprefix(server.url)).read_bytes()
         assert "{}x{}".format(*struct.unpack(">II", png[16:24])) == size
+
+
+def test_the_menu_fits_with_its_download_button(open_game, server):
+    page = open_game(url=server.url, reduced_motion="reduce")
+    page.wait_for_selector("#download")
+    assert misfits(page, *MANY_SIZES) == []
 
 
 def test_a_new_version_waits_for_the_next_visit_and_nothing_stored_is_lost(open_game, server, tmp_path):

@@ -14,6 +14,10 @@ const WORTH_A_STRIP = 1.04;
 const GAP = 0.28;
 const WIDE_GAP = 0.8;
 const RIVAL_SCALE = 0.8;
+const SMALL_RIVAL_SCALE = 0.3;
+const PREVIEW_ROWS = 16.5; // the hold and five next pieces, in their own cells
+const COLUMN_WORDS_PX = 110; // labels and the goal, which don't shrink with the well
+const SMALLEST_PREVIEW_CELL = 4;
 
 /**
  * @typedef {object} Layout Lengths are CSS pixels; cells are a whole number of device pixels.
@@ -41,7 +45,11 @@ export function fit(width, height, ratio, hasRival) {
       width / (COLUMNS + sides * (NARROW_SIDE + GAP)),
       (width - sides * NARROWEST_SIDE_PX) / (COLUMNS + sides * GAP),
     );
-  const inStrip = cellFor(1, STRIP_PX) > cellFor(2, 0) * WORTH_A_STRIP;
+  const smallRival = hasRival ? ROWS * SMALL_RIVAL_SCALE * cellFor(1, STRIP_PX) : 0;
+  const stripPreview = (height - STRIP_PX - COLUMN_WORDS_PX - smallRival) / PREVIEW_ROWS;
+  const inStrip =
+    cellFor(1, STRIP_PX) > cellFor(2, 0) * WORTH_A_STRIP && stripPreview >= SMALLEST_PREVIEW_CELL;
+  const tallestPreview = inStrip ? stripPreview : (height - COLUMN_WORDS_PX) / PREVIEW_ROWS;
   const cell = snap(inStrip ? cellFor(1, STRIP_PX) : cellFor(2, 0));
   const rivalRoom = (COLUMNS * RIVAL_SCALE + WIDE_GAP) * cell;
   const inDuel = hasRival && width >= (COLUMNS + 2 * (WIDE_SIDE + WIDE_GAP)) * cell + rivalRoom;
@@ -55,8 +63,8 @@ export function fit(width, height, ratio, hasRival) {
     cell,
     side,
     gap,
-    previewCell: snap(Math.min(side / 4.7, cell * 0.8)),
-    rivalCell: snap(inDuel ? cell * RIVAL_SCALE : Math.min(side / COLUMNS, cell * 0.3)),
+    previewCell: snap(Math.min(side / 4.7, cell * 0.8, Math.max(SMALLEST_PREVIEW_CELL, tallestPreview))),
+    rivalCell: snap(inDuel ? cell * RIVAL_SCALE : Math.min(side / COLUMNS, cell * SMALL_RIVAL_SCALE)),
   };
 }
 

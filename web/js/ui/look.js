@@ -7,12 +7,18 @@ const SYSTEM = Object.entries({
   contrast: ["(prefers-contrast: more)", "high", "normal"],
 }).map(([name, [query, yes, no]]) => ({ name, query: matchMedia(query), yes, no }));
 
+// The canvases keep their own colours, which have to suit the background that the system forces.
+const forcedColours = matchMedia("(forced-colors: active)");
+const WHEN_FORCED = { theme: "system", contrast: "high" };
+
 /** @type {Record<string, unknown>} */
 let chosen = {};
 
-/** @param {Record<string, unknown>} look */
-export function setLook(look) {
-  chosen = look;
+/** @param {Record<string, unknown>} settings */
+export function setLook(settings) {
+  chosen = settings;
+  /** @type {Record<string, unknown>} */
+  const look = forcedColours.matches ? { ...chosen, ...WHEN_FORCED } : chosen;
   const root = document.documentElement;
   for (const [name, value] of Object.entries(look)) root.dataset[name] = String(value);
   for (const { name, query, yes, no } of SYSTEM) {
@@ -23,7 +29,9 @@ export function setLook(look) {
   dispatchEvent(new Event("lookchange"));
 }
 
-for (const { query } of SYSTEM) query.addEventListener("change", () => setLook(chosen));
+for (const query of [forcedColours, ...SYSTEM.map((each) => each.query)]) {
+  query.addEventListener("change", () => setLook(chosen));
+}
 
 /** Focus rings are for those who aren't pointing. @param {boolean} isPointing */
 export function setPointing(isPointing) {
