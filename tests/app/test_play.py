@@ -103,7 +103,7 @@ def test_an_action_stays_down_until_its_last_key_is_up():
 def test_restart_is_guarded_only_in_a_long_game(link, screen):
     visit = playing(f"mode={link}").tap("Space", "KeyR")
     assert visit.screen == screen
-    assert (visit.tap("KeyR").screen, visit.state["pieces"]) == ("countdown", 0)
+    assert (visit.wait(500).tap("KeyR").screen, visit.state["pieces"]) == ("countdown", 0)
 
 
 def test_a_paused_sprint_restarts_at_once_too():
@@ -226,7 +226,8 @@ def test_android_s_back_is_caught_everywhere_but_on_the_menu():
 def test_a_long_game_that_is_quit_keeps_its_score():
     visit = ten_pieces_in()
     score = visit.state["score"]
-    visit.tap("Escape").use("quit-to-menu")
+    assert "Quit?" in visit.tap("Escape").use("quit-to-menu").text()
+    visit.use("quit-to-menu")
     assert visit.app.vault.best("endless/modern").summary.score == score
     assert visit.app.vault.unfinished() is None
 

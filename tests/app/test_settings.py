@@ -63,8 +63,8 @@ def test_handling_is_kept_for_each_rule_set_and_can_be_reset():
 
 
 def test_a_typed_number_out_of_range_is_refused_by_name():
-    visit = Visit().use("settings", "handling").use("slide-interval-arr-exact", value="501")
-    assert "Slide interval (ARR) takes a whole number from 0 to 500" in visit.kept["toast"]
+    visit = Visit().use("settings", "handling").type("slide-interval-arr-exact", "501")
+    assert "Slide interval (ARR) takes a whole number from 0 to 500" in visit.text()
     assert visit.app.settings.own_handling("guideline") == {}
 
 

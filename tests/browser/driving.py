@@ -256,6 +256,7 @@ class SharedPage:
                 dispatchEvent(new Event("blur"));
                 document.getElementById("quit-to-menu").click();
                 document.getElementById("toast").textContent = "";
+                for (const shield of document.querySelectorAll(".shield")) shield.style.display = "none";
                 clock.readingCostMs = clock.draws = 0;
                 clock.now += 10000; // past the end of any effect
                 clock.frame();

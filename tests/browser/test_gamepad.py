@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from blockdrop.app.input.tail import DOUBLE_MS
 from tests.browser.driving import (
     COUNTDOWN_MS,
     SharedPage,
@@ -11,6 +12,7 @@ from tests.browser.driving import (
     run,
     screen_of,
     see_results,
+    skip,
     stack_up,
     start,
     state,
@@ -82,6 +84,7 @@ def lean(page, x, y=0):
 def choose(page, *controls):
     for control in controls:
         assert page.evaluate(STEER, control) is True, f"no way to {control} on {screen_of(page)}"
+        skip(page, DOUBLE_MS)
         tap(page, A)
     return screen_of(page)
 

@@ -124,7 +124,8 @@ def test_pause_hides_the_board_and_its_menu_works_by_arrows(page):
         run(page, 3000, 500)
         assert press(page, key) == before
     assert press(page, "KeyP", "Space") == before, "the Space that resumes drops nothing"
-    restarted = press(page, "KeyP", "ArrowDown", "Enter")
+    assert press(page, "KeyP", "ArrowDown", "Enter") == before | {"screen": "paused"}
+    restarted = press(page, "ArrowDown", "ArrowDown", "Enter")
     assert (restarted["screen"], restarted["pieces"]) == ("countdown", 0)
     assert press(page, "KeyP", "ArrowDown", "ArrowDown", "Enter")["screen"] == "menu"
 
@@ -149,7 +150,9 @@ def test_restart_asks_first_in_a_long_game(page, game):
         page.keyboard.down("KeyR")
     page.keyboard.up("KeyR")
     assert (screen_of(page), press(page, "Escape")["pieces"]) == ("paused", 1)
-    assert press(page, "KeyR", "KeyR")["pieces"] == 0
+    assert press(page, "KeyR", "KeyR")["pieces"] == 1, "a double press is one"
+    skip(page, 700)
+    assert press(page, "KeyR")["pieces"] == 0
 
 
 def test_a_hurried_drop_after_a_slipped_restart_does_not_confirm_it(page):
@@ -262,7 +265,7 @@ def test_handling_is_kept_for_each_rule_set_and_can_be_reset(open_game):
     for box, text in ((delay, "50"), (interval, "0"), (delay, "fast")):
         box.fill(text)
         box.press("Enter")
-    expect(page.locator("#toast")).to_contain_text("from 1 to 1000")
+    expect(page.locator(".refusal")).to_contain_text("from 1 to 1000")
     page.reload()
     page.evaluate("async () => { await blockdrop.ready; }")
     assert (slid_to("guideline"), slid_to("modern")) == (2, 0)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from blockdrop import Game
+from blockdrop.app.input.tail import DOUBLE_MS
 from tests.browser.driving import (
     COUNTDOWN_MS,
     HELD_CLOCK,
@@ -15,6 +16,7 @@ from tests.browser.driving import (
     run,
     screen_of,
     see_results,
+    skip,
     stack_up,
     start,
     until,
@@ -187,6 +189,7 @@ def test_every_screen_opens_and_closes_by_keyboard_alone(page):
                 page.keyboard.press("Tab")
             assert focused(page) == control
             assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") != "none"
+            skip(page, DOUBLE_MS)
             press(page, "Enter")
         return screen_of(page)
 

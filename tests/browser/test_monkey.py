@@ -127,8 +127,15 @@ class Keeper:
             if self.look() == "menu":
                 return
             print(f"on {self.seen['screen']}: {leave.__name__}")
+            self._rest()
             leave()
         pytest.fail(f"a dead end on {self.seen['screen']}")
+
+    def _rest(self):
+        """So that the next press isn't taken for the tail of the last."""
+        self.page.evaluate(
+            "virtualClock.skip(800); document.querySelectorAll('.shield').forEach((e) => e.remove())"
+        )
 
     def _leave_by_mouse(self):
         if point := next(filter(None, map(self.monkey.point_on, WAYS_OUT)), None):
@@ -155,6 +162,7 @@ class Keeper:
             if hasattr(self, step):
                 getattr(self, step)()
             else:
+                self._rest()
                 point = self.monkey.point_on(step)
                 assert point, f"on the way to {screen}, {self.seen['screen']} has no {step}"
                 self.page.mouse.click(**point)

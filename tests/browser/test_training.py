@@ -1,5 +1,7 @@
 """Practice, fumen, lessons and the finesse trainer."""
 
+import re
+
 from playwright.sync_api import expect
 
 from blockdrop import fumen
@@ -75,9 +77,10 @@ def test_the_board_is_painted_by_mouse_and_by_keys(page):
 
 def test_the_queue_and_the_hold_are_typed(page):
     click(page, "#train", "#practice", "#menu")
+    in_force = page.input_value("#queue")
     type_into(page, "#queue", "tiq")
-    expect(page.locator("#toast")).to_contain_text("“q” is not a piece")
-    expect(page.locator("#queue")).to_have_value("tiq")
+    expect(page.locator("#queue")).to_have_accessible_description(re.compile("“q” is not a piece"))
+    expect(page.locator("#queue")).to_have_value(in_force)
     type_into(page, "#queue", "z, z o")
     page.locator("#held").fill("i")
     game = click(page, "#resume")

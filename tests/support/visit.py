@@ -85,11 +85,19 @@ class Visit:
         return self
 
     def use(self, *names, value=""):
+        """By a click."""
         for name in names:
             assert any(each.get("data-control") == name for each in self.attributes()), (
                 f"no {name} on {self.screen}"
             )
+            self.send("pointing")
             self.send("control", name, str(value), self.now)
+        return self
+
+    def type(self, name, text):
+        """Into a field, which is then left."""
+        self.send("typed", name, text)
+        self.send("commit", name)
         return self
 
     def top_out(self):

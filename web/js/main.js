@@ -13,6 +13,7 @@ import { createStage } from "./draw/stage.js";
 import { listenToKeys } from "./input/keys.js";
 import { listenToPads } from "./input/pads.js";
 import { listenToPointers, showPressed } from "./input/pointers.js";
+import { listenForTails, raiseShields } from "./input/shields.js";
 import { createLoop } from "./loop.js";
 import { catchBack, forgetLink, keepAwake, store, vibrate } from "./platform/device.js";
 import { copyText, listenForFiles, pickFile } from "./platform/files.js";
@@ -21,6 +22,7 @@ import { createLink } from "./python.js";
 import { createSound } from "./sound/index.js";
 import { listenToControls } from "./ui/controls.js";
 import { byId } from "./ui/dom.js";
+import { listenToFields } from "./ui/fields.js";
 import { paintFirstMenu } from "./ui/first-menu.js";
 import { navigate } from "./ui/focus.js";
 import { setLook } from "./ui/look.js";
@@ -54,7 +56,7 @@ function state() {
 
 link.receive({
   ...stage.receivers,
-  screen: showScreen,
+  screen: (screen) => raiseShields(showScreen(screen)),
   slot: (id, nodes) => patchChildren(byId(id), nodes),
   look: setLook,
   navigate,
@@ -83,6 +85,8 @@ listenToControls((id, value) => {
   if (!link.isConnected()) firstMenu.anticipate(id, value);
   send("control", id, value, performance.now());
 }, sound.play);
+listenToFields(send);
+listenForTails();
 listenToKeys(link, sound.play);
 listenToPads(link, loop, sound.wake);
 listenToPointers(link);

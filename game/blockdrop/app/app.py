@@ -19,7 +19,7 @@ from blockdrop.app.screens.working import WorkingScreen
 from blockdrop.app.settings import Settings
 from blockdrop.app.stage.buttons import stage_buttons, thumb_buttons
 from blockdrop.app.stage.stage import Stage
-from blockdrop.app.ui.nodes import Handler, flatten
+from blockdrop.app.ui.form import Form
 from blockdrop.play.engine import Engine
 from blockdrop.replay.jobs import Job
 from blockdrop.saves.vault import Vault
@@ -39,7 +39,8 @@ class App:
         self.stage = Stage(self.out, self.settings)
         self._clock = Clock()
         self._screens: list[Screen] = [HomeScreen(self)]
-        self._handlers: dict[str, Handler] = {}
+        self._form = Form()
+        self._used = ""  # the control that was used since the last description
         self._serial = 0
         self._stale = True
 
@@ -62,6 +63,8 @@ class App:
         self._show([self._screens[0], *then])
 
     def _show(self, screens: list[Screen]) -> None:
+        if refusals := self._form.close():
+            self.out.send("toast", refusals)
         self.screen.leave()
         self.screen.problem = ""
         self._screens = screens
@@ -126,16 +129,29 @@ class App:
 
     def use_control(self, name: str, value: str) -> None:
         """One that has gone in the meantime is passed over."""
-        if handler := self._handlers.get(name):
-            self.screen.focus, self.screen.problem = name, ""
+        self._form.commit()
+        if handler := self._form.handlers.get(name):
+            self.screen.focus, self.screen.problem, self._used = name, "", name
             self.redraw()
             try:
                 handler(value)
             except ValueError as error:  # not on the page, which would move it under the pointer
                 self.out.send("toast", str(error))
 
+    def type_in(self, name: str, text: str) -> None:
+        self._form.type(name, text)
+        self.screen.focus = name
+        self.redraw()
+
+    def leave_field(self, name: str) -> bool:
+        """Returns whether anything had been typed in it."""
+        self.redraw()
+        return self._form.is_typing_in(name) and self._form.commit()
+
     def interrupt(self) -> None:
         """The player has gone, and the releases of their keys will go elsewhere."""
+        if self._form.commit():
+            self.redraw()
         self.controls.release_all()
         self.screen.interrupt()
 
@@ -160,16 +176,20 @@ class App:
         return out.take()
 
     def _describe(self, screen: Screen) -> None:
-        self._stale, self._handlers, out = False, {}, self.out
+        form, out = self._form, self.out
+        self._stale, form.handlers = False, {}
         out.show("look", self.settings.look)
         out.show("volumes", self.settings.volumes)
         out.show("catch_back", self.host.touch and len(self._screens) > 1)
         self.stage.cues.is_steered = screen.steered_rules() is not None
         for slot, nodes in (("thumbs", thumb_buttons(self)), ("stage-buttons", stage_buttons(self))):
-            if out.changed(slot, flat := flatten(nodes, self._handlers)):
+            if out.changed(slot, flat := form.describe(nodes)):
                 out.send("slot", slot, flat)
-        nodes = flatten([screen.view()], self._handlers)
-        focus = screen.focus if screen.focus in self._handlers else screen.first_focus
+        nodes = form.describe([screen.view()])
+        used, self._used = self._used, ""
+        if out.changed("occasion", (self._serial, screen.plays)) or (used and used not in form.handlers):
+            self.controls.tail.begin()
+        focus = screen.focus if screen.focus in form.handlers else screen.first_focus
         description = {"serial": self._serial, "layout": screen.layout, "nodes": nodes}
         if out.changed("screen", description):
             out.send("screen", description | {"focus": "" if screen.plays else focus})

@@ -22,7 +22,8 @@ class PageEvents:
             controls.pad_unplugged,
         )
         self.pointer, self.thumb, self.measured = controls.pointer, controls.thumb, controls.measured
-        self.interrupt = app.interrupt
+        self.pointing = controls.tail.end
+        self.typed, self.commit, self.interrupt = app.type_in, app.leave_field, app.interrupt
 
     def handle(self, kind: str, *arguments: object) -> list[Message]:
         if getattr(self, kind)(*arguments):

@@ -1,7 +1,8 @@
 /** Raw pointer events from the stage, and which on-screen button each finger is on. */
 
-import { all, byId, closest } from "../ui/dom.js";
+import { all, byId, closest, isTextField } from "../ui/dom.js";
 import { setPointing } from "../ui/look.js";
+import { isShield, underShields } from "./shields.js";
 
 /** @param {import("../python.js").Link} link */
 export function listenToPointers(link) {
@@ -35,6 +36,7 @@ export function listenToPointers(link) {
 
   addEventListener("pointerdown", (event) => {
     clickIsSpent = false;
+    if (document.documentElement.dataset.pointing !== "yes") link.sendNow("pointing");
     setPointing(true);
     if (event.button === 0) touchButton(event, event.target);
     if (event.pointerType === "touch" && !hasBeenTouched) {
@@ -42,10 +44,13 @@ export function listenToPointers(link) {
       link.send("touched");
     }
   });
-  stage.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || closest(event.target, "button")) return;
+  addEventListener("pointerdown", (event) => {
+    const isTail = isShield(event.target);
+    const under = isTail ? underShields(event.clientX, event.clientY) : event.target;
+    if (event.button !== 0 || !closest(under, "#stage") || closest(under, "button")) return;
+    if (isTextField(document.activeElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
     strokes.add(event.pointerId);
-    stroke("down", event);
+    stroke(isTail ? "tail" : "down", event);
   });
   addEventListener("pointermove", (event) => {
     if (buttons.has(event.pointerId))

@@ -20,16 +20,10 @@ export function listenToControls(onUse, playSound) {
     else return;
     playSound(arrow ? "menu_move" : "menu_select");
   });
-  for (const kind of ["input", "change"]) {
-    addEventListener(kind, ({ target }) => {
-      const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
-      if (isField && (target.dataset.reports ?? "input") === kind) use(target, target.value);
-    });
-  }
 }
 
 /** @param {HTMLElement} control @param {string} value */
-function use(control, value) {
+export function use(control, value) {
   if (control.dataset.control) report(control.dataset.control, value);
 }
 

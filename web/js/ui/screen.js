@@ -1,6 +1,6 @@
 /** Shows the screen that Python describes, and keeps focus somewhere sensible. */
 
-import { byId } from "./dom.js";
+import { byId, isTextField } from "./dom.js";
 import { patchChildren } from "./patch.js";
 
 /**
@@ -13,18 +13,25 @@ import { patchChildren } from "./patch.js";
 
 let shownSerial = -1;
 
-/** @param {Screen} screen */
+/** Returns whether it is a new one. @param {Screen} screen */
 export function showScreen({ serial, layout, focus, nodes }) {
   const panel = byId("panel");
   const isNew = serial !== shownSerial;
-  const focusedId = isNew ? "" : (document.activeElement?.id ?? "");
+  const focused = document.activeElement;
   shownSerial = serial;
   byId("app").dataset.layout = layout;
   if (isNew) panel.replaceChildren();
   patchChildren(panel, nodes);
-  if (isNew) panel.scrollTop = 0;
-  if (!isNew && focusedId && document.activeElement?.id === focusedId) return;
-  const target = document.getElementById(focusedId) ?? document.getElementById(focus);
-  if (target) target.focus();
-  else if (isNew && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  const first = document.getElementById(focus);
+  if (isNew) {
+    panel.scrollTop = 0;
+    if (first) first.focus();
+    else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  } else if (focused && !focused.isConnected) {
+    (document.getElementById(focused.id) ?? first)?.focus();
+  } else if (!focused?.id && !isTextField(first)) {
+    // Nothing has the focus while it passes from a field to the next control, and it mustn't be pulled back.
+    first?.focus({ preventScroll: true });
+  }
+  return isNew;
 }

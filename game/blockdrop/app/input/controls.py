@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from blockdrop.app.input.bindings import ESCAPE, MENU_COMMANDS
 from blockdrop.app.input.gestures import GestureReader
 from blockdrop.app.input.labels import Labels
+from blockdrop.app.input.tail import Tail
 from blockdrop.app.settings import Device
 from blockdrop.core.pieces import WIDTH
 from blockdrop.play.engine import ACTIONS
@@ -22,6 +23,7 @@ THUMB_BUZZ_MS = 8
 
 _ROLLING = ("left", "right", "soft_drop")  # a thumb may roll between these, and never onto a hard drop
 _DIRECTIONS = ("left", "right", "up", "down")
+_LEAVING = ("back", "pause")
 
 Source = tuple[Device, int, str]  # the device, which pad or finger, and the control
 
@@ -31,6 +33,7 @@ class Controls:
         self._app = app
         self.labels = Labels()
         self.gestures = GestureReader()
+        self.tail = Tail()
         self.device: Device = "thumb" if app.host.touch else "keys"  # that was used last
         self._held: dict[Source, str] = {}  # oldest first
         self._pad_down: set[Source] = set()
@@ -59,11 +62,12 @@ class Controls:
 
     def key_down(self, code: str, key: str, repeat: bool, time: float) -> bool:
         self.labels.learn(code, key)
-        if not self._app.pass_time(time):
+        is_meant = self._app.pass_time(time)
+        if not repeat:
+            return self._press(("keys", 0, code), time, is_meant=is_meant)
+        if not is_meant:
             return True
         screen = self._app.screen
-        if not repeat:
-            return self._press(("keys", 0, code))
         if code == ESCAPE["keys"]:  # or the browser would take it for Back
             return True
         if screen.plays:
@@ -72,6 +76,7 @@ class Controls:
 
     def key_up(self, code: str, time: float) -> bool:
         self._app.pass_time(time)
+        self.tail.released(code, time)
         if code.startswith("Meta"):  # macOS sends no release for a key that came up under Cmd
             self.release_all()
         return self._release(("keys", 0, code)) and self._app.screen.plays
@@ -95,10 +100,10 @@ class Controls:
             source: Source = ("pad", number, name)
             if amount >= STICK_DOWN and source not in self._pad_down:
                 self._pad_down.add(source)
-                if is_meant:
-                    self._press(source)
+                self._press(source, time, is_meant=is_meant)
             elif amount < STICK_UP and source in self._pad_down:
                 self._pad_down.remove(source)
+                self.tail.released(name, time)
                 self._release(source)
         return self._repeating not in (None, before)
 
@@ -135,6 +140,7 @@ class Controls:
         self._show_thumbs()
 
     def pointer(self, phase: str, finger: int, is_mouse: bool, x: float, y: float, time: float) -> None:
+        """A stroke begins with "down", or with "tail" where taps were landing on the last screen."""
         self._app.pass_time(time)
         screen, settings, (left, bottom, cell) = self._app.screen, self._app.settings, self._well
         if (
@@ -149,7 +155,8 @@ class Controls:
             return
         reader.cell_px, reader.sensitivity = cell, settings["sensitivity"] / 100
         reader.split_x = left + cell * WIDTH / 2 if settings["split_tap"] else None
-        for action in {"down": reader.down, "move": reader.move, "up": reader.up}[phase](finger, x, y, time):
+        read = {"down": reader.down, "tail": reader.down_again, "move": reader.move, "up": reader.up}[phase]
+        for action in read(finger, x, y, time):
             self._hold(("gesture", 0, ""), action)
             self._release(("gesture", 0, ""))
 
@@ -160,10 +167,42 @@ class Controls:
 
     # All of them
 
-    def _press(self, source: Source) -> bool:
+    def _press(self, source: Source, time: float, *, is_meant: bool) -> bool:
+        """It isn't meant if the screen changed as time was passed for it."""
+        (device, _, control), screen, tail = source, self._app.screen, self.tail
+        self._release(source)  # in case its release was lost
+        meaning = self._meaning(device, control)
+        if not is_meant:
+            tail.acted(control, meaning, time, in_run=True)
+            return True
+        meant = tail.meant(control, time, in_play=screen.plays)
+        if meant is not None and not self._bears_repeating(meant, meaning):
+            tail.ignored(control, time)
+            return meaning != "" or meant in ACTIONS
+        steers = meaning in ACTIONS or (not meaning and control != "Tab")  # or may have been meant to
+        tail.acted(control, meaning, time, in_run=screen.plays and steers)
+        return self._act(source)
+
+    def _meaning(self, device: Device, control: str) -> str:
+        screen = self._app.screen
+        if control == ESCAPE[device]:
+            return "pause" if screen.layout == "game" else "back"
+        if not screen.plays and control in MENU_COMMANDS:
+            return f"go_{command}" if (command := MENU_COMMANDS[control]) in _DIRECTIONS else command
+        return self._app.settings.bindings[device].action(control) or ""
+
+    def _bears_repeating(self, meant: str, meaning: str) -> bool:
+        """Whether a control that is pressed again and again is still doing what its player wants."""
+        screen = self._app.screen
+        if meant in _LEAVING and meaning in _LEAVING:
+            return meant == meaning or screen.pause_escapes
+        if meaning == "restart":
+            return screen.plays
+        return screen.name == "countdown" or (meant == meaning and meaning not in ("confirm", "", *ACTIONS))
+
+    def _act(self, source: Source) -> bool:
         app, (device, _, control) = self._app, source
         self.device = device
-        self._release(source)  # in case its release was lost
         if app.screen.capture(device, control):
             return True
         if control == ESCAPE[device]:

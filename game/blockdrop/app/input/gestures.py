@@ -28,12 +28,12 @@ Point = tuple[float, float]
 class Stroke:
     """One finger, from touching down to lifting."""
 
-    def __init__(self, x: float, y: float, t: float) -> None:
+    def __init__(self, x: float, y: float, t: float, *, may_tap: bool = True) -> None:
         self.start = (x, y)
         self.position = (x, y)
         self.outlived_piece = False
         self._start_time = t
-        self._may_tap = True
+        self._may_tap = may_tap
         self._trail = Trail(x, y, t)
         self._path = [(x, y)]  # just long enough to give the heading
         self._vertical: bool | None = None
@@ -114,6 +114,11 @@ class GestureReader:
 
     def down(self, pointer: int, x: float, y: float, t: float) -> list[str]:
         self._strokes[pointer] = Stroke(x, y, t)
+        return []
+
+    def down_again(self, pointer: int, x: float, y: float, t: float) -> list[str]:
+        """It may be the second half of a double tap on the last screen, so it can do all but tap."""
+        self._strokes[pointer] = Stroke(x, y, t, may_tap=False)
         return []
 
     def move(self, pointer: int, x: float, y: float, t: float) -> list[str]:

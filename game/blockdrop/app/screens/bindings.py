@@ -7,6 +7,7 @@ from blockdrop.app.input.bindings import ESCAPE, UNBINDABLE, Bindings
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.way_back import WayBack
 from blockdrop.app.ui.widgets import button, choices, listing
 from blockdrop.app.words import ACTION_NAMES
 
@@ -18,6 +19,7 @@ _ALWAYS = {
     "keys": "Esc always pauses, and the arrows and Enter always work the menus.",
     "pad": "Start always pauses, and the D-pad, the stick, A and B always work the menus.",
 }
+_TAKEN = "Tab, Ctrl, Alt and Cmd belong to the browser. Choose another key."
 
 
 class BindingsScreen(Screen):
@@ -27,21 +29,27 @@ class BindingsScreen(Screen):
         super().__init__(app)
         self._device = app.controls.bound_device
         self._listening_for: str | None = None
+        self._refusal = ""
+        self._ways_back = {device: self._way_back(device) for device in _DEVICES}
+
+    def _way_back(self, device: str) -> WayBack[dict[str, list[str]]]:
+        settings = self.app.settings
+        return WayBack(lambda: settings.bindings[device].controls, partial(settings.set_bindings, device))
 
     @property
     def _bindings(self) -> Bindings:
         return self.app.settings.bindings[self._device]
 
     def capture(self, device: str, control: str) -> bool:
-        action, self._listening_for = self._listening_for, None
+        action = self._listening_for
         if action is None:
             return False
-        self.app.redraw()
-        if device != self._device or control == ESCAPE[device]:
+        if device == self._device and control.startswith(UNBINDABLE):
+            self._refusal = _TAKEN
+            self.app.redraw()
             return True
-        if control.startswith(UNBINDABLE):
-            self.app.complain("Tab, Ctrl, Alt and Cmd belong to the browser. Choose another key.")
-        else:
+        self._listen(None)
+        if device == self._device and control != ESCAPE[device]:
             self.app.settings.set_bindings(device, self._bindings.adding(action, control))
             self.app.out.send(
                 "announce", f"{self.app.controls.labels[control]} added. {self._clashes(action)}"
@@ -53,14 +61,20 @@ class BindingsScreen(Screen):
 
     def _listen(self, action: str | None) -> None:
         self._listening_for = None if action == self._listening_for else action
+        self._refusal = ""
+        self.app.controls.tail.begin()  # a double press of Enter mustn't bind it, or listen again
         self.app.redraw()
 
     def _show(self, device: str) -> None:
         self._device, self._listening_for = device, None
 
+    def _reset(self) -> None:
+        self._listening_for = None
+        self._ways_back[self._device].replace({})
+
     def _remove(self, action: str, control: str) -> None:
         self.app.settings.set_bindings(self._device, self._bindings.removing(action, control))
-        self.focus = f"add-{action}"
+        self.focus, self._listening_for = f"add-{action}", None
 
     def view(self) -> Node:
         return self.page(
@@ -68,7 +82,7 @@ class BindingsScreen(Screen):
             choices("Device", _DEVICES, self._device, self._show),
             el("p.note", _ALWAYS[self._device]),
             listing(*map(self._row, ACTION_NAMES)),
-            button("Reset to the defaults", partial(self.app.settings.set_bindings, self._device, {})),
+            el(".row", button("Reset to the defaults", self._reset), self._ways_back[self._device].button()),
         )
 
     def _row(self, action: str) -> Node:
@@ -93,7 +107,9 @@ class BindingsScreen(Screen):
             add = button(f"Add to {name}", listen, "quiet.square", "plus", id=f"add-{action}")
         clashes = self._clashes(action)
         words = el("div", el("strong", name), el("p.note.bad", clashes) if clashes else None)
-        return el(".setting", words, el(".bound", *chips, add))
+        is_refused = self._refusal and self._listening_for == action
+        refusal = el("p.note.bad.refusal", self._refusal, role="alert") if is_refused else None
+        return el(".setting", words, el(".bound", *chips, add), refusal)
 
     def _clashes(self, action: str) -> str:
         lines = []

@@ -8,6 +8,7 @@ from blockdrop.app.screens.tool import ToolScreen
 from blockdrop.app.settings import TOUCH_SLIDE
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.option_rows import option_row
+from blockdrop.app.ui.way_back import WayBack
 from blockdrop.app.ui.widgets import button, choices, listing
 from blockdrop.app.words import RULES_TITLES
 from blockdrop.core.rules import RULE_SETS
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from blockdrop.app.app import App
 
 _GAPS = ("XX.XXXX..X", "XX.XXXX..X")
+_TRYING = "Your controls are playing the well now. Esc or Start gives them back."
 
 
 class HandlingScreen(ToolScreen[Practice]):
@@ -28,6 +30,12 @@ class HandlingScreen(ToolScreen[Practice]):
 
     def __init__(self, app: "App", rules: str) -> None:
         super().__init__(app, Practice(Setup(rules, seed=app.host.draw_seed(), board=_GAPS, gravity=False)))
+        settings = app.settings
+        self._ways_back = {
+            name: WayBack(partial(settings.own_handling, name), partial(settings.set_handling, name))
+            for name in RULE_SETS
+        }
+        self._is_pointed_at = False
 
     @property
     def _rules(self) -> str:
@@ -45,8 +53,10 @@ class HandlingScreen(ToolScreen[Practice]):
             self.app.back()
 
     def point(self, phase: str, x: int, y: int) -> bool:
-        if phase == "up" and not self.plays:
+        if phase == "up" and self._is_pointed_at and not self.plays:
             self._try(True)
+        if phase != "move":
+            self._is_pointed_at = phase == "down"
         return False
 
     def locked(self) -> None:
@@ -66,6 +76,7 @@ class HandlingScreen(ToolScreen[Practice]):
         values = {"das": rules.das, "arr": rules.arr} | {
             name: value for name, value in handling._asdict().items() if value is not None
         }
+        way_back = self._ways_back[rules.name]
         label = "Stop trying" if self.plays else "Try it"
         touch_line = "Touch buttons slide at {das} and {arr} ms until you set your own.".format(**TOUCH_SLIDE)
         header = el(
@@ -77,19 +88,19 @@ class HandlingScreen(ToolScreen[Practice]):
         return el(
             ".page.form",
             header,
-            el("p.note", "Your controls are playing the well now. Esc or Start gives them back.")
-            if self.plays
-            else None,
+            # Its place is always there, so that the fields after it are kept when it comes and goes.
+            el(".slot", el("p.note", _TRYING) if self.plays else None),
             choices("Rules", RULES_TITLES, rules.name, self.board.set_rules),
             el(
                 ".row",
-                button("Competitive preset", partial(settings.set_handling, rules.name, COMPETITIVE)),
+                button("Competitive preset", partial(way_back.replace, COMPETITIVE)),
                 button(
                     "Reset",
-                    partial(settings.set_handling, rules.name, {}),
+                    partial(way_back.replace, {}),
                     id="reset-to-the-defaults",
                     aria_label="Reset to the defaults",
                 ),
+                way_back.button(),
             ),
             listing(
                 *[option_row(each, values[each.name], partial(self._set, each.name)) for each in HANDLING]

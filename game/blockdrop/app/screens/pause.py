@@ -15,25 +15,45 @@ if TYPE_CHECKING:
     from blockdrop.app.app import App
     from blockdrop.app.screens.game import GameScreen
 
+WORTH_ASKING = 10  # pieces, before Quit asks
+
 
 class PauseScreen(Screen):
     name = "paused"
-    first_focus = "resume"  # even when it asks about a restart: the next drop may already be on its way
+    first_focus = "resume"  # even when it asks a question: the next drop may already be on its way
     pause_escapes = True
 
-    def __init__(self, app: "App", game: "GameScreen", *, asks_restart: bool = False) -> None:
+    def __init__(
+        self, app: "App", game: "GameScreen", *, asks_restart: bool = False, asks_quit: bool = False
+    ) -> None:
         super().__init__(app)
         self._game = game
-        self._asks_restart = asks_restart
+        self._asks_restart, self._asks_quit = asks_restart, asks_quit
 
     def command(self, name: str) -> bool:
         if name != "restart":
             return super().command(name)
+        self._restart()
+        return True
+
+    def _restart(self) -> None:
         if self._asks_restart or self._game.restarts_at_once:
             self._game.restart()
         else:
-            self.app.replace(PauseScreen(self.app, self._game, asks_restart=True))
-        return True
+            self._ask(asks_restart=True)
+
+    def _quit(self) -> None:
+        game, recording = self._game, self._game.recording
+        is_slight = (
+            game.restarts_at_once or recording.origin == "bot" or recording.tally.pieces < WORTH_ASKING
+        )
+        if self._asks_quit or is_slight:
+            game.quit()
+        else:
+            self._ask(asks_quit=True)
+
+    def _ask(self, **question: bool) -> None:
+        self.app.replace(PauseScreen(self.app, self._game, **question))
 
     def _how_to_restart(self) -> str:
         controls = self.app.controls
@@ -44,21 +64,20 @@ class PauseScreen(Screen):
     def view(self) -> Node:
         app, game = self.app, self._game
         setup = game.contest.setup
-        line = self._how_to_restart() if self._asks_restart else None
+        title, line = "Paused", words.game_title(setup, game.recording.origin)
+        ways_out = [button("Restart", self._restart), button("Quit to Menu", self._quit)]
+        # Cancel takes the place of the button that asked, so that pressing there again is never a yes.
+        if self._asks_restart:
+            title, line = "Restart?", self._how_to_restart()
+            ways_out = [button("Cancel", self._ask), ways_out[0]]
+        elif self._asks_quit:
+            title, line = "Quit?", "This game ends here, and its result is kept."
+            ways_out = [ways_out[1], button("Cancel", self._ask)]
         return el(
             ".page.centred",
-            el(
-                "div",
-                el("h1", "Restart?" if self._asks_restart else "Paused"),
-                el("p.note", line or words.game_title(setup, game.recording.origin)),
-            ),
+            el("div", el("h1", title), el("p.note", line)),
             self.problem_box(),
-            el(
-                ".stacked",
-                button("Resume", self.escape, "primary", "play"),
-                button("Restart", game.restart),
-                button("Quit to Menu", game.quit),
-            ),
+            el(".stacked", button("Resume", self.escape, "primary", "play"), *ways_out),
             el(
                 ".row",
                 button("Settings", partial(routes.settings, app, setup.rules), "quiet", "settings"),

@@ -143,15 +143,15 @@ def slider(label: str, span: tuple[int, int], value: int, unit: str, on: Callabl
         on(int(digits))
 
     exact = field(f"{label} in {unit}", str(value), typed, id=f"{name_of(label)}-exact", inputmode="numeric")
-    return el(".slider", track(label, span, value, on), exact, el("span.note", unit, aria_hidden=True))
+    return el(".slider", track(label, span, value, on), exact, el("span.note.unit", unit, aria_hidden=True))
 
 
 _PLAIN_TEXT: dict[str, object] = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": False}
 
 
 def field(label: str, value: str, on: Callable[[str], object], **attributes: object) -> Node:
-    """One line, reported when it is left or Enter is pressed."""
-    attributes = _PLAIN_TEXT | {"id": name_of(label), "data_reports": "change"} | attributes
+    """One line, which commits as form.py says. `on` refuses it with a ValueError."""
+    attributes = _PLAIN_TEXT | {"id": name_of(label)} | attributes
     return el("input", on=on, type="text", value=value, aria_label=label, **attributes)
 
 

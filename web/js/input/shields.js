@@ -1,0 +1,103 @@
+/**
+ * Keeps the taps and clicks that were meant for one screen from acting on the next. When something else
+ * comes to lie where they were landing, an unseen shield covers that spot until they stop. The rest of the
+ * screen works at once. blockdrop/app/input/tail.py does this for keys and pads, with the same times.
+ */
+
+import { byId, closest } from "../ui/dom.js";
+
+const DOUBLE_MS = 500;
+const SHORTEST_REST_MS = 700;
+const LONGEST_REST_MS = 1400;
+const REST_BEATS = 1.5;
+const MOUSE_REACH_PX = 8;
+const FINGER_REACH_PX = 28;
+const SPOTS_KEPT = 6;
+
+/** @typedef {{ x: number, y: number, area: DOMRect, aim: string, shield?: HTMLElement }} Spot */
+
+/** Where the latest run of presses has landed. @type {Spot[]} */
+const spots = [];
+let restTimer = 0;
+
+/** @param {EventTarget | null} target */
+export const isShield = (target) => closest(target, ".shield") !== null;
+
+/** @param {number} x @param {number} y */
+export const underShields = (x, y) =>
+  document.elementsFromPoint(x, y).find((each) => !isShield(each)) ?? null;
+
+/** What a press here works, by a name that outlives the element. @param {EventTarget | null} target */
+function aimOf(target) {
+  const control = closest(target, "button, [data-control], summary, #stage");
+  return control ? (control.dataset.control ?? control.getAttribute("aria-label") ?? control.localName) : "";
+}
+
+/** A thumb lands anywhere on its button. @param {PointerEvent} event */
+function areaOf({ target, clientX, clientY, pointerType }) {
+  const reach = pointerType === "mouse" ? MOUSE_REACH_PX : FINGER_REACH_PX;
+  const around = new DOMRect(clientX - reach, clientY - reach, 2 * reach, 2 * reach);
+  return closest(target, ".thumb")?.getBoundingClientRect() ?? around;
+}
+
+/** Over the panel it goes inside it, so that a drag or a wheel still scrolls. @param {Spot} spot */
+function cover(spot) {
+  if (spot.shield?.isConnected) return;
+  const { x, y, area } = spot;
+  const parent = closest(underShields(x, y), "#panel") ?? byId("app");
+  const { left, top } = parent.getBoundingClientRect();
+  spot.shield ??= Object.assign(document.createElement("div"), { className: "shield" });
+  Object.assign(spot.shield.style, {
+    left: `${area.left - left}px`,
+    top: `${area.top - top + parent.scrollTop}px`,
+    width: `${area.width}px`,
+    height: `${area.height}px`,
+  });
+  parent.append(spot.shield);
+}
+
+export function lowerShields() {
+  for (const spot of spots.splice(0)) spot.shield?.remove();
+}
+
+/** The page has been redrawn. @param {boolean} isNewScreen */
+export function raiseShields(isNewScreen) {
+  for (const spot of spots) {
+    if (spot.shield || isNewScreen || aimOf(underShields(spot.x, spot.y)) !== spot.aim) cover(spot);
+  }
+}
+
+export function listenForTails() {
+  let pressedAt = -Infinity;
+  let restMs = DOUBLE_MS;
+
+  /** @param {PointerEvent} event */
+  function press(event) {
+    if (event.button !== 0) return;
+    const { target, clientX: x, clientY: y, timeStamp } = event;
+    const spot = { x, y, area: areaOf(event), aim: aimOf(target) };
+    const isCovered = spots.some((each) => each.shield);
+    const isTail = isCovered && !spot.aim; // on a shield, or wide of one and of every control
+    const isInPlay = !closest(target, "#panel, [data-control], [data-action=pause]");
+    if (!isTail && (isCovered || !isInPlay)) lowerShields();
+    const beat = timeStamp - pressedAt < LONGEST_REST_MS ? timeStamp - pressedAt : 0;
+    const runRestMs = Math.min(Math.max(REST_BEATS * beat, SHORTEST_REST_MS), LONGEST_REST_MS);
+    restMs = isTail || isInPlay ? runRestMs : DOUBLE_MS;
+    pressedAt = timeStamp;
+    clearTimeout(restTimer);
+    spots.push(spot);
+    if (isTail) cover(spot);
+    // The oldest of a tail stays: it may be a whole button, or the other thumb's.
+    if (spots.length > SPOTS_KEPT * (isTail ? 2 : 1))
+      spots.splice(isTail ? SPOTS_KEPT : 0, 1)[0].shield?.remove();
+  }
+
+  function rest() {
+    clearTimeout(restTimer);
+    restTimer = window.setTimeout(lowerShields, restMs);
+  }
+
+  addEventListener("pointerdown", press, { capture: true });
+  for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, rest, { capture: true });
+  addEventListener("mousedown", (event) => isShield(event.target) && event.preventDefault()); // keeps the focus
+}
