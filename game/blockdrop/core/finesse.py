@@ -5,6 +5,7 @@ empty board, one piece of one rule set at a time, when first asked for.
 """
 
 from blockdrop.core.board import Board
+from blockdrop.core.kick_cache import KickCache
 from blockdrop.core.kicks import TURNS, kick
 from blockdrop.core.pieces import LETTERS, OUTLINES, WIDTH, Cells, Piece, spawn
 from blockdrop.core.rules import RuleSet
@@ -15,7 +16,7 @@ _TAPS = {"left": -1, "right": 1}
 _SLIDES = {"slide_left": -1, "slide_right": 1}
 _KEYS = (*_TAPS, *_SLIDES, *TURNS)  # among equally short ways, the search prefers this order
 
-_ways: dict[tuple[str, str], dict[int, Keys]] = {}
+_ways: KickCache[str, dict[int, Keys]] = KickCache()  # by letter
 
 
 def shortest_keys(rules: RuleSet, cells: Cells, letter: str) -> Keys:
@@ -46,14 +47,16 @@ def extra_presses(rules: RuleSet, board: Board, piece: Piece, presses: int) -> i
 
 def prepare(rules: RuleSet) -> None:
     """Work out the keys for one more kind of piece, so that its first lock needn't."""
-    if letter := next((each for each in LETTERS if (rules.name, each) not in _ways), None):
+    known = _ways.of(rules.kicks)
+    if letter := next((each for each in LETTERS if each not in known), None):
         _ways_of(rules, letter)
 
 
 def _ways_of(rules: RuleSet, letter: str) -> dict[int, Keys]:
-    if (rules.name, letter) not in _ways:
-        _ways[rules.name, letter] = _search(rules, letter)
-    return _ways[rules.name, letter]
+    known = _ways.of(rules.kicks)
+    if letter not in known:
+        known[letter] = _search(rules, letter)
+    return known[letter]
 
 
 def _search(rules: RuleSet, letter: str) -> dict[int, Keys]:

@@ -8,10 +8,11 @@ Nothing here counts lock restarts or upward kicks, but `Reach.waves` bounds how 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from blockdrop.core.kick_cache import KickCache
 from blockdrop.core.kicks import TURNS
 from blockdrop.core.pieces import HALF_TURN, HEIGHT, LETTERS, OUTLINES, WIDTH, Piece
 from blockdrop.core.rules import RuleSet
-from blockdrop.core.spins import CORNERS, Spin
+from blockdrop.core.spins import CORNERS, Spin, SpinRule
 
 Positions = int
 
@@ -64,7 +65,7 @@ _FOOTPRINTS = {
 
 # A turn: the state it leads to, and for each test (positions that stay inside, shift up, shift down, grade).
 _Turn = tuple[int, list[tuple[Positions, int, int, int]]]
-_turns_made: dict[tuple[str, str, bool], list[list[_Turn]]] = {}
+_turns_made: KickCache[tuple[SpinRule | None, str, bool], list[list[_Turn]]] = KickCache()
 
 
 def _turn(rules: RuleSet, letter: str, state: int, turn: int, may_rise: bool) -> _Turn:
@@ -84,13 +85,13 @@ def _turn(rules: RuleSet, letter: str, state: int, turn: int, may_rise: bool) ->
 
 
 def _turns(rules: RuleSet, letter: str, may_rise: bool) -> list[list[_Turn]]:
-    key = rules.name, letter, may_rise
-    if key not in _turns_made:
-        _turns_made[key] = [
+    made, key = _turns_made.of(rules.kicks), (rules.spins, letter, may_rise)
+    if key not in made:
+        made[key] = [
             [_turn(rules, letter, s, t, may_rise) for t in TURNS.values() if (letter, s, t) in rules.kicks]
             for s in range(4)
         ]
-    return _turns_made[key]
+    return made[key]
 
 
 class Controls(NamedTuple):

@@ -118,9 +118,9 @@ class Engine:
             if now == self.spawns_at:
                 self._spawn_next()
         elif now >= falling.falls_at():
-            falling.fall(now)
+            rows = falling.fall(now)
             if "soft_drop" in self.keys_down:
-                self._score_soft_drop(1)
+                self._score_soft_drop(rows)
         elif now >= self._locks_at(falling):
             self._lock(falling)
         self._follow_through()

@@ -71,10 +71,12 @@ class FallingPiece:
         )
         return True
 
-    def fall(self, now: int) -> None:
-        """The fall that the schedule has made due."""
-        self._falls += 1
-        self.descend(1, now)
+    def fall(self, now: int) -> int:
+        """Every fall that the schedule has made due. Returns how many rows there was room for."""
+        assert self._interval, "without one, no fall is ever due"
+        numerator, denominator = self._interval
+        made, self._falls = self._falls, (now - self._falls_since) * denominator // numerator
+        return self.descend(self._falls - made, now)
 
     def descend(self, most_rows: int, now: int) -> int:
         """Returns how many rows there was room for."""

@@ -1,0 +1,21 @@
+"""Keeps what has been worked out from a kick table. A table is a dict, so it can't be a key itself."""
+
+from typing import Generic, TypeVar
+
+from blockdrop.core.kicks import KickTable
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class KickCache(Generic[Key, Value]):
+    def __init__(self) -> None:
+        self._by_table: list[tuple[KickTable, dict[Key, Value]]] = []
+
+    def of(self, kicks: KickTable) -> dict[Key, Value]:
+        """The entries that belong to every table equal to this one."""
+        for table, entries in self._by_table:
+            if table == kicks:
+                return entries
+        self._by_table.append((dict(kicks), {}))
+        return self._by_table[-1][1]
