@@ -32,6 +32,16 @@ class Placement:
             self._actions = self._find_actions(self.piece, self.spin)
         return self._actions
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Placement, (self.piece, self.spin, self._find_actions)
+
+    def __eq__(self, other: object) -> bool:
+        """So that one which comes back from another process is found in the list that it left."""
+        return isinstance(other, Placement) and (self.cells, self.spin) == (other.cells, other.spin)
+
+    def __hash__(self) -> int:
+        return hash((self.cells, self.spin))
+
     def __repr__(self) -> str:
         return f"Placement(cells={self.cells}, spin={self.spin!r})"
 

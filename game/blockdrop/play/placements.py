@@ -30,26 +30,37 @@ def controls_of(engine: Engine) -> Controls:
 def placements(engine: Engine) -> list[Placement]:
     if engine.falling is None or engine.status != "playing":
         return []
-    falling, controls = copy(engine.falling), controls_of(engine)
-    safe_presses = MAX_LOCK_RESTARTS - 1 - falling.restarts
-    if controls.may_rise:
-        safe_presses = min(safe_presses, MAX_UPWARD_KICKS - falling.upward_kicks)
-    walked: _Routes = {}
+    finder = _Finder(copy(engine.falling), controls_of(engine))
+    return [Placement(piece, spin, finder.actions) for piece, spin in finder.places()]
 
-    def find_actions(piece: Piece, spin: Spin) -> tuple[str, ...]:
-        if not walked:
-            route = Router(falling.board, falling.piece, falling.spin, controls).route(piece, spin)
-            if route and len(route) - route.count("soft_drop") - 1 <= safe_presses:
+
+class _Finder:
+    """What the placements of one moment share. It is a class, as a closure could not be pickled."""
+
+    def __init__(self, falling: FallingPiece, controls: Controls) -> None:
+        self._falling, self._controls = falling, controls
+        self._safe_presses = MAX_LOCK_RESTARTS - 1 - falling.restarts
+        if controls.may_rise:
+            self._safe_presses = min(self._safe_presses, MAX_UPWARD_KICKS - falling.upward_kicks)
+        self._walked: _Routes = {}
+
+    def places(self) -> list[tuple[Piece, Spin]]:
+        falling = self._falling
+        reach = Reach(falling.board.bits, falling.piece, self._controls)
+        places = resting_places(reach, falling.piece.letter, falling.spin)
+        if reach.waves <= self._safe_presses and self._safe_presses >= 1:
+            return places
+        self._walked = _walk(falling, self._controls)
+        return [(piece, spin) for (_, spin), (piece, _) in self._walked.items()]
+
+    def actions(self, piece: Piece, spin: Spin) -> tuple[str, ...]:
+        falling = self._falling
+        if not self._walked:
+            route = Router(falling.board, falling.piece, falling.spin, self._controls).route(piece, spin)
+            if route and len(route) - route.count("soft_drop") - 1 <= self._safe_presses:
                 return route
-            walked.update(_walk(falling, controls))
-        return walked[piece.cells, spin][1]
-
-    reach = Reach(falling.board.bits, falling.piece, controls)
-    places = resting_places(reach, falling.piece.letter, falling.spin)
-    if reach.waves > safe_presses or safe_presses < 1:
-        walked.update(_walk(falling, controls))
-        places = [(piece, spin) for (_, spin), (piece, _) in walked.items()]
-    return [Placement(piece, spin, find_actions) for piece, spin in places]
+            self._walked = _walk(falling, self._controls)
+        return self._walked[piece.cells, spin][1]
 
 
 def _walk(start: FallingPiece, controls: Controls) -> _Routes:
