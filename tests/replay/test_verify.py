@@ -41,3 +41,8 @@ def test_a_bad_file_prints_no_result(tmp_path, capsys):
     with pytest.raises(ValueError, match="cut short"):
         run(file)
     assert not capsys.readouterr().out
+
+
+def test_a_code_in_place_of_a_file_is_not_quoted_whole():
+    with pytest.raises(ValueError, match=r"\A.{41}: no such file.{,60}\Z"):
+        run((GOLDEN / "modern-sprint.blockdrop").read_text())

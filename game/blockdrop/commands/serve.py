@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 
 from blockdrop.commands.page import read_page
+from blockdrop.play.checks import shortened
 
 SUMMARY = "serve the game on this machine, or to a phone on the same network"
 
@@ -34,12 +35,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if not 0 <= args.port <= 65535:
-        raise ValueError(f"--port must be from 0 to 65535, not {args.port}")
+        raise ValueError(f"--port must be from 0 to 65535, not {shortened(str(args.port))}")
     page = read_page()
     try:
         server = PageServer(args.host, args.port, page)
     except OSError as error:
-        raise ValueError(f"cannot serve on {args.host}, port {args.port}: {error.strerror}") from error
+        host = shortened(args.host)
+        raise ValueError(f"cannot serve on {host}, port {args.port}: {error.strerror}") from error
     with server, contextlib.suppress(KeyboardInterrupt):
         hosts = [LOOPBACK, *network_addresses()] if args.host == EVERY_INTERFACE else [args.host]
         links = "".join(f"  http://{host}:{server.server_address[1]}/\n" for host in hosts)

@@ -1,9 +1,11 @@
 """`blockdrop verify`: play a replay again and print what really happens in it."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 
+from blockdrop.play.checks import shortened
 from blockdrop.replay.codec import decoding
 from blockdrop.replay.envelope import REPLAY
 from blockdrop.replay.jobs import finish
@@ -11,6 +13,8 @@ from blockdrop.replay.playback import resume
 from blockdrop.replay.tally import Summary, summarise
 
 SUMMARY = "play a replay again and print its result"
+
+_LONGEST_NAME = 200  # that an error quotes whole
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,6 +41,8 @@ def _contents(name: str) -> bytes:
     enough = REPLAY.most_bytes + 1  # to be refused as too large
     if name == "-":
         return sys.stdin.buffer.read(enough)
+    if len(name) > _LONGEST_NAME and not os.path.exists(name):  # the system's refusal would repeat all of it
+        raise ValueError(f"{shortened(name)}: no such file. A link or a code goes in a file, or into -.")
     with open(name, "rb") as file:
         return file.read(enough)
 
