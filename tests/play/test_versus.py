@@ -130,6 +130,41 @@ def test_if_both_top_out_in_one_millisecond_neither_scores():
     assert match.round > 0 and match.wins == (0, 0)
 
 
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("earlier_losers", [(), (0,), (1,), (0, 1)])
+def test_two_top_outs_by_hard_drop_in_one_millisecond_are_a_draw_even_at_match_point(first, earlier_losers):
+    match = new_match()
+    for loser in earlier_losers:
+        lose_round(match, loser)
+        match.advance_to(match.time + ROUND_BREAK_MS)
+    wins = match.wins
+    lose_round(match, first)
+    lose_round(match, 1 - first)
+    match.advance_to(match.time + ROUND_BREAK_MS)
+    assert (match.status, match.wins, match.round) == ("playing", wins, len(earlier_losers) + 1)
+
+
+def test_a_hard_drop_in_the_millisecond_of_the_other_s_last_lock_draws_too():
+    match = new_match(board=("...XXXX...",) * 20)
+    tap(match, 0, "rotate_cw", "rotate_ccw", "hold")
+    match.advance_to(100)
+    tap(match, 0, "right")
+    match.advance_to(500)
+    assert match.wins == (1, 0)
+    tap(match, 0, "hard_drop")
+    assert match.wins == (0, 0)
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_a_millisecond_later_is_too_late_for_a_draw(rounds):
+    match = new_match(board=("...XXXX...",) * 20)
+    for _ in range(rounds):
+        match.advance_to(match.next_round_at or 0)
+        tap(match, 0, "hard_drop")
+    match.apply(Input(match.time + 1, "press", "hard_drop", 1))
+    assert match.wins == (0, rounds)
+
+
 def test_keys_do_nothing_in_a_break_but_a_change_of_handling_lasts():
     match = new_match()
     match.apply(Input(0, "press", "left"))

@@ -9,7 +9,7 @@ from blockdrop.play.engine import ACTIONS
 from blockdrop.play.handling import RANGES_MS, Handling
 from blockdrop.play.inputs import Input
 from blockdrop.play.modes import MODES
-from blockdrop.play.setup import Setup
+from blockdrop.play.setup import RULES_REVISION, Setup
 from blockdrop.replay import codec, header, stream
 from blockdrop.replay.codec import decode, decoding, encode
 from blockdrop.replay.envelope import ALPHANUMERIC, REPLAY, unwrap, wrap
@@ -41,6 +41,7 @@ SETUP_FIELDS = {
     "hold": st.sampled_from([None, *"IJLOSTZ"]),
     "gravity": st.booleans(),
     "auto_lock": st.booleans(),
+    "revision": st.integers(1, RULES_REVISION),
 }
 gaps = st.integers(0, 1000) | st.sampled_from([469, 470, 30_079, 30_080, 30_549, 30_550, 1_000_000])
 happenings = st.one_of(
@@ -54,6 +55,8 @@ happenings = st.one_of(
 @st.composite
 def replays(draw):
     setup, time, inputs = draw(st.builds(Setup, **SETUP_FIELDS)), 0, []
+    if setup.mode != "versus":  # it plays the same in every revision, so none is stored
+        setup = setup._replace(revision=RULES_REVISION)
     players = st.integers(0, int(setup.mode == "versus"))
     for gap, player, (kind, action, handling) in draw(
         st.lists(st.tuples(gaps, players, happenings), max_size=30)
@@ -89,10 +92,8 @@ def test_a_sprint_fits_in_2_kb(pace):
     assert len(encode(recording.replay())) <= 2000
 
 
-def test_a_newer_revision_of_the_rules_is_named(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(header, "RULES_REVISION", header.RULES_REVISION + 1)
-        data = encode(Replay(Setup(), (), 0))
+def test_a_newer_revision_of_the_rules_is_named():
+    data = encode(Replay(Setup(mode="versus", revision=RULES_REVISION + 1), (), 0))
     with pytest.raises(ValueError, match="newer version"):
         decode(data)
 

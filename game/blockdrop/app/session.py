@@ -30,9 +30,9 @@ class Session:
             from blockdrop.bot import pilot
 
             self._advance_with_bots = pilot.advance
-            self._pilots = [
-                pilot.Pilot(player, contest.setup.strength, contest.setup.seed) for player in players
-            ]
+            strength, seed = contest.setup.strength, contest.setup.seed
+            rival = strength if len(players) > 1 else None
+            self._pilots = [pilot.Pilot(player, strength, seed, rival) for player in players]
 
     @property
     def has_bots(self) -> bool:
@@ -100,10 +100,12 @@ class Session:
             self._recording.apply(Input(self._contest.time, "handling", handling=handling))
 
     def keep_going(self) -> None:
-        self._apply("keep_going")
+        self._recording.apply(Input(self._contest.time, "keep_going"))
 
     def _apply(self, kind: Kind, action: str = "") -> None:
-        self._recording.apply(Input(self._contest.time, kind, action))
+        """An ended game's clock stands still, so a later key would pass for one in its last millisecond."""
+        if self._contest.status == "playing":
+            self._recording.apply(Input(self._contest.time, kind, action))
 
     def _current_round(self) -> int:
         return self._contest.round if isinstance(self._contest, Match) else 0

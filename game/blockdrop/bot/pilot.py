@@ -9,10 +9,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from blockdrop.bot import hands
+from blockdrop.bot.duel import form_against
 from blockdrop.bot.position import Move, Position, observe
 from blockdrop.bot.search import Verdict, search
 from blockdrop.bot.strengths import STRENGTHS, with_errors
-from blockdrop.bot.turns import break_ends_at, next_change
+from blockdrop.bot.turns import next_change
 from blockdrop.bot.weights import WEIGHTS, goal_of
 from blockdrop.core.chance import draw
 from blockdrop.core.pieces import WIDTH
@@ -32,12 +33,14 @@ _STRIDE_MS = 100
 
 
 class Pilot:
-    def __init__(self, player: int, strength: int, seed: int) -> None:
+    def __init__(self, player: int, strength: int, seed: int, rival: int | None = None) -> None:
+        """`rival` is the other well's strength, if a bot plays that too."""
         check_choice("strength", strength, STRENGTHS)
         self.player = player
         self.strength = STRENGTHS[strength]
         self.due = NEVER  # when it next acts, on the contest's clock
         self._seed = seed
+        self._rival = None if rival is None else STRENGTHS[rival]
         self._turn: tuple[Engine, int] | None = None  # the well, and how many pieces it has locked
         self._position: Position | None = None  # the one being thought about
         self._thought: Job[Verdict] | None = None
@@ -64,7 +67,7 @@ class Pilot:
     def notice(self, contest: Contest) -> None:
         """Take in a new piece or round, if there is one."""
         well = contest.wells[self.player]
-        if well.falling is None or contest.status != "playing" or break_ends_at(contest):
+        if well.falling is None or not contest.is_in_play(self.player):
             self.due, self._turn = NEVER, None
         elif self._turn != (well, well.stack.pieces) and (position := observe(well)):
             self._turn = well, well.stack.pieces
@@ -120,9 +123,8 @@ class Pilot:
         risen = position.board.height - self._position.board.height
         moves = [Move(piece.moved(0, risen), spin) for piece, spin in self._moves] if risen else self._moves
         roll = draw(self._seed ^ well.setup.seed, _ERRORS + self.player, well.stack.pieces, 100)
-        move, taps = hands.plan(
-            well, with_errors(moves, self.strength, roll), self.strength.tap_ms, self._drop_at
-        )
+        form = form_against(self._rival, self.strength, self.player, well) if self._rival else self.strength
+        move, taps = hands.plan(well, with_errors(moves, form, roll), self.strength.tap_ms, self._drop_at)
         self._taps.extend(taps)
         if move:
             self._begin(position.after(move), well)
@@ -134,7 +136,7 @@ def advance(recording: Recording, pilots: Sequence[Pilot], time: int, *, waits: 
     If a pilot is due but still thinking, then with `waits` the clock stops there; without, it acts late.
     """
     contest = recording.contest
-    while contest.status == "playing":
+    while True:
         for pilot in pilots:
             pilot.notice(contest)
         first = min((each for each in pilots if waits or each.ready), key=lambda each: each.due, default=None)
@@ -143,7 +145,7 @@ def advance(recording: Recording, pilots: Sequence[Pilot], time: int, *, waits: 
             if not first.ready:
                 return
             first.act(recording)
-        elif contest.time < time:
+        elif contest.status == "playing" and contest.time < time:
             contest.advance_to(min(time, due, next_change(contest)))
         else:
             return
@@ -158,8 +160,12 @@ def play(
 ) -> Recording:
     """A whole game, as fast as it can be thought. In Versus the opponent is a bot of `setup.strength`."""
     recording = Recording(setup, origin="bot")
-    strengths = (strength, setup.strength)[: len(recording.contest.wells)]
-    pilots = [Pilot(player, each, setup.seed) for player, each in enumerate(strengths)]
+    pilots = [Pilot(0, strength, setup.seed)]
+    if len(recording.contest.wells) > 1:
+        pilots = [
+            Pilot(0, strength, setup.seed, setup.strength),
+            Pilot(1, setup.strength, setup.seed, strength),
+        ]
     play_out(recording, pilots, max_pieces=max_pieces, on_piece=on_piece)
     return recording
 

@@ -17,6 +17,7 @@ from blockdrop.play.setup import Setup
 
 WINS_NEEDED = 2
 ROUND_BREAK_MS = 3500
+_FIRST_REVISION_WITH_LATE_DRAWS = 2  # before it, the first top-out by an input ended the round at once
 
 
 class Contest(Protocol):
@@ -28,6 +29,9 @@ class Contest(Protocol):
 
     @property
     def status(self) -> Status: ...
+
+    def is_in_play(self, player: int) -> bool:
+        """Whether this player's keys would act at the present millisecond."""
 
     def advance_to(self, time: int) -> None: ...
 
@@ -59,6 +63,9 @@ class Solo:
     def status(self) -> Status:
         return self.wells[0].status
 
+    def is_in_play(self, player: int) -> bool:
+        return self.status == "playing"
+
     def advance_to(self, time: int) -> None:
         self.wells[0].advance_to(time)
 
@@ -83,6 +90,7 @@ class Match:
 
     A well's own clock, and so the time of its events, starts at 0 with each round. Keys are up at the start
     of a round, and those pressed in a break do nothing. If both lose in one millisecond, neither scores.
+    So the survivor's inputs act to the end of that millisecond, and may yet turn the result into a draw.
     """
 
     def __init__(self, setup: Setup) -> None:
@@ -93,8 +101,17 @@ class Match:
         self.round = 0
         self.round_started_at = 0
         self.next_round_at: int | None = None  # during a break
+        self._wins_before_round = self.wins
+        self._round_ended_at: int | None = None
         self.wells = [Engine(setup), Engine(setup._replace(handling=DEFAULT_HANDLING))]
         self._referee()
+
+    def is_in_play(self, player: int) -> bool:
+        return self._round_ended_at is None or (
+            self._round_ended_at == self.time
+            and self.wells[player].status == "playing"
+            and self.setup.revision >= _FIRST_REVISION_WITH_LATE_DRAWS
+        )
 
     def advance_to(self, time: int) -> None:
         while self.status == "playing" and self.time < time:
@@ -109,7 +126,7 @@ class Match:
     def apply(self, given: Input) -> None:
         self.advance_to(given.time)
         well = self.wells[given.player]
-        if self.status == "playing" and self.next_round_at is None:
+        if given.time <= self.time and self.is_in_play(given.player):
             given.act_on(well)
             self._referee()
         elif given.handling is not None:
@@ -151,15 +168,17 @@ class Match:
         i_lost, they_lost = (well.status == "lost" for well in self.wells)
         if not (i_lost or they_lost):
             return
-        self.wins = (self.wins[0] + (not i_lost), self.wins[1] + (not they_lost))
+        mine, theirs = self._wins_before_round
+        self.wins, self._round_ended_at = (mine + (not i_lost), theirs + (not they_lost)), self.time
         if WINS_NEEDED in self.wins:
             self.status = "lost" if i_lost else "won"
         else:
-            self.next_round_at = self.time + ROUND_BREAK_MS
+            self.status, self.next_round_at = "playing", self.time + ROUND_BREAK_MS
 
     def _start_round(self) -> None:
         self.round += 1
         self.round_started_at, self.next_round_at = self.time, None
+        self._wins_before_round, self._round_ended_at = self.wins, None
         seed = draw(self.setup.seed, ROUNDS, self.round, MAX_SEED + 1)
         finished = self.wells
         self.wells = [Engine(self.setup._replace(seed=seed, handling=well.handling)) for well in finished]

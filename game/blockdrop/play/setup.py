@@ -12,6 +12,9 @@ from blockdrop.play.modes import DIG_ROWS, MAX_START_LEVEL, MAX_STRENGTH, MODES
 
 MAX_QUEUE = 10_000
 
+# Goes up when the same inputs would play out differently, or when replays gain a name. See docs/formats.md.
+RULES_REVISION = 2
+
 
 class Setup(NamedTuple):
     rules: str = "guideline"
@@ -27,6 +30,7 @@ class Setup(NamedTuple):
     hold: str | None = None
     gravity: bool = True  # off, a piece only falls by soft drop
     auto_lock: bool = True  # off, a piece only locks by hard drop
+    revision: int = RULES_REVISION  # lower in a game that an earlier release began
 
     def checked(self) -> "Setup":
         check_choice("rules", self.rules, RULE_SETS)
@@ -42,6 +46,7 @@ class Setup(NamedTuple):
         check_choice("hold", self.hold, (None, *LETTERS))
         check_switch("gravity", self.gravity)
         check_switch("auto_lock", self.auto_lock)
+        check_whole("revision", self.revision, 1, RULES_REVISION)
         return self
 
 

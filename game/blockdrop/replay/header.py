@@ -1,18 +1,16 @@
 """The first part of a replay's body: everything but the inputs.
 
 The tuples here give names their numbers in stored replays. Add to their ends; never reorder them.
+A game with a new name needs a new revision.
 """
 
 from blockdrop.core.board import EMPTY
 from blockdrop.core.pieces import WIDTH
 from blockdrop.play.handling import Handling
-from blockdrop.play.setup import Setup
+from blockdrop.play.setup import RULES_REVISION, Setup
 from blockdrop.replay.digits import Reader, number, text
 from blockdrop.replay.envelope import newer
 from blockdrop.replay.recording import Origin, Replay
-
-# Goes up when the same inputs would play out differently, or when a name is added below.
-RULES_REVISION = 1
 
 RULES = ("simple", "guideline", "modern")
 MODES = ("endless", "marathon", "sprint", "ultra", "dig", "versus")
@@ -24,7 +22,7 @@ _EMPTY_CELL = "0"
 def write_header(replay: Replay) -> str:
     setup = replay.setup
     numbers = (
-        RULES_REVISION,
+        setup.revision if _differs_by_revision(setup) else 1,
         RULES.index(setup.rules),
         MODES.index(setup.mode),
         setup.seed,
@@ -59,7 +57,14 @@ def read_header(reader: Reader) -> Replay:
     setup = Setup(
         rules, mode, seed, level, board, queue, handling, dig_rows, strength, hold or None, gravity, auto_lock
     )
+    if _differs_by_revision(setup):
+        setup = setup._replace(revision=revision)
     return Replay(setup.checked(), (), end_time, origin, played_at, gestures)
+
+
+def _differs_by_revision(setup: Setup) -> bool:
+    """Any other game is written as revision 1, so that every release opens it."""
+    return setup.mode == "versus"
 
 
 def write_handling(handling: Handling) -> str:

@@ -40,7 +40,8 @@ class Recording:
     def apply(self, given: Input) -> None:
         """An input stamped before the game's time acts, and is recorded, at the game's time."""
         self.contest.advance_to(given.time)
-        if self.contest.status == "playing" or given.kind == "keep_going":
+        is_in_time = given.time <= self.contest.time and self.contest.is_in_play(given.player)
+        if self.contest.status == "playing" or is_in_time or given.kind == "keep_going":
             given = given._replace(time=self.contest.time)
             self.inputs.append(given)
             self.contest.apply(given)
