@@ -56,7 +56,20 @@ def test_practice_has_no_clock_and_undoes_by_keys_chords_and_buttons(page):
     assert press(page, "KeyI")["board"] == boards[2]
     assert click(page, "#redo")["board"] == boards[3]
     assert press(page, "hard_drop")["pieces"] == 4, "Space drops, though a button has the focus"
-    assert page.evaluate("Object.keys(localStorage)") == ["blockdrop:settings"]
+    assert page.evaluate("Object.keys(localStorage).sort()") == ["blockdrop:practice", "blockdrop:settings"]
+
+
+def test_a_painting_outlasts_a_fumen_and_a_reload(open_game):
+    page = open_game()
+    click(page, "#train", "#practice", "#paint")
+    page.mouse.click(*centre_of_cell(page, 0, 0))
+    paste(page, "words " * 20_000 + fumen.encode([fumen.Page(["SS........"])]) + " and more words")
+    wait_for(page, "fumen")
+    click(page, "#play-from-here")
+    page.reload()
+    page.evaluate("async () => { await window.blockdrop.ready; }")
+    assert click(page, "#train", "#practice")["board"] == ["SS........"]
+    assert click(page, "#undo")["board"] == ["X........."]
 
 
 def test_the_board_is_painted_by_mouse_and_by_keys(page):

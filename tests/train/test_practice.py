@@ -128,6 +128,37 @@ def test_a_first_hold_can_be_undone_and_an_edit_keeps_one():
     play(board, {"piece": "I", "hold": "T", "next": "OLJSZ"})
 
 
+@pytest.mark.parametrize("wait", [0, 100], ids=["as the piece appears", "with a piece in play"])
+@pytest.mark.parametrize("hold", [None, "Z"])
+@pytest.mark.parametrize(
+    "then",
+    [
+        lambda board: None,
+        lambda board: board.set_rules("modern"),
+        lambda board: (paint(board, "X", (0, 0)), board.undo()),
+    ],
+    ids=["at once", "after a change of rules", "after undoing an edit"],
+)
+def test_undo_after_a_hold_takes_back_the_hold_alone(wait, hold, then):
+    before = position(play(practice(hold=hold), "hard_drop", 100))
+    board = play(practice(hold=hold), "hard_drop", wait, "hold", 100)
+    held = position(board)
+    then(board)
+    board.undo()
+    assert position(board) == before != held
+    board.redo()
+    assert position(play(board, "hold")) == held
+
+
+def test_a_hold_ends_redo_and_one_that_tops_out_can_be_undone():
+    board = play(practice(board=("...X......",) * 21, queue="OOT"), "right*3", "hard_drop", 100, "hard_drop")
+    board.undo()
+    play(board, "hold", {"status": "lost"})
+    assert not board.can_redo
+    board.undo()
+    play(board, {"status": "playing", "piece": "O", "hold": None, "pieces": 1})
+
+
 @pytest.mark.parametrize("rules", ["simple", "guideline", "modern"])
 @pytest.mark.parametrize("way_out", [Practice.undo, Practice.clear_board])
 def test_a_top_out_is_no_dead_end(rules, way_out):

@@ -1,16 +1,17 @@
 """A board with no pressure, which can be painted, and taken back without limit.
 
-A step of the history is one piece or one edit. The rule set, the handling and the two timers are settings,
-not steps. An edit puts the piece in play back at its spawn. Full rows stay on the board until the next lock,
-as they do in fumen, and then go for no points.
+A step of the history is one piece or one edit. A hold is a step too, until its piece locks and the two become
+one. The rule set, the handling and the two timers are settings, not steps. An edit puts the piece in play
+back at its spawn. Full rows stay on the board until the next lock, as they do in fumen, and then go for no
+points.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from blockdrop.core.board import EMPTY, GARBAGE, Board
-from blockdrop.core.pieces import HEIGHT, LETTERS, WIDTH, Cell, Cells
+from blockdrop.core.pieces import HEIGHT, LETTERS, VISIBLE_ROWS, WIDTH, Cell, Cells, spawn
 from blockdrop.core.queue import SHOWN, Queue, bag
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.checks import check_choice
@@ -23,6 +24,7 @@ from blockdrop.train.typed import read_hold, read_queue
 
 MARKS = (*LETTERS, GARBAGE, EMPTY)
 PIECES_CARRIED_OVER = 1000  # by "Practise from here", at least; fresh bags follow
+ROWS_WITH_ROOM = VISIBLE_ROWS - 4  # "Make room" leaves enough to stand an I in
 
 
 def setup_at(engine: Engine) -> Setup:
@@ -44,6 +46,20 @@ def setup_at(engine: Engine) -> Setup:
     )
 
 
+def is_playable(engine: Engine) -> bool:
+    """Whether practice from this moment of a game would have a piece to play."""
+    upcoming = _queue_from_piece_in_play(engine).letters[0]
+    return engine.status != "lost" and engine.stack.board.fits(spawn(upcoming))
+
+
+Cause = Literal["start", "edit", "clear", "hold", "lock"]
+
+
+class Step(NamedTuple):
+    position: Position
+    cause: Cause
+
+
 class _Stroke(NamedTuple):
     mark: str
     last_cell: Cell
@@ -51,13 +67,20 @@ class _Stroke(NamedTuple):
 
 
 class Practice(TrainingBoard):
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, first: Step | None = None) -> None:
+        """`first` takes the place of the setup's own board, queue and hold."""
         super().__init__(setup)
-        self._present = Position.opening(setup)
-        self._past: list[Position] = []
-        self._future: list[Position] = []
+        self.on_change: Callable[[], None] = lambda: None  # after each step, undo or change of a setting
+        self._past: list[Step] = []
+        self._future: list[Step] = []
         self._stroke: _Stroke | None = None
-        self._queue_is_own = len(setup.queue) < PIECES_CARRIED_OVER
+        self._step = first or Step(Position.opening(setup), "start")
+        self._show(self._step)
+        self._queue_is_own = len(self._present.queue.letters) - len(LETTERS) < PIECES_CARRIED_OVER
+
+    @property
+    def _present(self) -> Position:
+        return self._step.position
 
     @property
     def topped_out(self) -> bool:
@@ -65,9 +88,15 @@ class Practice(TrainingBoard):
         return self.engine.status == "lost"
 
     @property
+    def was_just_played(self) -> bool:
+        """Whether the last step was a move, rather than an edit or the start."""
+        return self._step.cause in ("hold", "lock")
+
+    @property
     def queue_text(self) -> str:
         """As `set_queue` takes it: what is left of a given queue, and at least the pieces in sight."""
-        letters = self._as_it_stands().queue.letters
+        in_play, rest = self._present.queue.take()
+        letters = in_play + rest.letters
         given = len(letters) - len(LETTERS) if self._queue_is_own else 0  # one bag follows them
         return letters[: max(given, SHOWN + 1)]
 
@@ -92,38 +121,41 @@ class Practice(TrainingBoard):
 
     def set_gravity(self, on: bool) -> None:
         self.engine.set_timers(gravity=on, auto_lock=self.auto_lock)
+        self.on_change()
 
     def set_auto_lock(self, on: bool) -> None:
         self.engine.set_timers(gravity=self.gravity, auto_lock=on)
+        self.on_change()
 
     def set_rules(self, name: str) -> None:
         check_choice("rules", name, RULE_SETS)
         self.engine.setup = self.engine.setup._replace(rules=name)
-        self._show(self._as_it_stands())
+        self._show(self._step)
 
     # History
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past) or self.engine.hold_used
+        return bool(self._past)
 
     @property
     def can_redo(self) -> bool:
         return bool(self._future)
 
+    def history(self) -> tuple[list[Step], int]:
+        """Every step that undo and redo can reach, in order, and the index of the present one."""
+        return [*self._past, self._step, *reversed(self._future)], len(self._past)
+
     def undo(self) -> None:
-        """Take back the last piece or edit. Before the first, take back a hold."""
         self.end_stroke()
         if self._past:
-            self._future.append(self._present)
+            self._future.append(self._step)
             self._show(self._past.pop())
-        elif self.engine.hold_used:
-            self._show(self._present)
 
     def redo(self) -> None:
         self.end_stroke()
         if self._future:
-            self._past.append(self._present)
+            self._past.append(self._step)
             self._show(self._future.pop())
 
     # Edits
@@ -140,28 +172,33 @@ class Practice(TrainingBoard):
         if self._stroke is None:
             return
         mark, last_cell, has_step = self._stroke
-        before = self._as_it_stands()
+        before = self._present
         board = before.stack.board.painted(_line(last_cell, (x, y)), mark)
         changed = board != before.stack.board
         if changed:
             if not has_step:
-                self._remember(before)
-            self._show(before.with_board(board))
+                self._remember()
+            self._show(Step(before.with_board(board), "edit"))
         self._stroke = _Stroke(mark, (x, y), has_step or changed)
 
     def end_stroke(self) -> None:
         self._stroke = None
 
     def clear_board(self) -> None:
-        self._edit(self._as_it_stands().with_board(Board()))
+        self._edit(self._present.with_board(Board()), "clear")
+
+    def make_room(self) -> None:
+        """Take away the full rows and the top of the stack, some of which may be out of the brush's reach."""
+        rows = self._present.stack.board.cleared().rows[:ROWS_WITH_ROOM]
+        self._edit(self._present.with_board(Board.of_rows(rows)), "clear")
 
     def set_queue(self, text: str) -> None:
         """The first letter becomes the piece in play, and shuffled bags follow the last."""
-        self._edit(self._as_it_stands()._replace(queue=self._queue_of(read_queue(text))))
+        self._edit(self._present._replace(queue=self._queue_of(read_queue(text))))
         self._queue_is_own = True
 
     def set_hold(self, text: str) -> None:
-        self._edit(self._as_it_stands()._replace(hold=read_hold(text)))
+        self._edit(self._present._replace(hold=read_hold(text)))
 
     def load(self, board: Sequence[str], queue: str = "", hold: str | None = None) -> None:
         """Start afresh from these rows, top first, as one step."""
@@ -174,32 +211,35 @@ class Practice(TrainingBoard):
     def _queue_of(self, letters: str) -> Queue:
         return Queue.start(self.engine.setup.seed, letters, self.engine.rules.first_pieces)
 
-    def _edit(self, edited: Position) -> None:
+    def _edit(self, edited: Position, cause: Cause = "edit") -> None:
         self.end_stroke()
-        before = self._as_it_stands()
-        if _looks(edited) != _looks(before):
-            self._remember(before)
-            self._show(edited)
+        if _looks(edited) != _looks(self._present):
+            self._remember()
+            self._show(Step(edited, cause))
+
+    def _held(self) -> None:
+        self._remember()
+        self._step = Step(self._present.after_hold(), "hold")
+        self.on_change()
 
     def _locked(self, lock: Locked, after: Position) -> None:
-        self._remember(self._present)
-        self._present = after
+        if self._step.cause == "hold":
+            self._step = self._past.pop()
+        self._remember()
+        self._step = Step(after, "lock")
+        self.on_change()
 
-    def _remember(self, position: Position) -> None:
-        self._past.append(position)
+    def _remember(self) -> None:
+        self._past.append(self._step)
         self._future.clear()
 
-    def _as_it_stands(self) -> Position:
-        """The present, with any hold that has been made since."""
-        if self.engine.falling is None:
-            return self._present
-        return Position(self._present.stack, _queue_from_piece_in_play(self.engine), self.engine.hold)
-
-    def _show(self, position: Position) -> None:
-        stack = copy(position.stack)
+    def _show(self, step: Step) -> None:
+        stack = copy(step.position.stack)
         stack.rules = RULE_SETS[self.engine.setup.rules]
-        self._present = position._replace(stack=stack)
+        self._step = Step(step.position._replace(stack=stack), step.cause)
         self._go_to(self._present)
+        self.engine.hold_used = step.cause == "hold"
+        self.on_change()
 
 
 def _queue_from_piece_in_play(engine: Engine) -> Queue:

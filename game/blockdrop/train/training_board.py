@@ -10,7 +10,7 @@ from typing import NamedTuple
 from blockdrop.core.board import Board
 from blockdrop.core.queue import Queue
 from blockdrop.play.engine import Engine
-from blockdrop.play.events import Event, Locked
+from blockdrop.play.events import Event, Held, Locked
 from blockdrop.play.handling import Handling
 from blockdrop.play.setup import Setup
 from blockdrop.play.slider import DIRECTIONS
@@ -30,6 +30,10 @@ class Position(NamedTuple):
         stack = Stack(setup._replace(mode="endless"))
         stack.mode = stack.mode._replace(levels_rise=False)
         return Position(stack, Queue.start(setup.seed, setup.queue, stack.rules.first_pieces), setup.hold)
+
+    def after_hold(self) -> "Position":
+        letter, rest = self.queue.take()
+        return Position(self.stack, rest._replace(letters=(self.hold or "") + rest.letters), letter)
 
     def with_board(self, board: Board) -> "Position":
         stack = copy(self.stack)
@@ -86,6 +90,9 @@ class TrainingBoard:
     def _locked(self, lock: Locked, after: Position) -> None:
         raise NotImplementedError
 
+    def _held(self) -> None:
+        """The piece in play has gone into hold."""
+
     def _press(self, action: str) -> None:
         before = self.engine.queue, self.engine.hold
         self.engine.press(action)
@@ -98,6 +105,8 @@ class TrainingBoard:
         for event in events:
             if isinstance(event, Locked):
                 self._locked(event, Position(copy(self.engine.stack), queue, hold))
+            elif isinstance(event, Held):
+                self._held()
 
     def _go_to(self, position: Position) -> None:
         """Makes no events. A held slide or soft drop carries on; a held turn or drop doesn't act again."""

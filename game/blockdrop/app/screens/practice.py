@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from blockdrop.app.practice_boards import PracticeBoards
 from blockdrop.app.screens.practice_menu import PracticeMenu
 from blockdrop.app.screens.tool import ToolScreen
 from blockdrop.app.stage.scene import Mark, Scene, Stats
@@ -10,7 +11,6 @@ from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, choices
 from blockdrop.core.board import GARBAGE
 from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH
-from blockdrop.play.setup import Setup
 from blockdrop.replay.jobs import Job
 from blockdrop.train.practice import Practice
 
@@ -28,19 +28,30 @@ class PracticeScreen(ToolScreen[Practice]):
     first_focus = "paint"
     pause_escapes = True
 
-    def __init__(self, app: "App", setup: Setup) -> None:
-        super().__init__(app, Practice(setup))
+    def __init__(self, app: "App", boards: PracticeBoards) -> None:
+        super().__init__(app, boards.current)
+        self._boards = boards
         self._brush = GARBAGE
         self._cursor: tuple[int, int] | None = None  # while keys or a pad are painting
         self._thinking: Job[Suggestion | None] | None = None
         self._suggestion: Suggestion | None = None
         self._hinted_at: object = None
 
+    # History
+
+    def _undo(self) -> None:
+        self._boards.undo()
+        self.board = self._boards.current
+
+    def _redo(self) -> None:
+        self._boards.redo()
+        self.board = self._boards.current
+
     # Hints
 
     def _situation(self) -> object:
         engine = self.board.engine
-        return engine.stack.board, engine.queue, engine.hold, engine.rules.name
+        return engine.stack.board, engine.queue, engine.hold, engine.rules
 
     def _hint(self) -> None:
         from blockdrop.bot.hint import suggest
@@ -107,7 +118,7 @@ class PracticeScreen(ToolScreen[Practice]):
     # Commands
 
     def command(self, name: str) -> bool:
-        own = {"undo": self.board.undo, "redo": self.board.redo, "hint": self._hint}.get(name)
+        own = {"undo": self._undo, "redo": self._redo, "hint": self._hint}.get(name)
         if own:
             own()
         return own is not None or self._steer_cursor(name) or super().command(name)
@@ -138,20 +149,24 @@ class PracticeScreen(ToolScreen[Practice]):
 
     def scene(self) -> Scene:
         scene, hint, falling = super().scene(), self._current_hint(), self.board.engine.falling
-        if self.board.topped_out:
+        if self.board.topped_out and self.board.was_just_played:
             return scene._replace(note=el(".verdict", "Topped out", el("small", "Undo to play on")))
+        if self.board.topped_out:
+            way_out = "Make room to play on" if self.plays else "Erase or clear to play on"
+            return scene._replace(note=el(".verdict", "No room for a piece", el("small", way_out)))
         if hint and falling and falling.piece.letter != hint.letter:
             return scene._replace(note=el(".verdict", "Hold first", role="status"))
         return scene
 
     def watched(self) -> object:
-        return self.board.can_undo, self.board.can_redo, self.plays, self._cursor is None
+        boards = self._boards
+        return boards.can_undo, boards.can_redo, self.board.topped_out, self.plays, self._cursor is None
 
     def view(self) -> Node:
         board = self.board
         history = (
-            button("Undo", board.undo, "tool", "undo", enabled=board.can_undo),
-            button("Redo", board.redo, "tool", "redo", enabled=board.can_redo),
+            button("Undo", self._undo, "tool", "undo", enabled=self._boards.can_undo),
+            button("Redo", self._redo, "tool", "redo", enabled=self._boards.can_redo),
         )
         if self.plays:
             return el(
@@ -160,7 +175,9 @@ class PracticeScreen(ToolScreen[Practice]):
                 el(
                     ".row",
                     *history,
-                    button("Hint", self._hint, "tool", "hint"),
+                    button("Make room", lambda: self.board.make_room(), "tool", "soft_drop")
+                    if board.topped_out
+                    else button("Hint", self._hint, "tool", "hint"),
                     button("Paint", partial(self._paint, True), "tool", "paint"),
                     button("Menu", self.escape, "tool", "more"),
                 ),
@@ -180,7 +197,7 @@ class PracticeScreen(ToolScreen[Practice]):
                 ".row",
                 *history,
                 button("By keys", self._start_cursor, "tool", "keyboard", id="cursor"),
-                button("Clear", board.clear_board, "tool", "close"),
+                button("Clear", lambda: self.board.clear_board(), "tool", "close"),
                 button("Done", partial(self._paint, False), "primary.tool", "tick", id="paint"),
             ),
         )

@@ -63,9 +63,20 @@ def review(app: "App", replay: Replay) -> None:
 
 
 def practice(app: "App", setup: Setup) -> None:
+    """On a new board. Undo leads back to the one that it takes the place of."""
+    from blockdrop.app.practice_boards import PracticeBoards
     from blockdrop.app.screens.practice import PracticeScreen
 
-    app.push(PracticeScreen(app, setup))
+    app.push(PracticeScreen(app, PracticeBoards(app.vault, setup, resumes=False)))
+
+
+def last_practice(app: "App") -> None:
+    """On the board as it was left, or on an empty one the first time."""
+    from blockdrop.app.practice_boards import PracticeBoards
+    from blockdrop.app.screens.practice import PracticeScreen
+
+    empty = Setup(app.choice.rule_set, seed=app.host.draw_seed(), gravity=False, auto_lock=False)
+    app.push(PracticeScreen(app, PracticeBoards(app.vault, empty, resumes=True)))
 
 
 def fumen(app: "App", text: str) -> None:

@@ -16,7 +16,6 @@ from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.widgets import button, choices, entry, listing, setting, stepper
 from blockdrop.app.words import MODE_TITLES, RULES_TITLES
 from blockdrop.play.modes import MAX_STRENGTH
-from blockdrop.play.setup import Setup
 from blockdrop.train.lesson_book import LESSONS
 
 if TYPE_CHECKING:
@@ -44,7 +43,7 @@ class TrainScreen(Screen):
                     icon("paint"),
                     "Practice",
                     "A board with no pressure: undo, paint, and ask for a hint",
-                    self._practise,
+                    partial(routes.last_practice, app),
                 ),
                 entry(
                     icon("target"),
@@ -60,12 +59,6 @@ class TrainScreen(Screen):
                 ),
                 entry(icon("bot"), "Watch the bot", "It plays any mode", lambda: app.push(WatchScreen(app))),
             ),
-        )
-
-    def _practise(self) -> None:
-        app = self.app
-        routes.practice(
-            app, Setup(app.choice.rule_set, seed=app.host.draw_seed(), gravity=False, auto_lock=False)
         )
 
 

@@ -63,9 +63,17 @@ class ViewerScreen(Screen):
         self._quarters = quarters
 
     def _practise(self) -> None:
-        from blockdrop.train.practice import setup_at
+        """From a top-out there is nothing to play, so it goes back to the last piece that had room."""
+        from blockdrop.train.practice import is_playable, setup_at
 
-        routes.practice(self.app, setup_at(self._playback.contest.wells[0]))
+        playback, watched = self._playback, self._playback.time
+        while playback.time and not is_playable(playback.contest.wells[0]):
+            playback.step(-1)
+        setup, went_back = setup_at(playback.contest.wells[0]), playback.time != watched
+        playback.seek(watched)
+        routes.practice(self.app, setup)
+        if went_back:
+            self.app.out.send("toast", "Practice starts just before the top-out.")
 
     def command(self, name: str) -> bool:
         if name == "pause":

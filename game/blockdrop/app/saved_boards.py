@@ -1,0 +1,58 @@
+"""A practice board as it is saved, and back."""
+
+from blockdrop.core.pieces import WIDTH
+from blockdrop.core.queue import Queue
+from blockdrop.core.scoring import Chain
+from blockdrop.play.setup import Setup
+from blockdrop.saves.practice_document import SavedBoard
+from blockdrop.train.practice import Practice, Step
+from blockdrop.train.training_board import Position
+
+
+def worth_saving(practice: Practice, most_paintings: int) -> tuple[list[SavedBoard], int]:
+    """The present, with its index, among the board's start, its end, and each painting as it was finished."""
+    steps, present = practice.history()
+    causes = [step.cause for step in steps]
+    finished = [at for at in range(len(steps) - 1) if causes[at] == "edit" != causes[at + 1]]
+    start = [0] * (causes[0] == "start")
+    chosen = sorted({*start, *finished[-most_paintings:], present, len(steps) - 1})
+    return [_saved(steps[at], practice.engine.setup) for at in chosen], chosen.index(present)
+
+
+def _saved(step: Step, setup: Setup) -> SavedBoard:
+    stack, queue, hold = step.position
+    return SavedBoard(
+        painted=step.cause == "edit",
+        cells="".join(stack.board.picture()),
+        queue=queue.letters,
+        hold=hold or "",
+        rules=setup.rules,
+        gravity=setup.gravity,
+        auto_lock=setup.auto_lock,
+        seed=queue.seed,
+        bags_dealt=queue.bags_dealt,
+        level=stack.level,
+        score=stack.score,
+        lines=stack.lines,
+        pieces=stack.pieces,
+        combo=stack.chain.run,
+        back_to_back=stack.chain.difficult,
+    )
+
+
+def reopened(board: SavedBoard) -> Practice:
+    rows = tuple(board.cells[at : at + WIDTH] for at in range(0, len(board.cells), WIDTH))
+    setup = Setup(
+        board.rules,
+        "endless",
+        board.seed,
+        board.level,
+        rows,
+        gravity=board.gravity,
+        auto_lock=board.auto_lock,
+    )
+    stack = Position.opening(setup).stack
+    stack.score, stack.lines, stack.pieces = board.score, board.lines, board.pieces
+    stack.chain = Chain(board.combo, board.back_to_back)
+    position = Position(stack, Queue(board.seed, board.queue, board.bags_dealt), board.hold or None)
+    return Practice(setup, Step(position, "edit" if board.painted else "start"))
