@@ -197,8 +197,9 @@ def test_a_board_with_no_room_says_so_and_offers_to_make_some(rows):
     visit = from_fumen(Visit(), rows)
     note = repr(visit.app.screen.scene().note)
     assert "No room" in note and "Undo" not in note
-    assert visit.use("make-room").tap("Space").wait(500).state["status"] == "playing"
+    assert visit.use("trim").tap("Space").wait(500).state["status"] == "playing"
     assert visit.use("undo", "undo").state["board"] == rows
+    assert visit.tap("KeyH").state["status"] == "playing"
 
 
 @pytest.mark.parametrize("rules", ["simple", "guideline", "modern"])

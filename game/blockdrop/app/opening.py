@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from blockdrop.app.app import App
 
 _LONGEST_MESSAGE = 2000  # that a challenge is looked for in
+_FUMEN_WITHIN = 4_000_000  # characters; searching all of a stray video would freeze the page
 _ESCAPE = r"%(?:25)*([0-9A-Fa-f]{2})"  # a link inside a link is encoded more than once
 
 Opener = Callable[["App", str], None]
@@ -57,7 +58,7 @@ def open_text(app: "App", text: str, otherwise: Opener = open_replay) -> None:
 def _holds_fumen(text: str) -> bool:
     from blockdrop.fumen.links import fumens_in  # late, as the page starts without it
 
-    return bool(fumens_in(text))
+    return bool(fumens_in(text[:_FUMEN_WITHIN]))
 
 
 def _unescaped(text: str) -> str:

@@ -12,19 +12,21 @@ from blockdrop.fumen.digits import LINE
 
 MOST_TRIED = 100  # fumens in one text
 
+# Each pattern opens with a plain character or set, which `re` finds fast in a large file.
 # A link inside a link is encoded more than once, and a line may be wrapped inside an escape.
 PERCENT_ESCAPE = r"%\s*(?:2\s*5\s*)*([0-9A-Fa-f]\s*[0-9A-Fa-f])"
-PERCENT_RUN = re.compile(f"(?:{PERCENT_ESCAPE}){{1,900}}")
+PERCENT_RUN = re.compile(f"{PERCENT_ESCAPE}(?:{PERCENT_ESCAPE}){{0,899}}")
 MARKUP_ESCAPE = re.compile(
     r"&(?:amp;)?(?:#([0-9]{1,4})|#[xX]([0-9A-Fa-f]{1,4})|([a-z]{2,6}));|\\u([0-9A-Fa-f]{4})|\\([+/@?])"
 )
 ENTITIES = {"plus": "+", "sol": "/", "commat": "@", "quest": "?", "gt": ">", "nbsp": " ", "shy": ""}
-INVISIBLE = re.compile(r"[\0\u00ad\u200b-\u200f\u2060\ufeff]+|<wbr ?/?>")
-LINE_BREAK = re.compile(r"(?:[=\\]?[\r\n]|<br ?/?>)[\s>]*")  # with the ">" of quoted mail
+INVISIBLE = re.compile(r"[\0\u00ad\u200b-\u200f\u2060\ufeff]")
+WORD_BREAK = re.compile(r"<wbr ?/?>")
+LINE_BREAK = re.compile(r"(?:\r|\n|=[\r\n]|\\[\r\n]|<br ?/?>)[\s>]*")  # with the ">" of quoted mail
 
 # The second form is a prefix with blanks in it. What looks like sam115@example.org is left alone.
 PREFIX = re.compile(
-    r"[vmdVMD](?:(11[05])|(?<![A-Za-z'’].)((?:\s*[0-9]){3})\s*)@(?![a-z0-9-]{1,63}\.[a-z]{2})"
+    r"[vmdVMD](?:(11[05])|(?<![A-Za-z'’].)(\s*[01](?:\s*[0-9]){2})\s*)@(?![a-z0-9-]{1,63}\.[a-z]{2})"
 )
 DIGITS_AND_BLANKS = re.compile(r"[A-Za-z0-9+/?\s]*")
 STRAY = re.compile(r"""[^&#<>|,;.:"'`)\]\\][A-Za-z0-9+/]""")  # no separator, and the digits go on after it
@@ -55,7 +57,7 @@ def fumens_in(text: str) -> list[Found]:
 
 def _unescaped(text: str) -> str:
     text = MARKUP_ESCAPE.sub(_markup_character, PERCENT_RUN.sub(_percent_characters, text))
-    return LINE_BREAK.sub(" ", INVISIBLE.sub("", text))
+    return LINE_BREAK.sub(" ", INVISIBLE.sub("", WORD_BREAK.sub("", text)))
 
 
 def _percent_characters(run: re.Match[str]) -> str:

@@ -24,7 +24,7 @@ from blockdrop.train.typed import read_hold, read_queue
 
 MARKS = (*LETTERS, GARBAGE, EMPTY)
 PIECES_CARRIED_OVER = 1000  # by "Practise from here", at least; fresh bags follow
-ROWS_WITH_ROOM = VISIBLE_ROWS - 4  # "Make room" leaves enough to stand an I in
+TRIMMED_ROWS = VISIBLE_ROWS - 4  # which leaves room to stand an I in
 
 
 def setup_at(engine: Engine) -> Setup:
@@ -187,9 +187,9 @@ class Practice(TrainingBoard):
     def clear_board(self) -> None:
         self._edit(self._present.with_board(Board()), "clear")
 
-    def make_room(self) -> None:
+    def trim(self) -> None:
         """Take away the full rows and the top of the stack, some of which may be out of the brush's reach."""
-        rows = self._present.stack.board.cleared().rows[:ROWS_WITH_ROOM]
+        rows = self._present.stack.board.cleared().rows[:TRIMMED_ROWS]
         self._edit(self._present.with_board(Board.of_rows(rows)), "clear")
 
     def set_queue(self, text: str) -> None:

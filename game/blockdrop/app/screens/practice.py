@@ -118,7 +118,8 @@ class PracticeScreen(ToolScreen[Practice]):
     # Commands
 
     def command(self, name: str) -> bool:
-        own = {"undo": self._undo, "redo": self._redo, "hint": self._hint}.get(name)
+        hint_or_trim = self.board.trim if self.board.topped_out else self._hint
+        own = {"undo": self._undo, "redo": self._redo, "hint": hint_or_trim}.get(name)
         if own:
             own()
         return own is not None or self._steer_cursor(name) or super().command(name)
@@ -152,15 +153,22 @@ class PracticeScreen(ToolScreen[Practice]):
         if self.board.topped_out and self.board.was_just_played:
             return scene._replace(note=el(".verdict", "Topped out", el("small", "Undo to play on")))
         if self.board.topped_out:
-            way_out = "Make room to play on" if self.plays else "Erase or clear to play on"
-            return scene._replace(note=el(".verdict", "No room for a piece", el("small", way_out)))
+            way_out = "Trim the stack to play on" if self.plays else "Erase or clear to play on"
+            return scene._replace(note=el(".verdict", "No room", el("small", way_out)))
         if hint and falling and falling.piece.letter != hint.letter:
             return scene._replace(note=el(".verdict", "Hold first", role="status"))
         return scene
 
     def watched(self) -> object:
         boards = self._boards
-        return boards.can_undo, boards.can_redo, self.board.topped_out, self.plays, self._cursor is None
+        return (
+            self.board,
+            boards.can_undo,
+            boards.can_redo,
+            self.board.topped_out,
+            self.plays,
+            self._cursor is None,
+        )
 
     def view(self) -> Node:
         board = self.board
@@ -175,13 +183,13 @@ class PracticeScreen(ToolScreen[Practice]):
                 el(
                     ".row",
                     *history,
-                    button("Make room", lambda: self.board.make_room(), "tool", "soft_drop")
+                    button("Trim", board.trim, "tool", "soft_drop")
                     if board.topped_out
                     else button("Hint", self._hint, "tool", "hint"),
                     button("Paint", partial(self._paint, True), "tool", "paint"),
                     button("Menu", self.escape, "tool", "more"),
                 ),
-                self.key_line(undo="undo", redo="redo", hint="hint"),
+                self.key_line(undo="undo", redo="redo", hint="trim" if board.topped_out else "hint"),
             )
         line = (
             "Arrows move, Enter paints, Esc ends."
@@ -197,7 +205,7 @@ class PracticeScreen(ToolScreen[Practice]):
                 ".row",
                 *history,
                 button("By keys", self._start_cursor, "tool", "keyboard", id="cursor"),
-                button("Clear", lambda: self.board.clear_board(), "tool", "close"),
+                button("Clear", board.clear_board, "tool", "close"),
                 button("Done", partial(self._paint, False), "primary.tool", "tick", id="paint"),
             ),
         )
