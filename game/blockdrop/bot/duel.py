@@ -1,7 +1,7 @@
 """What makes a match between two bots come to a winner.
 
-Equal bots with the same pieces would be mirror images, and strong ones can cancel each other's attacks for
-hours. A bot that plays a person takes none of this.
+Equal bots with the same pieces would be mirror images, and strong ones hardly ever top each other out.
+A bot that plays a person takes none of this.
 """
 
 from blockdrop.bot.strengths import Strength
