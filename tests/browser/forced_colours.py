@@ -30,6 +30,9 @@ _PAINTED = (
         const isShape = !each.textContent.trim() && !each.querySelector("svg, canvas");
         if ((isField || isShape) && layers(each).some(isPainted))
             facts.push(`${name(each)} in ${name(each.parentElement)} is drawn`);
+        const { backgroundImage, appearance } = getComputedStyle(each);
+        if (each.type === "range" && (backgroundImage !== "none" || appearance !== "none"))
+            facts.push(`${name(each)} has a track`);
         const other = each.matches("[aria-checked=true], [aria-pressed=true]") &&
             each.parentElement.querySelector(":scope > :is([aria-checked=false], [aria-pressed=false])");
         if (other && lookOf(each) !== lookOf(other)) facts.push(`${name(each)} looks chosen`);

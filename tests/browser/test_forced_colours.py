@@ -22,7 +22,10 @@ STANDING_OUT = """async (png) => {
 
 
 def standing_out(page, selector):
-    png = page.screenshot(clip=page.locator(selector).first.bounding_box())
+    """Of its middle, since a border alone shows nothing."""
+    x, y, width, height = map(page.locator(selector).first.bounding_box().get, ("x", "y", "width", "height"))
+    middle = {"x": x + width / 4, "y": y + height / 4, "width": width / 2, "height": height / 2}
+    png = page.screenshot(clip=middle)
     return page.evaluate(STANDING_OUT, base64.b64encode(png).decode())
 
 
