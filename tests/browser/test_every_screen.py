@@ -72,6 +72,15 @@ def test_a_lesson_shows_its_title_on_any_phone(page):
         assert title.evaluate(IS_ON_TOP), f"{width}x{height}"
 
 
+def test_trying_the_handling_fits_with_the_largest_buttons(open_game):
+    page = open_game(reduced_motion="reduce", **PHONE)
+    click(page, "#settings", "#touch", "#buttons-large", "#back", "#handling", "text=Try it")
+    assert misfits(page, *MANY_SIZES, (568, 320)) == []
+    page.set_viewport_size({"width": ZOOMED[0], "height": ZOOMED[1]})
+    assert misfits(page) == []
+    assert page.locator("#well").bounding_box()["width"] >= 60
+
+
 @pytest.mark.parametrize("buttons", ["hidden", "medium", "large"])
 def test_a_match_fits_every_phone_and_tablet_both_ways_up(open_game, buttons):
     settings = json.dumps({"version": 1, "data": {"buttons": buttons}})

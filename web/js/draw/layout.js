@@ -17,7 +17,7 @@ const RIVAL_SCALE = 0.8;
 const SMALL_RIVAL_SCALE = 0.3;
 const PREVIEW_ROWS = 16.5; // the hold and five next pieces, in their own cells
 const COLUMN_WORDS_PX = 110; // labels and the goal, which don't shrink with the well
-const SMALLEST_PREVIEW_CELL = 4;
+const SMALLEST_CELL = 4; // at which a piece can still be made out
 
 /**
  * @typedef {object} Layout Lengths are CSS pixels; cells are a whole number of device pixels.
@@ -47,8 +47,8 @@ export function fit(width, height, ratio, hasRival) {
     );
   const smallRival = hasRival ? ROWS * SMALL_RIVAL_SCALE * cellFor(1, STRIP_PX) : 0;
   const stripPreview = (height - STRIP_PX - COLUMN_WORDS_PX - smallRival) / PREVIEW_ROWS;
-  const inStrip =
-    cellFor(1, STRIP_PX) > cellFor(2, 0) * WORTH_A_STRIP && stripPreview >= SMALLEST_PREVIEW_CELL;
+  const suitsStrip = stripPreview >= SMALLEST_CELL || cellFor(2, 0) < SMALLEST_CELL;
+  const inStrip = suitsStrip && cellFor(1, STRIP_PX) > cellFor(2, 0) * WORTH_A_STRIP;
   const tallestPreview = inStrip ? stripPreview : (height - COLUMN_WORDS_PX) / PREVIEW_ROWS;
   const cell = snap(inStrip ? cellFor(1, STRIP_PX) : cellFor(2, 0));
   const rivalRoom = (COLUMNS * RIVAL_SCALE + WIDE_GAP) * cell;
@@ -63,7 +63,7 @@ export function fit(width, height, ratio, hasRival) {
     cell,
     side,
     gap,
-    previewCell: snap(Math.min(side / 4.7, cell * 0.8, Math.max(SMALLEST_PREVIEW_CELL, tallestPreview))),
+    previewCell: snap(Math.min(side / 4.7, cell * 0.8, Math.max(SMALLEST_CELL, tallestPreview))),
     rivalCell: snap(inDuel ? cell * RIVAL_SCALE : Math.min(side / COLUMNS, cell * SMALL_RIVAL_SCALE)),
   };
 }
