@@ -34,6 +34,9 @@ _MISFITS = (
         texts.push([owner, range]);
     }
     const problems = new Set();
+    // An unseen shield stays for a moment where the last click fell, which may have been in a larger window.
+    const shields = [...document.querySelectorAll(".shield")];
+    for (const shield of shields) shield.hidden = true;
 
     for (const control of controls) {
         const { width, height } = box(control);
@@ -83,6 +86,7 @@ _MISFITS = (
             for (const other of met) problems.add(`${name(one.owner)} overlaps ${name(other.owner)}`);
         }
     }
+    for (const shield of shields) shield.hidden = false;
     panel.scrollTop = scrolledTo;
     return [...problems];
 }"""

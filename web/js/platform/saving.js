@@ -8,7 +8,7 @@ const unsaved = new Map();
 /** @type {HTMLElement | null} */
 let focusedBefore = null;
 
-/** An app in a Mac's Dock is `standalone` too, but it downloads, and its sheet can't save. */
+/** An app in a Mac's Dock is `standalone` too, but it has no touch screen, and it can download. */
 const isOnIosHomeScreen = () =>
   "standalone" in navigator && navigator.standalone && navigator.maxTouchPoints > 0;
 
