@@ -21,9 +21,10 @@ from tests.browser.driving import (
 A, B, X, Y, LB, LT, SELECT, START, UP, DOWN, LEFT, RIGHT = 0, 1, 2, 3, 4, 6, 8, 9, 12, 13, 14, 15
 
 PAD = """
-window.pad = null;
-navigator.getGamepads = () => [null, pad];
+window.pad = window.other = null;
+navigator.getGamepads = () => [other, pad];
 window.plug = (isIn) => {
+  other = null;
   const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
   pad = isIn ? { index: 1, mapping: "standard", buttons, axes: [0, 0, 0, 0] } : null;
   dispatchEvent(new Event(isIn ? "gamepadconnected" : "gamepaddisconnected"));
@@ -115,6 +116,21 @@ def test_unplugging_pauses_and_leaves_nothing_held(page):
     page.evaluate("plug(true)")
     assert tap(page, A) == before, "the A that resumes turns nothing"
     assert column(run(page, 400)) == column(before)
+
+
+def test_a_pad_that_is_listed_twice_pauses_once(page):
+    start(page)
+    page.evaluate("other = { ...pad, index: 0 }")
+    assert [tap(page, START)["screen"] for _ in range(3)] == ["paused", "playing", "paused"]
+
+
+def test_a_raw_pad_plays_by_its_hat(page):
+    first = start(page)
+    page.evaluate("other = { index: 0, mapping: '', buttons: [], axes: [0, 0, -1, 0, 0, -1, 0, 0, 0, 0] }")
+    for value in (9 / 7, 5 / 7, 1, 9 / 7):
+        page.evaluate("(value) => { other.axes[9] = Math.fround(value); clock.frame(); }", value)
+    game = run(page, 400)
+    assert (column(game), game["pieces"]) == (column(first) - 1, 0)
 
 
 def test_left_and_right_change_the_mode_as_the_arrows_do(page):

@@ -176,6 +176,35 @@ def test_a_key_turns_with_an_input_method_on(page):
     assert send_key(page, "KeyX", "Process", windowsVirtualKeyCode=229) == after("rotate_cw")
 
 
+def test_keys_with_no_code_work_the_menu_and_the_game(page):
+    send_key(page, "", "ArrowRight")
+    expect(page.locator("#mode")).to_have_text("Sprint")
+    for key, number in (("ArrowLeft", 0), ("Left", 0), ("UIKeyInputLeftArrow", 0), ("Unidentified", 37)):
+        start(page)
+        init = {"code": "", "key": key, "keyCode": number}
+        for kind in ("keydown", "keyup"):
+            page.evaluate("(both) => dispatchEvent(new KeyboardEvent(...both))", [kind, init])
+        assert run(page, 400)["cells"] == after("left")["cells"], key
+
+
+@pytest.mark.parametrize("stamp", [0, 1.8e12])
+def test_a_key_with_a_wrong_time_acts_now(page, stamp):
+    start(page)
+    page.evaluate(
+        """(value) => {
+            for (const code of ["KeyP", "KeyP", "ArrowLeft"]) {
+                for (const kind of ["keydown", "keyup"]) {
+                    const event = new KeyboardEvent(kind, { code });
+                    dispatchEvent(Object.defineProperty(event, "timeStamp", { value }));
+                }
+            }
+        }""",
+        stamp,
+    )
+    game = run(page, 100)
+    assert (game["screen"], game["time_ms"], game["cells"]) == ("playing", 100, after("left")["cells"])
+
+
 def test_shift_neither_sticks_nor_blocks_other_keys(page):
     store_settings(page, keys={"hold": ["KeyC"], "left": ["KeyJ"]})
     start(page)

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import (
     SharedPage,
-    centre_of_cell,
     click,
     column,
     filled,
@@ -17,6 +16,7 @@ from tests.browser.driving import (
     store_settings,
     until,
 )
+from tests.browser.fingers import Fingers
 
 SIZES = [(320, 568), (568, 320), (390, 664), (844, 390), (820, 1180), (1180, 820)]
 DEVICE = """
@@ -30,60 +30,6 @@ const request = async () => {
 };
 Object.defineProperty(navigator, "wakeLock", { value: { request } });
 """
-
-
-class Fingers:
-    """Each event is stamped by the held clock."""
-
-    def __init__(self, page):
-        self._page, self._session, self._down = page, page.context.new_cdp_session(page), {}
-
-    def _send(self, kind, points):
-        points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in points.items()]
-        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-    def _on(self, action):
-        box = self._page.locator(f"[data-action={action}]").bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    def down(self, where=(5, 16), finger=0):
-        """On a button, by its action, or on a cell of the well."""
-        self.down_at(
-            self._on(where) if isinstance(where, str) else centre_of_cell(self._page, *where), finger
-        )
-
-    def down_at(self, point, finger=0):
-        self._down[finger] = point
-        self._send("touchStart", self._down)
-
-    def drag(self, dx, dy, ms, steps=6):
-        x, y = self._down[0]
-        for step in range(1, steps + 1):
-            run(self._page, ms / steps, 1000)
-            self._down[0] = x + dx * step / steps, y + dy * step / steps
-            self._send("touchMove", self._down)
-
-    def roll_to(self, action):
-        (x, y), (to_x, to_y) = self._down[0], self._on(action)
-        self.drag(to_x - x, to_y - y, 30, 3)
-
-    def up(self, finger=0):
-        self._send("touchEnd", {finger: self._down.pop(finger)})
-        return state(self._page)
-
-    def cancel(self):
-        if self._down:
-            self._down.clear()
-            self._send("touchCancel", {})
-
-    def tap(self, where=(5, 16)):
-        self.down(where)
-        return self.up()
-
-    def swipe(self, dx, dy, ms, steps=6, start=(5, 16)):
-        self.down(start)
-        self.drag(dx, dy, ms, steps)
-        return self.up()
 
 
 @pytest.fixture(scope="module", params=["iPhone 13", "Pixel 7"])
@@ -266,6 +212,54 @@ def test_the_help_scrolls_under_a_finger(page, fingers):
     fingers.drag(0, -300, 200)
     until(page, "document.getElementById('panel').scrollTop > 100")
     assert "user-scalable" not in page.get_attribute("meta[name=viewport]", "content")
+
+
+def test_a_stroke_works_in_the_room_above_the_buttons_but_a_near_miss_turns_nothing(page, fingers):
+    turn_to(page, 844, 390)
+    first = start(page)
+    fingers.down_at((760, 90))
+    fingers.drag(-2 * cell_px(page), 0, 300)
+    moved = fingers.up()
+    assert column(moved) == column(first) - 2
+    cluster = page.locator(".cluster").last.bounding_box()
+    fingers.down_at((cluster["x"] + cluster["width"] / 2, cluster["y"] - 17))
+    assert fingers.up()["cells"] == moved["cells"]
+
+
+def test_play_zooms_out_and_gestures_work_even_where_it_cannot(page, fingers):
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 1.3})
+    until(page, "document.querySelector('.zoomed')")
+    first = start(page)
+    until(page, "visualViewport.scale === 1 && !document.querySelector('.zoomed')")
+    press(page, "KeyP")
+    assert "maximum-scale" not in page.get_attribute("meta[name=viewport]", "content")
+    press(page, "KeyP")
+    session.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 1.3})
+    try:
+        until(page, "document.querySelector('.zoomed')")
+        assert column(fingers.swipe(-2.6 * cell_px(page), 0, 300)) == column(first) - 2
+    finally:
+        session.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 1})
+        until(page, "!document.querySelector('.zoomed')")
+
+
+def test_coalesced_samples_need_no_id_or_time(page, fingers):
+    first = start(page)
+    page.evaluate(
+        """() => {
+            const real = PointerEvent.prototype.getCoalescedEvents;
+            window.restore = () => (PointerEvent.prototype.getCoalescedEvents = real);
+            PointerEvent.prototype.getCoalescedEvents = function () {
+                const { clientX, clientY } = this;
+                return [{ pointerId: 0, pointerType: "", timeStamp: 0, clientX, clientY }];
+            };
+        }"""
+    )
+    fingers.down()
+    fingers.drag(2 * cell_px(page), 0, 300)
+    page.evaluate("() => { restore(); }")
+    assert column(state(page)) == column(first) + 2
 
 
 def test_a_game_goes_on_through_a_rotation(page, fingers):

@@ -2,6 +2,7 @@
 {
   const pad = {
     index: 0,
+    mapping: "standard",
     connected: false,
     buttons: Array.from({ length: 17 }, () => ({ pressed: false })),
     axes: [0, 0, 0, 0],

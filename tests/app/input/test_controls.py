@@ -1,9 +1,6 @@
 from blockdrop.app.input.labels import Labels
+from tests.support.pads import Pad
 from tests.support.visit import Visit, playing
-
-
-def pad(visit, control, *values):
-    return [visit.send("pad", 0, control, value, visit.now) for value in values]
 
 
 def thumb(visit, action, finger=1):
@@ -20,6 +17,28 @@ def test_labels_follow_the_layout_and_ignore_shifted_signs():
         "X",
         "1",
         "Start",
+    ]
+
+
+def test_a_key_with_no_code_acts_by_its_name():
+    by_code, by_name = playing(), playing()
+    for code, key in (("ArrowLeft", "ArrowLeft"), ("KeyX", "x"), ("ShiftLeft", "Shift"), ("Space", " ")):
+        before = by_name.state
+        assert by_name.down("", key)
+        by_name.send("key_up", "", by_name.now, key.upper() if key == "x" else key)
+        assert by_name.state == by_code.tap(code).state != before
+    assert by_name.app.controls.actions_down() == []
+
+
+def test_a_key_with_no_code_is_the_one_that_the_help_shows():
+    labels = Labels()
+    labels.learn("KeyZ", "w")
+    assert [labels.code_of(key) for key in ("w", "c", "7", ",", "я")] == [
+        "KeyZ",
+        "KeyC",
+        "Digit7",
+        "Comma",
+        "Я",
     ]
 
 
@@ -46,26 +65,27 @@ def test_the_menus_keys_win_over_any_binding():
 def test_a_stick_near_its_threshold_does_not_chatter():
     visit = playing()
     start = visit.column
-    pad(visit, "axis0", -0.6, -0.5, -0.6, -0.5, -0.7)
+    pad = Pad(visit).lean(0, -0.6, -0.5, -0.6, -0.5, -0.7)
     assert visit.column == start - 1
-    pad(visit, "axis0", 1)
+    pad.lean(0, 1)
     assert visit.wait(400).state["cells"][-1][0] == 9
 
 
 def test_a_pad_moves_through_a_menu_and_repeats_while_held():
     visit = Visit()
-    assert pad(visit, "button13", 1) == [True]
+    pad = Pad(visit)
+    assert pad.hold(13)
     assert visit.send("pad_repeat")
-    pad(visit, "button13", 0)
+    pad.hold()
     assert not visit.send("pad_repeat")
-    pad(visit, "button0", 1, 0)
+    pad.tap(0)
     assert visit.sent("navigate") == [["down"], ["down"], ["confirm"]]
 
 
 def test_unplugging_a_pad_pauses_and_lets_go():
     visit = playing()
-    pad(visit, "button14", 1)
-    visit.send("pad_unplugged")
+    Pad(visit).hold(14)
+    visit.send("pad_unplugged", 0)
     column = visit.column
     assert visit.screen == "paused"
     assert visit.tap("Escape").wait(500).column == column

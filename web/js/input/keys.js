@@ -3,20 +3,24 @@
 import { isTextField } from "../ui/dom.js";
 import { navigate, useShortcut } from "../ui/focus.js";
 import { setPointing } from "../ui/look.js";
+import { namesOf, timeOf } from "./events.js";
 
 /** @type {Record<string, string>} */
 const ARROWS = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
+const LEAVE_FIELD = ["Escape", "ArrowUp", "ArrowDown"];
 
 /** @param {import("../python.js").Link} link @param {(name: string) => void} playSound */
 export function listenToKeys(link, playSound) {
   addEventListener("keydown", (event) => {
-    const { code, key, repeat, timeStamp } = event;
-    const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !/^(Control|Meta|Alt)/.test(code);
-    if (!code || (isTextField(event.target) && !leavesField(event))) return;
+    const { code, key } = namesOf(event);
+    const { repeat, isComposing } = event;
+    const isChord =
+      (event.ctrlKey || event.metaKey || event.altKey) && !/^(Control|Meta|Alt)/.test(code || key);
+    if (!(code || key) || (isTextField(event.target) && (isComposing || !LEAVE_FIELD.includes(key)))) return;
     setPointing(false);
     if (isChord) {
       if (!event.altKey && link.sendNow("chord", code, key, event.shiftKey)) event.preventDefault();
-    } else if (link.sendNow("key_down", code, key, repeat, timeStamp)) {
+    } else if (link.sendNow("key_down", code, key, repeat, timeOf(event))) {
       event.preventDefault();
     } else if (repeat && (key === "Enter" || key === " ")) {
       event.preventDefault(); // still down from the last screen
@@ -30,7 +34,8 @@ export function listenToKeys(link, playSound) {
     }
   });
   addEventListener("keyup", (event) => {
-    if (event.code && link.sendNow("key_up", event.code, event.timeStamp)) event.preventDefault();
+    const { code, key } = namesOf(event);
+    if ((code || key) && link.sendNow("key_up", code, timeOf(event), key)) event.preventDefault();
   });
 
   // Only some browsers tell what is printed on the keys; elsewhere Python learns it as they are pressed.
@@ -39,6 +44,3 @@ export function listenToKeys(link, playSound) {
     () => {},
   );
 }
-
-/** @param {KeyboardEvent} event */
-const leavesField = (event) => !event.isComposing && ["Escape", "ArrowUp", "ArrowDown"].includes(event.key);

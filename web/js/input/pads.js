@@ -6,35 +6,41 @@ const AXIS_STEPS = 10; // a resting stick jitters by less than one
 const REPEAT_AFTER_MS = 350;
 const REPEAT_EVERY_MS = 60;
 
+const listed = () => [...navigator.getGamepads()].filter((pad) => pad !== null);
+
+/** @param {Gamepad} pad */
+const isStandard = (pad) => pad.mapping === "standard";
+
 /**
  * @param {import("../python.js").Link} link @param {import("../loop.js").Loop} loop
  * @param {() => void} onPress some browsers take a button for the gesture that lets sound start
  */
 export function listenToPads(link, loop, onPress) {
-  /** @type {Map<string, number>} */
-  const values = new Map();
+  /** What Python last heard of each. @type {Map<number, { buttons: string, axes: string }>} */
+  const reports = new Map();
   let repeatsAt = Infinity;
   let connected = false;
 
-  /** @param {number} pad @param {string} control @param {number} value @param {number} now */
-  function report(pad, control, value, now) {
-    if ((values.get(pad + control) ?? 0) === value) return;
-    values.set(pad + control, value);
-    if (value === 1) onPress();
-    setPointing(false);
+  /** @param {Gamepad} pad @param {number} now */
+  function report(pad, now) {
+    const buttons = pad.buttons.map((button) => Number(button.pressed)).join("");
+    const axes = pad.axes.map((axis) => Math.trunc(axis * AXIS_STEPS) / AXIS_STEPS || 0).join();
+    const last = reports.get(pad.index);
+    if (buttons === last?.buttons && axes === last.axes) return;
+    reports.set(pad.index, { buttons, axes });
+    const isPressed = buttons !== last?.buttons && buttons.includes("1");
+    if (isPressed) onPress();
+    if (isPressed || last) setPointing(false);
     // Python uses the event when it starts a move through a menu, which repeats like a held key.
-    if (link.sendNow("pad", pad, control, value, now)) repeatsAt = now + REPEAT_AFTER_MS;
+    if (link.sendNow("pad", pad.index, isStandard(pad), buttons, axes, now))
+      repeatsAt = now + REPEAT_AFTER_MS;
   }
 
   loop.setPoll((now) => {
     if (!connected) return false;
-    const pads = navigator.getGamepads().filter((pad) => pad !== null);
-    for (const { index, buttons, axes } of document.hasFocus() ? pads : []) {
-      for (const [n, button] of buttons.entries()) report(index, `button${n}`, Number(button.pressed), now);
-      for (const [n, axis] of axes.slice(0, 4).entries()) {
-        report(index, `axis${n}`, Math.trunc(axis * AXIS_STEPS) / AXIS_STEPS, now);
-      }
-    }
+    // Of one pad that is listed twice, the standard listing should be heard first.
+    const pads = listed().sort((a, b) => Number(isStandard(b)) - Number(isStandard(a)));
+    if (document.hasFocus() && link.isConnected()) for (const pad of pads) report(pad, now);
     if (now >= repeatsAt) repeatsAt = link.sendNow("pad_repeat") ? now + REPEAT_EVERY_MS : Infinity;
     connected = pads.length > 0;
     return connected;
@@ -44,8 +50,10 @@ export function listenToPads(link, loop, onPress) {
     connected = true;
     loop.wake();
   });
-  addEventListener("gamepaddisconnected", () => {
-    values.clear();
-    link.sendNow("pad_unplugged");
+  addEventListener("gamepaddisconnected", ({ gamepad }) => {
+    const left = listed().map((pad) => pad.index);
+    const gone = [...reports.keys()].filter((index) => index === gamepad?.index || !left.includes(index));
+    for (const index of gone) reports.delete(index);
+    link.sendNow("pad_unplugged", ...gone);
   });
 }

@@ -2,11 +2,14 @@
 
 import { all, byId, closest, isTextField } from "../ui/dom.js";
 import { setPointing } from "../ui/look.js";
+import { isZoomed } from "../ui/zoom.js";
+import { timeOf } from "./events.js";
 import { isShield, underShields } from "./shields.js";
+
+const NEAR_MISS_PX = 20;
 
 /** @param {import("../python.js").Link} link */
 export function listenToPointers(link) {
-  const stage = byId("stage");
   /** @type {Set<number>} */
   const strokes = new Set();
   /** @type {Map<number, string>} */
@@ -15,23 +18,29 @@ export function listenToPointers(link) {
   let clickIsSpent = false;
   let hasBeenTouched = false;
 
-  /** @param {string} phase @param {PointerEvent} event */
-  const stroke = (phase, { pointerId, pointerType, clientX, clientY, timeStamp }) =>
-    link.sendNow("pointer", phase, pointerId, pointerType === "mouse", clientX, clientY, timeStamp);
+  /**
+   * iOS 18.2 doesn't say whose a coalesced sample is.
+   * @param {string} phase @param {PointerEvent} event @param {PointerEvent} sample
+   */
+  function stroke(phase, event, sample = event) {
+    const isMouse = event.pointerType === "mouse";
+    link.sendNow("pointer", phase, event.pointerId, isMouse, sample.clientX, sample.clientY, timeOf(sample));
+  }
 
   /** @param {PointerEvent} event @param {EventTarget | null} under */
-  function touchButton({ pointerId, timeStamp }, under) {
+  function touchButton(event, under) {
+    const { pointerId } = event;
     const action = closest(under, "[data-action]")?.dataset.action;
     if (!action || buttons.get(pointerId) === action) return;
     buttons.set(pointerId, action);
     clickIsSpent = true;
-    link.sendNow("thumb", pointerId, action, timeStamp);
+    link.sendNow("thumb", pointerId, action, timeOf(event));
   }
 
   /** @param {string} phase @param {PointerEvent} event */
   function lift(phase, event) {
     if (strokes.delete(event.pointerId)) stroke(phase, event);
-    if (buttons.delete(event.pointerId)) link.sendNow("thumb", event.pointerId, "", event.timeStamp);
+    if (buttons.delete(event.pointerId)) link.sendNow("thumb", event.pointerId, "", timeOf(event));
   }
 
   addEventListener("pointerdown", (event) => {
@@ -47,17 +56,18 @@ export function listenToPointers(link) {
   addEventListener("pointerdown", (event) => {
     const isTail = isShield(event.target);
     const under = isTail ? underShields(event.clientX, event.clientY) : event.target;
-    if (event.button !== 0 || !closest(under, "#stage") || closest(under, "button")) return;
+    const isBeside = event.pointerType !== "mouse" && isBesideTheWell(under);
+    if (event.button !== 0 || !(isBeside || closest(under, "#stage")) || closest(under, "button")) return;
     if (isTextField(document.activeElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
     strokes.add(event.pointerId);
-    stroke(isTail ? "tail" : "down", event);
+    stroke(isTail || (isBeside && isNearButtons(event)) ? "stray" : "down", event);
   });
   addEventListener("pointermove", (event) => {
     if (buttons.has(event.pointerId))
       touchButton(event, document.elementFromPoint(event.clientX, event.clientY));
     if (!strokes.has(event.pointerId)) return;
     const samples = event.getCoalescedEvents?.() ?? [];
-    for (const sample of samples.length ? samples : [event]) stroke("move", sample);
+    for (const sample of samples.length ? samples : [event]) stroke("move", event, sample);
   });
   addEventListener("pointerup", (event) => lift("up", event));
   addEventListener("pointercancel", (event) => lift("cancel", event));
@@ -68,23 +78,37 @@ export function listenToPointers(link) {
     if (event.detail && clickIsSpent) event.stopPropagation();
     // A key, a screen reader or a switch clicks a button without ever pointing at it.
     else if (action && !event.detail)
-      for (const each of [action, ""]) link.sendNow("thumb", -1, each, event.timeStamp);
+      for (const each of [action, ""]) link.sendNow("thumb", -1, each, timeOf(event));
   }
   addEventListener("click", click, { capture: true });
   addEventListener("mousedown", (event) => clickIsSpent && event.preventDefault()); // it would take the focus
 
-  // Whoever zoomed in on a menu has to be able to zoom out again in a game.
-  const isZoomed = () => (visualViewport?.scale ?? 1) > 1.01;
-  visualViewport?.addEventListener("resize", () => byId("app").classList.toggle("zoomed", isZoomed()));
+  const isForThumbs = (/** @type {Event} */ { target }) =>
+    closest(target, "#stage, #thumbs") !== null || isBesideTheWell(target);
+  addEventListener("contextmenu", (event) => isForThumbs(event) && event.preventDefault());
+  // iOS zooms on a double tap and shows a loupe on a long press, whatever touch-action says. But whoever
+  // is still zoomed in has to be able to pinch out again.
+  const own = (/** @type {TouchEvent} */ event) => {
+    const isOurs = isForThumbs(event) && !closest(event.target, "[data-control]");
+    if (isOurs && event.cancelable && !isZoomed()) event.preventDefault();
+  };
+  addEventListener("touchstart", own, { passive: false });
+}
 
-  for (const surface of [stage, byId("thumbs")]) {
-    surface.addEventListener("contextmenu", (event) => event.preventDefault());
-    // iOS zooms on a double tap and shows a loupe on a long press, whatever touch-action says.
-    const own = (/** @type {TouchEvent} */ event) => {
-      if (event.cancelable && !isZoomed() && !closest(event.target, "[data-control]")) event.preventDefault();
-    };
-    surface.addEventListener("touchstart", own, { passive: false });
-  }
+/** Whatever room the stage, the buttons and a tool's panel leave. @param {EventTarget | null} target */
+function isBesideTheWell(target) {
+  const [app, panel] = [byId("app"), byId("panel")];
+  if (app.hidden || app.dataset.layout === "page") return false;
+  if (target === panel) return app.dataset.layout === "tool" && panel.scrollHeight <= panel.clientHeight;
+  return target instanceof Node && target.contains(app);
+}
+
+/** @param {PointerEvent} event */
+function isNearButtons({ clientX: x, clientY: y }) {
+  return all(".cluster").some((cluster) => {
+    const { left, right, top, bottom } = cluster.getBoundingClientRect();
+    return Math.max(left - x, x - right, top - y, y - bottom) < NEAR_MISS_PX;
+  });
 }
 
 /** @param {string[]} actions those whose buttons are down */

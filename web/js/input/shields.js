@@ -5,8 +5,10 @@
  */
 
 import { byId, closest } from "../ui/dom.js";
+import { timeOf } from "./events.js";
 
 const DOUBLE_MS = 500;
+const DOUBLE_INTO_PLAY_MS = 350;
 const SHORTEST_REST_MS = 700;
 const LONGEST_REST_MS = 1400;
 const REST_BEATS = 1.5;
@@ -18,6 +20,7 @@ const SPOTS_KEPT = 6;
 
 /** Where the latest run of presses has landed. @type {Spot[]} */
 const spots = [];
+let restMs = DOUBLE_MS;
 let restTimer = 0;
 
 /** @param {EventTarget | null} target */
@@ -56,8 +59,18 @@ function cover(spot) {
   parent.append(spot.shield);
 }
 
-export function lowerShields() {
+function lowerShields() {
   for (const spot of spots.splice(0)) spot.shield?.remove();
+}
+
+/** Only a turn is at stake there, and the piece is falling. */
+const coversOnlyTheWell = () =>
+  byId("app").dataset.layout === "game" &&
+  spots.every(({ x, y, shield }) => shield && closest(underShields(x, y), "#well"));
+
+function awaitRest() {
+  clearTimeout(restTimer);
+  restTimer = window.setTimeout(lowerShields, coversOnlyTheWell() ? DOUBLE_INTO_PLAY_MS : restMs);
 }
 
 /** The page has been redrawn. @param {boolean} isNewScreen */
@@ -65,16 +78,17 @@ export function raiseShields(isNewScreen) {
   for (const spot of spots) {
     if (spot.shield || isNewScreen || aimOf(underShields(spot.x, spot.y)) !== spot.aim) cover(spot);
   }
+  if (isNewScreen && coversOnlyTheWell()) awaitRest();
 }
 
 export function listenForTails() {
   let pressedAt = -Infinity;
-  let restMs = DOUBLE_MS;
 
   /** @param {PointerEvent} event */
   function press(event) {
     if (event.button !== 0) return;
-    const { target, clientX: x, clientY: y, timeStamp } = event;
+    const { target, clientX: x, clientY: y } = event;
+    const timeStamp = timeOf(event);
     const spot = { x, y, area: areaOf(event), aim: aimOf(target) };
     const isCovered = spots.some((each) => each.shield);
     const isTail = isCovered && !spot.aim; // on a shield, or wide of one and of every control
@@ -92,12 +106,7 @@ export function listenForTails() {
       spots.splice(isTail ? SPOTS_KEPT : 0, 1)[0].shield?.remove();
   }
 
-  function rest() {
-    clearTimeout(restTimer);
-    restTimer = window.setTimeout(lowerShields, restMs);
-  }
-
   addEventListener("pointerdown", press, { capture: true });
-  for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, rest, { capture: true });
+  for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, awaitRest, { capture: true });
   addEventListener("mousedown", (event) => isShield(event.target) && event.preventDefault()); // keeps the focus
 }

@@ -2,12 +2,13 @@
 
 import { byId, isTextField } from "./dom.js";
 import { patchChildren } from "./patch.js";
+import { fitZoom } from "./zoom.js";
 
 /**
  * @typedef {object} Screen
  * @property {number} serial changes when this is another screen, not the same one redrawn
  * @property {string} layout
- * @property {string} focus the id of the control to start on
+ * @property {string} focus the id of the control to start on; none while a piece is being steered
  * @property {import("./patch.js").Tree[]} nodes
  */
 
@@ -25,6 +26,7 @@ export function showScreen({ serial, layout, focus, nodes }) {
   const first = document.getElementById(focus);
   if (isNew) {
     panel.scrollTop = 0;
+    fitZoom(layout !== "page" && !focus);
     if (first) first.focus();
     else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   } else if (focused && !focused.isConnected) {

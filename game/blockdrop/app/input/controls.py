@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from blockdrop.app.input.bindings import ESCAPE, MENU_COMMANDS
 from blockdrop.app.input.gestures import GestureReader
 from blockdrop.app.input.labels import Labels
-from blockdrop.app.input.tail import Tail
+from blockdrop.app.input.pads import Pads
+from blockdrop.app.input.tail import Tail, bears_repeating
 from blockdrop.app.settings import Device
 from blockdrop.core.pieces import WIDTH
 from blockdrop.play.engine import ACTIONS
@@ -18,12 +19,10 @@ from blockdrop.play.engine import ACTIONS
 if TYPE_CHECKING:
     from blockdrop.app.app import App
 
-STICK_DOWN, STICK_UP = 0.6, 0.4  # two thresholds, so that a stick near one doesn't chatter
 THUMB_BUZZ_MS = 8
 
 _ROLLING = ("left", "right", "soft_drop")  # a thumb may roll between these, and never onto a hard drop
 _DIRECTIONS = ("left", "right", "up", "down")
-_LEAVING = ("back", "pause")
 
 Source = tuple[Device, int, str]  # the device, which pad or finger, and the control
 
@@ -36,7 +35,7 @@ class Controls:
         self.tail = Tail()
         self.device: Device = "thumb" if app.host.touch else "keys"  # that was used last
         self._held: dict[Source, str] = {}  # oldest first
-        self._pad_down: set[Source] = set()
+        self._pads = Pads()
         self._repeating: Source | None = None
         self._well = (0.0, 0.0, 1.0)  # left, bottom, cell
 
@@ -61,7 +60,10 @@ class Controls:
     # Keyboard
 
     def key_down(self, code: str, key: str, repeat: bool, time: float) -> bool:
-        self.labels.learn(code, key)
+        if code:
+            self.labels.learn(code, key)
+        else:
+            code = self.labels.code_of(key)
         is_meant = self._app.pass_time(time)
         if not repeat:
             return self._press(("keys", 0, code), time, is_meant=is_meant)
@@ -74,7 +76,8 @@ class Controls:
             return self._app.settings.bindings["keys"].action(code) is not None
         return MENU_COMMANDS.get(code) in _DIRECTIONS and screen.command(MENU_COMMANDS[code])
 
-    def key_up(self, code: str, time: float) -> bool:
+    def key_up(self, code: str, time: float, key: str = "") -> bool:
+        code = code or self.labels.code_of(key)
         self._app.pass_time(time)
         self.tail.released(code, time)
         if code.startswith("Meta"):  # macOS sends no release for a key that came up under Cmd
@@ -89,33 +92,30 @@ class Controls:
 
     # Pads
 
-    def pad(self, number: int, control: str, value: float, time: float) -> bool:
+    def pad(self, number: int, is_standard: bool, buttons: str, axes: str, time: float) -> bool:
         """Returns whether it began a move through a menu, which repeats."""
-        is_meant = self._app.pass_time(time)
-        parts = (
-            {control + "-": -value, control + "+": value} if control.startswith("axis") else {control: value}
-        )
-        before = self._repeating
-        for name, amount in sorted(parts.items(), key=lambda part: part[1]):  # a release before a press
-            source: Source = ("pad", number, name)
-            if amount >= STICK_DOWN and source not in self._pad_down:
-                self._pad_down.add(source)
-                self._press(source, time, is_meant=is_meant)
-            elif amount < STICK_UP and source in self._pad_down:
-                self._pad_down.remove(source)
-                self.tail.released(name, time)
+        app, before = self._app, self._repeating
+        screen = app.screen
+        app.pass_time(time)
+        for change, control in self._pads.read(number, is_standard, buttons, axes, time):
+            source: Source = ("pad", number, control)
+            if change == "release":
+                self.tail.released(control, time)
                 self._release(source)
+            elif change == "press" or self._meaning("pad", control) != "hard_drop":
+                self._press(source, time, is_meant=app.screen is screen)
         return self._repeating not in (None, before)
 
     def pad_repeat(self) -> bool:
-        if self._repeating not in self._pad_down or self._app.screen.plays:
+        if self._app.screen.plays:
             self._repeating = None
         if self._repeating:
             self._steer(self._repeating)
         return self._repeating is not None
 
-    def pad_unplugged(self) -> None:
-        self._pad_down.clear()
+    def pad_unplugged(self, *numbers: int) -> None:
+        for number in numbers:
+            self._pads.forget(number)
         self._app.interrupt()
 
     # Touch
@@ -140,7 +140,7 @@ class Controls:
         self._show_thumbs()
 
     def pointer(self, phase: str, finger: int, is_mouse: bool, x: float, y: float, time: float) -> None:
-        """A stroke begins with "down", or with "tail" where taps were landing on the last screen."""
+        """A stroke begins with "down", or with "stray" if as a tap it would be meant for something else."""
         self._app.pass_time(time)
         screen, settings, (left, bottom, cell) = self._app.screen, self._app.settings, self._well
         if (
@@ -155,7 +155,7 @@ class Controls:
             return
         reader.cell_px, reader.sensitivity = cell, settings["sensitivity"] / 100
         reader.split_x = left + cell * WIDTH / 2 if settings["split_tap"] else None
-        read = {"down": reader.down, "tail": reader.down_again, "move": reader.move, "up": reader.up}[phase]
+        read = {"down": reader.down, "stray": reader.stray, "move": reader.move, "up": reader.up}[phase]
         for action in read(finger, x, y, time):
             self._hold(("gesture", 0, ""), action)
             self._release(("gesture", 0, ""))
@@ -176,29 +176,21 @@ class Controls:
             tail.acted(control, meaning, time, in_run=True)
             return True
         meant = tail.meant(control, time, in_play=screen.plays)
-        if meant is not None and not self._bears_repeating(meant, meaning):
+        if meant is not None and not bears_repeating(screen, meant, meaning):
             tail.ignored(control, time)
             return meaning != "" or meant in ACTIONS
-        steers = meaning in ACTIONS or (not meaning and control != "Tab")  # or may have been meant to
+        steers = meaning in ACTIONS or (not meaning and control != "Tab")  # an unbound key can be mashed too
         tail.acted(control, meaning, time, in_run=screen.plays and steers)
         return self._act(source)
 
     def _meaning(self, device: Device, control: str) -> str:
+        """What it would do on this screen; nothing, if it is the browser's."""
         screen = self._app.screen
         if control == ESCAPE[device]:
             return "pause" if screen.layout == "game" else "back"
         if not screen.plays and control in MENU_COMMANDS:
             return f"go_{command}" if (command := MENU_COMMANDS[control]) in _DIRECTIONS else command
         return self._app.settings.bindings[device].action(control) or ""
-
-    def _bears_repeating(self, meant: str, meaning: str) -> bool:
-        """Whether a control that is pressed again and again is still doing what its player wants."""
-        screen = self._app.screen
-        if meant in _LEAVING and meaning in _LEAVING:
-            return meant == meaning or screen.pause_escapes
-        if meaning == "restart":
-            return screen.plays
-        return screen.name == "countdown" or (meant == meaning and meaning not in ("confirm", "", *ACTIONS))
 
     def _act(self, source: Source) -> bool:
         app, (device, _, control) = self._app, source

@@ -116,8 +116,8 @@ class GestureReader:
         self._strokes[pointer] = Stroke(x, y, t)
         return []
 
-    def down_again(self, pointer: int, x: float, y: float, t: float) -> list[str]:
-        """It may be the second half of a double tap on the last screen, so it can do all but tap."""
+    def stray(self, pointer: int, x: float, y: float, t: float) -> list[str]:
+        """It may be meant for a button nearby, or one of the last screen, so it can do all but tap."""
         self._strokes[pointer] = Stroke(x, y, t, may_tap=False)
         return []
 

@@ -1,4 +1,4 @@
-"""What is printed on a key or a pad's control."""
+"""What is printed on a key or a pad's control, and which key has that printed on it."""
 
 _NAMES = {
     "ArrowLeft": "←",
@@ -20,6 +20,9 @@ _NAMES = {
 _STANDARD_PAD = "A,B,X,Y,LB,RB,LT,RT,Select,Start,L3,R3,Pad ↑,Pad ↓,Pad ←,Pad →,Home"
 _NAMES |= {f"button{number}": name for number, name in enumerate(_STANDARD_PAD.split(","))}
 
+_SIGNS = "Space Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Backquote Comma Period Slash"
+_CODES = dict(zip(" -=[]\\;'`,./", _SIGNS.split(), strict=True)) | {"Shift": "ShiftLeft"}
+
 
 class Labels:
     def __init__(self) -> None:
@@ -32,6 +35,16 @@ class Labels:
         if key.isalpha() or code not in self._learnt:  # a later sign may only be the shifted one
             self._learnt[code] = key.upper() if len(key.upper()) == 1 else key
 
+    def code_of(self, key: str) -> str:
+        """For a key that comes with no position: where it is on this layout, or else on a US one."""
+        label = key.upper() if len(key) == 1 else key
+        if code := next((code for code, learnt in self._learnt.items() if learnt == label), None):
+            return code
+        if len(label) == 1 and label.isascii() and label.isalnum():
+            return ("Digit" if label.isdigit() else "Key") + label
+        return _CODES.get(label, label)
+
     def __getitem__(self, control: str) -> str:
         plain = control.removeprefix("Key").removeprefix("Digit").replace("Numpad", "Num ")
-        return self._learnt.get(control) or _NAMES.get(control) or plain.replace("button", "Button ")
+        plain = plain.replace("button", "Button ").replace("axis", "Axis ")
+        return self._learnt.get(control) or _NAMES.get(control) or plain

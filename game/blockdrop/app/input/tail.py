@@ -5,12 +5,29 @@ coming, and ends with a rest or with a press of anything else. web/js/input/shie
 """
 
 from math import inf
+from typing import TYPE_CHECKING
+
+from blockdrop.play.engine import ACTIONS
+
+if TYPE_CHECKING:
+    from blockdrop.app.screens.screen import Screen
 
 DOUBLE_MS = 500  # a second press within this is part of the first
 DOUBLE_INTO_PLAY_MS = 350  # a piece is falling, so the benefit of the doubt is shorter
 SHORTEST_REST_MS, LONGEST_REST_MS = 700, 1400  # that ends a run of presses
 REST_BEATS = 1.5  # between those, a slower run needs a longer rest
 RECENT_MS = 2500  # a control that a run has left alone for longer is no part of it
+
+_LEAVING = ("back", "pause")
+
+
+def bears_repeating(screen: "Screen", meant: str, meaning: str) -> bool:
+    """Whether a control that keeps coming is still doing what its player wants, as Esc is on the way out."""
+    if meant in _LEAVING and meaning in _LEAVING:
+        return meant == meaning or screen.pause_escapes
+    if meaning == "restart":
+        return screen.plays
+    return screen.name == "countdown" or (meant == meaning and meaning not in ("confirm", "", *ACTIONS))
 
 
 class Tail:
