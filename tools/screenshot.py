@@ -33,8 +33,8 @@ def saved_before(setup: Setup, clear: str) -> dict[str, str]:
         for event in trial.take_events()[0]:
             if isinstance(event, Locked) and event.clear.name == clear and event.board.height >= 7:
                 store = MemoryStore()
-                vault = Vault(store)
-                vault.autosave(recording)
+                vault = Vault(store, send=lambda *_: None, unix_seconds=float, on_change=bool)
+                vault.autosaves.save(recording)
                 vault.write_document("settings", {"seen_keys": True, "seen_gestures": True})
                 return store.items
         recording.apply(given)

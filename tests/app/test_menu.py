@@ -41,7 +41,7 @@ def test_the_daily_game_is_the_date_s_even_after_a_restart():
 def test_the_first_paint_has_the_controls_of_the_live_menu():
     painted = Visit()
     painted.kept["screen"] = json.loads(first_paint())["screen"]
-    assert painted.attributes() == Visit().attributes()
+    assert painted.attributes() == Visit(store=playing().tap("Space").store).attributes()
     assert "No best yet" not in painted.text()
 
 

@@ -5,8 +5,6 @@ import pytest
 from blockdrop.app.links import challenge
 from blockdrop.play.setup import Setup
 from blockdrop.replay.codec import encode
-from blockdrop.replay.jobs import finish
-from blockdrop.saves.archive import packing
 from tests.support.manglings import MANGLINGS
 from tests.support.stacker import played
 from tests.support.visit import Visit
@@ -62,29 +60,3 @@ def test_a_refusal_shows_on_a_lesson_s_menu():
 def test_a_fumen_that_lost_its_prefix_is_refused_as_a_fumen():
     visit = Visit().use("train", "open-a-fumen").use("link-or-code", value="15@vhAAgH").use("open")
     assert "No fumen found" in visit.text()
-
-
-def backup_of(visit):
-    return finish(visit.app.vault.export_backup())
-
-
-def test_a_backup_adds_to_the_lessons_solved_and_the_targets_missed():
-    there, here = Visit(), Visit()
-    there.app.progress.solve("theirs")
-    here.app.progress.solve("mine")
-    here.use("train", "finesse").tap(*["ArrowLeft", "ArrowRight"] * 4, "Space").use("back")
-    misses = dict(here.app.progress.misses)
-    opened(backup_of(there), here)
-    progress = Visit(store=here.store).app.progress
-    assert (set(progress.solved), progress.misses) == ({"theirs", "mine"}, misses)
-    assert misses
-
-
-def test_an_import_cannot_be_cancelled_once_it_has_begun_to_write():
-    items = {f"aside:{number:08x}:x": "text" for number in range(2000)}
-    visit = Visit()
-    visit.send("opened", finish(packing(list(items), items.get)))
-    assert visit.screen == "working"
-    assert 0 < len(visit.store.items) < len(items)
-    assert "Cancel" not in visit.text()
-    assert len(visit.tap("Escape").wait_for("menu").store.items) == len(items)

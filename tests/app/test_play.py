@@ -6,7 +6,7 @@ from blockdrop.app.clock import Clock
 from blockdrop.app.stage.readout import contest_scene
 from blockdrop.replay.jobs import finish
 from blockdrop.replay.playback import resume
-from tests.support.players import KEYS, tidy_steps
+from tests.support.browser_storage import Tab
 from tests.support.visit import Visit, playing
 
 
@@ -132,7 +132,8 @@ def test_a_game_is_recorded_as_it_was_played_through_pauses_and_devices():
     visit.send("thumb", 1, "left", visit.now - 30)  # stamped before the last frame
     visit.wait(400).send("thumb", 1, "", visit.now)
     ending = visit.top_out().state
-    replay = finish(visit.app.vault.replay_of(visit.app.vault.recent()[0]))
+    tab = Tab(visit.store)
+    replay = tab.run(tab.history.replay_of(tab.records.recent().games[0]))
     assert finish(resume(replay)).contest.state() | {"screen": "results"} == ending
     assert {"charge", "handling"} <= {each.kind for each in replay.inputs}
 
@@ -166,7 +167,7 @@ def test_an_offered_game_is_given_up_only_after_asking_and_keeps_its_score():
     visit = Visit(store=played.store).use("discard", "discard")  # a double click
     assert "Carry on" in visit.text()
     visit.use("discard", "give-up").wait_for("menu")
-    assert visit.app.vault.best("endless/modern").summary.score == played.state["score"]
+    assert visit.app.vault.records.best("endless/modern").summary.score == played.state["score"]
     assert "Carry on" not in visit.text()
 
 
@@ -175,18 +176,17 @@ def test_an_unfinished_daily_is_offered_as_one():
     assert "Daily · 0:00" in Visit(store=store).text()
 
 
-@pytest.mark.parametrize(("pieces", "is_a_record"), [(70, True), (0, False)])
-def test_with_storage_full_a_result_takes_its_autosave_s_room_or_leaves_it_be(pieces, is_a_record):
+@pytest.mark.parametrize("database_is_full", [False, True])
+def test_with_storage_full_a_game_is_kept_as_a_result_or_as_its_autosave(database_is_full):
     visit = playing("rules=modern&mode=endless")
-    for _ in range(pieces):
-        visit.tap(*["KeyZ", "KeyX"] * 2, *[KEYS[action] for action in tidy_steps(visit.state)])
     while visit.screen == "playing":
         visit.tap("Space")
-    visit.store.capacity = visit.store.used
+    visit.store.capacity, visit.store.database.capacity = visit.store.used, 1 if database_is_full else None
     visit.wait_for("results")
     vault = Visit(store=visit.store).app.vault
-    kept = vault.best("endless/modern").summary if is_a_record else vault.unfinished()
-    assert kept.score == visit.state["score"]
+    games = [each.summary for each in vault.records.top("endless/modern")], vault.autosaves.unfinished()
+    assert [game.score for game in games[database_is_full]] == [visit.state["score"]]
+    assert games[not database_is_full] == []
 
 
 def test_the_bot_gives_way_on_a_slow_device_and_makes_the_same_moves_later():
@@ -228,8 +228,8 @@ def test_a_long_game_that_is_quit_keeps_its_score():
     score = visit.state["score"]
     assert "Quit?" in visit.tap("Escape").use("quit-to-menu").text()
     visit.use("quit-to-menu")
-    assert visit.app.vault.best("endless/modern").summary.score == score
-    assert visit.app.vault.unfinished() is None
+    assert visit.app.vault.records.best("endless/modern").summary.score == score
+    assert visit.app.vault.autosaves.unfinished() == []
 
 
 @pytest.mark.parametrize("link", ["rules=modern&mode=sprint", "level=6", "mode=versus&strength=1"])

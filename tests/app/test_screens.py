@@ -25,7 +25,7 @@ def test_a_replay_plays_to_its_ending_at_top_speed_and_sets_no_record():
     visit.wait(ending["time_ms"] // 8 + 100)
     assert visit.state == ending | {"screen": "replay"}
     assert visit.kept["frames"] is False
-    assert visit.app.vault.best("sprint/modern") is None
+    assert visit.app.vault.records.best("sprint/modern") is None
 
 
 def test_a_quarter_speed_loses_no_time():
@@ -70,16 +70,6 @@ def test_a_refusal_names_its_cause_and_changes_nothing(text, cause):
     assert (visit.state, visit.store.items) == (state, stored)
 
 
-def test_a_backup_carries_records_and_settings_to_another_copy():
-    old = playing("mode=marathon").top_out().tap("KeyM").use("menu", "records", "export-a-backup")
-    new = Visit()
-    new.send("opened", old.kept["save_file"])
-    assert new.wait_for("menu").app.vault.best("marathon/guideline") == old.app.vault.best(
-        "marathon/guideline"
-    )
-    assert new.kept["volumes"]["muted"] is True
-
-
 def test_a_review_can_be_cancelled():
     visit = watching().use("review")
     assert visit.screen == "working"
@@ -112,7 +102,7 @@ def test_watching_the_bot_gives_the_game_that_the_command_would():
     assert visit.tap("Space").wait_for("results").state == play(setup, 3).contest.state() | {
         "screen": "results"
     }
-    assert visit.app.vault.best("dig/guideline/10") is None
+    assert visit.app.vault.records.best("dig/guideline/10") is None
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -5,14 +5,14 @@ import pytest
 
 from blockdrop import Handling
 from blockdrop.app.options import OPTIONS
-from blockdrop.saves.store import MemoryStore
+from tests.support.browser_storage import BrowserStorage
 from tests.support.visit import Visit, playing
 
 DOCUMENTS = json.loads((Path(__file__).parents[1] / "fixtures" / "documents-1.json").read_text())
 
 
 def store_with(documents):
-    store = MemoryStore()
+    store = BrowserStorage()
     store.items = {f"blockdrop:{name}": json.dumps(document) for name, document in documents.items()}
     return store
 
@@ -47,7 +47,7 @@ def test_damaged_settings_are_set_aside_and_the_rest_loads(damage):
     visit = Visit(store=store_with(DOCUMENTS | {"settings": {"version": 1, "data": damage}}))
     assert "damaged" in visit.kept["toast"]
     assert (visit.app.settings["theme"], visit.app.choice.mode) == ("system", "dig")
-    assert any(key.startswith("blockdrop:aside:") for key in visit.store.items)
+    assert any(key.startswith("aside:") for key in visit.store.everything)
 
 
 def test_handling_is_kept_for_each_rule_set_and_can_be_reset():
@@ -94,7 +94,7 @@ def test_the_help_shows_the_bindings_of_the_moment():
 
 
 def test_blocked_storage_is_mentioned_once_and_never_over_the_well():
-    visit = playing(store=MemoryStore(capacity=0)).tap("Space", "Space")
+    visit = playing(store=BrowserStorage(capacity=0)).tap("Space", "Space")
     assert visit.sent("toast") == []
     visit.top_out().use("play-again").wait_for("playing").top_out()
     assert ["blocking storage" in text for (text,) in visit.sent("toast")] == [True]

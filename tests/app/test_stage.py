@@ -8,8 +8,7 @@ from blockdrop.app.stage.stage import Stage
 from blockdrop.play import contest
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import Setup
-from blockdrop.saves.store import MemoryStore
-from blockdrop.saves.vault import Vault
+from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.steps import play
 
 QUAD = ("rotate_cw", "right*4", "hard_drop")
@@ -18,7 +17,7 @@ QUAD = ("rotate_cw", "right*4", "hard_drop")
 class Show:
     def __init__(self, rules="modern", **setup):
         self.out = Outbox()
-        self.stage = Stage(self.out, Settings(Vault(MemoryStore())))
+        self.stage = Stage(self.out, Settings(Tab(BrowserStorage())))
         self.well = Engine(Setup(rules, "endless", **setup))
 
     def play(self, *steps):

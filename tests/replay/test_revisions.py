@@ -42,9 +42,9 @@ def test_it_is_carried_on_from_an_autosave_under_its_own_revision(revision):
     data, ending = fixture(revision)
     replay, visit = decode(data), Visit()
     begun = finish(resume(replay._replace(inputs=replay.inputs[:8], end_time=replay.inputs[7].time)))
-    visit.app.vault.autosave(begun)
+    visit.app.vault.autosaves.save(begun)
     vault = Visit(store=visit.store).app.vault
-    recording = finish(vault.carry_on(vault.unfinished()))
+    recording = finish(vault.autosaves.carry_on(vault.autosaves.unfinished()[0]))
     for given in replay.inputs[8:]:
         recording.apply(given)
     assert (recording.contest.state(), encode(recording.replay())) == (ending, data)

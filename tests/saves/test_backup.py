@@ -1,3 +1,4 @@
+import itertools
 import json
 import random
 from pathlib import Path
@@ -5,16 +6,16 @@ from pathlib import Path
 import pytest
 
 from blockdrop.play.setup import Setup
-from blockdrop.replay.codec import encode
-from blockdrop.replay.envelope import BACKUP, unwrap, wrap
+from blockdrop.replay.codec import encode, writing_code
+from blockdrop.replay.envelope import BACKUP, opens_as, unwrap, wrap
 from blockdrop.replay.jobs import finish
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.tally import summarise
-from blockdrop.saves import archive
-from blockdrop.saves.store import MemoryStore
-from blockdrop.saves.vault import Report, Vault, is_backup
+from blockdrop.saves import archive, backup
+from blockdrop.saves.restore import Report
+from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.manglings import MANGLINGS
-from tests.support.saved_games import add, add_claim, key_with
+from tests.support.saved_games import add, add_claim, backup_of, export, importing, key_with, marathon
 from tests.support.stacker import play, played
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -22,79 +23,190 @@ ENDLESS = "endless/modern"
 
 
 def filled(store):
-    vault = Vault(store)
+    vault = Tab(store)
     add(vault, played(mode="endless", pieces=8))
     vault.write_document("settings", {"name": "<b>é</b>"})
-    vault.autosave(play(Recording(Setup()), 3))
+    vault.autosaves.save(play(Recording(Setup()), 3))
     return vault
 
 
-def backup_of(items):
-    return finish(archive.packing(list(items), items.get))
+def take_in(vault, data, checks=None):
+    return vault.run(importing(vault, data, checks))
 
 
 def imported(data):
-    store = MemoryStore()
-    return store, finish(Vault(store).import_backup(data))
+    store = BrowserStorage()
+    return store, take_in(Tab(store), data)
 
 
-SOURCE = MemoryStore()
+def replay_of(vault, entry):
+    return vault.run(vault.history.replay_of(entry))
+
+
+SOURCE = BrowserStorage()
 SOURCE.set("blockdrop:aside:00000000:menu", "{broken")
-TEXT = finish(filled(SOURCE).export_backup())
+TEXT = export(filled(SOURCE))
 
 
 @pytest.mark.parametrize("mangling", MANGLINGS)
 def test_everything_moves_whatever_befalls_the_file(mangling):
     data = MANGLINGS[mangling](TEXT)
     store, report = imported(data)
-    assert is_backup(data)
-    assert store.items == SOURCE.items
-    assert report == Report(games_added=1, games_known=0, documents=("settings",), unfinished=1, set_aside=1)
+    assert opens_as(BACKUP, data)
+    assert store.everything == SOURCE.everything
+    assert report == Report(games_added=1, games_known=0, unfinished=1, set_aside=1)
 
 
 def test_records_merge_and_a_second_import_changes_nothing():
-    store = MemoryStore()
-    vault = Vault(store)
+    store = BrowserStorage()
+    vault = Tab(store)
     add(vault, played(mode="endless", seed=2, pieces=8))
-    finish(vault.import_backup(TEXT))
-    assert [entry.summary.seed for entry in vault.recent()] == [2, 1]
-    before = dict(store.items)
-    assert finish(vault.import_backup(TEXT)) == Report(0, 1, (), 0, 0)
-    assert store.items == before
+    take_in(vault, TEXT)
+    assert [entry.summary.seed for entry in vault.records.recent().games] == [2, 1]
+    before = store.everything
+    assert take_in(vault, TEXT) == Report(0, 1, 0, 0)
+    assert store.everything == before
 
 
 def test_a_blocked_visit_can_be_backed_up_and_other_pages_are_left_out():
-    store = MemoryStore(0)
+    store = BrowserStorage(0, 0)
     store.items["another page's"] = "data"
-    moved, _ = imported(finish(filled(store).export_backup()))
-    assert moved.items == {key: text for key, text in SOURCE.items.items() if "aside" not in key}
+    moved, _ = imported(export(filled(store)))
+    assert moved.everything == {key: text for key, text in SOURCE.everything.items() if "aside" not in key}
 
 
 def test_a_result_is_recomputed_from_its_replay():
-    vault = Vault(MemoryStore())
+    vault = Tab(BrowserStorage())
     add_claim(vault, 1, time_ms=1)
-    store, _ = imported(finish(vault.export_backup()))
-    assert Vault(store).best("sprint/modern").summary == summarise(played())
+    store, _ = imported(export(vault))
+    assert Tab(store).records.best("sprint/modern").summary == summarise(played())
+
+
+def test_only_so_much_is_played_again_and_every_best_comes_first(monkeypatch):
+    monkeypatch.setattr(backup, "_MOST_REPLAYED", 2500)
+    vault = Tab(BrowserStorage())
+    for number in range(3):
+        add_claim(vault, number, time_ms=1 + number)
+    add_claim(vault, 3, played(mode="endless", pieces=8), score=10**6)
+    records = Tab(imported(export(vault))[0]).records
+    assert [entry.result for entry in records.top("sprint/modern")] == [2, 3, played().contest.time]
+    assert records.best(ENDLESS).result == played(mode="endless", pieces=8).tally.score
+
+
+def test_a_marathon_s_record_stands_beside_the_replay_of_its_win_alone():
+    (_, win), later = marathon()
+    vault = Tab(BrowserStorage())
+    entry = vault.run(vault.history.add(*later, bool)).entry
+    whole = export(vault)
+    outdated = backup_of({entry.key: entry.packed(), f"replay:{entry.id}": finish(writing_code(win))})
+    vault = Tab(imported(outdated)[0])
+    assert (vault.records.recent().games, replay_of(vault, entry)) == ([entry], win)
+    for data in (whole, outdated):
+        take_in(vault, data)
+        assert (vault.records.recent().games, replay_of(vault, entry)) == ([entry], later[1])
+
+
+def test_an_earlier_backup_never_lowers_a_marathon_and_a_later_one_raises_it():
+    backups, vault = [], Tab(BrowserStorage())
+    for telling in marathon():
+        vault.run(vault.history.add(*telling, bool))
+        backups.append(export(vault))
+    for first, second in (backups, backups[::-1]):
+        store, _ = imported(first)
+        take_in(Tab(store), second)
+        assert store.everything == vault.storage.everything
+
+
+@pytest.mark.parametrize(("which", "cause"), [("small", "full"), ("large", "full"), ("large", "blocking")])
+def test_an_import_that_cannot_fit_says_so_and_changes_nothing(which, cause):
+    store = BrowserStorage()
+    vault = Tab(store)
+    add(vault, played(seed=2))
+    vault.autosaves.save(play(Recording(Setup(seed=9)), 3))
+    limited = store if which == "small" else store.database
+    limited.capacity, before = (limited.used + 100) * (cause == "full"), store.everything
+    with pytest.raises(ValueError, match=f"{cause}.*Nothing has been changed"):
+        take_in(vault, TEXT)
+    assert store.everything == before
+
+
+def test_junk_removes_nothing_and_leaves_the_small_store_its_room():
+    store = BrowserStorage(40_000)
+    vault = filled(store)
+    before, sound = store.everything, '{"version":1,"data":{}}'
+    kinds = ("", "game:", "replay:", "save:", "save:0:", "aside:", "deleted:")
+    junk = {f"{kind}{number}": sound for kind in kinds for number in range(1500)}
+    take_in(vault, backup_of(junk))
+    assert store.everything.items() >= before.items()
+    assert len(store.everything) == len(before) + len(junk)
+    assert vault.notices.take() == []
+
+
+def test_a_tab_killed_during_an_import_has_all_of_its_games_or_none():
+    source, outcomes = Tab(BrowserStorage()), []
+    for number in range(3):
+        add_claim(source, number, played(mode="endless", pieces=3))
+    vault = Tab(BrowserStorage())
+    for _ in importing(vault, export(source)):
+        vault.answer()
+        outcomes.append(vault.storage.everything)
+    assert outcomes[0] == {}
+    assert outcomes[-1] == source.storage.everything
+    assert all(each in (outcomes[0], outcomes[-1]) for each in outcomes)
+
+
+def test_a_game_is_there_once_in_whatever_order_its_backups_come():
+    vault, backups = Tab(BrowserStorage()), []
+    recording = Recording(Setup("modern", "endless", 4), played_at=7)
+    for _ in range(2):
+        play(recording, 6, on_lock=vault.autosaves.save)
+        backups.append(export(vault))
+    saved_at = recording.contest.time
+    add(vault, play(recording, 6, on_lock=vault.autosaves.save))
+    for order in itertools.permutations(backups):
+        other = Tab(BrowserStorage())
+        for data in order:
+            take_in(other, data)
+        assert [game.time_ms for game in other.autosaves.unfinished()] == [saved_at]
+    for order in itertools.permutations([*backups, export(vault)]):
+        other = Tab(BrowserStorage())
+        for data in order:
+            take_in(other, data)
+        assert other.storage.everything == vault.storage.everything
+    assert take_in(vault, backups[0]).unfinished == 0
+
+
+def test_a_game_that_went_another_way_from_its_backup_keeps_both_ways():
+    vaults = [Tab(BrowserStorage()), Tab(BrowserStorage())]
+    for seed, vault in enumerate(vaults):
+        play(play(Recording(Setup()), 3), 3, seed=seed + 1, on_lock=vault.autosaves.save)
+    assert take_in(vaults[0], export(vaults[1])).unfinished == 1
+    assert len(vaults[0].autosaves.unfinished()) == 2
+
+
+def test_a_backup_made_while_the_database_is_blocked_says_what_it_lacks():
+    vault = Tab(BrowserStorage(database_capacity=0))
+    export(vault)
+    assert "not in this backup" in vault.notices.take()[-1]
 
 
 def test_a_result_without_its_replay_moves_and_can_get_it_back():
     items = finish(archive.unpacking(TEXT))
     store, _ = imported(backup_of({key: text for key, text in items.items() if key.startswith("game:")}))
-    vault = Vault(store)
-    assert not vault.best(ENDLESS).has_replay
-    finish(vault.import_backup(TEXT))
-    assert vault.best(ENDLESS).has_replay
+    vault = Tab(store)
+    assert replay_of(vault, vault.records.best(ENDLESS)) is None
+    take_in(vault, TEXT)
+    assert replay_of(vault, vault.records.best(ENDLESS)) == played(mode="endless", pieces=8).replay()
 
 
 def test_unreadable_entries_in_a_backup_are_set_aside_and_replace_nothing():
-    store = MemoryStore()
+    store = BrowserStorage()
     vault = filled(store)
-    vault.read_document("settings", lambda data: data["name"])
-    before = dict(store.items)
+    before = store.everything
     items = {"settings": '{"version":1,"data":{}}', "menu": '{"version":2}', "game:x": "?", "new:kind": "!"}
-    assert finish(vault.import_backup(backup_of(items))).set_aside == 4
-    assert {key: text for key, text in store.items.items() if "aside" not in key} == before
-    assert store.get(key_with(store, "settings")) == before["blockdrop:settings"]
+    assert take_in(vault, backup_of(items), {"settings": lambda data: data["name"]}).set_aside == 4
+    assert {key: text for key, text in store.everything.items() if "aside" not in key} == before
+    assert store.everything[key_with(store, "settings")] == before["settings"]
 
 
 @pytest.mark.parametrize(
@@ -107,15 +219,15 @@ def test_unreadable_entries_in_a_backup_are_set_aside_and_replace_nothing():
         (backup_of({"settings": "{}", "menu": 3}), "altered"),
         (encode(played(pieces=3).replay()), "replay, not a backup"),
         ('{"records": []}', "not a Block Drop backup"),
-        (b"x" * (BACKUP.most_bytes + 1), "limit is 32 MB"),
+        (bytes(BACKUP.most_bytes + 1), "limit is 250 MB"),
     ],
     ids=range(8),
 )
 def test_a_bad_backup_names_the_cause_and_changes_nothing(data, message):
-    store = MemoryStore()
+    store = BrowserStorage()
     with pytest.raises(ValueError, match=message):
-        finish(Vault(store).import_backup(data))
-    assert store.items == {}
+        take_in(Tab(store), data)
+    assert store.everything == {}
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_UNPACKED", 1_000_000), ("MAX_KEYS", 2)])
@@ -125,7 +237,7 @@ def test_unpacking_stops_at_the_limits(monkeypatch, limit, value):
     slices = []
     with pytest.raises(ValueError, match="too large"):
         slices.extend(archive.unpacking(data))
-    assert len(slices) < 10
+    assert len(slices) < 20  # of more than 300
 
 
 def test_a_backup_of_many_slices_comes_back_whole():
@@ -145,17 +257,18 @@ def test_fuzzed_entries_never_break_a_vault():
             items[key[: at % len(key)] + junk] = text
         else:
             items[key] = text[:at] + junk + text[at + chance.randint(0, 3) :]
-        store = MemoryStore()
-        vault = Vault(store)
-        finish(vault.import_backup(backup_of(items)))
-        assert all(finish(vault.replay_of(entry)) for entry in vault.recent() if entry.has_replay)
+        store = BrowserStorage()
+        vault = Tab(store)
+        take_in(vault, backup_of(items))
+        for entry in vault.records.recent().games:
+            assert replay_of(vault, entry) or f"replay:{entry.id}" not in store.everything
         try:
-            if game := vault.unfinished():
-                assert finish(vault.carry_on(game)).tally.pieces == 3
+            for game in vault.autosaves.unfinished():
+                assert finish(vault.autosaves.carry_on(game)).tally.pieces == 3
         except ValueError as error:
             assert str(error).startswith("This ")
-        assert is_backup(finish(vault.export_backup()))
-        set_aside += sum("aside" in key for key in store.items) > 1
+        assert opens_as(BACKUP, export(vault))
+        set_aside += sum("aside" in key for key in store.everything) > 1
     assert set_aside > 100
 
 
@@ -164,15 +277,17 @@ def test_what_version_1_stored_opens_whole(name):
     if name.startswith("backup"):
         store, _ = imported((FIXTURES / name).read_bytes())
     else:
-        store = MemoryStore()
+        store = BrowserStorage()
         store.items = json.loads((FIXTURES / name).read_text())
-    vault = Vault(store)
+    vault = Tab(store)
     assert vault.read_document("example", dict) == {"volume": 3}
-    assert [(entry.table, entry.result, entry.has_replay) for entry in vault.recent()] == [
+    assert [
+        (entry.table, entry.result, bool(replay_of(vault, entry))) for entry in vault.records.recent().games
+    ] == [
         ("dig/modern/10", 55_121, False),
         ("sprint/modern", 76_739, True),
     ]
-    assert finish(vault.replay_of(vault.best("sprint/modern"))).end_time == 76_739
-    assert finish(vault.carry_on(vault.unfinished())).tally.pieces == 200
-    assert store.get(key_with(store, "aside:")) == "{broken"
-    assert vault.take_notices() == []
+    assert replay_of(vault, vault.records.best("sprint/modern")).end_time == 76_739
+    assert finish(vault.autosaves.carry_on(vault.autosaves.unfinished()[0])).tally.pieces == 200
+    assert store.everything[key_with(store, "aside:")] == "{broken"
+    assert vault.notices.take() == []

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from blockdrop.saves.store import MemoryStore
 from blockdrop.saves.vault import Vault
+from tests.support.browser_storage import BrowserStorage, Tab
 
 KEY = "blockdrop:settings"
 
@@ -14,15 +14,15 @@ def check(data):
 
 
 def test_making_a_vault_touches_no_store():
-    assert Vault(None).take_notices() == []
+    assert Vault(None, None, None, None).notices.take() == []
 
 
 def test_a_document_is_plain_json_under_its_name():
-    store = MemoryStore()
-    assert Vault(store).read_document("settings", check) is None
-    Vault(store).write_document("settings", {"volume": 3})
+    store = BrowserStorage()
+    assert Tab(store).read_document("settings", check) is None
+    Tab(store).write_document("settings", {"volume": 3})
     assert json.loads(store.get(KEY)) == {"version": 1, "data": {"volume": 3}}
-    assert Vault(store).read_document("settings", check) == {"volume": 3}
+    assert Tab(store).read_document("settings", check) == {"volume": 3}
 
 
 @pytest.mark.parametrize(
@@ -39,34 +39,43 @@ def test_a_document_is_plain_json_under_its_name():
     ],
 )
 def test_an_unreadable_document_is_set_aside_and_reported_once(text, cause):
-    store = MemoryStore()
+    store = BrowserStorage()
     store.set(KEY, text)
-    vault = Vault(store)
+    vault = Tab(store)
     assert vault.read_document("settings", check) is None
-    (notice,) = vault.take_notices()
+    (notice,) = vault.notices.take()
     assert cause in notice
     vault.write_document("settings", {"volume": 3})
-    assert text in store.items.values()
-    next_visit = Vault(store)
+    next_visit = Tab(store)
+    assert text in store.everything.values()
     assert next_visit.read_document("settings", check) == {"volume": 3}
-    assert vault.take_notices() == next_visit.take_notices() == []
+    assert vault.notices.take() == next_visit.notices.take() == []
 
 
 def test_with_no_room_to_move_it_a_newer_document_is_never_overwritten():
-    store, text = MemoryStore(100), '{"version": 2, "data": {"volume": 3, "more": 4}}'
+    store, text = BrowserStorage(100), '{"version": 2, "data": {"volume": 3, "more": 4}}'
     store.set(KEY, text)
-    vault = Vault(store)
+    vault = Tab(store)
     vault.write_document("settings", {"volume": 5})
     assert vault.read_document("settings", check) == {"volume": 5}
     assert store.items == {KEY: text}
 
 
 def test_blocked_storage_is_said_once_and_memory_stands_in():
-    vault = Vault(MemoryStore(0))
+    vault = Tab(BrowserStorage(0))
     vault.write_document("settings", {"volume": 3})
     vault.write_document("menu", {})
-    (notice,) = vault.take_notices()
+    (notice,) = vault.notices.take()
     assert "blocking storage" in notice
     vault.write_document("settings", {"volume": 4})
     assert vault.read_document("settings", check) == {"volume": 4}
-    assert vault.take_notices() == []
+    assert vault.notices.take() == []
+
+
+def test_a_store_that_another_page_has_filled_is_called_full():
+    store = BrowserStorage(100)
+    store.set("another page's", "x" * 80)
+    vault = Tab(store)
+    vault.write_document("settings", {"volume": 3})
+    (notice,) = vault.notices.take()
+    assert ("is full" in notice, "blocking" in notice) == (True, False)

@@ -2,16 +2,15 @@ import json
 
 import pytest
 
-from blockdrop.play.inputs import Input
 from blockdrop.play.setup import Setup
 from blockdrop.replay import codec
-from blockdrop.replay.jobs import finish
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.tally import summarise
+from blockdrop.saves import records
 from blockdrop.saves.daily import daily_setup
-from blockdrop.saves.store import MemoryStore
-from blockdrop.saves.vault import Vault, table_of
-from tests.support.saved_games import add, add_claim, key_with
+from blockdrop.saves.entries import all_tables, table_of
+from tests.support.browser_storage import BrowserStorage, Tab
+from tests.support.saved_games import add, add_claim, as_the_first_release_kept, key_with, marathon
 from tests.support.stacker import PLAYED_AT, play, played
 
 SPRINT = "sprint/modern"
@@ -19,12 +18,12 @@ SPRINT = "sprint/modern"
 
 @pytest.fixture
 def store():
-    return MemoryStore()
+    return BrowserStorage()
 
 
 @pytest.fixture
 def vault(store):
-    return Vault(store)
+    return Tab(store)
 
 
 def results(entries):
@@ -36,14 +35,16 @@ def test_tables():
     assert table_of(Setup("simple", "dig", dig_rows=18), "player") == "dig/simple/18"
     assert table_of(Setup("guideline", "versus", strength=2), "player") == "versus/guideline/2"
     assert table_of(daily_setup(0), "daily") == "daily"
+    assert {SPRINT, "dig/simple/18", "versus/guideline/2", "daily"} < set(all_tables())
 
 
 def test_a_game_is_there_on_the_next_visit(store, vault):
     entry = add(vault, played()).entry
-    next_visit = Vault(store)
-    assert next_visit.best(SPRINT) == entry
-    assert (entry.summary, entry.has_replay) == (summarise(played()), True)
-    assert finish(next_visit.replay_of(entry)) == played().replay()
+    next_visit = Tab(store)
+    assert next_visit.records.best(SPRINT) == entry
+    assert entry.summary == summarise(played())
+    assert store.items == {}, "it has left the small store"
+    assert next_visit.run(next_visit.history.replay_of(entry)) == played().replay()
 
 
 def test_timed_modes_rank_wins_by_time(vault):
@@ -54,16 +55,16 @@ def test_timed_modes_rank_wins_by_time(vault):
     assert (tie.rank, tie.is_best) == (2, False)
     best = add_claim(vault, 3, time_ms=400)
     assert (best.is_best, best.previous_best) == (True, first.entry)
-    assert results(vault.top(SPRINT)) == [400, 500, 500]
-    assert vault.progress(SPRINT) == [(PLAYED_AT, 500), (PLAYED_AT + 2, 500), (PLAYED_AT + 3, 400)]
-    assert results(vault.recent()) == [400, 500, None, 500]
+    assert results(vault.records.top(SPRINT)) == [400, 500, 500]
+    assert vault.records.progress(SPRINT) == [(PLAYED_AT, 500), (PLAYED_AT + 2, 500), (PLAYED_AT + 3, 400)]
+    assert results(vault.records.recent().games) == [400, 500, None, 500]
 
 
 def test_other_modes_keep_the_ten_highest_scores(vault):
     game = played(mode="endless", pieces=5)
     ranks = [add_claim(vault, number, game, score=100 - number).rank for number in range(12)]
     assert ranks == [*range(1, 11), None, None]
-    assert results(vault.top("endless/modern")) == list(range(100, 90, -1))
+    assert results(vault.records.top("endless/modern")) == list(range(100, 90, -1))
 
 
 def test_bot_chosen_and_arranged_games_set_no_best(vault):
@@ -73,99 +74,112 @@ def test_bot_chosen_and_arranged_games_set_no_best(vault):
         add(vault, played(mode="endless", pieces=5, queue="IIII")),
     ]
     assert [placing.rank for placing in placings] == [None] * 3
-    assert vault.best(SPRINT) is vault.best("endless/modern") is None
-    assert len(vault.recent()) == 3
+    assert vault.records.best(SPRINT) is vault.records.best("endless/modern") is None
+    assert len(vault.records.recent().games) == 3
 
 
-def test_the_daily_has_its_own_table_and_a_best_for_each_date(vault):
+def test_the_daily_has_its_own_table_and_a_best_for_each_date(store):
+    vault = Tab(store, now=PLAYED_AT + 86_400)
     for number, (day, time) in enumerate([(0, 300), (0, 200), (1, 400)]):
         seed = daily_setup(PLAYED_AT + day * 86_400).seed
         add_claim(vault, day * 86_400 + number, origin="daily", seed=seed, time_ms=time)
-    assert results([vault.daily_best(PLAYED_AT), vault.daily_best(PLAYED_AT + 86_400)]) == [200, 400]
-    assert vault.daily_best(PLAYED_AT - 86_400) is vault.best(SPRINT) is None
+    assert results([vault.records.daily_best(PLAYED_AT), vault.records.daily_best(PLAYED_AT + 86_400)]) == [
+        200,
+        400,
+    ]
+    assert vault.records.daily_best(PLAYED_AT - 86_400) is vault.records.best(SPRINT) is None
 
 
-def test_a_marathon_that_keeps_going_is_one_won_game(store, vault):
-    recording = play(Recording(Setup("modern", "marathon", 208, level=15)), pace=0)
-    won = add(vault, recording).entry
-    win = summarise(recording), recording.replay()
-    recording.apply(Input(recording.contest.time, "keep_going"))
-    play(recording, 10, pace=0).contest.advance_to(10**6)
-    assert recording.contest.status == "lost"
-    placing = add(vault, recording)
+@pytest.mark.parametrize("database_capacity", [None, 0])
+def test_a_marathon_that_keeps_going_is_one_won_game(database_capacity):
+    store = BrowserStorage(database_capacity=database_capacity)
+    vault, (win, later) = Tab(store), marathon()
+    won = vault.run(vault.history.add(*win, bool)).entry
+    placing = vault.run(vault.history.add(*later, bool))
     assert (placing.is_best, placing.previous_best) == (True, None)
-    finish(vault.add_game(*win))  # as from an older backup
-    (entry,) = Vault(store).recent()
+    vault.run(vault.history.add(*win, bool))  # as from an autosave of its last piece
+    (entry,) = Tab(store).records.recent().games
     assert (entry.id, entry.summary.status, entry.summary.kept_going) == (won.id, "won", True)
     assert entry.result > won.result
-    assert finish(vault.replay_of(entry)) == recording.replay()
-    assert len(store.items) == 2
+    assert vault.run(vault.history.replay_of(entry)) == later[1]
+    store.database.capacity = None
+    assert Tab(store).records.recent().games == [entry]
+    assert len(store.everything) == 2
+
+
+def test_a_game_with_two_endings_ranks_once_by_the_better(vault):
+    for pieces in (5, 9, 7):
+        add(vault, played(mode="endless", pieces=pieces))
+    assert [entry.summary.pieces for entry in vault.records.top("endless/modern")] == [9]
 
 
 def test_two_tabs_keep_each_other_s_records(store):
-    one, other = Vault(store), Vault(store)
-    assert one.top(SPRINT) == other.top(SPRINT) == []
+    one, other = Tab(store), Tab(store)
+    assert one.records.top(SPRINT) == other.records.top(SPRINT) == []
     add_claim(one, 0, time_ms=200)
-    assert add_claim(other, 1, time_ms=300).rank == 2
-    one.refresh()
-    assert results(one.top(SPRINT)) == [200, 300]
+    other.history.refresh()
+    assert add_claim(other.settle(), 1, time_ms=300).rank == 2
+    one.history.refresh()
+    assert results(one.settle().records.top(SPRINT)) == [200, 300]
 
 
-def test_the_best_is_found_by_reading_one_entry(store, vault):
-    for number in range(30):
-        add_claim(vault, number, time_ms=100 + (number - 9) ** 2)
-    read, get = [], store.get
-    store.get = lambda key: read.append(key) or get(key)
-    assert Vault(store).best(SPRINT).result == 100
-    assert len(read) == 1
+def test_many_games_are_all_kept_and_a_visit_reads_only_the_heads_of_the_lists(monkeypatch):
+    monkeypatch.setattr(records, "MOST_CHARTED", 5)
+    store, game = BrowserStorage(capacity=5000), played(mode="endless", pieces=5)
+    vault, read = Tab(store), []
+    for count in (50, 100):
+        for number in range(count - 50, count):
+            add_claim(vault, number, game, score=5000 - (number - 9) ** 2 // 2)
+        store.database.rows_read = 0
+        assert Tab(store).records.best("endless/modern").result == 5000
+        read.append(store.database.rows_read)
+    assert read[0] == read[1] < 50
+    assert vault.notices.take() == []
+
+    games, has_older = vault.records.recent()
+    while has_older:
+        vault.run(vault.history.look_back(games[-1].id))
+        older, has_older = vault.records.recent(games[-1].id)
+        games += older
+    assert [entry.summary.played_at - PLAYED_AT for entry in games] == list(range(99, -1, -1))
+    assert all(vault.run(vault.history.replay_of(entry)).inputs == game.replay().inputs for entry in games)
 
 
-def test_when_full_old_replays_go_first_and_records_never():
-    store = MemoryStore(60_000)
-    store.set("another page's", "data")
-    vault = Vault(store)
-    for number in range(35):
-        add_claim(vault, number, time_ms=1000 + number)
-    kept = [entry.has_replay for entry in Vault(store).recent(35)[::-1]]
-    gone = kept.count(False)
-    assert gone > 0
-    assert kept == [True] * 10 + [False] * gone + [True] * (25 - gone)
-    assert vault.recent(35) == Vault(store).recent(35)
-    assert vault.take_notices() == []
-    with pytest.raises(ValueError, match="no longer kept"):
-        finish(vault.replay_of(vault.recent(35)[::-1][10]))
-
-    for number in range(35, 100):
-        add_claim(vault, number, time_ms=1000 + number)
-    assert add_claim(vault, 100, time_ms=5).is_best
-    top = Vault(store).top(SPRINT)
-    assert results(top) == [5, *range(1000, 1009)]
-    assert all(entry.has_replay for entry in top)
-    assert results(Vault(store).recent(2)) == [5, 1099]
-    assert store.get("another page's") == "data"
-
-
-def test_a_store_full_of_records_says_so_once_and_loses_none(store, vault):
+@pytest.mark.parametrize("cause", ["blocking", "full"])
+def test_what_the_database_refuses_waits_in_the_small_store(store, vault, cause):
     add_claim(vault, 0, time_ms=300)
-    store.capacity, before = store.used, dict(store.items)
+    store.database.capacity, before = store.database.used * (cause == "full"), store.database.texts
     placings = [add_claim(vault, number, time_ms=300 - number) for number in (1, 2)]
     assert all(placing.is_best for placing in placings)
-    assert finish(vault.replay_of(placings[0].entry)).inputs == played().replay().inputs
-    assert store.items == before
-    (notice,) = vault.take_notices()
-    assert "full" in notice
+    assert store.database.texts == before
+    (notice,) = vault.notices.take()
+    assert cause in notice
+    assert "reserve" in notice
+    later = Tab(store)
+    assert results(later.records.top(SPRINT))[:2] == [298, 299]
+    assert later.run(later.history.replay_of(placings[0].entry)).inputs == played().replay().inputs
+    store.database.capacity = None
+    assert results(Tab(store).records.top(SPRINT)) == [298, 299, 300]
+    assert store.items == {}
 
 
-@pytest.mark.parametrize("trouble", ["too big", "refuses everything"])
-def test_nothing_is_given_up_in_vain(store, vault, trouble):
-    for number in range(13):
-        add_claim(vault, number)
-    store.capacity, before = store.used, dict(store.items)
-    if trouble == "refuses everything":
-        store.set = lambda key, text: False
-    vault.write_document("training", {"big": "x" * 50_000})
-    assert store.items == before
-    assert all(entry.has_replay for entry in vault.recent())
+def test_with_both_stores_full_it_says_so_once_and_removes_nothing(store, vault):
+    add_claim(vault, 0, time_ms=300)
+    vault.write_document("settings", {})
+    store.capacity, store.database.capacity, before = store.used, store.database.used, store.everything
+    placings = [add_claim(vault, number, time_ms=300 - number) for number in (1, 2)]
+    assert all(placing.is_best for placing in placings)
+    assert vault.run(vault.history.replay_of(placings[0].entry)).inputs == played().replay().inputs
+    assert store.everything == before
+    (notice,) = vault.notices.take()
+    assert "full, so new results and replays will last only" in notice
+
+
+def test_with_only_the_small_store_full_a_game_is_kept_and_nothing_is_said(store, vault):
+    recording = play(Recording(Setup("modern", "endless")), 8, on_lock=vault.autosaves.save)
+    store.capacity = store.used
+    entry = add(vault, recording).entry
+    assert (Tab(store).records.recent().games, store.items, vault.notices.take()) == ([entry], {}, [])
 
 
 @pytest.mark.parametrize(
@@ -180,37 +194,38 @@ def test_nothing_is_given_up_in_vain(store, vault, trouble):
     ],
     ids=str,
 )
-def test_a_damaged_record_is_set_aside_and_the_rest_loads(store, vault, damage):
-    add_claim(vault, 0, time_ms=100)
-    key = key_with(store, "game:")
-    add_claim(vault, 1, time_ms=200)
+def test_a_damaged_record_is_set_aside_and_the_rest_loads(store, damage):
+    store.items = as_the_first_release_kept((0, {"time_ms": 100}))
+    key = "blockdrop:" + key_with(store, "game:")
+    store.items |= as_the_first_release_kept((1, {"time_ms": 200}))
     entry = json.loads(store.get(key))
     entry["data"]["summary"] |= damage
     store.set(key, json.dumps(entry))
-    next_visit = Vault(store)
-    assert results(next_visit.top(SPRINT)) == results(next_visit.recent()) == [200]
-    assert store.get(key_with(store, "aside:")) == json.dumps(entry)
-    assert len(next_visit.take_notices()) == 1
+    next_visit = Tab(store)
+    assert results(next_visit.records.top(SPRINT)) == results(next_visit.records.recent().games) == [200]
+    assert store.everything[key_with(store, "aside:")] == json.dumps(entry)
+    assert len(next_visit.notices.take()) == 1
 
 
-def test_a_newer_release_s_game_is_set_aside_whatever_its_key(store, vault):
+def test_a_newer_release_s_game_is_set_aside_whatever_its_key(store):
     store.set("blockdrop:game:something else", '{"version": 2}')
-    assert vault.recent() == []
-    assert "newer version" in vault.take_notices()[0]
-    assert store.get(key_with(store, "aside:")) == '{"version": 2}'
+    vault = Tab(store)
+    assert vault.records.recent().games == []
+    assert "newer version" in vault.notices.take()[0]
+    assert store.everything[key_with(store, "aside:")] == '{"version": 2}'
 
 
 def test_a_damaged_replay_leaves_its_record(store, vault):
     entry = add(vault, played()).entry
     key = key_with(store, "replay:")
-    store.set(key, store.get(key)[:-9])
-    with pytest.raises(ValueError, match="cut short"):
-        finish(vault.replay_of(entry))
-    assert vault.best(SPRINT) == entry._replace(has_replay=False)
+    store.database.rows[key] = store.everything[key][:-9], []
+    assert vault.run(vault.history.replay_of(entry)) is None
+    assert "replay is damaged" in vault.notices.take()[0]
+    assert vault.records.best(SPRINT) == entry
     assert key_with(store, "aside:").endswith(entry.id)
 
 
 def test_a_game_too_long_for_a_replay_keeps_its_result(vault, monkeypatch):
     monkeypatch.setattr(codec, "MAX_INPUTS", 10)
     placing = add(vault, played())
-    assert (placing.is_best, placing.entry.has_replay) == (True, False)
+    assert (placing.is_best, vault.run(vault.history.replay_of(placing.entry))) == (True, None)

@@ -1,22 +1,67 @@
-"""Games to put in a Vault, quickly."""
+"""Games to put in a Vault, and backups to make of it, quickly."""
 
+import functools
+
+from blockdrop.play.inputs import Input
+from blockdrop.play.setup import Setup
 from blockdrop.replay.jobs import finish
+from blockdrop.replay.recording import Recording
 from blockdrop.replay.tally import summarise
-from tests.support.stacker import PLAYED_AT, played
+from blockdrop.saves.archive import Packer
+from blockdrop.saves.backup import reading
+from blockdrop.saves.export import exporting
+from blockdrop.saves.restore import restoring
+from tests.support.browser_storage import BrowserStorage, Tab
+from tests.support.stacker import PLAYED_AT, play, played
 
 
-def add(vault, recording):
-    return finish(vault.add_game(summarise(recording), recording.replay()))
+def add(tab, recording):
+    return tab.run(tab.finish_game(recording))
 
 
-def add_claim(vault, number, recording=None, **claims):
+def add_claim(tab, number, recording=None, **claims):
     """One real game, dated `number` and with another summary: a vault believes what the app tells it."""
     recording = recording or played()
     summary = summarise(recording)._replace(played_at=PLAYED_AT + number, **claims)
     replay = recording.replay()._replace(played_at=summary.played_at, origin=summary.origin)
-    return finish(vault.add_game(summary, replay))
+    return tab.run(tab.history.add(summary, replay, bool))
 
 
-def key_with(store, part):
-    (key,) = (key for key in store.items if key.startswith(f"blockdrop:{part}"))
+def as_the_first_release_kept(*claims):
+    """The small store's items for these games, each given as the arguments of `add_claim`."""
+    tab = Tab(BrowserStorage(database_capacity=0))
+    for number, more in claims:
+        add_claim(tab, number, **more)
+    return tab.storage.items
+
+
+@functools.cache
+def marathon():
+    """The summary and the replay as it was won, and the same after it has kept going."""
+    recording = play(Recording(Setup("modern", "marathon", 208, level=15), played_at=PLAYED_AT), pace=0)
+    win = summarise(recording), recording.replay()
+    recording.apply(Input(recording.contest.time, "keep_going"))
+    play(recording, 10, pace=0).contest.advance_to(10**6)
+    assert recording.contest.status == "lost"
+    return win, (summarise(recording), recording.replay())
+
+
+def backup_of(items):
+    packer = Packer()
+    finish(packer.add(items))
+    return packer.text()
+
+
+def export(tab):
+    return tab.run(exporting(tab))
+
+
+def importing(tab, data, checks=None):
+    """Every document of the backup is taken."""
+    backup = yield from reading(data, checks or {})
+    return (yield from restoring(tab, backup, backup.documents))
+
+
+def key_with(storage, start):
+    (key,) = (key for key in storage.everything if key.startswith(start))
     return key

@@ -6,7 +6,7 @@ from itertools import count
 from blockdrop.app.app import App
 from blockdrop.app.events import PageEvents
 from blockdrop.app.host import Host
-from blockdrop.saves.store import MemoryStore
+from tests.support.browser_storage import BrowserStorage
 
 NOON = 1_800_014_400  # 2027-01-15, UTC
 FRAME_MS = 16
@@ -14,7 +14,7 @@ FRAME_MS = 16
 
 class Visit:
     def __init__(self, fragment="", store=None, **facts):
-        self.store = MemoryStore() if store is None else store
+        self.store = BrowserStorage() if store is None else store
         self.now = 0.0
         self.rests = False  # whether to leave frames out, as the page does
         self.spent_ms = 0  # on each frame, before its long work
@@ -35,6 +35,9 @@ class Visit:
         self.messages += messages
         for name, *values in messages:
             self.kept[values[0] if name == "slot" else name] = values[-1] if values else None
+        for name, *values in messages:
+            if name == "database" and (answer := self.store.database.carry_out(*values)):
+                self.send("database", values[0], answer[0], json.dumps(answer[1]))
         return ["used"] in messages
 
     def sent(self, name):

@@ -12,11 +12,12 @@ from blockdrop.bot.pilot import play
 from blockdrop.play.setup import Setup
 from blockdrop.replay.codec import decode, decoding, encode, encoding
 from blockdrop.replay.jobs import Job, finish
-from blockdrop.replay.playback import Playback, load, resume
+from blockdrop.replay.playback import Playback, load
 from blockdrop.replay.recording import Recording, Replay
-from blockdrop.replay.tally import summarise
+from blockdrop.saves.autosave import Autosaves
+from blockdrop.saves.notices import Notices
+from blockdrop.saves.shelf import Shelf
 from blockdrop.saves.store import MemoryStore
-from blockdrop.saves.vault import Vault
 from tools.bench._targets import require
 from tools.paths import ROOT
 
@@ -24,7 +25,6 @@ GOLDEN = ROOT / "tests/fixtures/replays"
 ROUNDS = 5
 LONG_PIECES = 1500
 STRENGTH = 3
-STORED_GAMES = 1000
 LEAST_SPEED = 500  # times real time
 MOST_GROWTH = 13  # in cost, for ten times the length
 
@@ -87,24 +87,14 @@ def report_growth(long: Replay) -> bool:
 
 
 def report_autosave(long: Replay) -> None:
-    vault, recording, saves = Vault(MemoryStore()), Recording(long.setup), []
+    autosaves = Autosaves(Shelf(MemoryStore(), Notices()))
+    recording, saves = Recording(long.setup), []
     for given in long.inputs:
         recording.apply(given)
         if (given.kind, given.action) == ("press", "hard_drop"):
-            saves.append(once_ms(lambda: vault.autosave(recording)))
+            saves.append(once_ms(lambda: autosaves.save(recording)))
     first, last = statistics.median(saves[:100]), statistics.median(saves[-100:])
     print(f"  an autosave: {first:.3f} ms at the start, {last / first:.1f}x that at the end")
-
-
-def report_records() -> None:
-    store, replay = MemoryStore(), decode((GOLDEN / "modern-sprint.blockdrop").read_bytes())
-    vault, summary = Vault(store), summarise(finish(resume(replay)))
-    for date in range(STORED_GAMES):
-        finish(vault.add_game(summary._replace(played_at=date), replay._replace(played_at=date)))
-    best_ms = median_ms(lambda: Vault(store).best("sprint/modern"))
-    progress_ms = median_ms(lambda: Vault(store).progress("sprint/modern"))
-    print(f"{STORED_GAMES:,} Sprints stored, in {store.used / 1e6:.1f} million characters, on a new visit:")
-    print(f"  best in {best_ms:.1f} ms, a chart in {progress_ms:.1f} ms")
 
 
 def main() -> None:
@@ -112,7 +102,6 @@ def main() -> None:
     long = play(Setup("modern", "endless", seed=1, gravity=False), STRENGTH, max_pieces=LONG_PIECES).replay()
     met &= report_growth(long)
     report_autosave(long)
-    report_records()
     require(met)
 
 

@@ -15,6 +15,7 @@ import { listenToPads } from "./input/pads.js";
 import { listenToPointers, showPressed } from "./input/pointers.js";
 import { listenForTails, raiseShields } from "./input/shields.js";
 import { createLoop } from "./loop.js";
+import { createDatabase, isPersistent } from "./platform/database.js";
 import { catchBack, forgetLink, keepAwake, store, vibrate } from "./platform/device.js";
 import { copyText, listenForFiles, pickFile } from "./platform/files.js";
 import { saveFile } from "./platform/saving.js";
@@ -30,11 +31,14 @@ import { announce, showFailure, toast } from "./ui/messages.js";
 import { patchChildren } from "./ui/patch.js";
 import { showScreen } from "./ui/screen.js";
 
+const LONGEST_WAIT_FOR_RECORDS_MS = 400;
+
 const sound = createSound();
 const link = createLink(fail);
 const { send } = link;
 const loop = createLoop(link, (now) => stage.draw(now));
 const stage = createStage(send, loop.wake);
+const database = createDatabase(send);
 
 /** @param {unknown} error */
 function fail(error) {
@@ -57,6 +61,9 @@ function state() {
 link.receive({
   ...stage.receivers,
   screen: (screen) => raiseShields(showScreen(screen)),
+  ...listenForFiles(send),
+  database: database.request,
+  persist: (asks) => isPersistent(asks).then((isGranted) => send("persisted", isGranted)),
   slot: (id, nodes) => patchChildren(byId(id), nodes),
   look: setLook,
   navigate,
@@ -90,7 +97,6 @@ listenForTails();
 listenToKeys(link, sound.play);
 listenToPads(link, loop, sound.wake);
 listenToPointers(link);
-listenForFiles(send);
 
 for (const gesture of ["keydown", "pointerup", "touchend", "mousedown"]) {
   addEventListener(gesture, sound.wake, { capture: true, passive: true });
@@ -107,11 +113,13 @@ async function start() {
   const host = {
     site_url: siteUrl,
     hosted: isHosted,
+    installed: matchMedia("(display-mode: standalone)").matches,
     touch: matchMedia("(pointer: coarse)").matches,
     vibrates: "vibrate" in navigator,
     utc_offset_minutes: -new Date().getTimezoneOffset(),
   };
   link.connect(python, store, JSON.stringify(host), location.hash);
+  await database.hasAnswered(LONGEST_WAIT_FOR_RECORDS_MS);
   firstMenu.finish();
   performance.mark("blockdrop:ready");
   enableHosting();

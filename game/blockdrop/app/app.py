@@ -4,6 +4,7 @@ After every event, `present` sends the page whatever differs from what the top s
 """
 
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from blockdrop.app.clock import Clock
 from blockdrop.app.host import Host
 from blockdrop.app.input.controls import Controls
 from blockdrop.app.outbox import Message, Outbox
+from blockdrop.app.persistence import Persistence
 from blockdrop.app.progress import Progress
 from blockdrop.app.screens.home import HomeScreen
 from blockdrop.app.screens.screen import Screen
@@ -31,10 +33,11 @@ class App:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.out = Outbox()
-        self.vault = Vault(host.store)
+        self.vault = Vault(host.store, partial(self.out.send, "database"), host.unix_seconds, self.redraw)
         self.settings = Settings(self.vault)
         self.choice = load_choice(self.vault)
         self.progress = Progress(self.vault)
+        self.persistence = Persistence(self.vault, self.out, host)
         self.controls = Controls(self)
         self.stage = Stage(self.out, self.settings)
         self._clock = Clock()
@@ -43,6 +46,7 @@ class App:
         self._used = ""  # the control that was used since the last description
         self._serial = 0
         self._stale = True
+        self.vault.history.refresh()
 
     # Screens
 
@@ -67,7 +71,7 @@ class App:
             self.out.send("toast", refusals)
         self.screen.leave()
         self.screen.problem = ""
-        self._screens = screens
+        self._screens, self._form.handlers = screens, {}
         self._serial += 1
         self._clock.stop()
         self.controls.forget_strokes()
@@ -162,7 +166,7 @@ class App:
 
     def present(self) -> list[Message]:
         screen, out = self.screen, self.out
-        if out.changed("watched", screen.watched()) or self._stale:
+        if (out.changed("watched", screen.watched()) or self._stale) and screen.is_ready_to_show():
             self._describe(screen)
         if scene := screen.scene():
             self.stage.show(scene)
@@ -193,5 +197,5 @@ class App:
         description = {"serial": self._serial, "layout": screen.layout, "nodes": nodes}
         if out.changed("screen", description):
             out.send("screen", description | {"focus": "" if screen.plays else focus})
-        if screen.layout != "game" and (notices := self.vault.take_notices()):  # never over a live well
+        if screen.layout != "game" and (notices := self.vault.notices.take()):  # never over a live well
             out.send("toast", " ".join(notices))

@@ -10,6 +10,7 @@ from typing import Any
 from blockdrop.app.app import App
 from blockdrop.app.events import PageEvents
 from blockdrop.app.host import Host
+from blockdrop.saves.store import Refusal
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _page: PageEvents
@@ -25,8 +26,9 @@ class _BrowserStore:
         text: str | None = self._operate("get", key)
         return text
 
-    def set(self, key: str, text: str) -> bool:
-        return bool(self._operate("set", key, text))
+    def set(self, key: str, text: str) -> Refusal | None:
+        refusal: Refusal | None = self._operate("set", key, text)
+        return refusal
 
     def remove(self, key: str) -> None:
         self._operate("remove", key)

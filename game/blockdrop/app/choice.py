@@ -46,12 +46,12 @@ class Choice(NamedTuple):
         )
 
 
-def _parse(stored: dict[str, Any]) -> Choice:
+def parse(stored: dict[str, Any]) -> Choice:
     return Choice(**stored).checked()
 
 
 def load_choice(vault: Vault) -> Choice:
-    return _parse(vault.read_document(DOCUMENT, _parse) or {})
+    return parse(vault.read_document(DOCUMENT, parse) or {})
 
 
 def save_choice(vault: Vault, choice: Choice) -> None:

@@ -4,11 +4,14 @@ One that returns True has used the event, so the browser should do nothing more 
 """
 
 import json
+from typing import Literal
 
 from blockdrop.app.app import App
-from blockdrop.app.opening import open_link, open_text
+from blockdrop.app.opening import Arrivals, offer_large_file
 from blockdrop.app.outbox import Message
-from blockdrop.saves.shelf import PREFIX
+from blockdrop.app.screens.working import WorkingScreen
+from blockdrop.saves.journals import SAVE
+from blockdrop.saves.shelf import PREFIX, is_document
 
 
 class PageEvents:
@@ -24,10 +27,14 @@ class PageEvents:
         self.pointer, self.thumb, self.measured = controls.pointer, controls.thumb, controls.measured
         self.pointing = controls.tail.end
         self.typed, self.commit, self.interrupt = app.type_in, app.leave_field, app.interrupt
+        self._arrivals = Arrivals(app)
+        self.link, self.opened = self._arrivals.link, self._arrivals.text
 
     def handle(self, kind: str, *arguments: object) -> list[Message]:
         if getattr(self, kind)(*arguments):
             self.app.out.send("used")
+        if self._arrivals.waiting:
+            self._arrivals.open_waiting()
         return self.app.present()
 
     def frame(self, time: float) -> None:
@@ -45,14 +52,8 @@ class PageEvents:
         self.app.redraw()
         self.app.screen.escape()
 
-    def link(self, fragment: str) -> None:
-        self.app.interrupt()
-        open_link(self.app, fragment)
-
-    def opened(self, text: str) -> None:
-        self.app.interrupt()
-        if self.app.screen.takes_files:
-            open_text(self.app, text)
+    def large_file(self, start: str, size: int) -> None:
+        offer_large_file(self.app, start, size)
 
     def unreadable(self, name: str) -> None:
         self.app.complain(f"“{name}” couldn't be read. Is it a folder, or has it moved?")
@@ -67,10 +68,24 @@ class PageEvents:
         self.app.redraw()
 
     def stored_elsewhere(self, key: str) -> None:
-        """Another tab wrote it. A document's key has no second colon."""
-        self.app.vault.refresh()
-        if ":" not in key.removeprefix(PREFIX):
+        """Another tab wrote this key, or with none, cleared them all."""
+        if key and not key.startswith(PREFIX):
+            return
+        name = key.removeprefix(PREFIX)
+        if is_document(name):
             self.app.load_documents()
+        if name.startswith(SAVE):
+            self.app.redraw()
+        elif not name or not is_document(name):
+            self.app.vault.history.refresh()
+
+    def database(self, number: int, kind: Literal["progress", "done", "refused"], value: str) -> None:
+        self.app.vault.hear_database(number, kind, json.loads(value))
+        if isinstance(self.app.screen, WorkingScreen):  # which needn't wait for the next frame
+            self.app.screen.work(0)
+
+    def persisted(self, is_granted: bool) -> None:
+        self.app.persistence.hear(is_granted)
         self.app.redraw()
 
     def copied(self, worked: bool) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from blockdrop.saves.daily import date_text
 from blockdrop.saves.store import Store
 
 
@@ -13,6 +14,10 @@ class Host(NamedTuple):
     draw_seed: Callable[[], int]
     site_url: str = ""
     hosted: bool = False
+    installed: bool = False  # opened from the home screen
     touch: bool = False
     vibrates: bool = False
     utc_offset_minutes: int = 0
+
+    def local_date(self, unix_seconds: float) -> str:
+        return date_text(max(0, unix_seconds + 60 * self.utc_offset_minutes))

@@ -5,16 +5,12 @@ A refusal names its cause, and changes nothing.
 
 import re
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
-from blockdrop.app import progress
 from blockdrop.app.links import link_in, read_link
 from blockdrop.app.screens import routes
 from blockdrop.replay.codec import decoding
-from blockdrop.replay.envelope import REPLAY, opens_as
-from blockdrop.saves.backup import WRITES_FROM
-from blockdrop.saves.vault import Report, is_backup
+from blockdrop.replay.envelope import BACKUP, REPLAY, opens_as, too_large
 
 if TYPE_CHECKING:
     from blockdrop.app.app import App
@@ -24,6 +20,49 @@ _FUMEN_WITHIN = 4_000_000  # characters; searching all of a stray video would fr
 _ESCAPE = r"%(?:25)*([0-9A-Fa-f]{2})"  # a link inside a link is encoded more than once
 
 Opener = Callable[["App", str], None]
+
+
+class Arrivals:
+    """Links and files come at any moment. One that would cut an import short waits for it to end."""
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self.waiting: list[tuple[Opener, str]] = []
+
+    def link(self, fragment: str) -> None:
+        self._arrive(open_link, fragment)
+
+    def text(self, text: str) -> None:
+        self._arrive(open_text, text)
+
+    def open_waiting(self) -> None:
+        app = self._app
+        while self.waiting and self._can(self.waiting[0][0]):
+            if app.screen.problem:  # which the next screen would take away unread
+                app.out.send("toast", app.screen.problem)
+            self._arrive(*self.waiting.pop(0))
+
+    def _arrive(self, opener: Opener, text: str) -> None:
+        self._app.interrupt()
+        if self._can(opener):
+            opener(self._app, text)
+        elif (opener, text) not in self.waiting:
+            self.waiting.append((opener, text))
+            self._app.out.send("toast", "That will open when this has finished.")
+
+    def _can(self, opener: Opener) -> bool:
+        screen = self._app.screen
+        return screen.takes_links if opener is open_link else screen.takes_files
+
+
+def offer_large_file(app: "App", start: str, size: int) -> None:
+    """Only a replay or a backup can be so large, so any other file is refused unread."""
+    kind = BACKUP if opens_as(BACKUP, start) else REPLAY
+    if opens_as(kind, start) and size <= kind.most_bytes * 2:  # as UTF-16, a character takes two
+        app.out.send("read_large_file")
+    else:
+        app.interrupt()
+        app.complain(str(too_large(kind)))
 
 
 def open_link(app: "App", fragment: str) -> None:
@@ -42,9 +81,10 @@ def open_replay(app: "App", text: str) -> None:
 
 def open_text(app: "App", text: str, otherwise: Opener = open_replay) -> None:
     """`otherwise` gets what is of no known kind, to say what it lacks."""
-    if is_backup(text):
-        job = app.vault.import_backup(text)
-        app.run("Reading the backup", job, partial(_restored, app), binding_from=WRITES_FROM)
+    if opens_as(BACKUP, text):
+        from blockdrop.app.backups import open_backup
+
+        open_backup(app, text)
     elif opens_as(REPLAY, text):
         open_replay(app, text)
     elif _holds_fumen(text):
@@ -74,14 +114,3 @@ def _start_linked_game(app: "App", fragment: str) -> None:
         app.complain(f"That link doesn't start a game: {error}.")
     else:
         routes.play(app, choice, seed)
-
-
-def _restored(app: "App", report: Report) -> None:
-    if progress.DOCUMENT in report.documents:
-        app.progress.merge_stored()
-    app.load_documents()
-    parts = [f"{report.games_added} new and {report.games_known} known games"]
-    parts += ["settings and progress"] * bool(report.documents)
-    parts += [f"{report.unfinished} unfinished"] * bool(report.unfinished)
-    parts += [f"{report.set_aside} unreadable and set aside"] * bool(report.set_aside)
-    app.out.send("toast", f"Backup merged: {'; '.join(parts)}.")

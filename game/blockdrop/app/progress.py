@@ -7,12 +7,17 @@ from blockdrop.saves.vault import Vault
 DOCUMENT = "training"
 
 
-def _check(stored: dict[str, Any]) -> None:
+def check(stored: dict[str, Any]) -> None:
     from blockdrop.train.trainer import checked_misses  # only a player who has trained pays for this import
 
     checked_misses(stored["misses"])
     if not isinstance(stored["solved"], list) or not all(isinstance(each, str) for each in stored["solved"]):
         raise ValueError("solved must be a list of lessons")
+
+
+def merged(mine: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    most = {name: max(count, mine["misses"].get(name, 0)) for name, count in theirs["misses"].items()}
+    return {"solved": list(dict.fromkeys(mine["solved"] + theirs["solved"])), "misses": mine["misses"] | most}
 
 
 class Progress:
@@ -21,17 +26,9 @@ class Progress:
         self.load()
 
     def load(self) -> None:
-        stored = self._vault.read_document(DOCUMENT, _check) or {}
+        stored = self._vault.read_document(DOCUMENT, check) or {}
         self.solved: list[str] = stored.get("solved", [])
         self.misses: dict[str, int] = stored.get("misses", {})
-
-    def merge_stored(self) -> None:
-        """Add what a backup has put in the store to what was here."""
-        solved, misses = self.solved, self.misses
-        self.load()
-        self.solved = list(dict.fromkeys(self.solved + solved))
-        self.misses |= {name: max(count, self.misses.get(name, 0)) for name, count in misses.items()}
-        self._save()
 
     def solve(self, lesson_id: str) -> None:
         if lesson_id not in self.solved:

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from blockdrop.app.input.bindings import DEFAULT_BINDINGS, Bindings, check_bindings
-from blockdrop.app.options import BUTTONS, LOOK, OPTIONS, Value
+from blockdrop.app.options import BUTTONS, LOOK, OPTIONS, SEEN_GUIDES, Value
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.checks import check_choice
 from blockdrop.play.handling import DEFAULT_HANDLING, Handling
@@ -15,7 +15,7 @@ DOCUMENT = "settings"
 TOUCH_SLIDE = {"das": 160, "arr": 40}
 
 
-def _check(stored: dict[str, Any]) -> None:
+def check(stored: dict[str, Any]) -> None:
     for name in OPTIONS.keys() & stored.keys():
         OPTIONS[name].check(stored[name])
     for rules, fields in stored.get("handling", {}).items():
@@ -25,13 +25,24 @@ def _check(stored: dict[str, Any]) -> None:
         check_bindings(stored.get(device, {}))
 
 
+def chosen(stored: dict[str, Any]) -> dict[str, Any]:
+    """What the player has set to something other than its default."""
+    defaults = {name: option.default for name, option in OPTIONS.items()} | DEFAULT_BINDINGS
+    guides = {option.name for option in SEEN_GUIDES}
+    return {
+        name: value
+        for name, value in stored.items()
+        if name not in guides and value not in (defaults.get(name), {})
+    }
+
+
 class Settings:
     def __init__(self, vault: Vault) -> None:
         self._vault = vault
         self.load()
 
     def load(self) -> None:
-        self._take(self._vault.read_document(DOCUMENT, _check) or {})
+        self._take(self._vault.read_document(DOCUMENT, check) or {})
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]

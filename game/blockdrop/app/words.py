@@ -59,6 +59,13 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
+def size(characters: int) -> str:
+    """What is stored is ASCII, so a character is a byte."""
+    if characters < 999_500:
+        return f"{max(1, round(characters / 1000)) if characters else 0} KB"
+    return f"{characters / 10**6:.1f} MB"
+
+
 def rounds(wins: tuple[int, int]) -> str:
     return f"{wins[0]}–{wins[1]}"
 

@@ -30,7 +30,7 @@ class Kind(NamedTuple):
 
 
 REPLAY = Kind("replay", 1, 16_000_000)
-BACKUP = Kind("backup", 1, 32_000_000)
+BACKUP = Kind("backup", 1, 250_000_000)
 
 
 class NewerVersionError(ValueError):
@@ -45,6 +45,10 @@ def newer(what: str) -> NewerVersionError:
 
 def altered(what: str) -> ValueError:
     return ValueError(f"This {what} has been altered or damaged. Get a fresh copy of it.")
+
+
+def too_large(kind: Kind) -> ValueError:
+    return ValueError(f"This is too large to be a {kind.name}: the limit is {kind.most_bytes // 10**6} MB.")
 
 
 def wrap(kind: Kind, body: str) -> str:
@@ -62,14 +66,12 @@ def unwrap(kind: Kind, data: bytes | str) -> Job[str]:
         if other != kind and opens_as(other, data):
             raise ValueError(f"This is a Block Drop {other.name}, not a {kind.name}.")
     if len(data) > kind.most_bytes:
-        raise ValueError(
-            f"This is too large to be a {kind.name}: the limit is {kind.most_bytes // 10**6} MB."
-        )
+        raise too_large(kind)
     text = yield from _cleaned(data)
-    _, found, rest = text.partition(kind.opening.encode())
-    if not found:
+    if (found_at := text.find(kind.opening.encode())) < 0:
         raise _not_found(kind, data, text)
-    *head, _ = rest[:_LONGEST_HEAD].split(b"-", 3)
+    rest = memoryview(text)[found_at + len(kind.opening) :]  # a large backup is not copied
+    *head, _ = bytes(rest[:_LONGEST_HEAD]).split(b"-", 3)
     if len(head) < 3:
         raise _cut_short(kind) if len(rest) < _LONGEST_HEAD else altered(kind.name)
     if not (head[0].isdigit() and head[1].isdigit()):
@@ -86,10 +88,10 @@ def unwrap(kind: Kind, data: bytes | str) -> Job[str]:
         raise altered(kind.name)
     if version > kind.version:
         raise newer(kind.name)
-    return body.decode()
+    return str(body, "ascii")
 
 
-def _checksum(version: int, body: bytes) -> str:
+def _checksum(version: int, body: bytes | memoryview) -> str:
     return f"{crc32(body, crc32(b'%d-' % version)):08x}"
 
 

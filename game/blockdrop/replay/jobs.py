@@ -12,6 +12,10 @@ T = TypeVar("T")
 Job = Generator[float, None, T]
 
 
+class Waiting(float):
+    """The progress of a job that can't go on until the page has had a turn."""
+
+
 def finish(job: Job[T]) -> T:
     """Run a job to its end in one go."""
     try:
@@ -30,4 +34,10 @@ def stage(job: Job[T], start: float, end: float) -> Job[T]:
         except StopIteration as stop:
             result: T = stop.value
             return result
-        yield min(end, start + (end - start) * progress)
+        reached = min(end, start + (end - start) * progress)
+        yield Waiting(reached) if isinstance(progress, Waiting) else reached
+
+
+def step(job: Job[T], done: int, total: int) -> Job[T]:
+    """A job as one of `total` equal parts of a larger one."""
+    return stage(job, done / total, (done + 1) / total)

@@ -3,73 +3,78 @@
 import json
 import zlib
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
 
 from blockdrop.replay.envelope import BACKUP, altered, unwrap, wrap
 from blockdrop.replay.jobs import Job, stage
 
-MAX_UNPACKED = 48_000_000  # bytes
-MAX_KEYS = 30_000
+MAX_UNPACKED = 200_000_000  # bytes
+MAX_KEYS = 200_000
 
 _PACK_SLICE = 24_000
 _UNPACK_SLICE = 64_000  # base 64 can be cut only at a multiple of 4
-_KEYS_A_SLICE = 100
 _TO_SAFE, _FROM_SAFE = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
 
 
-def packing(keys: list[str], text_of: Callable[[str], str | None]) -> Job[str]:
-    deflater, parts, size = zlib.compressobj(), [], 0
-    for done, key in enumerate(keys):
-        if (text := text_of(key)) is None:
-            continue
-        line = f"{json.dumps([key, text])}\n".encode()
-        for start in range(0, len(line), _PACK_SLICE):
-            parts.append(deflater.compress(line[start : start + _PACK_SLICE]))
-            yield done / len(keys)
-        size += len(line)
-        _check_limits(size, done + 1)
-    packed = b"".join([*parts, deflater.flush()])
-    return wrap(BACKUP, b2a_base64(packed).translate(_TO_SAFE, b"=\n").decode()) + "\n"
+class Packer:
+    def __init__(self) -> None:
+        self._deflater = zlib.compressobj()
+        self._packed = bytearray()
+        self._size = self._keys = 0
+
+    def add(self, items: Mapping[str, str]) -> Job[None]:
+        for done, item in enumerate(items.items()):
+            line = f"{json.dumps(item)}\n".encode()
+            self._size, self._keys = self._size + len(line), self._keys + 1
+            _check_limits(self._size, self._keys)
+            for start in range(0, len(line), _PACK_SLICE):
+                self._packed += self._deflater.compress(line[start : start + _PACK_SLICE])
+                yield done / len(items)
+
+    def text(self) -> str:
+        self._packed += self._deflater.flush()
+        return wrap(BACKUP, b2a_base64(self._packed).translate(_TO_SAFE, b"=\n").decode()) + "\n"
 
 
 def unpacking(data: bytes | str) -> Job[dict[str, str]]:
-    body = yield from stage(unwrap(BACKUP, data), 0, 0.2)
-    lines = yield from stage(_inflating(body), 0.2, 0.7)
-    items = {}
-    for done, line in enumerate(lines):
-        try:
-            item = json.loads(line)
-        except (ValueError, RecursionError):
-            raise altered("backup") from None
-        if not (isinstance(item, list) and list(map(type, item)) == [str, str]):
-            raise altered("backup")
-        items[item[0]] = item[1]
-        if done % _KEYS_A_SLICE == 0:
-            yield 0.7 + 0.3 * done / len(lines)
+    body = yield from stage(unwrap(BACKUP, data), 0, 0.1)
+    items: dict[str, str] = {}
+    unended = bytearray()
+    size = keys = 0
+    for progress, part in _inflated(body):
+        size, keys = size + len(part), keys + part.count(b"\n")
+        _check_limits(size, keys)
+        unended += part
+        if b"\n" in part:
+            *lines, unended = unended.split(b"\n")
+            items |= dict(map(_item, lines))
+        yield 0.1 + 0.9 * progress
     return items
 
 
-def _inflating(body: str) -> Job[list[bytes]]:
-    inflater, parts, size, lines = zlib.decompressobj(), [], 0, 0
-    for start in range(0, len(body), _UNPACK_SLICE):
-        try:
+def _inflated(body: str) -> Iterator[tuple[float, bytes]]:
+    """Bounded parts, each with how far through the body it is."""
+    inflater = zlib.decompressobj()
+    try:
+        for start in range(0, len(body), _UNPACK_SLICE):
             packed = a2b_base64(body[start : start + _UNPACK_SLICE].encode().translate(_FROM_SAFE) + b"==")
-        except ValueError:
-            raise altered("backup") from None
-        while not inflater.eof:
-            try:
-                part = inflater.decompress(packed, 4 * _UNPACK_SLICE)
-            except zlib.error:
-                raise altered("backup") from None
-            parts.append(part)
-            packed, size, lines = inflater.unconsumed_tail, size + len(part), lines + part.count(b"\n")
-            _check_limits(size, lines)
-            yield start / len(body)
-            if not (part or packed):
-                break
+            while not inflater.eof and (part := inflater.decompress(packed, _UNPACK_SLICE)):
+                packed = inflater.unconsumed_tail
+                yield start / len(body), part
+    except (ValueError, zlib.error):
+        raise altered("backup") from None
     if not inflater.eof:
         raise altered("backup")
-    return b"".join(parts).split(b"\n")[:-1]
+
+
+def _item(line: bytearray) -> tuple[str, str]:
+    try:
+        item = json.loads(line)
+    except (ValueError, RecursionError):
+        raise altered("backup") from None
+    if not (isinstance(item, list) and list(map(type, item)) == [str, str]):
+        raise altered("backup")
+    return item[0], item[1]
 
 
 def _check_limits(size: int, keys: int) -> None:

@@ -1,125 +1,127 @@
-"""Merging a backup into what is already kept.
+"""Reading a backup, which changes nothing.
 
-The whole backup is read, and its replays played, before anything is written. A backup carries unreadable
-entries just as storage does; those are set aside here too. Importing twice is the same as importing once.
+A backup carries unreadable entries just as storage does. They are set aside here too.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
 from blockdrop.replay.codec import decoding
-from blockdrop.replay.envelope import BACKUP, opens_as
-from blockdrop.replay.jobs import Job, stage
+from blockdrop.replay.envelope import NewerVersionError
+from blockdrop.replay.jobs import Job, stage, step
 from blockdrop.replay.playback import resume
 from blockdrop.replay.tally import summarise
 from blockdrop.saves.archive import unpacking
-from blockdrop.saves.autosave import SAVE
-from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count, parse_entry
-from blockdrop.saves.records import Records
-from blockdrop.saves.shelf import ASIDE, Data, Shelf, aside_key, unpack
+from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count, read_entry
+from blockdrop.saves.intake import KINDS
+from blockdrop.saves.journals import SAVE, Head, journal_ids, parse_head
+from blockdrop.saves.lists import listing_of
+from blockdrop.saves.records import TOP
+from blockdrop.saves.shelf import Check, Data, aside_key, is_document, pack, unpack
 
-Check = Callable[[Data], object]
-
-WRITES_FROM = 0.9  # of an import's progress; up to there it can be given up with nothing changed
-
-_WHAT = "part of this backup"
-
-
-class Report(NamedTuple):
-    games_added: int
-    games_known: int  # that were here already
-    documents: tuple[str, ...]  # the names of those that changed, for the app to read again
-    unfinished: int
-    set_aside: int
+# Playing a year of games again would take most of an hour. This is about ten Sprints.
+_MOST_REPLAYED = 20_000  # characters of replay, and tenths of a second of play
+_ROOM_FOR_UNKNOWN_DOCUMENTS = 20_000  # characters; a later release's, which must not crowd out the autosave
 
 
-def is_backup(data: bytes | str) -> bool:
-    """Whether to take it for a backup rather than a replay. It may still be a damaged one."""
-    return opens_as(BACKUP, data)
+class Journal(NamedTuple):
+    head: Head
+    head_text: str
+    pages: list[str]
+    body: str
 
 
-class Merge:
-    def __init__(self, shelf: Shelf, records: Records, checks: Mapping[str, Check]) -> None:
-        self._shelf, self._records, self._checks = shelf, records, checks
-        self._items: dict[str, str] = {}  # of the backup; each is taken out as it is dealt with
-        self._games: list[tuple[Entry, str | None]] = []
-        self._unreadable: dict[str, str] = {}
+class Backup(NamedTuple):
+    games: dict[str, str]  # results, replays and what is set aside, by key
+    journals: list[Journal]
+    documents: dict[str, Data]
 
-    def run(self, data: bytes | str) -> Job[Report]:
-        self._items = yield from stage(unpacking(data), 0, 0.1)
-        keys = [key for key in self._items if key.startswith(GAME)]
-        for done, key in enumerate(keys):
-            start, end = (0.1 + (WRITES_FROM - 0.1) * count / len(keys) for count in (done, done + 1))
-            yield from stage(self._check_game(key), start, end)
-            yield end
-        return (yield from stage(self._write(), WRITES_FROM, 1))
-
-    def _check_game(self, key: str) -> Job[None]:
-        text = self._items.pop(key)
-        try:
-            entry = unpack(text, parse_entry)
-        except ValueError:
-            self._unreadable[key] = text
-            return
-        code = self._items.pop(REPLAY + entry.id, None)
-        if code is not None and (self._shelf.get(key), self._shelf.get(REPLAY + entry.id)) != (text, code):
-            try:
-                entry = yield from _recomputed(entry, code)
-            except ValueError:
-                self._unreadable[REPLAY + entry.id], code = code, None
-        self._games.append((entry, code))
-
-    def _write(self) -> Job[Report]:
-        shelf, records = self._shelf, self._records
-        records.refresh()
-        added = 0
-        # Newest last, so that if room runs out it is the oldest replays that go.
-        for done, (entry, code) in enumerate(sorted(self._games, key=lambda game: game[0].summary.played_at)):
-            added += records.find(entry.id) is None
-            records.keep(entry, code)
-            yield done / len(self._games)
-        documents, unfinished, set_aside = [], 0, 0
-        heads_here = set(shelf.keys(SAVE))
-        # In reverse order of keys, a journal's pages come before the head that counts on them.
-        for key, text in sorted(self._items.items(), reverse=True):
-            if key.startswith(SAVE):
-                if SAVE + key.split(":")[1] not in heads_here:
-                    unfinished += self._put(key, text) and key.count(":") == 1
-            elif key.startswith(ASIDE):
-                set_aside += self._put(key, text)
-            elif not self._is_sound_document(key, text):
-                self._unreadable[key] = text
-            elif self._put(key, text):
-                documents.append(key)
-            yield 1.0
-        for key, text in self._unreadable.items():
-            if shelf.get(key) != text:
-                set_aside += self._put(aside_key(key, text), text)
-            yield 1.0
-        return Report(added, len(self._games) - added, tuple(sorted(documents)), unfinished, set_aside)
-
-    def _is_sound_document(self, key: str, text: str) -> bool:
-        """If it is, any unreadable one that it would overwrite is set aside first."""
-        if ":" in key:
-            return False
-        check = self._checks.get(key, lambda data: None)
-        try:
-            unpack(text, check)
-        except ValueError:
-            return False
-        self._shelf.read(key, check, f"The saved “{key}” entry")
-        return True
-
-    def _put(self, key: str, text: str) -> bool:
-        """Returns whether it changed anything."""
-        if self._shelf.get(key) == text:
-            return False
-        self._shelf.put(key, text, _WHAT, self._records.spare())
-        return True
+    @property
+    def game_count(self) -> int:
+        return sum(key.startswith(GAME) for key in self.games)
 
 
-def _recomputed(claimed: Entry, code: str) -> Job[Entry]:
-    replay = yield from stage(decoding(code), 0, 0.1)
-    entry_id = yield from stage(identify(replay), 0.1, 0.15)
-    recording = yield from stage(resume(replay), 0.15, 1)
-    return Entry(entry_id, summarise(recording), claimed.counts and may_count(replay))
+def reading(data: bytes | str, checks: Mapping[str, Check]) -> Job[Backup]:
+    """`checks` has one for each document that this release knows."""
+    items = yield from stage(unpacking(data), 0, 0.6)
+    journals = yield from stage(_taking_journals(items), 0.6, 0.65)
+    backup = Backup({}, journals, _take_documents(items, checks))
+    for key, text in items.items():
+        backup.games[key if key.startswith(KINDS) else aside_key(key, text)] = text
+    yield from stage(_recomputing_records(backup.games), 0.65, 1)
+    return backup
+
+
+def _taking_journals(items: dict[str, str]) -> Job[list[Journal]]:
+    journals, ids = [], journal_ids(items)
+    for done, journal_id in enumerate(ids):
+        with suppress(ValueError):
+            journals.append(_take_journal(items, journal_id))
+        yield done / len(ids)
+    return journals
+
+
+def _take_journal(items: dict[str, str], journal_id: str) -> Journal:
+    head = unpack(items[SAVE + journal_id], lambda data: parse_head(journal_id, data))
+    body = head.body(items.get)
+    return Journal(head, items.pop(SAVE + journal_id), [items.pop(key, "") for key in head.page_keys], body)
+
+
+def _take_documents(items: dict[str, str], checks: Mapping[str, Check]) -> dict[str, Data]:
+    documents, room = {}, _ROOM_FOR_UNKNOWN_DOCUMENTS
+    for name in list(filter(is_document, items)):
+        if name not in checks:
+            room -= len(name) + len(items[name])
+        if name in checks or room >= 0:
+            with suppress(ValueError):
+                unpack(items[name], checks.get(name, pack))
+                documents[name] = unpack(items.pop(name), dict)
+    return documents
+
+
+def _recomputing_records(games: dict[str, str]) -> Job[None]:
+    """Every best, then every second best, and so on, for as long as is reasonable."""
+    keys, allowance = _records_best_first(games), _MOST_REPLAYED
+    for done, key in enumerate(keys):
+        with suppress(LookupError, ValueError):  # it has no replay, or is set aside when it is taken in
+            claimed = read_entry(key, games[key])
+            cost = len(games[REPLAY + claimed.id]) + claimed.summary.time_ms // 100
+            if cost <= allowance:
+                allowance -= cost
+                yield from step(_recomputing(claimed, games), done, len(keys))
+        yield done / len(keys)
+
+
+def _records_best_first(games: dict[str, str]) -> list[str]:
+    listings = []
+    for key in games:
+        with suppress(ValueError):
+            if key.startswith(GAME) and (listing := listing_of(key)).result is not None:
+                listings.append((listing.table, listing.standing, key))
+    tables = groupby(sorted(listings), key=lambda each: each[0])
+    ranked = [
+        (rank, key) for _, table in tables for rank, (_, _, key) in zip(range(TOP), table, strict=False)
+    ]
+    return [key for _, key in sorted(ranked)]
+
+
+def _recomputing(claimed: Entry, games: dict[str, str]) -> Job[None]:
+    replay_key = REPLAY + claimed.id
+    code = games[replay_key]
+    try:
+        replay = yield from stage(decoding(code), 0, 0.1)
+        entry_id = yield from stage(identify(replay), 0.1, 0.15)
+        summary = summarise((yield from stage(resume(replay), 0.15, 1)))
+    except NewerVersionError:
+        return
+    except ValueError:
+        games[aside_key(replay_key, code)] = games.pop(replay_key)
+        return
+    # A full store could keep the result of a Marathon that went on, beside the replay of its win alone.
+    went_on = entry_id == claimed.id and claimed.summary.kept_going and summary.status == "won"
+    entry = Entry(entry_id, summary, claimed.counts and may_count(replay))
+    if entry != claimed and not (went_on and summary.time_ms < claimed.summary.time_ms):
+        del games[claimed.key], games[replay_key]
+        games[entry.key], games[REPLAY + entry.id] = entry.packed(), code

@@ -1,26 +1,24 @@
-"""One finished game as it is stored: its table, its identity, its key, and checking it on the way back in.
-
-A game's key is `game:TABLE:ID:RESULT`, so that games can be ranked from the list of keys alone.
-"""
+"""One finished game as it is stored: its table, its identity, its key, and checking it on the way back in."""
 
 from binascii import crc32
 from typing import Any, NamedTuple
 
+from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.checks import check_choice, check_switch, check_whole
-from blockdrop.play.modes import MODES
+from blockdrop.play.modes import DIG_ROWS, MAX_STRENGTH, MODES
 from blockdrop.play.setup import Setup
 from blockdrop.replay.codec import MAX_PLAYED_AT
 from blockdrop.replay.header import ORIGINS
 from blockdrop.replay.jobs import Job
 from blockdrop.replay.recording import Origin, Replay
 from blockdrop.replay.tally import Summary
-from blockdrop.saves.shelf import Data, pack
+from blockdrop.saves.shelf import Data, pack, unpack
 
 GAME = "game:"
 REPLAY = "replay:"
 DAILY = "daily"
 
-_LARGEST = 2**53  # that JavaScript holds exactly
+LARGEST = 2**53  # that JavaScript holds exactly
 _MOST_ITEMS = 200  # of a summary's clears or pace
 _SLICE = 2000
 
@@ -29,7 +27,6 @@ class Entry(NamedTuple):
     id: str  # when it was played, a dash, and a fingerprint
     summary: Summary
     counts: bool  # toward records: the player's own game, from an ordinary start
-    has_replay: bool = False
 
     @property
     def table(self) -> str:
@@ -49,6 +46,11 @@ class Entry(NamedTuple):
     def key(self) -> str:
         return f"{GAME}{self.table}:{self.id}:{'' if self.result is None else self.result}"
 
+    @property
+    def extent(self) -> tuple[int, int]:
+        """Of a Marathon as it was won and as it ended later, the later has the greater extent."""
+        return self.summary.score, self.summary.time_ms
+
     def packed(self) -> str:
         return pack({"id": self.id, "counts": self.counts, "summary": self.summary._asdict()})
 
@@ -60,6 +62,15 @@ def table_of(setup: Setup | Summary, origin: Origin = "player") -> str:
     mode = MODES[setup.mode]
     option = f"/{setup.dig_rows}" if mode.digs else f"/{setup.strength}" if mode.has_opponent else ""
     return f"{setup.mode}/{setup.rules}{option}"
+
+
+def all_tables() -> list[str]:
+    tables = [DAILY]
+    for name, mode in MODES.items():
+        options = DIG_ROWS if mode.digs else range(1, MAX_STRENGTH + 1) if mode.has_opponent else ()
+        for rules in RULE_SETS:
+            tables += [f"{name}/{rules}/{option}" for option in options] or [f"{name}/{rules}"]
+    return tables
 
 
 def is_timed(table: str) -> bool:
@@ -90,7 +101,14 @@ def identify(replay: Replay) -> Job[str]:
     return f"{replay.played_at}-{fingerprint:08x}"
 
 
-def parse_entry(data: Data) -> Entry:
+def read_entry(key: str, text: str) -> Entry:
+    entry = unpack(text, _parse_entry)
+    if entry.key != key:
+        raise ValueError("an entry under another's key")
+    return entry
+
+
+def _parse_entry(data: Data) -> Entry:
     entry = Entry(data["id"], _parse_summary(data["summary"]), data["counts"])
     check_switch("counts", entry.counts)
     played_at, _, fingerprint = entry.id.partition("-")
@@ -121,8 +139,8 @@ def _parse_summary(data: Any) -> Summary:
     rates = (summary.pieces_per_second, summary.keys_per_piece, summary.attack_per_minute)
     if not (
         max(len(pace), len(summary.clears)) <= _MOST_ITEMS
-        and all(type(count) is int and 0 <= count < _LARGEST for count in counts)
-        and all(type(rate) in (int, float) and 0 <= rate < _LARGEST for rate in rates)
+        and all(type(count) is int and 0 <= count < LARGEST for count in counts)
+        and all(type(rate) in (int, float) and 0 <= rate < LARGEST for rate in rates)
     ):
         raise ValueError("figures that no game has")
     return summary._replace(pace=pace, wins=wins)

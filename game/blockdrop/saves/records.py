@@ -1,24 +1,26 @@
-"""Finished games: tables of records, the recent games, and which of them may go when room runs out.
+"""Tables of records and the recent games, answered at once from the games that are at hand.
 
-Each game has a key of its own and there is no shared index, so two tabs can't overwrite each other.
-An entry is read only when it is asked for.
+At hand are the head of each list in the database, and the games in the small store that are yet to move
+there. An entry is read only when it is asked for.
 """
 
-from bisect import insort
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
-from blockdrop.replay.codec import decoding, writing_code
-from blockdrop.replay.jobs import Job, stage
-from blockdrop.replay.recording import Replay
-from blockdrop.replay.tally import Summary
 from blockdrop.saves.daily import SECONDS_A_DAY, daily_setup
-from blockdrop.saves.entries import DAILY, GAME, REPLAY, Entry, identify, is_timed, may_count, parse_entry
-from blockdrop.saves.shelf import Data, Shelf
+from blockdrop.saves.database import Range, listed
+from blockdrop.saves.entries import DAILY, GAME, Entry, all_tables, read_entry
+from blockdrop.saves.lists import NEWEST, Listing, age_of, best_in, best_of_daily, listing_of, newest_in
+from blockdrop.saves.shelf import Shelf
 
 TOP = 10
 RECENT = 20
+MOST_CHARTED = 200
+
+_TOP_READ = TOP + 5  # to make up for second endings
 
 
 class Placing(NamedTuple):
@@ -31,182 +33,99 @@ class Placing(NamedTuple):
         return self.rank == 1
 
 
-class _Listing(NamedTuple):
-    """What a game's key says about it. Listings sort by age."""
-
-    played_at: int
-    id: str
-    table: str
-    result: int | None
-    key: str
+class RecentPage(NamedTuple):
+    games: list[Entry]  # newest first, of every table, whether they rank or not
+    has_older: bool
 
 
-def _standing(listing: _Listing) -> tuple[int, int, str]:
-    """Best first; of equals, the earlier."""
-    result = listing.result or 0
-    return result if is_timed(listing.table) else -result, listing.played_at, listing.id
+def heads_of_lists(unix_seconds: float, older_than: str) -> list[Range]:
+    """What `Records` needs of the database, with the page of games before the one whose id is given."""
+    days = (unix_seconds - SECONDS_A_DAY, unix_seconds)
+    return [
+        *[listed(newest_in(table), MOST_CHARTED, with_texts=False) for table in all_tables()],
+        *[listed(best_in(table), _TOP_READ) for table in all_tables()],
+        *[listed(best_of_daily(daily_setup(day).seed), 1) for day in days],
+        *[listed(NEWEST, RECENT + 1, after=each and age_of(each)) for each in {"", older_than}],
+    ]
 
 
 class Records:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self._listings: dict[str, _Listing] | None = None  # by id
-        self._rankings: dict[str, list[_Listing]] = {}  # by table
-        self._replay_keys: set[str] = set()
-        self._parsed_keys: dict[str, _Listing] = {}
+        self._from_database: dict[str, str] = {}  # a text is empty if only its key was read
+        self._keys: set[str] | None = None
         self._entries: dict[str, Entry] = {}  # by key
+        self._listings: dict[str, list[Listing]] = {}  # by the start of their keys
 
-    def refresh(self) -> None:
-        self._listings, self._rankings = None, {}
+    def take_heads(self, found: Iterable[dict[str, str]]) -> None:
+        """What was read for `heads_of_lists`."""
+        self._from_database = {key: text for rows in found for key, text in rows.items()}
+        self._entries = {key: entry for key, entry in self._entries.items() if key in self._from_database}
+        self.look_again()
+
+    def note_moved(self, items: dict[str, str]) -> None:
+        """These have left the small store, and the lists have not been read since."""
+        self._from_database |= {key: text for key, text in items.items() if key.startswith(GAME)}
+
+    def look_again(self) -> None:
+        self._keys, self._listings = None, {}
 
     def top(self, table: str, most: int = TOP) -> list[Entry]:
-        return list(islice(self._read(self._ranked(table)), most))
+        """A game that was carried on in two places has two endings, and ranks once, by the better."""
+        games: dict[tuple[int, int], Entry] = {}
+        for entry in self._read(sorted(self._ranked(table), key=attrgetter("standing"))):
+            games.setdefault((entry.summary.played_at, entry.summary.seed), entry)
+            if len(games) == most:
+                break
+        return list(games.values())
 
-    def recent(self, most: int = RECENT) -> list[Entry]:
-        return list(islice(self._read(sorted(self._listed().values(), reverse=True)), most))
-
-    def progress(self, table: str) -> list[tuple[int, int]]:
-        return [(each.played_at, each.result or 0) for each in sorted(self._ranked(table))]
+    def best(self, table: str) -> Entry | None:
+        return next(iter(self.top(table, 1)), None)
 
     def daily_best(self, unix_seconds: float) -> Entry | None:
+        """Of that UTC date, which is today or yesterday."""
         near = [
             each for each in self._ranked(DAILY) if abs(each.played_at - unix_seconds) < 2 * SECONDS_A_DAY
         ]
-        seed = daily_setup(unix_seconds).seed
-        return next((entry for entry in self._read(near) if entry.summary.seed == seed), None)
+        games, seed = self._read(sorted(near, key=attrgetter("standing"))), daily_setup(unix_seconds).seed
+        return next((entry for entry in games if entry.summary.seed == seed), None)
 
-    def find(self, entry_id: str) -> Entry | None:
-        listing = self._listed().get(entry_id)
-        return next(self._read([listing]), None) if listing else None
+    def recent(self, older_than: str = "") -> RecentPage:
+        """The newest games, or those before the game with this id."""
+        start = older_than and age_of(older_than)
+        listings = sorted((each for each in self._listed(GAME) if each.age > start), key=attrgetter("age"))
+        return RecentPage(list(islice(self._read(listings), RECENT)), len(listings) > RECENT)
 
-    def add(self, summary: Summary, replay: Replay, outgrown: Sequence[str]) -> Job[Placing]:
-        entry_id = yield from stage(identify(replay), 0, 0.3)
-        entry = Entry(entry_id, summary, may_count(replay))
-        try:
-            code = yield from stage(writing_code(replay), 0.3, 1)
-        except ValueError:  # too long a game to have a replay still has its result
-            code = None
-        self.refresh()
-        previous_best = next((each for each in self.top(entry.table, 2) if each.id != entry_id), None)
-        self.keep(entry, code, outgrown)
-        return Placing(self.find(entry_id) or entry, self._rank(entry), previous_best)
+    def progress(self, table: str) -> list[tuple[int, int]]:
+        """The `played_at` and `result` of the latest games that rank, oldest first."""
+        return sorted((each.played_at, each.result or 0) for each in self._ranked(table))[-MOST_CHARTED:]
 
-    def keep(self, entry: Entry, code: str | None, outgrown: Sequence[str] = ()) -> None:
-        """Of two tellings of one game, the longer is kept. `outgrown` keys are the first to go for room."""
-        shelf, old = self._shelf, self.find(entry.id)
-        if old and old.summary.time_ms >= entry.summary.time_ms and old.summary.score >= entry.summary.score:
-            if not old.has_replay and code is not None and old.summary == entry.summary:
-                self._keep_replay(old, code, ())
-            return
-        if old:
-            entry = entry._replace(counts=old.counts)
-        self._enter(entry)
-        spare = chain(outgrown, self._spare_for(entry, history=True))
-        is_stored = shelf.put(entry.key, entry.packed(), "new results", spare)
-        if is_stored and old and old.key != entry.key:
-            shelf.remove(old.key)
-        if code is not None:
-            self._keep_replay(entry, code, outgrown if is_stored else ())
+    def placing(self, entry: Entry) -> Placing:
+        top = self.top(entry.table)
+        rank = next((rank for rank, each in enumerate(top, 1) if each.id == entry.id), None)
+        return Placing(entry, rank, next((each for each in top if each.id != entry.id), None))
 
-    def replay_of(self, entry: Entry) -> Job[Replay]:
-        code = self._shelf.get(REPLAY + entry.id)
-        if code is None:
-            self.refresh()
-            raise ValueError("This game's replay is no longer kept.")
-        try:
-            return (yield from decoding(code))
-        except ValueError as error:
-            self._shelf.set_aside(REPLAY + entry.id, "A saved replay", error)
-            self.refresh()
-            raise
+    def _ranked(self, table: str) -> list[Listing]:
+        return [each for each in self._listed(f"{GAME}{table}:") if each.result is not None]
 
-    def spare(self, history: bool = False) -> Iterator[str]:
-        """Keys that may go for room, oldest first: replays, then with `history` results. Never a record's.
+    def _listed(self, start: str) -> list[Listing]:
+        if self._keys is None:
+            self._keys = {*self._from_database, *self._shelf.keys(GAME)}
+        if start not in self._listings:
+            listings = []
+            for key in self._keys:
+                if key.startswith(start):
+                    with suppress(ValueError):  # it is set aside when its turn to move comes
+                        listings.append(listing_of(key))
+            # A Marathon is here twice until its later result has taken the place of its win.
+            listings.sort(key=lambda each: each.result or 0)
+            self._listings[start] = list({each.id: each for each in listings}.values())
+        return self._listings[start]
 
-        This costs nothing unless a key is asked for.
-        """
-        self.refresh()
-        yield from self._spare_for(None, history)
-
-    def _spare_for(self, coming: Entry | None, history: bool) -> Iterator[str]:
-        """A record may take the room of anything spare; another game only that of older ones."""
-        listings = sorted(self._listed().values())
-        kept = {entry.id for table in {each.table for each in listings} for entry in self.top(table)}
-        if coming and coming.id not in kept:
-            listings = [each for each in listings if each.played_at <= coming.summary.played_at]
-            kept.add(coming.id)
-        others = [each for each in listings if each.id not in kept]
-        replays = [REPLAY + each.id for each in others if REPLAY + each.id in self._replay_keys]
-        for key in replays + [each.key for each in others if history]:
-            self.refresh()
-            yield key
-
-    def _keep_replay(self, entry: Entry, code: str, outgrown: Sequence[str]) -> None:
-        spare = chain(outgrown, self._spare_for(entry, history=self._rank(entry) is not None))
-        self._shelf.put(REPLAY + entry.id, code, "new replays", spare)
-        self._replay_keys.add(REPLAY + entry.id)
-
-    def _enter(self, entry: Entry) -> None:
-        listing = self._listing(entry.key)
-        if entry.id in self._listed():
-            self._rankings.pop(entry.table, None)
-        elif entry.table in self._rankings and entry.result is not None:
-            insort(self._rankings[entry.table], listing, key=_standing)
-        self._listed()[entry.id], self._entries[entry.key] = listing, entry
-
-    def _rank(self, entry: Entry) -> int | None:
-        return next((rank for rank, each in enumerate(self.top(entry.table), 1) if each.id == entry.id), None)
-
-    def _ranked(self, table: str) -> list[_Listing]:
-        if table not in self._rankings:
-            listings = [each for each in self._listed().values() if each.table == table]
-            self._rankings[table] = sorted(
-                (each for each in listings if each.result is not None), key=_standing
-            )
-        return self._rankings[table]
-
-    def _listed(self) -> dict[str, _Listing]:
-        if self._listings is None:
-            keys = self._shelf.keys()
-            self._replay_keys = {key for key in keys if key.startswith(REPLAY)}
-            self._listings = {}
-            for key in keys:
-                if key.startswith(GAME):
-                    self._list(key, self._listings)
-        return self._listings
-
-    def _list(self, key: str, listings: dict[str, _Listing]) -> None:
-        try:
-            listing = self._listing(key)
-        except ValueError:
-            self._load(key)  # which sets it aside, and can tell a newer entry from a damaged one
-            return
-        # A Marathon is here twice if the tab died between writing its later result and removing its win.
-        twin = listings.get(listing.id)
-        if twin is None or (listing.result or 0) > (twin.result or 0):
-            listings[listing.id] = listing
-
-    def _listing(self, key: str) -> _Listing:
-        if key not in self._parsed_keys:
-            _, table, entry_id, result = key.split(":")
-            played_at = int(entry_id.partition("-")[0])
-            self._parsed_keys[key] = _Listing(
-                played_at, entry_id, table, int(result) if result else None, key
-            )
-        return self._parsed_keys[key]
-
-    def _read(self, listings: Iterable[_Listing]) -> Iterator[Entry]:
-        for listing in listings:
-            if entry := self._entries.get(listing.key) or self._load(listing.key):
-                yield entry._replace(has_replay=REPLAY + entry.id in self._replay_keys)
-
-    def _load(self, key: str) -> Entry | None:
-        def parse(data: Data) -> Entry:
-            entry = parse_entry(data)
-            if entry.key != key:
-                raise ValueError("an entry under another's key")
-            return entry
-
-        if entry := self._shelf.read(key, parse, "A saved game"):
-            self._entries[key] = entry
-        return entry
+    def _read(self, listings: Iterable[Listing]) -> Iterator[Entry]:
+        for key in map(attrgetter("key"), listings):
+            if key not in self._entries and (text := self._from_database.get(key) or self._shelf.get(key)):
+                with suppress(ValueError):
+                    self._entries[key] = read_entry(key, text)
+            if key in self._entries:
+                yield self._entries[key]

@@ -1,7 +1,7 @@
-"""The game's own part of a store, where nothing is lost.
+"""The game's own part of the small store, where nothing is lost.
 
 What the store refuses stays in memory for the visit. What can't be read is set aside, never erased or
-overwritten. Either is told to the player once. Keys here are without the prefix that they have in the store.
+overwritten. Keys here are without the prefix that they have in the store.
 """
 
 import json
@@ -9,24 +9,18 @@ from binascii import crc32
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from blockdrop.replay.envelope import NewerVersionError, newer
-from blockdrop.saves.store import Store
+from blockdrop.replay.envelope import newer
+from blockdrop.saves.notices import Notices
+from blockdrop.saves.store import Refusal, Store
 
 T = TypeVar("T")
 Data = dict[str, Any]
+Check = Callable[[Data], object]  # raises ValueError, or stumbles, on what is not sound
 
 PREFIX = "blockdrop:"  # on file:// the store is shared with other local pages
 ASIDE = "aside:"
+PROBE = "probe:"  # never there for longer than a moment
 VERSION = 1
-
-_BLOCKED = (
-    "This browser is blocking storage, so settings, records and unfinished games will last only until you "
-    "close this tab. Export a backup to keep them."
-)
-_FULL = (
-    "Storage is full, so {} will last only until you close this tab. "
-    "Your saved records are safe. Export a backup to keep everything."
-)
 
 
 def pack(data: Data) -> str:
@@ -51,17 +45,15 @@ def aside_key(key: str, text: str) -> str:
     return f"{ASIDE}{crc32(text.encode('utf-8', 'replace')):08x}:{key}"
 
 
-class Shelf:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._unkept: dict[str, str] = {}
-        self._in_the_way: set[str] = set()  # unreadable, and left in place for want of room to move them
-        self._notices: list[str] = []
-        self._said: set[str] = set()
+def is_document(key: str) -> bool:
+    return ":" not in key
 
-    def take_notices(self) -> list[str]:
-        notices, self._notices = self._notices, []
-        return notices
+
+class Shelf:
+    def __init__(self, store: Store, notices: Notices) -> None:
+        self._store, self._notices = store, notices
+        self._unkept: dict[str, str] = {}
+        self._in_the_way: dict[str, Refusal] = {}  # unreadable, and left in place as they couldn't be moved
 
     def keys(self, starting: str = "") -> list[str]:
         start = PREFIX + starting
@@ -75,6 +67,10 @@ class Shelf:
             return self._unkept.get(key)
         return self._store.get(PREFIX + key)
 
+    def items(self, keys: Iterable[str]) -> dict[str, str]:
+        """Those that are still there."""
+        return {key: text for key in keys if (text := self.get(key)) is not None}
+
     def read(self, key: str, parse: Callable[[Data], T], what: str) -> T | None:
         """The parsed entry; None if there is none, or if it had to be set aside."""
         text = self.get(key)
@@ -84,62 +80,51 @@ class Shelf:
             self.set_aside(key, what, error)
             return None
 
-    def put(self, key: str, text: str, what: str, spare: Iterable[str] = ()) -> bool:
-        """Returns whether the store took it. To make room, keys are removed from `spare`, in order."""
-        if key not in self._in_the_way and self._store_making_room(key, text, spare):
+    def put(self, key: str, text: str) -> bool:
+        """Returns whether the store took it. If not, the player is told."""
+        if refusal := self.put_quietly(key, text):
+            self._notices.small_store_refused(refusal)
+        return not refusal
+
+    def put_quietly(self, key: str, text: str) -> Refusal | None:
+        refusal = self._in_the_way.get(key) or self._store.set(PREFIX + key, text)
+        if refusal:
+            self.hold(key, text)
+        else:
             self._unkept.pop(key, None)
-            return True
-        self.hold(key, text)
-        self._say("unkept", lambda: _FULL.format(what) if self._store.keys() else _BLOCKED)
-        return False
+        return refusal
 
     def hold(self, key: str, text: str) -> None:
         """Keep it for this visit only, leaving the store as it is."""
         self._unkept[key] = text
 
-    def is_stored(self, key: str) -> bool:
-        return key not in self._unkept and self.get(key) is not None
+    def is_only_held(self, key: str) -> bool:
+        return key in self._unkept
+
+    def try_room(self, characters: int) -> Refusal | None:
+        """Why so many more characters would be refused, if they would."""
+        refusal = self._store.set(PREFIX + PROBE, "0" * characters)
+        self._store.remove(PREFIX + PROBE)
+        return refusal
+
+    def wake_other_tabs(self) -> None:
+        """They hear of every change to this store, but of none to the database."""
+        self.try_room(1)
 
     def remove(self, key: str) -> None:
         self._unkept.pop(key, None)
         if key not in self._in_the_way:
             self._store.remove(PREFIX + key)
 
+    def clear_the_way(self) -> None:
+        """Let even what couldn't be set aside be listed and removed."""
+        self._in_the_way.clear()
+
     def set_aside(self, key: str, what: str, error: ValueError) -> None:
         text = self.get(key)
         if text is None:
             return
-        moved_to = aside_key(key, text)
-        if self._store.set(PREFIX + moved_to, text):
-            self.remove(key)
-        else:
-            self.hold(moved_to, text)
-            self._unkept.pop(key, None)
-            self._in_the_way.add(key)
-        cause = (
-            "is from a newer version of Block Drop" if isinstance(error, NewerVersionError) else "is damaged"
-        )
-        notice = f"{what} {cause}. It has been set aside, not erased, and goes into your backups."
-        self._say(notice, lambda: notice)
-
-    def _store_making_room(self, key: str, text: str, spare: Iterable[str]) -> bool:
-        if self._store.set(PREFIX + key, text):
-            return True
-        removed: dict[str, str] = {}
-        for other in spare:
-            if other not in self._in_the_way and (old := self._store.get(PREFIX + other)) is not None:
-                if not (removed or self._store.set(PREFIX + other, old)):
-                    break  # a store that takes nothing at all would gain no room, and give nothing back
-                removed[other] = old
-                self._store.remove(PREFIX + other)
-                if self._store.set(PREFIX + key, text):
-                    return True
-        for other, old in removed.items():  # it was no use, so it all goes back
-            if not self._store.set(PREFIX + other, old):
-                self.hold(other, old)
-        return False
-
-    def _say(self, topic: str, words: Callable[[], str]) -> None:
-        if topic not in self._said:
-            self._said.add(topic)
-            self._notices.append(words())
+        if refusal := self.put_quietly(aside_key(key, text), text):
+            self._in_the_way[key] = refusal
+        self.remove(key)
+        self._notices.set_aside(what, error)

@@ -1,6 +1,8 @@
-"""Where text is kept. The page passes its localStorage; tests pass a MemoryStore."""
+"""The small store, which answers at once. The page passes its localStorage; tests pass a MemoryStore."""
 
-from typing import Protocol
+from typing import Literal, Protocol
+
+Refusal = Literal["full", "blocked"]
 
 
 class Store(Protocol):
@@ -8,8 +10,8 @@ class Store(Protocol):
 
     def get(self, key: str) -> str | None: ...
 
-    def set(self, key: str, text: str) -> bool:
-        """False when the store is full or blocked; the key then keeps what it had."""
+    def set(self, key: str, text: str) -> Refusal | None:
+        """If it is refused, the key keeps what it had."""
 
     def remove(self, key: str) -> None: ...
 
@@ -29,13 +31,13 @@ class MemoryStore:
     def get(self, key: str) -> str | None:
         return self.items.get(key)
 
-    def set(self, key: str, text: str) -> bool:
+    def set(self, key: str, text: str) -> Refusal | None:
         if self.capacity is not None:
             growth = len(text) - len(self.items[key]) if key in self.items else len(key) + len(text)
             if growth > 0 and self.used + growth > self.capacity:
-                return False
+                return "full" if self.capacity else "blocked"
         self.items[key] = text
-        return True
+        return None
 
     def remove(self, key: str) -> None:
         self.items.pop(key, None)

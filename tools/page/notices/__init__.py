@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tools.paths import FONT_PACKAGE, PYODIDE, ROOT
+from tools.paths import FONT_PACKAGE, NODE_MODULES, PYODIDE, ROOT
 from tools.runtime.node import lock_info
 
 DIVIDER = "\n\n" + "=" * 40 + "\n\n"
@@ -13,6 +13,7 @@ def notices_text() -> str:
     sections = [
         "Block Drop\n\n" + (ROOT / "LICENSE").read_text("utf-8"),
         *(file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.txt"))),
+        "idb\n\n" + (NODE_MODULES / "idb/LICENSE").read_text("utf-8"),
         "Outfit, the typeface\n\n" + (FONT_PACKAGE / "LICENSE").read_text("utf-8"),
     ]
     text = DIVIDER.join(section.strip() for section in sections) + "\n"

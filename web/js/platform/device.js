@@ -1,18 +1,17 @@
 /** Storage, vibration, history and the wake lock. A browser may lack or refuse any of them. */
 
 /**
- * localStorage, for Python. Whatever the browser refuses comes back as undefined.
+ * localStorage, for Python. A `set` that is refused gives the cause; anything else, undefined.
  * @param {"get" | "set" | "remove" | "keys"} operation @param {string} key @param {string} text
  */
-export function store(operation, key, text) {
+export function store(operation, key = "", text = "") {
   try {
     if (operation === "get") return localStorage.getItem(key) ?? undefined;
     if (operation === "keys") return JSON.stringify(Object.keys(localStorage));
-    if (operation === "set") localStorage.setItem(key, text);
-    else localStorage.removeItem(key);
-    return true;
-  } catch {
-    return undefined;
+    return operation === "set" ? localStorage.setItem(key, text) : localStorage.removeItem(key);
+  } catch (error) {
+    if (operation !== "set") return undefined;
+    return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
   }
 }
 

@@ -1,25 +1,40 @@
 /** Text in and out: the picker, drops and the clipboard. */
 
 import { isTextField } from "../ui/dom.js";
+import { saveFile } from "./saving.js";
 
-// Well past every limit of the formats, so Python can still say which one a file breaks.
-const MOST_BYTES_READ = 40_000_000;
+// Of a larger file, Python first sees only the start, and says whether the rest is worth reading.
+const LARGE_BYTES = 16_000_000;
+const START_BYTES = 8192;
 
 const picker = Object.assign(document.createElement("input"), { type: "file" });
 
 export const pickFile = () => picker.click();
 
-/** @param {import("../python.js").Send} send */
+/** @param {import("../python.js").Send} send @returns {import("../python.js").Receivers} */
 export function listenForFiles(send) {
-  /** @param {File} file */
-  const open = (file) =>
+  /** @type {File} */
+  let largeFile;
+  /** @type {Blob[]} */
+  let parts = [];
+
+  /** @param {File} file @param {number} bytes @param {(text: string) => void} use */
+  const read = (file, bytes, use) =>
     file
-      .slice(0, MOST_BYTES_READ)
+      .slice(0, bytes)
       .arrayBuffer()
       .then(
-        (bytes) => send("opened", decode(new Uint8Array(bytes))),
+        (content) => use(decode(new Uint8Array(content))),
         () => send("unreadable", file.name),
       );
+  const readWhole = (/** @type {File} */ file) => read(file, file.size, (text) => send("opened", text));
+
+  /** @param {File} file */
+  function open(file) {
+    if (file.size <= LARGE_BYTES) return readWhole(file);
+    largeFile = file;
+    return read(file, START_BYTES, (start) => send("large_file", start, file.size));
+  }
 
   /** @param {Event} event @param {DataTransfer | null} data */
   function receive(event, data) {
@@ -37,6 +52,14 @@ export function listenForFiles(send) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => receive(event, event.dataTransfer));
   addEventListener("paste", (event) => receive(event, /** @type {ClipboardEvent} */ (event).clipboardData));
+
+  return {
+    read_large_file: () => readWhole(largeFile),
+    file_part(index, text) {
+      parts = [...parts.slice(0, index), new Blob([text])];
+    },
+    save_parts: (name) => saveFile(name, new Blob(parts.splice(0))),
+  };
 }
 
 /** Notepad may save text again as UTF-16. @param {Uint8Array} bytes */

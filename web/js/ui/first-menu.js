@@ -12,11 +12,14 @@ import { showScreen } from "./screen.js";
 /** @param {string} name @returns {Record<string, unknown>} */
 function savedDocument(name) {
   try {
-    return JSON.parse(String(store("get", `blockdrop:${name}`, ""))).data ?? {};
+    return JSON.parse(String(store("get", `blockdrop:${name}`))).data ?? {};
   } catch {
     return {}; // Python reports a damaged one
   }
 }
+
+const hasUnfinishedGame = () =>
+  JSON.parse(store("keys") ?? "[]").some((/** @type {string} */ key) => /^blockdrop:save:[^:]+$/.test(key));
 
 /** Show `value` in each control called `name`, and only the parts that belong to it. @param {string} name @param {string} value */
 function choose(name, value) {
@@ -42,13 +45,15 @@ export function paintFirstMenu() {
   const settings = savedDocument("settings");
   setLook(Object.fromEntries(Object.keys(look).map((name) => [name, settings[name] ?? look[name]])));
   showScreen(screen);
+  if (!hasUnfinishedGame()) all(".unfinished")[0].remove();
   for (const [name, value] of Object.entries(savedDocument("menu"))) choose(name, String(value));
 
   return {
     /** @param {string} name @param {string} value */
     anticipate(name, value) {
       if (value) choose(name, value);
-      else if (name === "play") byId("loading-text").textContent = "Starting as soon as it has loaded…";
+      else if (name === "play" || name === "carry-on")
+        byId("loading-text").textContent = "Starting as soon as it has loaded…";
       else byId("loading-text").textContent = "Just a moment…";
     },
     /** @param {number} fraction */

@@ -19,11 +19,12 @@ from blockdrop.core.rules import RuleSet
 from blockdrop.play.contest import Match
 from blockdrop.play.events import Locked
 from blockdrop.play.modes import MODES
-from blockdrop.play.setup import Setup
-from blockdrop.replay.pace import time_to_reach
+from blockdrop.play.setup import RULES_REVISION, Setup
+from blockdrop.replay.pace import Point, time_to_reach
 from blockdrop.replay.recording import Origin, Recording
 from blockdrop.saves.daily import daily_setup
-from blockdrop.saves.vault import Placing, table_of
+from blockdrop.saves.entries import table_of
+from blockdrop.saves.records import Placing
 
 if TYPE_CHECKING:
     from blockdrop.app.app import App
@@ -37,6 +38,7 @@ WORTH_KEEPING = 10  # pieces, of a game that is given up
 def start_game(app: "App", setup: Setup, origin: Origin) -> None:
     """The setup's own seed is only used when it was chosen."""
     now = app.host.unix_seconds()
+    setup = setup._replace(revision=RULES_REVISION)  # it may be that of an old match
     if origin != "chosen_seed":
         setup = daily_setup(now) if origin == "daily" else setup._replace(seed=app.host.draw_seed())
     if origin != "bot":
@@ -63,10 +65,7 @@ class GameScreen(Screen):
         setup = self.contest.setup
         mode = MODES[setup.mode]
         self._is_short = mode.is_race and not (mode.digs and setup.dig_rows > SHORT_RACE_ROWS)
-        best = app.vault.best(table_of(setup, recording.origin)) if mode.is_race else None
-        if recording.origin == "daily":
-            best = app.vault.daily_best(recording.played_at) or best
-        self._best_pace = best.summary.pace if best else []
+        self._best_pace: list[Point] = []
         self._split_ms: int | None = None
         self._left_link = False
         self._unchanged_until = 0  # on the game's clock
@@ -104,6 +103,7 @@ class GameScreen(Screen):
         finesse.prepare(self.contest.wells[0].rules)
         if self._countdown_ms <= 0:
             self.name = "playing"
+            self._best_pace = self._pace_to_beat()
             self._follow_handling()
             self._session.take_held_keys()
             self.advance(-self._countdown_ms)
@@ -140,6 +140,13 @@ class GameScreen(Screen):
             if self.contest.status == "won":
                 app.out.send("well", 0, "effect", "confetti", None)
 
+    def _pace_to_beat(self) -> list[Point]:
+        setup, records = self.contest.setup, self.app.vault.records
+        best = records.best(table_of(setup, self.recording.origin)) if MODES[setup.mode].is_race else None
+        if self.recording.origin == "daily":
+            best = records.daily_best(self.recording.played_at) or best
+        return best.summary.pace if best else []
+
     def _take_split(self) -> None:
         progress = self.recording.tally.progress
         then = time_to_reach(self._best_pace, progress)
@@ -147,7 +154,7 @@ class GameScreen(Screen):
 
     def _autosave(self) -> None:
         if self._is_mine and self.recording.tally.pieces:
-            self.app.vault.autosave(self.recording)
+            self.app.vault.autosaves.save(self.recording)
             if not self._left_link:  # from here on, a reload should offer this game rather than start again
                 self._left_link = True
                 self.app.out.send("forget_link")
@@ -212,11 +219,11 @@ class GameScreen(Screen):
     # Ways out
 
     def restart(self) -> None:
-        self._give_up(self.play_again)
+        self.give_up(self.play_again)
 
     def quit(self) -> None:
         self.app.out.send("forget_link")
-        self._give_up(self.app.go_home)
+        self.give_up(self.app.go_home)
 
     def play_again(self) -> None:
         start_game(self.app, self.contest.setup, self.recording.origin)
@@ -227,13 +234,13 @@ class GameScreen(Screen):
         self._autosave()
         self.app.go_home(self)
 
-    def _give_up(self, then: Callable[[], object]) -> None:
+    def give_up(self, then: Callable[[], object]) -> None:
         ended = self.contest.status != "playing"
         if ended or (self.recording.tally.pieces >= WORTH_KEEPING and not self._is_short):
             self._keep(lambda _: then())
         else:
             self.name = "closed"
-            self.app.vault.forget(self.recording)
+            self.app.vault.autosaves.forget(self.recording)
             then()
 
     def _keep(self, then: Callable[[Placing], object]) -> None:
@@ -242,6 +249,7 @@ class GameScreen(Screen):
 
     def _show_results(self, placing: Placing) -> None:
         self.app.out.send("forget_link")
+        self.app.persistence.ask_once()
         self.app.go_home(
             ResultsScreen(self.app, placing.entry.summary, self.recording.replay(), placing, self)
         )

@@ -6,20 +6,24 @@ them before Python is up.
 
 from collections.abc import Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from blockdrop.app import words
 from blockdrop.app.choice import DAILY
 from blockdrop.app.screens import routes
 from blockdrop.app.screens.screen import Screen
+from blockdrop.app.screens.unfinished import Offers, UnfinishedScreen
 from blockdrop.app.stage.buttons import mute_button
 from blockdrop.app.ui.figures import diagram
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, choices, stepper
 from blockdrop.app.words import MODE_TITLES, RULES_TITLES
 from blockdrop.play.modes import DIG_ROWS, MAX_START_LEVEL, MODES
-from blockdrop.replay.recording import Recording
 from blockdrop.saves.daily import date_text
-from blockdrop.saves.vault import Unfinished, table_of
+from blockdrop.saves.entries import table_of
+
+if TYPE_CHECKING:
+    from blockdrop.app.app import App
 
 _EMBLEMS = {
     "endless": (".SS...TT.", "S..S.T..T", "S...I...T", "S..T.S..T", ".TT...SS."),
@@ -39,16 +43,20 @@ def _when(name: str, value: str, current: str, selector: str, *children: Child) 
 class HomeScreen(Screen):
     name = "menu"
     first_focus = "play"
-    _asks_to_give_up = False
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._offers = Offers(app)
 
     def enter(self) -> None:
         self.focus = ""  # back on Play, where the arrows and Enter are the menu's
 
     def leave(self) -> None:
-        self._asks_to_give_up = False
+        self._offers.stop_asking()
 
     def escape(self) -> None:
-        self.problem, self._asks_to_give_up = "", False
+        self.problem = ""
+        self._offers.stop_asking()
 
     def view(self) -> Node:
         app, mode = self.app, self.app.choice.mode
@@ -81,7 +89,7 @@ class HomeScreen(Screen):
             ".home",
             el("h1.wordmark", "Bl", el("i"), "ck Dr", el("i"), "p", aria_label="Block Drop"),
             self.problem_box(),
-            self._offer(app.vault.unfinished()),
+            el(".slot", *self.offers()),
             chooser,
             el(
                 "nav",
@@ -98,14 +106,15 @@ class HomeScreen(Screen):
 
     def _best(self) -> str:
         app, now = self.app, self.app.host.unix_seconds()
+        if not app.vault.history.has_heard:
+            return "\xa0"
         if app.choice.mode == DAILY:
-            best = app.vault.daily_best(now)
+            best = app.vault.records.daily_best(now)
             return f"{date_text(now)} · " + (
                 f"best {words.result(best.summary)}" if best else "not finished yet"
             )
-        best = app.vault.best(table_of(app.choice.setup(0, now)))
-        # Before Python is up (the clock of the first paint stands at 0), the records aren't known.
-        return f"Best {words.result(best.summary)}" if best else "No best yet" if now else "\xa0"
+        best = app.vault.records.best(table_of(app.choice.setup(0, now)))
+        return f"Best {words.result(best.summary)}" if best else "No best yet"
 
     def _options(self, mode: str) -> list[Child]:
         if mode == DAILY:
@@ -147,36 +156,14 @@ class HomeScreen(Screen):
             return option("strength", "Opponent", words.STRENGTHS)
         return [el("span.steady", "The speed stays at level 1.")]
 
-    def _offer(self, game: Unfinished | None) -> Node | None:
-        if game is None:
-            return None
-        if self._asks_to_give_up:
-            # Keep is where the cross was, so that a double click gives nothing up.
-            text: list[Child] = [el("strong", "Give it up?")]
-            buttons = [
-                button("Give up", partial(self._take_up, game, gives_up=True)),
-                button("Keep", self.escape, "primary", id="discard"),
-            ]
-        else:
-            title = MODE_TITLES[DAILY if game.is_daily else game.mode]
-            text = [
-                el("strong", f"{title} · {words.clock(game.time_ms)}"),
-                el("p.note", f"{game.score:,} points"),
-            ]
-            buttons = [
-                button("Carry on", partial(self._take_up, game), "primary"),
-                button("Give this game up", self._ask_to_give_up, "quiet.square", "close", id="discard"),
-            ]
-        return el(".card.unfinished", el("div", *text), *buttons)
-
-    def _ask_to_give_up(self) -> None:
-        self._asks_to_give_up = True
-
-    def _take_up(self, game: Unfinished, *, gives_up: bool = False) -> None:
-        from blockdrop.app.screens.game import GameScreen
-
-        def found(recording: Recording) -> None:
-            screen = GameScreen(self.app, recording)
-            screen.quit() if gives_up else self.app.go_home(screen)
-
-        self.app.run("Finding your place", self.app.vault.carry_on(game), found)
+    def offers(self) -> list[Child]:
+        games = self.app.vault.autosaves.unfinished()
+        if not games:
+            return []
+        more = button(
+            words.counted(len(games) - 1, "more unfinished game"),
+            lambda: self.app.push(UnfinishedScreen(self.app)),
+            "quiet",
+            id="more-unfinished",
+        )
+        return [self._offers.card(games[0]), more if len(games) > 1 else None]

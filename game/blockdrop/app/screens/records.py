@@ -1,13 +1,15 @@
-"""The top ten of each table, the recent games, and the way in and out for replays and backups."""
+"""The top ten of each table, the recent games, and the ways to replays, backups and storage."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from blockdrop.app import words
+from blockdrop.app import backups, words
 from blockdrop.app.choice import DAILY
 from blockdrop.app.screens.importing import ImportScreen
+from blockdrop.app.screens.question import QuestionScreen
 from blockdrop.app.screens.results import ResultsScreen
 from blockdrop.app.screens.screen import Screen
+from blockdrop.app.screens.storage import open_storage
 from blockdrop.app.stage.readout import ending_words
 from blockdrop.app.ui.figures import chart
 from blockdrop.app.ui.icons import icon
@@ -15,15 +17,13 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, choices, entry, listing, section, stepper
 from blockdrop.app.words import MODE_TITLES, RULES_TITLES
 from blockdrop.play.modes import DIG_ROWS
-from blockdrop.saves.daily import date_text
-from blockdrop.saves.entries import is_timed
-from blockdrop.saves.vault import Entry, table_of
+from blockdrop.saves.entries import Entry, is_timed, table_of
+from blockdrop.saves.room import delete_game
 
 if TYPE_CHECKING:
     from blockdrop.app.app import App
 
 _TABS = {"best": "Top ten", "recent": "Recent games"}
-_MOST_CHARTED = 200
 
 
 class RecordsScreen(Screen):
@@ -33,6 +33,7 @@ class RecordsScreen(Screen):
         super().__init__(app)
         self._tab = "best"
         self._choice = app.choice
+        self._pages_before: list[str] = []  # the id of the last game on each page that has been turned
 
     def _show(self, tab: str) -> None:
         self._tab = tab
@@ -51,19 +52,15 @@ class RecordsScreen(Screen):
                 el(
                     ".row",
                     button("Import", lambda: app.push(ImportScreen(app)), "", "download"),
-                    button("Export a backup", self._export, "", "share"),
+                    button("Export a backup", partial(backups.export, app), "", "share"),
+                    button("Storage", partial(open_storage, app), "", "records"),
                 ),
                 el(
                     "p.note",
-                    "A backup holds your settings, records and replays. Any copy of the game opens it.",
+                    "A backup holds your settings and every game. Storage shows the room that they take.",
                 ),
             ),
         )
-
-    def _export(self) -> None:
-        app = self.app
-        name = f"block-drop-backup-{self._date(app.host.unix_seconds())}.txt"
-        app.run("Packing the backup", app.vault.export_backup(), partial(app.out.send, "save_file", name))
 
     def _top_ten(self) -> list[Child]:
         choice = self._choice
@@ -89,7 +86,7 @@ class RecordsScreen(Screen):
                 words.result(game.summary),
                 f"{game.summary.pieces_per_second:.2f} pieces a second",
             )
-            for rank, game in enumerate(self.app.vault.top(table), 1)
+            for rank, game in enumerate(self.app.vault.records.top(table), 1)
         ]
         return [
             filters,
@@ -98,40 +95,65 @@ class RecordsScreen(Screen):
         ]
 
     def _progress(self, table: str) -> Child:
-        results = list(enumerate((result for _, result in self.app.vault.progress(table)), 1))[
-            -_MOST_CHARTED:
-        ]
-        if len(results) < 2:
+        games = self.app.vault.records.progress(table)
+        if len(games) < 2:
             return None
+        results = [(number, result) for number, (_, result) in enumerate(games)]
         y_text = partial(words.clock, decimals=1) if is_timed(table) else "{:,}".format
-        return el(
-            ".card",
-            section("Progress", chart("Your results, oldest first", results, "Game {}".format, y_text)),
+        plot = chart(
+            "Your latest results, oldest first",
+            results,
+            lambda number: self.app.host.local_date(games[number][0]),
+            y_text,
         )
+        return el(".card", section(f"Your last {len(games)} results", plot))
 
     def _recent(self) -> list[Child]:
+        turned = self._pages_before
+        games, has_older = self.app.vault.records.recent(turned[-1] if turned else "")
         rows = []
-        for game in self.app.vault.recent():
+        for game in games:
             summary = game.summary
             title = f"{words.game_title(summary, summary.origin)} · {words.result(summary)}"
             lead = icon("bot" if summary.origin == "bot" else "play")
             rows.append(self._row(game, lead, title, ending_words(summary.status, summary.mode).rstrip("!")))
-        return [listing(*rows) if rows else el("p.empty", "The games you finish will be here.")]
+        pager = el(
+            ".row",
+            button("Newer", partial(self._turn_to, turned[:-1]), enabled=bool(turned)),
+            button("Older", lambda: self._turn_to([*turned, games[-1].id]), enabled=has_older),
+        )
+        empty = el("p.empty", "There is no older game." if turned else "The games you finish will be here.")
+        return [pager if turned or has_older else None, listing(*rows) if rows else empty]
+
+    def _turn_to(self, pages_before: list[str]) -> None:
+        def show(_: None) -> None:
+            self._pages_before = pages_before
+
+        job = self.app.vault.history.look_back(pages_before[-1] if pages_before else "")
+        self.app.run("Finding the games", job, show, binding_from=0)
 
     def _row(self, game: Entry, lead: Node, title: str, detail: str) -> Node:
-        line = f"{self._date(game.summary.played_at)} · {detail}"
+        line = f"{self.app.host.local_date(game.summary.played_at)} · {detail}"
         return entry(lead, title, line, partial(self._open, game), f"game-{game.id}")
 
-    def _date(self, unix_seconds: float) -> str:
-        return date_text(max(0, unix_seconds + 60 * self.app.host.utc_offset_minutes))
-
     def _open(self, game: Entry) -> None:
-        app = self.app
-        if game.has_replay:
-            app.run(
-                "Opening",
-                app.vault.replay_of(game),
-                lambda replay: app.push(ResultsScreen(app, game.summary, replay)),
-            )
-        else:
-            app.push(ResultsScreen(app, game.summary, None))
+        app, delete = self.app, partial(self._ask_to_delete, game)
+        app.run(
+            "Opening",
+            app.vault.history.replay_of(game),
+            lambda replay: app.push(ResultsScreen(app, game.summary, replay, delete=delete)),
+        )
+
+    def _ask_to_delete(self, game: Entry) -> None:
+        app, summary = self.app, game.summary
+        what = f"{words.game_title(summary, summary.origin)} · {words.result(summary)}"
+        line = f"{what}, of {app.host.local_date(summary.played_at)}. Only a backup can bring it back."
+
+        def deleted(_: None) -> None:
+            app.back()
+            app.out.send("toast", "The game has been deleted.")
+
+        def delete() -> None:
+            app.run("Deleting", delete_game(app.vault, game), deleted, binding_from=0)
+
+        app.push(QuestionScreen(app, "Delete this game?", line, {"Keep it": None, "Delete it": delete}))

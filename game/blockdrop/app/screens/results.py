@@ -9,12 +9,12 @@ from blockdrop.app.screens.screen import Screen
 from blockdrop.app.stage.readout import ending_words
 from blockdrop.app.ui.figures import chart
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import button, section
+from blockdrop.app.ui.widgets import Action, button, section
 from blockdrop.play.modes import MODES
 from blockdrop.replay.recording import Replay
 from blockdrop.replay.tally import Summary
-from blockdrop.saves.entries import is_timed
-from blockdrop.saves.vault import Placing, table_of
+from blockdrop.saves.entries import is_timed, table_of
+from blockdrop.saves.records import Placing
 
 if TYPE_CHECKING:
     from blockdrop.app.app import App
@@ -33,11 +33,15 @@ class ResultsScreen(Screen):
         replay: Replay | None,
         placing: Placing | None = None,
         game: "GameScreen | None" = None,
+        *,
+        delete: Action | None = None,
     ) -> None:
         super().__init__(app)
+        self._delete = delete
+        self._advice = ""
         self._summary, self._replay, self._placing, self._game = summary, replay, placing, game
         self._table = table_of(summary, summary.origin)
-        best = placing.previous_best if placing else app.vault.best(self._table)
+        best = placing.previous_best if placing else app.vault.records.best(self._table)
         self._best = best.summary if best and best.summary != summary else None
         self._can_keep_going = game is not None and game.contest.wells[0].can_keep_going
         if game:
@@ -58,6 +62,8 @@ class ResultsScreen(Screen):
     def view(self) -> Node:
         summary = self._summary
         is_best = self._placing is not None and self._placing.is_best
+        if self._game and not self._advice:
+            self._advice = self.app.persistence.take_advice()
         clears = sorted(summary.clears.items(), key=lambda item: -item[1])
         return el(
             ".page.wide.results",
@@ -70,6 +76,7 @@ class ResultsScreen(Screen):
             ),
             self.problem_box(),
             el(".actions", *self._actions()),
+            el(".slot", el("p.note.advice", self._advice, role="status") if self._advice else None),
             el(
                 ".columns",
                 el(
@@ -119,12 +126,15 @@ class ResultsScreen(Screen):
         return " · ".join(str(part) for part in parts if part)
 
     def _is_best_today(self) -> bool:
-        today = self.app.vault.daily_best(self.app.host.unix_seconds())
+        today = self.app.vault.records.daily_best(self.app.host.unix_seconds())
         return today is not None and today.summary == self._summary
 
     def _actions(self) -> list[Child]:
         app, game, replay = self.app, self._game, self._replay
-        first: list[Child] = [button("Back", self.escape, "", "back")]
+        first: list[Child] = [
+            button("Back", self.escape, "", "back"),
+            button("Delete", self._delete, "", "bin") if self._delete else None,
+        ]
         if game:
             first = [
                 button("Keep going", game.keep_going, "primary") if self._can_keep_going else None,
@@ -132,7 +142,7 @@ class ResultsScreen(Screen):
                 button("Menu", self.escape),
             ]
         if replay is None:
-            return [el(".row", *first), el("p.note", "This game's replay is no longer kept.")]
+            return [el(".row", *first), el("p.note", "This game has no replay that can be opened.")]
         return [
             el(".row", *first),
             el(

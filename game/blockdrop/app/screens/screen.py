@@ -20,7 +20,8 @@ class Screen:
     plays = False  # whether the game's controls steer a piece, rather than the menus
     animates = False  # whether time passes
     works = False  # whether `work` is called after each frame
-    takes_files = True
+    takes_files = True  # if not, a file or a link waits until a screen does
+    takes_links = True
     pause_escapes = False  # whether the pause key does as Esc does
 
     def __init__(self, app: "App") -> None:
@@ -33,6 +34,10 @@ class Screen:
     def view(self) -> Node | None:
         """Asked again after a control is used, after `App.redraw`, and when `watched` changes."""
         return None
+
+    def is_ready_to_show(self) -> bool:
+        """Until it is, the last screen stays in the page."""
+        return True
 
     def watched(self) -> object:
         return None

@@ -1,12 +1,13 @@
 """A progress bar over long work, which is done in slices so that the page stays responsive."""
 
 from collections.abc import Callable
+from math import inf
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button
-from blockdrop.replay.jobs import Job
+from blockdrop.replay.jobs import Job, Waiting
 
 if TYPE_CHECKING:
     from blockdrop.app.app import App
@@ -29,6 +30,8 @@ class WorkingScreen(Screen, Generic[T]):
         super().__init__(app)
         self._title, self._job, self._then, self._binding_from = title, job, then, binding_from
         self._progress = 0.0
+        self._shows_at = app.host.stopwatch() + UNSEEN_SECONDS
+        self.takes_links = binding_from == inf  # work that changes what is stored is seen through first
 
     @property
     def _cancellable(self) -> bool:
@@ -37,6 +40,9 @@ class WorkingScreen(Screen, Generic[T]):
     def begin(self) -> None:
         if self._work_for(UNSEEN_SECONDS):
             self.app.push(self)
+
+    def is_ready_to_show(self) -> bool:
+        return self.app.host.stopwatch() >= self._shows_at
 
     def work(self, spent: float) -> None:
         self._work_for(SLICE_SECONDS)
@@ -47,8 +53,9 @@ class WorkingScreen(Screen, Generic[T]):
         until = stopwatch() + seconds
         try:
             while True:
-                self._progress = next(self._job)
-                if stopwatch() >= until:
+                progress = next(self._job)
+                self._progress = max(self._progress, progress)
+                if isinstance(progress, Waiting) or stopwatch() >= until:
                     return True
         except ValueError as error:
             self._close()

@@ -17,6 +17,7 @@ _PATHS = {
     "next": "M6 6v12l9-6zM18 6v12",
     "back": "M20 12H4M11 5l-7 7 7 7",
     "close": "M6 6l12 12M18 6L6 18",
+    "bin": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
     "plus": "M12 5v14M5 12h14",
     "tick": "M5 13l4.5 4.5L19 7",
     "more": "M4 7h16M4 12h16M4 17h16",

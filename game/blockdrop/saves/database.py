@@ -1,0 +1,101 @@
+"""The large store: rows of text in the page's IndexedDB, which answers later.
+
+A row has a key, and may have a place in any number of lists. A place is a string, so a list is every place
+that starts alike, in order. web/js/platform/database.js carries the requests out.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Any, Literal, NamedTuple
+
+from blockdrop.replay.jobs import Job, Waiting, stage
+from blockdrop.saves.notices import DATABASE_CAUSES
+from blockdrop.saves.store import Refusal
+
+Send = Callable[[int, str, Any], object]  # a request's number, its operation, and what that takes
+
+_PAST_ALL = "\uffff"
+_CHARACTERS_A_MESSAGE = 500_000
+
+
+class RefusedError(ValueError):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(f"{DATABASE_CAUSES[refusal]}, so nothing has been changed.")
+        self.refusal = refusal
+
+
+class Row(NamedTuple):
+    key: str
+    text: str | None  # None removes the row
+    places: Sequence[str] = ()
+
+
+class Range(NamedTuple):
+    of: Literal["keys", "places"]
+    first: str
+    last: str
+    most: int | None = None
+    with_texts: bool = True  # without, each text comes back empty
+
+
+class Size(NamedTuple):
+    rows: int
+    characters: int
+
+
+def exactly(key: str) -> Range:
+    return Range("keys", key, key)
+
+
+def keys_from(start: str, *, with_texts: bool = True) -> Range:
+    return Range("keys", start, start + _PAST_ALL, None, with_texts)
+
+
+def listed(start: str, most: int | None = None, *, after: str = "", with_texts: bool = True) -> Range:
+    """The head of a list, or what follows the place `start + after` in it."""
+    return Range("places", start + (after and after + _PAST_ALL), start + _PAST_ALL, most, with_texts)
+
+
+class Database:
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._numbers = count()
+        self._latest: dict[int, tuple[str, Any]] = {}  # of each request that a job is waiting for
+
+    def hear(self, number: int, kind: Literal["progress", "done", "refused"], value: Any) -> None:
+        if number in self._latest:
+            self._latest[number] = kind, value
+
+    def read(self, ranges: Sequence[Range]) -> Job[list[dict[str, str]]]:
+        """The texts in each range, by key, all as of one moment."""
+        found = (yield from self._ask("read", ranges)) if ranges else []
+        return [dict(rows) for rows in found]
+
+    def write(self, rows: Sequence[Row]) -> Job[None]:
+        """All of them or none, whatever happens to the tab."""
+        number, start, size = next(self._numbers), 0, 0
+        for end, row in enumerate(rows):
+            if size > _CHARACTERS_A_MESSAGE:
+                self._send(number, "gather", rows[start:end])
+                start, size = end, 0
+                yield Waiting(0.3 * end / len(rows))
+            size += len(row.key) + len(row.text or "")
+        if rows:
+            yield from stage(self._ask("write", rows[start:], number), 0.3, 1)
+
+    def measure(self, start: str) -> Job[Size]:
+        """Of the rows whose keys start so."""
+        return Size(*(yield from self._ask("measure", keys_from(start))))
+
+    def _ask(self, operation: str, argument: object, number: int | None = None) -> Job[Any]:
+        number = next(self._numbers) if number is None else number
+        self._latest[number] = "progress", 0.0
+        try:
+            self._send(number, operation, argument)
+            while self._latest[number][0] == "progress":
+                yield Waiting(self._latest[number][1])
+        finally:
+            kind, value = self._latest.pop(number)
+        if kind == "refused":
+            raise RefusedError(value)
+        return value

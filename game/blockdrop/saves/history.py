@@ -1,0 +1,169 @@
+"""Every finished game, on its way into the database and out again.
+
+A game is first written to the small store, which takes it at once, and is removed from there only when the
+database has it. The first release kept its games under the same keys, so one background task moves a game
+just finished, one that an old copy of the page has played, and one that the database once refused.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from blockdrop.replay.codec import decoding, writing_code
+from blockdrop.replay.envelope import REPLAY as REPLAY_CODE
+from blockdrop.replay.envelope import NewerVersionError, unwrap
+from blockdrop.replay.jobs import Job, Waiting, finish, stage
+from blockdrop.replay.recording import Replay
+from blockdrop.replay.tally import Summary
+from blockdrop.saves.autosave import Autosaves
+from blockdrop.saves.database import Database, RefusedError, Row, exactly, keys_from
+from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count
+from blockdrop.saves.intake import KINDS, Intake, batches
+from blockdrop.saves.notices import Notices
+from blockdrop.saves.records import Placing, Records, heads_of_lists
+from blockdrop.saves.shelf import Shelf, aside_key
+
+_GAMES_A_MOVE = 20  # few enough not to hold up a frame for long
+
+
+class History:
+    def __init__(
+        self,
+        shelf: Shelf,
+        database: Database,
+        autosaves: Autosaves,
+        notices: Notices,
+        unix_seconds: Callable[[], float],
+        on_change: Callable[[], object],
+    ) -> None:
+        self.records = Records(shelf)
+        self._shelf, self._database, self._autosaves, self._notices = shelf, database, autosaves, notices
+        self._unix_seconds, self._on_change = unix_seconds, on_change
+        self._older_than = ""  # the page of recent games that is being looked at
+        self.has_heard = False  # from the database, if only a refusal
+        self._task: Job[None] | None = None
+        self._is_due = False
+
+    # The background task
+
+    def refresh(self) -> None:
+        """Either store may have changed."""
+        self._is_due = True
+        if self._task is None:
+            self._task = self._catching_up()
+            self.proceed()
+
+    def proceed(self) -> None:
+        """As far as it can go before the database answers."""
+        if self._task and not any(isinstance(progress, Waiting) for progress in self._task):
+            self._task = None
+
+    def settled(self) -> Job[None]:
+        while self._task:
+            yield Waiting()
+
+    def announce_change(self) -> Job[None]:
+        """The database has been written to. This ends when this tab's records show it."""
+        self._shelf.wake_other_tabs()
+        self.refresh()
+        return self.settled()
+
+    def _catching_up(self) -> Job[None]:
+        while self._is_due:
+            self._is_due = False
+            try:
+                yield from self._read_lists()
+                if waiting := self._keys_to_move():
+                    for keys in batches(waiting, _GAMES_A_MOVE):
+                        yield from self._move(keys)
+                    yield from self._read_lists()
+                dates = {game.played_at for game in self._autosaves.unfinished()}
+                self._autosaves.forget_outgrown((yield from self.bodies_by_date(dates)))
+            except RefusedError as error:
+                has_unkept_games = any(map(self._shelf.is_only_held, self._keys_to_move((GAME, REPLAY))))
+                self._notices.database_refused(error.refusal, has_unkept_games=has_unkept_games)
+                self.has_heard = True
+                self.records.look_again()
+            self._on_change()
+
+    def _read_lists(self) -> Job[None]:
+        heads = yield from self._database.read(heads_of_lists(self._unix_seconds(), self._older_than))
+        self.records.take_heads(heads)
+        self.has_heard = True
+        self._on_change()
+
+    def _keys_to_move(self, kinds: tuple[str, ...] = KINDS) -> list[str]:
+        return [key for key in self._shelf.keys() if key.startswith(kinds)]  # noqa: SIM118
+
+    def _move(self, keys: list[str]) -> Job[None]:
+        items = self._shelf.items(keys)
+        intake = Intake(self._database, restores_deleted=False)
+        yield from intake.take(items)
+        yield from self._database.write(intake.rows)
+        self.records.note_moved(items)
+        for key, text in items.items():
+            if self._shelf.get(key) == text:  # or it has been written again since, and moves next time
+                self._shelf.remove(key)
+        for error in intake.errors:
+            self._notices.set_aside("A saved game", error)
+
+    # One game
+
+    def add(self, summary: Summary, replay: Replay, when_stored: Callable[[], object]) -> Job[Placing]:
+        """A Marathon that is added again after keeping going replaces its earlier self.
+
+        `when_stored` is called only if the small store takes the game.
+        """
+        entry = Entry((yield from stage(identify(replay), 0, 0.3)), summary, may_count(replay))
+        items = {}
+        with suppress(ValueError):  # too long a game to have a replay still has its result
+            code = yield from stage(writing_code(replay), 0.3, 1)
+            items[REPLAY + entry.id] = max(code, self._shelf.get(REPLAY + entry.id) or "", key=len)
+        items[entry.key] = entry.packed()
+        refusals = [self._shelf.put_quietly(key, text) for key, text in items.items()]
+        if not any(refusals):
+            when_stored()
+        self.records.look_again()
+        self.refresh()
+        while not self.has_heard:
+            yield Waiting(1.0)
+        return self.records.placing(entry)
+
+    def replay_of(self, entry: Entry) -> Job[Replay | None]:
+        key = REPLAY + entry.id
+        code = self._shelf.get(key)
+        if code is None:
+            with suppress(RefusedError):
+                code = (yield from stage(self._database.read([exactly(key)]), 0, 0))[0].get(key)
+        try:
+            return None if code is None else (yield from decoding(code))
+        except NewerVersionError:
+            raise
+        except ValueError as error:
+            yield from self._set_replay_aside(key, code or "", error)
+            return None
+
+    def _set_replay_aside(self, key: str, code: str, error: ValueError) -> Job[None]:
+        """That leaves its place free for a sound copy from a backup."""
+        with suppress(RefusedError):
+            yield from self._database.write([Row(aside_key(key, code), code), Row(key, None)])
+            self._notices.set_aside("A saved replay", error)
+
+    def bodies_by_date(self, dates: Iterable[int]) -> Job[dict[int, list[str]]]:
+        """Of the replays of the games that began at each of these `played_at`."""
+        dates = list(dates)
+        found = yield from self._database.read([keys_from(f"{REPLAY}{date}-") for date in dates])
+        return {date: bodies_of(rows.values()) for date, rows in zip(dates, found, strict=True)}
+
+    def look_back(self, older_than: str) -> Job[None]:
+        """Bring the games before the one with this id to hand."""
+        self._older_than = older_than
+        self.refresh()
+        return self.settled()
+
+
+def bodies_of(codes: Iterable[str]) -> list[str]:
+    bodies = []
+    for code in codes:
+        with suppress(ValueError):
+            bodies.append(finish(unwrap(REPLAY_CODE, code)))
+    return bodies

@@ -1,0 +1,108 @@
+"""What the database must change to take games in, from the small store or from a backup.
+
+Taking a game in twice is the same as once, the order doesn't matter, and no result is ever lowered.
+"""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from blockdrop.replay.envelope import REPLAY as REPLAY_CODE
+from blockdrop.replay.envelope import NewerVersionError, unwrap
+from blockdrop.replay.jobs import Job, step
+from blockdrop.saves.database import Database, Row, exactly, listed
+from blockdrop.saves.entries import GAME, REPLAY, Entry, read_entry
+from blockdrop.saves.lists import NEWEST, age_of, listing_of, places_of
+from blockdrop.saves.shelf import ASIDE, aside_key
+
+KINDS = (GAME, REPLAY, ASIDE)  # of the keys that belong in the database
+DELETED = "deleted:"  # and an id: the mark that a deleted game leaves
+
+
+def game_id(key: str) -> str | None:
+    """Of the game that a result's or a replay's key belongs to."""
+    with suppress(ValueError):
+        if key.startswith(GAME):
+            return listing_of(key).id
+        if key.startswith(REPLAY) and age_of(entry_id := key.removeprefix(REPLAY)):
+            return entry_id
+    return None
+
+
+def batches(keys: Iterable[str], size: int) -> list[list[str]]:
+    """The keys of `size` games at a time. Those of one game stay together."""
+    groups: dict[str, list[str]] = {}
+    for key in keys:
+        groups.setdefault(game_id(key) or key, []).append(key)
+    games = list(groups.values())
+    return [[key for keys in games[at : at + size] for key in keys] for at in range(0, len(games), size)]
+
+
+class Intake:
+    def __init__(self, database: Database, *, restores_deleted: bool) -> None:
+        self._database, self._restores_deleted = database, restores_deleted
+        self.rows: list[Row] = []
+        self.games_added = self.games_known = self.set_aside = 0
+        self.errors: list[ValueError] = []  # of what has proved unreadable
+
+    def take(self, items: Mapping[str, str]) -> Job[None]:
+        """Adds to `rows`, and writes nothing."""
+        results: dict[str, tuple[Entry, str]] = {}
+        codes: dict[str, str] = {}
+        asides: dict[str, str] = {}
+        for done, (key, text) in enumerate(items.items()):
+            try:
+                if key.startswith(ASIDE):
+                    asides[key] = text
+                elif key.startswith(REPLAY) and (entry_id := game_id(key)):
+                    with suppress(NewerVersionError):  # a later release will want it here
+                        yield from step(unwrap(REPLAY_CODE, text), done, len(items))
+                    codes[entry_id] = text
+                else:
+                    entry = read_entry(key, text)
+                    if entry.id not in results or entry.extent > results[entry.id][0].extent:
+                        results[entry.id] = entry, text
+            except ValueError as error:
+                asides[aside_key(key, text)] = text
+                self.errors.append(error)
+            yield done / len(items)
+
+        ids = list(results | codes)
+        ranges = [listed(NEWEST + age_of(each)) for each in ids] + [exactly(REPLAY + each) for each in ids]
+        marks = [] if self._restores_deleted else [DELETED + each for each in ids]
+        found = yield from self._database.read(ranges + [exactly(key) for key in (*marks, *asides)])
+        stored = {key: text for rows in found for key, text in rows.items()}
+        for entry_id, results_here in zip(ids, found, strict=False):
+            if results_here or DELETED + entry_id not in stored:
+                code, code_here = codes.get(entry_id, ""), stored.get(REPLAY + entry_id, "")
+                if self._takes_replay(results.get(entry_id), results_here, code, code_here):
+                    self.rows.append(Row(REPLAY + entry_id, code))
+                if entry_id in results:
+                    self._take_result(*results[entry_id], results_here)
+        new_asides = [Row(key, text) for key, text in asides.items() if key not in stored]
+        self.rows += new_asides
+        self.set_aside += len(new_asides)
+
+    def _take_result(self, entry: Entry, text: str, here: dict[str, str]) -> None:
+        self.games_known += bool(here)
+        self.games_added += not here
+        if here.get(entry.key) != text and entry.extent > _extent(here):
+            self.rows += [Row(key, None) for key in here if key != entry.key]
+            self.rows.append(Row(entry.key, text, places_of(entry)))
+
+    def _takes_replay(
+        self, result: tuple[Entry, str] | None, here: dict[str, str], code: str, code_here: str
+    ) -> bool:
+        """A replay goes with its result. For one result, the longer replay has more of the game."""
+        if code in ("", code_here):
+            return False
+        if result and code_here and result[0].extent != _extent(here):
+            return result[0].extent > _extent(here)
+        return len(code) > len(code_here)
+
+
+def _extent(results: dict[str, str]) -> tuple[int, int]:
+    extents = [(-1, -1)]
+    for key, text in results.items():
+        with suppress(ValueError):
+            extents.append(read_entry(key, text).extent)
+    return max(extents)

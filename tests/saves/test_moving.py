@@ -1,0 +1,134 @@
+"""Games under the first release's keys move to the database, whenever they turn up."""
+
+import pytest
+
+from blockdrop.saves import history, room
+from tests.support.browser_storage import BrowserStorage, Tab
+from tests.support.saved_games import add_claim, as_the_first_release_kept, export, importing, marathon
+
+SPRINT = "sprint/modern"
+OLD = as_the_first_release_kept(*[(number, {"time_ms": 900 - number}) for number in range(7)])
+WHOLE = {key.removeprefix("blockdrop:"): text for key, text in OLD.items()}
+
+
+@pytest.fixture
+def store(monkeypatch):
+    monkeypatch.setattr(history, "_GAMES_A_MOVE", 2)
+    store = BrowserStorage()
+    store.items = dict(OLD)
+    return store
+
+
+def times(tab):
+    return [entry.result for entry in tab.records.top(SPRINT)]
+
+
+def test_every_game_is_on_show_at_every_step_of_the_move(store):
+    tab, steps = Tab(store, settled=False), 0
+    while tab.answer():
+        steps += 1
+        tab.records.look_again()
+        assert times(tab) == list(range(894, 901))
+    assert steps > 8
+    assert (store.database.texts, store.items, tab.notices.take()) == (WHOLE, {}, [])
+
+
+def test_a_tab_killed_at_any_change_of_either_store_loses_nothing(store):
+    moments, remove = [], store.remove
+
+    def note():
+        moments.append((dict(store.items), dict(store.database.rows)))
+
+    store.remove = lambda key: note() or remove(key)
+    tab = Tab(store, settled=False)
+    while tab.answer():
+        note()
+    assert len({len(items) for items, _ in moments}) == len(OLD) + 1
+    for items, rows in moments:
+        remains = BrowserStorage()
+        remains.items, remains.database.rows = items, rows
+        Tab(remains)
+        assert (remains.database.texts, remains.items) == (WHOLE, {})
+
+
+def test_two_tabs_can_move_them_at_once(store):
+    tabs = [Tab(store, settled=False), Tab(store, settled=False)]
+    while any([tab.answer() for tab in tabs]):  # noqa: C419 - each must have its turn
+        pass
+    assert (store.database.texts, store.items) == (WHOLE, {})
+    assert times(tabs[0]) == times(tabs[1]) == list(range(894, 901))
+
+
+def test_an_old_tab_s_result_and_replay_may_arrive_apart():
+    for order in (sorted(OLD), sorted(OLD, reverse=True)):
+        store = BrowserStorage()
+        tab = Tab(store)
+        for key in order:
+            store.set(key, OLD[key])
+            tab.history.refresh()
+            tab.settle()
+        assert store.database.texts == WHOLE
+
+
+def test_an_old_tab_can_keep_a_marathon_going_while_its_win_is_being_moved():
+    store = BrowserStorage(database_capacity=0)
+    old_tab, (win, later) = Tab(store), marathon()
+    old_tab.run(old_tab.history.add(*win, bool))
+    won = dict(store.items)
+    entry = old_tab.run(old_tab.history.add(*later, bool)).entry
+    kept_going, store.items, store.database.capacity = dict(store.items), won, None
+    tab = Tab(store, settled=False)
+    tab.answer()
+    store.items |= kept_going
+    tab.history.refresh()
+    assert tab.settle().records.recent().games == [entry]
+    assert (tab.run(tab.history.replay_of(entry)), store.items) == (later[1], {})
+
+
+def test_a_deleted_game_stays_deleted_until_a_backup_brings_it_back(store):
+    tab = Tab(store)
+    backup = export(tab)
+    tab.run(room.delete_game(tab, tab.records.best(SPRINT)))
+    assert times(tab) == list(range(895, 901))
+    store.items |= OLD
+    assert times(Tab(store)) == list(range(895, 901))
+    assert sum(key.startswith(("game:", "replay:")) for key in store.everything) == len(WHOLE) - 2
+    assert tab.run(importing(tab, backup)).games_added == 1
+
+
+def test_after_deleting_everything_only_an_old_copy_s_new_games_turn_up(store):
+    store.set("another page's", "data")
+    tab = Tab(store)
+    tab.write_document("settings", {})
+    tab.run(room.delete_everything(tab))
+    assert (store.items, times(tab)) == ({"another page's": "data"}, [])
+    assert not any(store.database.texts.values())
+    store.items |= OLD | as_the_first_release_kept((-5, {"time_ms": 5}))
+    assert times(Tab(store)) == [5]
+
+
+@pytest.mark.parametrize("trouble", ["blocked", "full"])
+def test_a_game_can_be_deleted_when_the_database_takes_nothing(store, trouble):
+    if trouble == "full":
+        Tab(store)
+    store.database.capacity = int(trouble == "full")
+    tab = Tab(store)
+    tab.run(room.delete_game(tab, tab.records.best(SPRINT)))
+    assert times(Tab(store)) == list(range(895, 901))
+    assert len(store.everything) == len(WHOLE) - 2
+
+
+def test_the_room_used_counts_both_stores(store):
+    tab = Tab(store)
+    store.database.capacity = store.database.used
+    add_claim(tab, 50)
+    tab.write_document("settings", {})
+    store.set("blockdrop:aside:0:menu", "{")
+    *sizes, has_database = tab.run(room.measure(tab))
+    assert ([size.rows for size in sizes], has_database) == ([8, 8, 1, 0, 1], True)
+    assert sum(size.characters for size in sizes) == sum(
+        map(len, [*store.everything, *store.everything.values()])
+    )
+    before = store.everything
+    tab.run(room.delete_set_aside(tab))
+    assert before.keys() - store.everything.keys() == {"aside:0:menu"}

@@ -1,0 +1,119 @@
+"""Stand-ins for a browser's two stores, and a visit's Vault on them."""
+
+import json
+from bisect import bisect_left, bisect_right
+
+from blockdrop.replay.jobs import Waiting
+from blockdrop.saves.store import MemoryStore
+from blockdrop.saves.vault import Vault
+from tests.support.stacker import PLAYED_AT
+
+
+class MemoryDatabase:
+    """Does what web/js/platform/database.js does. `capacity` is in characters; at 0 it is blocked."""
+
+    def __init__(self, capacity=None):
+        self.capacity = capacity
+        self.rows = {}  # each a text and its places
+        self.rows_read = 0
+        self._gathered = []
+        self._orders = {}
+
+    @property
+    def texts(self):
+        return {key: text for key, (text, _) in self.rows.items()}
+
+    @property
+    def used(self):
+        return _size(self.rows)
+
+    def carry_out(self, number, operation, argument):
+        """The kind of answer and its value, if there is one."""
+        if operation == "gather":
+            self._gathered += argument
+            return None
+        gathered, self._gathered = self._gathered, []
+        if self.capacity == 0:
+            return "refused", "blocked"
+        if operation == "write":
+            return self._write(gathered + argument)
+        if operation == "measure":
+            found = {key: self.rows[key] for key, _ in self._read(*argument)}
+            return "done", [len(found), _size(found)]
+        return "done", [self._read(*each) for each in argument]
+
+    def _read(self, of, first, last, most, with_texts):
+        if of not in self._orders:
+            self._orders[of] = sorted(
+                (place, key)
+                for key, (_, places) in self.rows.items()
+                for place in ([key] if of == "keys" else places)
+            )
+        order = self._orders[of]
+        start, end = bisect_left(order, (first,)), bisect_right(order, last, key=lambda each: each[0])
+        found = [[key, self.rows[key][0] if with_texts else ""] for _, key in order[start:end][:most]]
+        self.rows_read += len(found)
+        return found
+
+    def _write(self, changes):
+        rows = self.rows | {key: (text, places) for key, text, places in changes}
+        rows = {key: row for key, row in rows.items() if row[0] is not None}
+        if self.capacity is not None and _size(rows) > max(self.capacity, self.used):
+            return "refused", "full"
+        self.rows, self._orders = rows, {}
+        return "done", None
+
+
+def _size(rows):
+    return sum(len(key) + len(text) for key, (text, _) in rows.items())
+
+
+class BrowserStorage(MemoryStore):
+    """The small store, with the database beside it."""
+
+    def __init__(self, capacity=None, database_capacity=None):
+        super().__init__(capacity)
+        self.database = MemoryDatabase(database_capacity)
+
+    @property
+    def everything(self):
+        """By key, without the small store's prefix."""
+        small = {key.removeprefix("blockdrop:"): text for key, text in self.items.items()}
+        return small | self.database.texts
+
+
+class Tab(Vault):
+    """A Vault whose database answers only when `answer`, `settle` or `run` lets it."""
+
+    def __init__(self, storage, now=PLAYED_AT, *, settled=True):
+        self.storage, self._requests = storage, []
+        super().__init__(
+            storage, lambda *request: self._requests.append(json.dumps(request)), lambda: now, bool
+        )
+        self.history.refresh()
+        if settled:
+            self.settle()
+
+    def answer(self):
+        """One request. Returns whether there was one."""
+        if not self._requests:
+            return False
+        number, *request = json.loads(self._requests.pop(0))
+        if answer := self.storage.database.carry_out(number, *request):
+            self.hear_database(number, *answer)
+        return True
+
+    def settle(self):
+        while self.answer():
+            pass
+        return self
+
+    def run(self, job):
+        try:
+            while True:
+                if isinstance(next(job), Waiting):
+                    assert self._requests, "it waits for nothing"
+                    self.settle()
+        except StopIteration as stop:
+            self.settle()
+            return stop.value
