@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import textwrap
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -18,7 +19,8 @@ INTERRUPTED = 130
 
 class OneLineParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(MISUSED, f"{self.prog}: {message} (see {self.prog} --help)\n")
+        short = textwrap.shorten(message, 200, placeholder="…")
+        self.exit(MISUSED, f"{self.prog}: {short} (see {self.prog} --help)\n")
 
 
 def build_parser() -> argparse.ArgumentParser:
