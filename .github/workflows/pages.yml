@@ -23,6 +23,8 @@ jobs:
       pages: read
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # the tests build an earlier release
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"

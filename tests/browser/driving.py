@@ -7,6 +7,7 @@ It also draws the same seeds each time.
 import json
 from pathlib import Path
 
+from tests.browser.stores import forget_everything
 from tests.support.players import KEYS, tidy_steps
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -262,6 +263,7 @@ class SharedPage:
                 clock.frame();
             }"""
         )
+        forget_everything(page)
         store_settings(page)
         self._errors.clear()
         yield page

@@ -5,13 +5,18 @@ An engine that isn't installed is skipped by name. With CI=true it fails instead
 
 import json
 import os
+import shutil
+from contextlib import contextmanager
 
 import pytest
 
 from tests.browser import engines
 from tests.browser.driving import screen_of, state, until, wait_for
 from tests.browser.pixels import assert_stack_is_drawn
+from tests.browser.stores import forget_everything, stored, stored_in_database, stored_in_small_store
 from tests.browser.tour import REPLAYS
+from tests.browser.visits import until_moved
+from tests.support.releases import first_release
 from tests.support.site_server import SiteServer
 
 ENDINGS = json.loads((REPLAYS / "endings.json").read_text())
@@ -45,16 +50,39 @@ def window(request):
 
 
 @pytest.fixture(params=["file", "http"])
-def page(request, window, site):
-    """The game on its menu, with nothing stored."""
-    with SiteServer(site) as server:
-        window.goto(server.url if request.param == "http" else (site / "index.html").as_uri())
-        window.evaluate(READY)
-        yield window
-        failure = window.evaluate("document.getElementById('failure-trace').textContent")
-        uncaught = window.evaluate("() => { localStorage.clear(); return uncaught; }")
-        window.goto("about:blank")
+def address(request, tmp_path):
+    """Where `tmp_path/index.html` is opened."""
+    with SiteServer(tmp_path) as server:
+        yield server.url if request.param == "http" else (tmp_path / "index.html").as_uri()
+
+
+@contextmanager
+def visit(window, address):
+    """It leaves nothing stored."""
+    window.goto(address)
+    window.evaluate(READY)
+    yield window
+    failure = window.evaluate("document.getElementById('failure-trace').textContent")
+    uncaught = window.evaluate("uncaught")
+    forget_everything(window)
+    window.goto("about:blank")
     assert (failure, uncaught) == ("", [])
+
+
+@pytest.fixture
+def page(window, address, site, tmp_path):
+    """The game on its menu."""
+    shutil.copytree(site, tmp_path, dirs_exist_ok=True)
+    with visit(window, address):
+        yield window
+
+
+@pytest.fixture
+def old_page(window, address, tmp_path):
+    """The first release on its menu."""
+    shutil.copy(first_release(), tmp_path)
+    with visit(window, address):
+        yield window
 
 
 def reload(page):
@@ -80,6 +108,12 @@ def play_key(page, code, condition):
             return seen
 
 
+def lose(page):
+    while in_play(page)["status"] == "playing":
+        page.press("Space")
+    return wait_for(page, "results")["score"]
+
+
 def test_a_game_is_played_drawn_and_kept_across_reloads(page):
     assert screen_of(page) == "menu"
     page.click("#play")
@@ -98,13 +132,42 @@ def test_a_game_is_played_drawn_and_kept_across_reloads(page):
     assert [resumed[key] for key in ("board", "hold", "score")] == [
         dropped[key] for key in ("board", "hold", "score")
     ]
-    while in_play(page)["status"] == "playing":
-        page.press("Space")
-    score = wait_for(page, "results")["score"]
+    score = lose(page)
+    until_moved(page)
 
     reload(page)
-    assert page.evaluate("document.querySelector('.best').textContent") == f"Best {score:,}"
+    until(page, f"document.querySelector('.best').textContent === 'Best {score:,}'")
     assert not page.evaluate("document.getElementById('carry-on') !== null")
+
+
+def test_what_the_first_release_stored_is_moved_whole(old_page, site, tmp_path):
+    page = old_page
+    page.click("#play")
+    score = lose(page)
+    page.click("#play-again")
+    board = play_key(page, "Space", "s.pieces === 1")["board"]
+    page.press("Escape")
+    wait_for(page, "paused")
+    before = stored_in_small_store(page)
+
+    shutil.copy(site / "index.html", tmp_path)
+    reload(page)
+    until_moved(page)
+    assert stored(page) == before
+    assert sorted(key.partition(":")[0] for key in stored_in_database(page)) == ["game", "replay"]
+    page.click("#records")
+    assert page.evaluate("document.querySelector('.entry strong').textContent") == f"{score:,}"
+    page.click(".entry")
+    wait_for(page, "results")
+    page.click("#replay")
+    wait_for(page, "replay")
+    page.evaluate(SEEK_TO_END)
+    assert state(page)["score"] == score
+    for screen in ("results", "records", "menu"):
+        page.press("Escape")
+        wait_for(page, screen)
+    page.click("#carry-on")
+    assert until(page, "s.pieces === 1")["board"] == board
 
 
 def test_every_golden_replay_reaches_its_ending(page):

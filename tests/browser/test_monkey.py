@@ -7,10 +7,12 @@ import os
 
 import pytest
 
-from tests.browser.driving import open_text
+from blockdrop.saves.records import RECENT
+from tests.browser.driving import open_text, until
 from tests.browser.monkey import INIT_SCRIPT, Monkey
 from tests.browser.pixels import assert_stack_is_drawn
-from tests.browser.tour import FUMEN, REPLAYS, screens_in_the_source
+from tests.browser.stores import WITH_ROWS
+from tests.browser.tour import FUMEN, REPLAYS, leave_games_unfinished, screens_in_the_source
 
 LONG_SEEDS = [int(seed) for seed in os.environ.get("BLOCKDROP_MONKEY", "").split("-") if seed]
 SEEDS = range(LONG_SEEDS[0], LONG_SEEDS[-1] + 1) if LONG_SEEDS else [0]
@@ -32,6 +34,9 @@ ROUTES = {
     "fumen": ["open_fumen"],
     "records": ["#records"],
     "import": ["#records", "#import"],
+    "storage": ["#records", "#storage", "wait"],
+    "question": ["#records", "#storage", "wait", "#delete-everything"],
+    "unfinished": ["leave_games_unfinished", "#more-unfinished"],
     "help": ["#how-to-play"],
     "train": ["#train"],
     "lessons": ["#train", "#lessons"],
@@ -47,19 +52,28 @@ ROUTES = {
         for name in ("handling", "controls", "touch", "look", "sound", "about")
     },
 }
-WAYS_OUT = ["#quit-to-menu", "#leave", "#cancel", "#back", "#menu", "#stage [data-action=pause]"]
+WAYS_OUT = ["#quit-to-menu", "#leave", "#cancel", "#keep-it", "#back", "#menu", "#stage [data-action=pause]"]
 
-LOOK = """async (frames) => {
+# The small store is read first, since games move from there to the database.
+LOOK = f"""async (frames) => {{
   await virtualClock.frames(frames);
   const failure = document.getElementById("failure");
-  if (!failure.hidden) return { failure: failure.textContent };
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith("blockdrop:game:"));
-  return {
+  if (!failure.hidden) return {{ failure: failure.textContent }};
+  const small = Object.entries(localStorage).map(([key, text]) => ({{ key, text }}));
+  const rows = [...small, ...(await ({WITH_ROWS})("readonly", (rows) => rows.getAll()))];
+  const results = rows.filter((row) => /^(blockdrop:)?game:/.test(row.key));
+  const games = results.map((row) => JSON.parse(row.text).data);
+  return {{
     ...blockdrop.state(),
-    games: keys.map((key) => JSON.parse(localStorage[key]).data).map((game) => [game.id, game.summary.score]),
+    games: games.map((game) => [game.id, game.summary.score]).sort((one, other) => one[1] - other[1]),
+    deletions: window.deletions,
     mine: probe.ask("hasattr(app.screen, 'recording') and app.screen.recording.origin != 'bot'"),
-  };
-}"""
+  }};
+}}"""
+COUNT_DELETIONS = """
+window.deletions = 0;
+addEventListener("click", ({ target }) => { deletions += /^delete-it/.test(target.id); }, { capture: true });
+"""
 
 WHERE_IS_THE_WAY_OUT = """() => {
   const [button, focused] = [document.querySelector("#quit-to-menu, #leave"), document.activeElement];
@@ -75,6 +89,7 @@ class Keeper:
         self.page, self.monkey = page, Monkey(page, seed)
         self.games = {}  # every game that was ever stored: its score, by id
         self._unsaved_score = None
+        self._deletions, self._may_lose = 0, False  # from a yes to deleting, until that work has ended
         self.look()
 
     def look(self, frames=1):
@@ -82,13 +97,15 @@ class Keeper:
         assert "failure" not in seen, seen["failure"]
         stored = dict(seen["games"])
         lost = [game for game, score in self.games.items() if stored.get(game, -1) < score]
-        assert not lost, "a record was lost"
+        self._may_lose |= seen["deletions"] > self._deletions
+        assert not lost or self._may_lose, "a record was lost"
+        self._deletions, self._may_lose = seen["deletions"], self._may_lose and seen["screen"] == "working"
         self.games = stored
         if seen["screen"] == "ending" and seen["mine"]:
             self._unsaved_score = seen["score"]
         elif self._unsaved_score is not None and seen["screen"] != "working":
-            offered = self.ask("getattr(app.vault.unfinished(), 'score', None)")
-            assert self._unsaved_score in (*stored.values(), offered), "a finished game was not kept"
+            offered = self.ask("[game.score for game in app.vault.autosaves.unfinished()]")
+            assert self._unsaved_score in (*stored.values(), *offered), "a finished game was not kept"
             self._unsaved_score = None
         return seen["screen"]
 
@@ -101,7 +118,7 @@ class Keeper:
         print(getattr(self.monkey, move)() or "")
         screen = self.look(self.monkey.chance.choice([0, 1, 1, 2, 5, 12, 40]))
         if move == "reload" and before["mine"] and before["pieces"]:
-            assert self.ask("app.vault.unfinished() is not None"), "the game under way was lost"
+            assert self.ask("app.vault.autosaves.unfinished()"), "the game under way was lost"
         if move in ("lose_contexts", "grow_heap", "resize", "rotate") and screen == "playing":
             self.check_the_picture()
 
@@ -186,6 +203,9 @@ class Keeper:
     def escape(self):
         self.page.keyboard.press("Escape")
 
+    def leave_games_unfinished(self):
+        leave_games_unfinished(self.page)
+
     def open_replay(self):
         open_text(self.page, (REPLAYS / "modern-versus.blockdrop").read_text())
 
@@ -200,7 +220,7 @@ def test_the_monkey_has_a_route_to_every_screen():
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_monkey_breaks_nothing(open_game, seed):
-    keeper = Keeper(open_game(init_script=INIT_SCRIPT, has_touch=True), seed)
+    keeper = Keeper(open_game(init_script=INIT_SCRIPT + COUNT_DELETIONS, has_touch=True), seed)
     for screen in keeper.monkey.chance.sample(list(ROUTES), len(ROUTES)):
         keeper.go_to(screen)
         for _ in range(MOVES_ON_A_SCREEN):
@@ -208,7 +228,10 @@ def test_the_monkey_breaks_nothing(open_game, seed):
         keeper.check_nothing_is_stuck()
         keeper.go_home()
 
+    keeper.go_to("results")
     keeper.monkey.reload()
+    until(keeper.page, "probe.ask('app.vault.history.has_heard')")
     keeper.look()
-    assert keeper.games
-    assert set(keeper.ask("[game.id for game in app.vault.recent(10_000)]")) == set(keeper.games)
+    shown = keeper.ask("[game.id for game in app.vault.records.recent().games]")
+    assert len(shown) == min(len(keeper.games), RECENT) > 0
+    assert set(shown) <= set(keeper.games)

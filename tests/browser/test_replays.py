@@ -143,7 +143,7 @@ def test_bad_input_gets_its_cause_and_changes_nothing(page):
         CODE[:middle] + ("A" if CODE[middle] != "A" else "B") + CODE[middle + 1 :]: "altered",
         "A shopping list": "not a",
         "": "empty",
-        "v110@7eEfEfAAA": "older",
+        "v105@7eEfEfAAA": "older",
     }
     before = state(page), page.evaluate("({ ...localStorage })")
     for text, cause in causes.items():

@@ -1,10 +1,14 @@
 """What a player has stored survives closed tabs, second tabs, bad storage and a move to another copy."""
 
 import json
+import random
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from blockdrop.replay.jobs import finish
+from blockdrop.saves.archive import unpacking
 from tests.browser.driving import (
     COUNTDOWN_MS,
     HELD_CLOCK,
@@ -17,8 +21,14 @@ from tests.browser.driving import (
     run,
     see_results,
     stack_up,
+    state,
+    until,
     wait_for,
 )
+from tests.browser.stores import stored, stored_in_database
+from tests.browser.visits import another_tab, lose_a_game, top_ten, until_moved
+from tests.support.saved_games import backup_of
+from tests.support.site_server import SiteServer
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Access is denied.", "SecurityError"); },
@@ -28,41 +38,16 @@ FILL_STORAGE = """() => {
     try { localStorage.setItem(`other${n++}`, "x".repeat(size)); } catch { size /= 2; }
   }
 }"""
+DATABASE_TROUBLES = {
+    "missing": "Object.defineProperty(window, 'indexedDB', { value: undefined });",
+    "denied": "IDBFactory.prototype.open = () => { throw new DOMException('Denied.', 'SecurityError'); };",
+}
 COUNT_TOASTS = """() => {
   window.toasts = [];
   const note = (changes) =>
     toasts.push(...changes.flatMap((each) => [...each.addedNodes].map((n) => n.data)));
   new MutationObserver(note).observe(document.getElementById("toast"), { childList: true });
 }"""
-
-
-def another_tab(page):
-    tab = page.context.new_page()
-    tab.goto(page.url.partition("#")[0])
-    tab.evaluate("async () => { await blockdrop.ready; }")
-    return tab
-
-
-def lose_a_game(page, *first_keys):
-    """From the menu, and back to it. Returns the score as it is written."""
-    click(page, "#play")
-    run(page, COUNTDOWN_MS, 500)
-    press(page, *first_keys)
-    score = stack_up(page)["score"]
-    see_results(page)
-    click(page, "#menu")
-    return f"{score:,}"
-
-
-def top_ten(page):
-    click(page, "#records")
-    results = page.locator("button.entry strong").all_text_contents()
-    click(page, "#back")
-    return sorted(results)
-
-
-def stored(page):
-    return page.evaluate("({ ...localStorage })")
 
 
 def test_a_game_is_carried_on_after_its_tab_is_killed_or_reloaded(open_game):
@@ -102,6 +87,7 @@ def test_two_tabs_keep_each_others_records_and_settings(open_game):
         tab.bring_to_front()
         expect(tab.locator("html")).to_have_attribute("data-patterns", "true")
         expect(tab.locator("html")).to_have_attribute("data-theme", "dark")
+        until(tab, f"document.querySelector('.best').textContent === 'Best {max(scores)}'")
         assert top_ten(tab) == sorted(scores)
 
 
@@ -132,6 +118,7 @@ def test_damaged_and_newer_entries_are_set_aside_and_the_rest_loads(open_game):
     expect(page.locator("#toast")).to_contain_text("is damaged", timeout=60_000)
     expect(page.locator("#toast")).to_contain_text("newer version")
     expect(page.locator("#mode")).to_have_text("Ultra")
+    until(page, "Object.keys(localStorage).length === 1")
     assert sorted(stored(page).values()) == sorted(entries.values())
 
 
@@ -148,10 +135,96 @@ def test_a_backup_moves_everything_to_another_copy_and_merges(open_game):
     open_text(new, backup.read_text()[:-40])
     expect(new.locator(".problem")).to_contain_text("cut short")
     assert stored(new) == before
-    for report in ("1 new", "1 known"):
-        pick(new, backup)
-        expect(new.locator("#toast")).to_contain_text(report)
+    pick(new, backup)
+    click(new, "#use-its-settings")
+    expect(new.locator("#toast")).to_contain_text("1 new")
+    pick(new, backup)
+    expect(new.locator("#toast")).to_contain_text("1 known")
     expect(new.locator(".problem")).to_have_count(0)
     expect(new.locator("html")).to_have_attribute("data-theme", "dark")
     click(new, "#back", "#back")
     assert top_ten(new) == sorted(scores)
+
+
+@pytest.mark.parametrize("trouble", DATABASE_TROUBLES)
+def test_without_its_database_it_plays_on_and_a_later_visit_gets_the_games(open_game, trouble):
+    script = f"if (location.protocol === 'file:' && !localStorage.mended) {{ {DATABASE_TROUBLES[trouble]} }}"
+    page = open_game(init_script=HELD_CLOCK + script)
+    expect(page.locator("#toast")).to_contain_text("blocking the game's database")
+    scores = [lose_a_game(page)]
+    assert top_ten(page) == scores
+    page.evaluate("localStorage.mended = 'yes'")
+    page = another_tab(page)
+    until_moved(page)
+    assert (top_ten(page), len(stored_in_database(page))) == (scores, 2)
+
+
+def test_a_full_database_refuses_an_import_whole_and_a_lost_connection_comes_back(open_game, site):
+    note_connection = """const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...given) {
+      window.connection = this;
+      return transaction.apply(this, given);
+    };"""
+    with SiteServer(site) as server:
+        page = open_game(url=server.url, init_script=HELD_CLOCK + note_connection, service_workers="block")
+        quota = {"origin": page.evaluate("location.origin"), "quotaSize": 200_000}
+        page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+        page.reload()
+        page.evaluate("async () => { await blockdrop.ready; connection.close(); }")
+        scores = [lose_a_game(page)]
+        until_moved(page)
+        before = stored(page)
+        chance = random.Random(1)
+        open_text(page, backup_of({f"aside:0:{n}": chance.randbytes(1000).hex() for n in range(600)}))
+        until(page, "document.querySelector('.problem')")
+        assert re.search("storage is full.*Nothing has been changed", page.text_content(".problem"))
+        assert (stored(page), top_ten(page)) == (before, scores)
+
+
+def test_an_import_that_breaks_part_way_leaves_nothing(page):
+    page.evaluate("""() => {
+      const { put } = IDBObjectStore.prototype;
+      window.mend = () => { IDBObjectStore.prototype.put = put; };
+      IDBObjectStore.prototype.put = function (row) {
+        if (row.key === "aside:0:400") throw new DOMException("Full.", "QuotaExceededError");
+        return put.call(this, row);
+      };
+    }""")
+    open_text(page, backup_of({f"aside:0:{number}": "text" for number in range(600)}))
+    until(page, "document.querySelector('.problem')")
+    page.evaluate("mend()")
+    assert "storage is full" in page.text_content(".problem")
+    assert stored_in_database(page) == {}
+
+
+def test_a_backup_too_large_for_one_message_goes_in_and_comes_out(page, tmp_path):
+    chance, file = random.Random(1), tmp_path / "backup.txt"
+    items = {f"aside:0:{number}": chance.randbytes(2000).hex() for number in range(700)}
+    file.write_text(backup_of(items) + " " * 16_000_000)
+    click(page, "#records", "#import")
+    pick(page, file)
+    until(page, "document.getElementById('toast').textContent.includes('merged')")
+    with page.expect_download() as started:
+        click(page, "#back", "#export-a-backup")
+        wait_for(page, "records")
+    assert finish(unpacking(started.value.path().read_bytes())).items() > items.items()
+    click(page, "#storage")
+    wait_for(page, "storage")
+    expect(page.locator(".usage")).to_contain_text("Set aside7002.8 MB")
+    click(page, "#delete-what-is-set-aside", "#delete-it")
+    until(page, "document.getElementById('toast').textContent.includes('deleted')")
+    assert stored_in_database(page) == {}
+
+
+def test_an_unfinished_game_is_offered_while_the_page_loads(open_game, site):
+    with SiteServer(site, paced=True) as server:
+        server.send_up_to(None)
+        page = open_game("mode=dig", url=server.url, init_script=HELD_CLOCK, service_workers="block")
+        run(page, COUNTDOWN_MS)
+        board = press(page, "hard_drop")["board"]
+        server.send_up_to(150_000)
+        page.reload(wait_until="commit")
+        page.click("#carry-on")
+        assert state(page) == {"screen": "menu"}
+        server.send_up_to(None)
+        assert wait_for(page, "countdown")["board"] == board

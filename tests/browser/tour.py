@@ -5,6 +5,8 @@ from pathlib import Path
 
 from blockdrop.fumen import Page, encode
 from tests.browser.driving import open_text, screen_of, top_out, wait_for
+from tests.support.browser_storage import BrowserStorage, Tab
+from tests.support.stacker import played
 
 REPLAYS = Path(__file__).parents[1] / "fixtures" / "replays"
 FUMEN = encode([Page(["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], "The T goes here"), Page(["XXXX......"])])
@@ -22,6 +24,20 @@ STOP_FRAMES = """() => {
 def screens_in_the_source():
     sources = (Path(__file__).parents[2] / "game" / "blockdrop" / "app" / "screens").glob("*.py")
     return {name for path in sources for name in re.findall(r'\bname = "(\w+)"', path.read_text("utf-8"))}
+
+
+def leave_games_unfinished(page):
+    """Two, as if in another tab."""
+    tab = Tab(BrowserStorage())
+    for mode in ("marathon", "versus"):
+        tab.autosaves.save(played(mode=mode, seed=len(mode), pieces=12))
+    page.evaluate(
+        """(items) => {
+            Object.assign(localStorage, items);
+            dispatchEvent(new StorageEvent("storage"));
+        }""",
+        tab.storage.items,
+    )
 
 
 def tour(page, *, touch=False):
@@ -99,6 +115,17 @@ def tour(page, *, touch=False):
     yield visit("#records", "records")
     use("#list-recent")
     yield "recent"
+    visit("button.entry", "results")
+    yield "stored-results"
+    yield visit("#delete", "question")
+    use("#keep-it", "#back")
+    yield visit("#storage", "storage")
+    use("#back", "#back")
+
+    leave_games_unfinished(page)
+    page.wait_for_selector("#more-unfinished")
+    yield "menu-with-unfinished-games"
+    yield visit("#more-unfinished", "unfinished")
     use("#back")
 
     open_text(page, next(REPLAYS.glob("*versus*")).read_text())
