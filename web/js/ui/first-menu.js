@@ -7,6 +7,7 @@ import { store } from "../platform/device.js";
 import { optionsOf } from "./controls.js";
 import { all, byId } from "./dom.js";
 import { setLook } from "./look.js";
+import { patchChildren } from "./patch.js";
 import { showScreen } from "./screen.js";
 
 /** @param {string} name @returns {Record<string, unknown>} */
@@ -33,8 +34,9 @@ function choose(name, value) {
       control.setAttribute("aria-checked", String(offers(control)));
     } else {
       control.setAttribute("aria-valuenow", String(index + 1));
-      control.textContent = optionsOf(control)[index][1];
-      control.setAttribute("aria-valuetext", control.textContent);
+      const [, label] = optionsOf(control)[index];
+      patchChildren(control, [label]);
+      control.setAttribute("aria-valuetext", label);
     }
   }
   for (const part of all(`[data-when^="${name}="]`)) part.hidden = part.dataset.when !== `${name}=${value}`;

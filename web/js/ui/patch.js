@@ -7,10 +7,25 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
+// A browser's translator rewrites words in place. So words are compared with what was last written, not with
+// the DOM, or each patch would turn them back into English.
+/** @type {WeakMap<Element, Tree[]>} */
+const writtenChildren = new WeakMap();
+/** @type {WeakMap<Element, Record<string, string>>} */
+const writtenAttributes = new WeakMap();
+const WORDED_ATTRIBUTES = ["aria-label", "placeholder", "title"];
+
 /** @param {Element} parent @param {Tree[]} trees */
 export function patchChildren(parent, trees) {
+  const before = writtenChildren.get(parent) ?? [];
+  writtenChildren.set(parent, trees);
+  // A translator may reorder the parts of a sentence.
+  const isSentence =
+    trees.some((tree) => typeof tree === "string") && !parent.querySelector("[data-control]");
+  if (isSentence && JSON.stringify(trees) === JSON.stringify(before)) return;
   trees.forEach((tree, index) => {
     const old = parent.childNodes[index];
+    if (tree === before[index] && ["#text", "FONT"].includes(old?.nodeName)) return;
     const node = old && isReusable(old, tree) ? old : create(parent, tree);
     if (typeof tree !== "string") patchElement(/** @type {HTMLElement} */ (node), tree);
     else if (node.nodeValue !== tree) node.nodeValue = tree;
@@ -36,10 +51,13 @@ function create(parent, tree) {
 /** @param {HTMLElement} element @param {Exclude<Tree, string>} tree */
 function patchElement(element, [, attributes, ...children]) {
   const valueChanged = element.getAttribute("value") !== attributes.value;
+  const before = writtenAttributes.get(element) ?? {};
+  writtenAttributes.set(element, attributes);
   for (const name of element.getAttributeNames()) {
     if (!(name in attributes) && name !== "style") element.removeAttribute(name);
   }
   for (const [name, value] of Object.entries(attributes)) {
+    if (value === before[name] && WORDED_ATTRIBUTES.includes(name)) continue;
     // The page's policy forbids style attributes, but not setting a property.
     if (name.startsWith("--")) element.style.setProperty(name, value);
     else if (element.getAttribute(name) !== value) element.setAttribute(name, value);

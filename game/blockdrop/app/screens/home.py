@@ -87,7 +87,7 @@ class HomeScreen(Screen):
         download = partial(app.out.send, "download_game")
         return el(
             ".home",
-            el("h1.wordmark", "Bl", el("i"), "ck Dr", el("i"), "p", aria_label="Block Drop"),
+            el("h1.wordmark", "Bl", el("i"), "ck Dr", el("i"), "p", aria_label="Block Drop", translate="no"),
             self.problem_box(),
             el(".slot", *self.offers()),
             chooser,

@@ -54,7 +54,7 @@ class ShareScreen(Screen):
             ),
             section(
                 "The same pieces",
-                el("p.note.selectable", dare),
+                el("p.note.selectable", dare, translate="no"),
                 el(
                     ".row",
                     button("Copy a challenge", partial(app.out.send, "copy", dare), "", "copy"),

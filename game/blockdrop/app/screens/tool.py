@@ -81,7 +81,10 @@ class ToolScreen(Screen, Generic[Played]):
             (controls.labels[bound[action][0]], text) for action, text in actions.items() if bound[action]
         ]
         pairs.append(("Start" if device == "pad" else "Esc", "menu"))
-        return el("p.note.roomy.key-line", *[el("span", el("kbd", key), f" {text}") for key, text in pairs])
+        return el(
+            "p.note.roomy.key-line",
+            *[el("span", el("kbd", key, translate="no"), f" {text}") for key, text in pairs],
+        )
 
 
 class ToolMenu(Screen):

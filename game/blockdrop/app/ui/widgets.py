@@ -105,6 +105,7 @@ def choices(
             data_value=option,
             aria_checked=option == value,
             var_swatch=f"var(--{option})" if swatches else None,
+            translate="no" if swatches else None,
             tabindex=0 if option == value else -1,
         )
         for option, text in options.items()
@@ -176,7 +177,7 @@ def listing(*rows: Child) -> Node:
 
 
 def keycaps(labels: Iterable[str]) -> Node:
-    return el("span.keys", *[el("kbd", label) for label in labels])
+    return el("span.keys", *[el("kbd", label, translate="no") for label in labels])
 
 
 def table(head: Sequence[str], rows: Iterable[Iterable[Child]]) -> Node:
