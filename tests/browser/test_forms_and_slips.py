@@ -134,6 +134,13 @@ def test_taps_on_pause_and_resume_stay_with_their_screens(page, tap):
     assert state(page)["cells"] != before["cells"]
 
 
+def test_a_double_tap_on_try_it_leaves_it_trying(page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    go(page, "settings", "handling")
+    page.mouse.dblclick(*centre(page, "#try"))
+    expect(page.locator("#try")).to_have_text("Stop trying")
+
+
 def test_a_stroke_plays_at_once_from_where_resume_was(page):
     first, fingers = start(page), Fingers(page)
     press(page, "KeyP")

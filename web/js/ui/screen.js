@@ -13,13 +13,15 @@ import { fitZoom } from "./zoom.js";
  */
 
 let shownSerial = -1;
+let wasSteering = false;
 
-/** Returns whether it is a new one. @param {Screen} screen */
+/** Returns whether it is a new one, or has begun or ceased to steer a piece. @param {Screen} screen */
 export function showScreen({ serial, layout, focus, nodes }) {
   const panel = byId("panel");
   const isNew = serial !== shownSerial;
   const focused = document.activeElement;
-  shownSerial = serial;
+  const hasTurned = isNew || wasSteering !== !focus;
+  [shownSerial, wasSteering] = [serial, !focus];
   byId("app").dataset.layout = layout;
   if (isNew) panel.replaceChildren();
   patchChildren(panel, nodes);
@@ -35,5 +37,5 @@ export function showScreen({ serial, layout, focus, nodes }) {
     // Nothing has the focus while it passes from a field to the next control, and it mustn't be pulled back.
     first?.focus({ preventScroll: true });
   }
-  return isNew;
+  return hasTurned;
 }
