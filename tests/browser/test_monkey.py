@@ -139,6 +139,8 @@ class Keeper:
     # The way home, which every device must have
 
     def go_home(self):
+        if not self.page.evaluate("document.hasFocus()"):  # Tab can leave the page, which then ignores pads
+            self.page.mouse.click(1, 1)
         leave = self.monkey.chance.choice([self._leave_by_mouse, self._leave_by_keys, self._leave_by_pad])
         for _ in range(MOST_STEPS_HOME):
             if self.look() == "menu":
