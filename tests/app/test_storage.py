@@ -225,3 +225,16 @@ def test_a_backup_adds_its_practice_board_behind_the_one_here():
     later = imported(exported(there), Visit(store=here.store)).use("train", "practice")
     boards = [later.state["board"], *[later.tap("KeyU").state["board"] for _ in range(3)]]
     assert (boards[0], theirs in boards) == (mine, True)
+
+
+def test_another_tab_s_deletion_shows_here():
+    there = with_games(2)
+    here, written, put = Visit(store=there.store), [], there.store.set
+    there.store.set = lambda key, text: written.append(key) or put(key, text)
+    there.use("records").use(game_ids(there)[0]).wait_for("results").use("delete", "delete-it").wait_for(
+        "records"
+    )
+    assert "Best 1,001" in here.text()
+    for key in written:
+        here.send("stored_elsewhere", key)
+    assert "Best 1,000" in here.text()

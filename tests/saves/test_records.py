@@ -229,3 +229,8 @@ def test_a_game_too_long_for_a_replay_keeps_its_result(vault, monkeypatch):
     monkeypatch.setattr(codec, "MAX_INPUTS", 10)
     placing = add(vault, played())
     assert (placing.is_best, vault.run(vault.history.replay_of(placing.entry))) == (True, None)
+
+
+def test_with_both_stores_blocked_no_reserve_is_promised():
+    (notice,) = Tab(BrowserStorage(0, 0)).notices.take()
+    assert "new results and replays will last only" in notice

@@ -10,8 +10,9 @@ from blockdrop.app.app import App
 from blockdrop.app.opening import Arrivals, offer_large_file
 from blockdrop.app.outbox import Message
 from blockdrop.app.screens.working import WorkingScreen
+from blockdrop.saves.intake import KINDS
 from blockdrop.saves.journals import SAVE
-from blockdrop.saves.shelf import PREFIX, is_document
+from blockdrop.saves.shelf import CHANGED, PREFIX, is_document
 
 
 class PageEvents:
@@ -69,14 +70,14 @@ class PageEvents:
 
     def stored_elsewhere(self, key: str) -> None:
         """Another tab wrote this key, or with none, cleared them all."""
-        if key and not key.startswith(PREFIX):
-            return
         name = key.removeprefix(PREFIX)
+        if key and name == key:  # another page's
+            return
         if is_document(name):
             self.app.load_documents()
         if name.startswith(SAVE):
             self.app.redraw()
-        elif not name or not is_document(name):
+        if not name or name.startswith((*KINDS, CHANGED)):
             self.app.vault.history.refresh()
 
     def database(self, number: int, kind: Literal["progress", "done", "refused"], value: str) -> None:

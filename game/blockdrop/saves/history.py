@@ -16,12 +16,13 @@ from blockdrop.replay.recording import Replay
 from blockdrop.replay.tally import Summary
 from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.database import Database, RefusedError, Row, exactly, keys_from
-from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count
+from blockdrop.saves.entries import REPLAY, Entry, identify, may_count
 from blockdrop.saves.intake import KINDS, Intake, batches
 from blockdrop.saves.notices import Notices
 from blockdrop.saves.records import Placing, Records, heads_of_lists
 from blockdrop.saves.shelf import Shelf, aside_key
 
+_A_SHORT_GAME = 3000  # characters
 _GAMES_A_MOVE = 20  # few enough not to hold up a frame for long
 
 
@@ -79,8 +80,7 @@ class History:
                 dates = {game.played_at for game in self._autosaves.unfinished()}
                 self._autosaves.forget_outgrown((yield from self.bodies_by_date(dates)))
             except RefusedError as error:
-                has_unkept_games = any(map(self._shelf.is_only_held, self._keys_to_move((GAME, REPLAY))))
-                self._notices.database_refused(error.refusal, has_unkept_games=has_unkept_games)
+                self._notices.database_refused(error.refusal, has_reserve=self._has_reserve())
                 self.has_heard = True
                 self.records.look_again()
             self._on_change()
@@ -91,8 +91,13 @@ class History:
         self.has_heard = True
         self._on_change()
 
-    def _keys_to_move(self, kinds: tuple[str, ...] = KINDS) -> list[str]:
-        return [key for key in self._shelf.keys() if key.startswith(kinds)]  # noqa: SIM118
+    def _has_reserve(self) -> bool:
+        """Whether the small store has taken every game so far, and would take another."""
+        shelf = self._shelf
+        return not any(map(shelf.is_only_held, self._keys_to_move())) and not shelf.try_room(_A_SHORT_GAME)
+
+    def _keys_to_move(self) -> list[str]:
+        return [key for key in self._shelf.keys() if key.startswith(KINDS)]  # noqa: SIM118
 
     def _move(self, keys: list[str]) -> Job[None]:
         items = self._shelf.items(keys)

@@ -26,9 +26,9 @@ class Notices:
     def small_store_refused(self, refusal: Refusal) -> None:
         self._say(f"{SMALL_STORE_CAUSES[refusal]}, so new settings and unfinished games {_UNKEPT}")
 
-    def database_refused(self, refusal: Refusal, *, has_unkept_games: bool) -> None:
+    def database_refused(self, refusal: Refusal, *, has_reserve: bool) -> None:
         cause = DATABASE_CAUSES[refusal]
-        if has_unkept_games:
+        if not has_reserve:
             self._say(f"{cause}, so new results and replays {_UNKEPT}")
         else:
             hidden = " Any games that are in it can't be shown." if refusal == "blocked" else ""

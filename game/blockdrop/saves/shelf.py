@@ -19,7 +19,7 @@ Check = Callable[[Data], object]  # raises ValueError, or stumbles, on what is n
 
 PREFIX = "blockdrop:"  # on file:// the store is shared with other local pages
 ASIDE = "aside:"
-PROBE = "probe:"  # never there for longer than a moment
+PROBE, CHANGED = "probe:", "changed:"  # neither is there for longer than a moment
 VERSION = 1
 
 
@@ -103,13 +103,16 @@ class Shelf:
 
     def try_room(self, characters: int) -> Refusal | None:
         """Why so many more characters would be refused, if they would."""
-        refusal = self._store.set(PREFIX + PROBE, "0" * characters)
-        self._store.remove(PREFIX + PROBE)
-        return refusal
+        return self._set_and_remove(PROBE, "0" * characters)
 
     def wake_other_tabs(self) -> None:
         """They hear of every change to this store, but of none to the database."""
-        self.try_room(1)
+        self._set_and_remove(CHANGED, "0")
+
+    def _set_and_remove(self, key: str, text: str) -> Refusal | None:
+        refusal = self._store.set(PREFIX + key, text)
+        self._store.remove(PREFIX + key)
+        return refusal
 
     def remove(self, key: str) -> None:
         self._unkept.pop(key, None)
