@@ -29,12 +29,12 @@ def test_the_page_is_at_most_six_megabytes(html):
     assert len(html) <= 6_000_000
 
 
-def test_the_policy_allows_exactly_the_pages_own_script_and_style(html):
+def test_the_policy_allows_exactly_the_pages_own_script_and_styles(html):
     policy = re.search(rb'Content-Security-Policy" content="(.*?)"', html)[1].decode()
     (script,) = re.findall(rb"<script>(.*?)</script>", html, re.DOTALL)
-    (style,) = re.findall(rb"<style>(.*?)</style>", html, re.DOTALL)
+    first, later = re.findall(rb"<style>(.*?)</style>", html, re.DOTALL)
     assert policy.startswith("default-src 'none';")
-    assert re.findall(r"'(sha256-.*?)'", policy) == [integrity(script), integrity(style)]
+    assert re.findall(r"'(sha256-.*?)'", policy) == [integrity(each) for each in (script, first, later)]
     assert not re.search(r"http|\*|'unsafe-", policy)
 
 

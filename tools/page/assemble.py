@@ -41,11 +41,12 @@ def build_page(runtime: Runtime, site_url: str) -> Page:
         "lockInfo": lock_info(),
     }
     script = bundle(WEB / "js/main.js", json.dumps(facts))
-    style = bundle(WEB / "css/main.css")
+    style, later_style = bundle(WEB / "css/first.css"), bundle(WEB / "css/later.css")
+    policy = security_policy(script, style, later_style)
     icon = quote(" ".join((WEB / "site/icon.svg").read_text("utf-8").split()), safe=" /:=,()")
 
     head = (
-        f'<meta http-equiv="Content-Security-Policy" content="{security_policy(script, style)}">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         f'<link rel="icon" type="image/svg+xml" href="data:image/svg+xml,{icon}">\n'
         f"<style>{style}</style>"
     )
@@ -53,6 +54,7 @@ def build_page(runtime: Runtime, site_url: str) -> Page:
     body = {
         "first paint": f'<script type="application/json" id="first-paint">{first_paint}</script>\n',
         "script": f"<script>{script}</script>\n",
+        "later styles": f"<style>{later_style}</style>\n",
         **{label: payload.html() for label, payload in payloads.items()},
         "licence notices": f'<script type="text/plain" id="licence-notices">\n{notices_text()}</script>\n',
     }
@@ -73,13 +75,13 @@ def fill(template: str, head: str, body: str) -> str:
     return before.replace(HEAD_MARK, head) + body + after
 
 
-def security_policy(script: str, style: str) -> str:
+def security_policy(script: str, *styles: str) -> str:
     """No other site can be reached. 'self' is for a hosted copy's worker, manifest, icons and download."""
     return "; ".join(
         [
             "default-src 'none'",
             f"script-src '{integrity(script.encode())}' blob: 'wasm-unsafe-eval'",
-            f"style-src '{integrity(style.encode())}'",
+            " ".join(["style-src", *(f"'{integrity(style.encode())}'" for style in styles)]),
             "connect-src 'self' blob:",
             "img-src 'self' data: blob:",
             "worker-src 'self'",
