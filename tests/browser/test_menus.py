@@ -16,7 +16,6 @@ from tests.browser.driving import (
     run,
     screen_of,
     see_results,
-    skip,
     stack_up,
     start,
     until,
@@ -189,7 +188,7 @@ def test_every_screen_opens_and_closes_by_keyboard_alone(page):
                 page.keyboard.press("Tab")
             assert focused(page) == control
             assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") != "none"
-            skip(page, DOUBLE_MS)
+            run(page, DOUBLE_MS)
             press(page, "Enter")
         return screen_of(page)
 
