@@ -42,7 +42,7 @@ def missing_programs(engine):
 class PlaywrightWindow:
     def __init__(self, page):
         self.goto, self.reload, self.evaluate = page.goto, page.reload, page.evaluate
-        self.click, self.press = page.click, page.keyboard.press
+        self.click, self.press, self.go_back = page.click, page.keyboard.press, page.go_back
 
 
 class SeleniumWindow:
@@ -50,7 +50,7 @@ class SeleniumWindow:
 
     def __init__(self, driver):
         self.driver = driver
-        self.goto, self.reload = driver.get, driver.refresh
+        self.goto, self.reload, self.go_back = driver.get, driver.refresh, driver.back
         driver.set_script_timeout(TIMEOUT_S)
         driver.set_window_size(WIDTH, HEIGHT)
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from blockdrop.saves.shelf import pack
 from tests.browser import engines
 from tests.browser.driving import screen_of, state, until, wait_for
 from tests.browser.pixels import assert_stack_is_drawn
@@ -168,6 +169,17 @@ def test_what_the_first_release_stored_is_moved_whole(old_page, site, tmp_path):
         wait_for(page, screen)
     page.click("#carry-on")
     assert until(page, "s.pieces === 1")["board"] == board
+
+
+@pytest.mark.parametrize("address", ["http"], indirect=True)
+def test_a_page_that_back_brings_out_of_the_cache_sees_what_was_stored_meanwhile(page, address, tmp_path):
+    (tmp_path / "other.html").write_text("Another page")
+    page.goto(f"{address}other.html")
+    page.evaluate("(text) => localStorage.setItem('blockdrop:settings', text)", pack({"theme": "dark"}))
+    page.go_back()
+    page.evaluate(READY)
+    page.click("#mute")
+    assert stored_in_small_store(page)["settings"] == pack({"theme": "dark", "muted": True})
 
 
 def test_every_golden_replay_reaches_its_ending(page):

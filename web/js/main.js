@@ -53,6 +53,11 @@ function interrupt() {
   send("interrupt"); // during loading it waits, behind any start that was asked for
 }
 
+/** A page that Back has brought out of the cache heard nothing of what other tabs stored meanwhile. */
+function lookAtStores() {
+  link.sendNow("stored_elsewhere", "");
+}
+
 function state() {
   loop.catchUp();
   return link.ask("state") ?? { screen: byId("failure").hidden ? "menu" : "failed" };
@@ -103,7 +108,8 @@ for (const gesture of ["keydown", "pointerup", "touchend", "mousedown"]) {
 }
 addEventListener("blur", interrupt);
 addEventListener("pagehide", interrupt);
-document.addEventListener("visibilitychange", () => document.hidden && interrupt());
+document.addEventListener("visibilitychange", () => (document.hidden ? interrupt() : lookAtStores()));
+addEventListener("pageshow", (event) => event.persisted && lookAtStores());
 addEventListener("hashchange", () => link.sendNow("link", location.hash));
 addEventListener("storage", (event) => link.sendNow("stored_elsewhere", event.key ?? ""));
 

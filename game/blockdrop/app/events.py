@@ -69,7 +69,7 @@ class PageEvents:
         self.app.redraw()
 
     def stored_elsewhere(self, key: str) -> None:
-        """Another tab wrote this key, or with none, cleared them all."""
+        """Another tab wrote this key. With none, any of them may have changed."""
         name = key.removeprefix(PREFIX)
         if key and name == key:  # another page's
             return

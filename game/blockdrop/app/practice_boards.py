@@ -70,7 +70,7 @@ class PracticeBoards:
         self._row[at], self._at = self.current, at
 
     def _save(self) -> None:
-        self._take_in_others_boards()
+        self._follow_the_store()
         before: list[SavedBoard] = []
         after: list[SavedBoard] = []
         own, present = worth_saving(self.current, MOST_PAINTED)
@@ -84,13 +84,13 @@ class PracticeBoards:
         self._stored = [*earlier, own[present], *list(kept)[len(earlier) :]]
         self._vault.write_document(DOCUMENT, document_of(self._stored, len(earlier), self._imported))
 
-    def _take_in_others_boards(self) -> None:
-        """Another tab, a backup, or a practice screen above this one may have written since."""
-        if data := self._vault.read_document(DOCUMENT, check):
-            known, self._stored = set(self._stored), boards_of(data)
-            added = [board for board in self._stored if board not in known]
-            self._row[:0] = added
-            self._at, self._imported = self._at + len(added), data["imported"]
+    def _follow_the_store(self) -> None:
+        """Another tab, a backup, or a practice screen above this one may have added or deleted some since."""
+        data = self._vault.read_document(DOCUMENT, check)
+        known, self._stored = set(self._stored), boards_of(data) if data else []
+        added, gone = [board for board in self._stored if board not in known], known - set(self._stored)
+        self._row = [*added, *(board for board in self._row if board not in gone)]
+        self._at, self._imported = self._row.index(self.current), data["imported"] if data else 0
 
     def _kept(self, boards: list[SavedBoard], present: SavedBoard) -> dict[SavedBoard, int]:
         """The newest of each kind, once each and in order, with their indexes."""

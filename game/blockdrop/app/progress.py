@@ -35,9 +35,11 @@ class Progress:
             self.solved.append(lesson_id)
             self._save()
 
-    def set_misses(self, misses: dict[str, int]) -> None:
-        if misses != self.misses:
-            self.misses = dict(misses)
+    def change_misses(self, before: dict[str, int], after: dict[str, int]) -> None:
+        """Only the targets that differ are taken, so what another tab or a backup has done since stays."""
+        if before != after:
+            kept = {name: count for name, count in self.misses.items() if name in after or name not in before}
+            self.misses = kept | dict(after.items() - before.items())
             self._save()
 
     def _save(self) -> None:

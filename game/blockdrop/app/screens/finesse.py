@@ -28,9 +28,11 @@ class FinesseScreen(ToolScreen[FinesseTrainer]):
     def __init__(self, app: "App", rules: str) -> None:
         handling = app.settings.handling(rules, app.controls.device)
         super().__init__(app, FinesseTrainer(rules, handling, app.host.draw_seed(), app.progress.misses))
+        self._misses_before = dict(self.board.misses)
 
     def locked(self) -> None:
-        self.app.progress.set_misses(self.board.misses)
+        self.app.progress.change_misses(self._misses_before, self.board.misses)
+        self._misses_before = dict(self.board.misses)
         if self.board.shortest_keys is not None:
             self.app.out.send("sound", "fault")
         self.app.redraw()
