@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from blockdrop import fumen
 from blockdrop.replay.envelope import BACKUP
 from blockdrop.saves.shelf import pack
 from tests.support.browser_storage import BrowserStorage, Tab
@@ -238,3 +239,64 @@ def test_another_tab_s_deletion_shows_here():
     for key in written:
         here.send("stored_elsewhere", key)
     assert "Best 1,000" in here.text()
+
+
+def test_the_room_used_follows_an_import_made_on_top_of_it():
+    visit = Visit().use("records", "storage").wait_for("storage")
+    imported(exported(with_games(3)), visit).wait(500)
+    assert ("Results 3" in visit.text(), visit.kept["working"]) == (True, False)
+    assert "3 finished games" in visit.use("delete-everything").text()
+
+
+def test_a_database_that_fails_during_the_question_stops_the_deleting():
+    visit = with_games(3).tap("KeyM").use("records", "storage").wait_for("storage").use("delete-everything")
+    before, visit.store.database.capacity = visit.store.everything, 0
+    visit.use("delete-it-all").wait_for("storage")
+    assert ("nothing has been changed" in visit.text(), visit.store.everything) == (True, before)
+
+
+def test_without_a_database_the_rest_can_be_deleted_and_the_question_says_so():
+    visit = playing(store=BrowserStorage(database_capacity=0)).top_out().use("menu", "records", "storage")
+    assert "blocked database will stay" in visit.wait_for("storage").use("delete-everything").text()
+    assert visit.use("delete-it-all").wait_for("storage").store.everything == {}
+
+
+def test_a_game_that_the_database_won_t_give_is_not_said_to_lack_a_replay():
+    visit = with_games(1).use("records")
+    visit.store.database.capacity = 0
+    assert "can't be opened just now" in visit.use(*game_ids(visit)).wait_for("records").text()
+
+
+@pytest.mark.parametrize("database_capacity", [None, 0])
+def test_a_game_finished_with_the_small_store_full_is_not_offered_again(database_capacity):
+    store = playing(store=BrowserStorage(database_capacity=database_capacity)).tap("Space").store
+    store.capacity = 1
+    visit = Visit(store=store).use("carry-on").wait_for("playing").top_out().use("menu")
+    assert "Carry on" not in visit.text()
+    assert any(key.startswith("save:") for key in store.everything) == (database_capacity == 0)
+
+
+def test_a_player_who_has_only_practised_is_asked_about_a_friend_s_settings():
+    me = Visit().use("train", "practice").tap("Space")
+    me = imported(exported(Visit().tap("KeyM")), Visit(store=me.store)).use("keep-my-settings")
+    assert me.wait_for("menu").kept["volumes"]["muted"] is False
+
+
+def test_training_in_one_tab_does_not_bring_back_what_another_has_deleted():
+    store = Visit().use("train", "practice").tap("ArrowLeft", "Space").store
+    for piece in "IO":
+        imported(fumen.encode([fumen.Page(board=[piece + "." * 9])]), Visit(store=store)).use(
+            "play-from-here"
+        )
+    store.set("blockdrop:training", pack({"solved": [], "misses": {"TR0": 3, "IR9": 2}}))
+    practising, drilling = (
+        Visit(store=store).use("train", "practice"),
+        Visit(store=store).use("train", "finesse"),
+    )
+    assert store.everything["practice"].count('"cells"') > 2
+    Visit(store=store).use("records", "storage").wait_for("storage").use("delete-everything", "delete-it-all")
+    for visit in (practising, drilling):
+        visit.send("stored_elsewhere", "")
+        visit.tap(*["ArrowLeft", "ArrowRight"] * 4, "Space")
+    practice, training = (json.loads(store.everything[name])["data"] for name in ("practice", "training"))
+    assert (len(practice["boards"]), len(training["misses"])) == (2, 1)

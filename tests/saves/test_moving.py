@@ -2,9 +2,10 @@
 
 import pytest
 
-from blockdrop.saves import history, room
+from blockdrop.saves import autosave, history, room
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.saved_games import add_claim, as_the_first_release_kept, export, importing, marathon
+from tests.support.stacker import played
 
 SPRINT = "sprint/modern"
 OLD = as_the_first_release_kept(*[(number, {"time_ms": 900 - number}) for number in range(7)])
@@ -132,3 +133,21 @@ def test_the_room_used_counts_both_stores(store):
     before = store.everything
     tab.run(room.delete_set_aside(tab))
     assert before.keys() - store.everything.keys() == {"aside:0:menu"}
+
+
+def test_a_marathon_that_goes_on_after_its_win_was_deleted_is_kept():
+    tab, (win, later) = Tab(BrowserStorage()), marathon()
+    tab.run(room.delete_game(tab, tab.run(tab.history.add(*win, bool)).entry))
+    entry = tab.run(tab.history.add(*later, bool)).entry
+    assert Tab(tab.storage).records.recent().games == [entry]
+
+
+def test_an_unfinished_game_that_an_old_copy_set_aside_is_offered_again(monkeypatch):
+    monkeypatch.setattr(autosave, "PAGE_LENGTH", 20)
+    store = BrowserStorage()
+    Tab(store).autosaves.save(played(pieces=12))
+    before, old_copy = store.everything, Tab(store)
+    for key in before:
+        old_copy.shelf.set_aside(key, "An unfinished game", ValueError())
+    assert (len(before), old_copy.autosaves.unfinished()) == (2, [])
+    assert (len(Tab(store).autosaves.unfinished()), store.everything) == (1, before)

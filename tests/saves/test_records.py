@@ -111,6 +111,9 @@ def test_a_game_with_two_endings_ranks_once_by_the_better(vault):
     for pieces in (5, 9, 7):
         add(vault, played(mode="endless", pieces=pieces))
     assert [entry.summary.pieces for entry in vault.records.top("endless/modern")] == [9]
+    assert [result for _, result in vault.records.progress("endless/modern")] == results(
+        vault.records.top("endless/modern")
+    )
 
 
 def test_two_tabs_keep_each_other_s_records(store):

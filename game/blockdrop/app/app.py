@@ -33,7 +33,8 @@ class App:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.out = Outbox()
-        self.vault = Vault(host.store, partial(self.out.send, "database"), host.unix_seconds, self.redraw)
+        send = partial(self.out.send, "database")
+        self.vault = Vault(host.store, send, host.unix_seconds, self._saves_changed)
         self.settings = Settings(self.vault)
         self.choice = load_choice(self.vault)
         self.progress = Progress(self.vault)
@@ -116,6 +117,11 @@ class App:
         self.settings.load()
         self.progress.load()
         self.choice = load_choice(self.vault)
+        self.redraw()
+
+    def _saves_changed(self) -> None:
+        for screen in self._screens:
+            screen.saves_changed()
         self.redraw()
 
     # Events

@@ -49,14 +49,16 @@ def open_backup(app: "App", text: str) -> None:
 
 def _ask_or_import(app: "App", backup: Backup) -> None:
     mine, theirs = _mine(app, settings.DOCUMENT), backup.documents.get(settings.DOCUMENT)
-    if mine is None or theirs is None or settings.chosen(mine) == settings.chosen(theirs):
+    is_a_new_copy = mine is None and not any(_mine(app, name) for name in _MERGES)
+    if is_a_new_copy or theirs is None or settings.chosen(mine or {}) == settings.chosen(theirs):
         _import(app, backup, takes_settings=False)
         return
     line = "This backup's settings are not the same as the ones here."
     if backup.game_count:
         line += f" Either way, its {words.counted(backup.game_count, 'game')} will be merged with yours."
+    others = {name: data for name, data in backup.documents.items() if name not in _PREFERENCES}
     answers = {
-        "Keep my settings": partial(_import, app, backup, takes_settings=False),
+        "Keep my settings": partial(_import, app, backup._replace(documents=others), takes_settings=False),
         "Use its settings": partial(_import, app, backup, takes_settings=True),
         "Cancel": None,
     }

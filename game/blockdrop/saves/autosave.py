@@ -6,6 +6,7 @@ writes to a journal: carrying on starts a new one.
 
 from binascii import crc32
 from contextlib import suppress
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from blockdrop.play.inputs import Input
@@ -26,7 +27,7 @@ from blockdrop.saves.journals import (
     page_key,
     parse_head,
 )
-from blockdrop.saves.shelf import Shelf
+from blockdrop.saves.shelf import ASIDE, Shelf, unpack
 
 _SLICE = 1000  # inputs
 _A_SAVE = "An unfinished game"
@@ -57,10 +58,12 @@ class Autosaves:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self._journals: WeakKeyDictionary[Recording, _Journal] = WeakKeyDictionary()
+        self._withdrawn: set[str] = set()  # the ids of journals whose games have ended in this visit
 
     def save(self, recording: Recording) -> None:
         journal = self._journals.get(recording) or self._open(recording)
         shelf, key = self._shelf, SAVE + journal.id
+        self._withdrawn.discard(journal.id)
         if journal.pages_stored and shelf.get(key) is None:  # another tab took it over, or discarded it
             journal.pages_stored = 0
         sealed = len(journal.pages)
@@ -74,9 +77,12 @@ class Autosaves:
 
     def unfinished(self) -> list[Unfinished]:
         """The latest first."""
-        replaced = {journal.replaces for journal in self._journals.values()}
-        heads = [self._head(each) for each in journal_ids(self._shelf.keys(SAVE)) if each not in replaced]
-        games = [head.game for head in heads if head]
+        hidden = self._withdrawn | {journal.replaces for journal in self._journals.values()}
+        return [game for game in self.stored() if game.id not in hidden]
+
+    def stored(self) -> list[Unfinished]:
+        """With those that are no longer offered, but stay until something surer has taken their place."""
+        games = [head.game for head in map(self._head, journal_ids(self._shelf.keys(SAVE))) if head]
         return sorted(games, key=lambda game: (game.played_at, game.time_ms, game.id), reverse=True)
 
     def carry_on(self, game: Unfinished) -> Job[Recording]:
@@ -97,6 +103,11 @@ class Autosaves:
         self.save(recording)
         return recording
 
+    def withdraw(self, recording: Recording) -> None:
+        """It has ended, so it is not offered again in this visit, whether or not a store takes its result."""
+        if journal := self._journals.get(recording):
+            self._withdrawn.update(filter(None, (journal.id, journal.replaces)))
+
     def forget(self, recording: Recording) -> None:
         if journal := self._journals.pop(recording, None):
             self._erase(journal.id)
@@ -116,13 +127,27 @@ class Autosaves:
         `finished` has the bodies of replays, by their `played_at`.
         """
         further: dict[int, list[Unfinished]] = {}
-        for game in self.unfinished():
+        for game in self.stored():
             kept = further.setdefault(game.played_at, [])
             bodies = [*finished.get(game.played_at, ()), *map(self.body, kept)]
             if any(goes_on_from(body, self.body(game)) for body in bodies):
                 self._erase(game.id)
             elif not self._shelf.is_only_held(SAVE + game.id):
                 kept.append(game)
+
+    def take_back_readable(self) -> Job[None]:
+        """An older copy of the page sets aside a game that is too new for it, but not for this one."""
+        shelf = self._shelf
+        asides = {key.split(":", 2)[-1]: key for key in shelf.keys(ASIDE) if SAVE in key}
+        texts = {key: shelf.get(aside) or "" for key, aside in asides.items()}
+        for journal_id in journal_ids(texts):
+            with suppress(ValueError):
+                head = unpack(texts[SAVE + journal_id], partial(parse_head, journal_id))
+                yield from reading_body(head.body(texts.get))
+                keys = [*head.page_keys, SAVE + journal_id]
+                if not self._has(SAVE + journal_id) and all(shelf.put(key, texts[key]) for key in keys):
+                    for key in keys:
+                        shelf.remove(asides[key])
 
     def _open(self, recording: Recording, last_id: str = "") -> _Journal:
         first_id = f"{recording.played_at}-{recording.contest.setup.seed}-0"
@@ -147,6 +172,7 @@ class Autosaves:
         return [SAVE + journal_id, *self._shelf.keys(f"{SAVE}{journal_id}:")]
 
     def _erase(self, journal_id: str) -> None:
+        self._withdrawn.discard(journal_id)
         for key in self._keys_of(journal_id):
             self._shelf.remove(key)
 

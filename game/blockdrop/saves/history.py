@@ -17,8 +17,8 @@ from blockdrop.replay.tally import Summary
 from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.database import Database, RefusedError, Row, exactly, keys_from
 from blockdrop.saves.entries import REPLAY, Entry, identify, may_count
-from blockdrop.saves.intake import KINDS, Intake, batches
-from blockdrop.saves.notices import Notices
+from blockdrop.saves.intake import DELETED, KINDS, Intake, batches
+from blockdrop.saves.notices import DATABASE_CAUSES, Notices
 from blockdrop.saves.records import Placing, Records, heads_of_lists
 from blockdrop.saves.shelf import Shelf, aside_key
 
@@ -71,13 +71,14 @@ class History:
     def _catching_up(self) -> Job[None]:
         while self._is_due:
             self._is_due = False
+            yield from self._autosaves.take_back_readable()
             try:
                 yield from self._read_lists()
                 if waiting := self._keys_to_move():
                     for keys in batches(waiting, _GAMES_A_MOVE):
                         yield from self._move(keys)
                     yield from self._read_lists()
-                dates = {game.played_at for game in self._autosaves.unfinished()}
+                dates = {game.played_at for game in self._autosaves.stored()}
                 self._autosaves.forget_outgrown((yield from self.bodies_by_date(dates)))
             except RefusedError as error:
                 self._notices.database_refused(error.refusal, has_reserve=self._has_reserve())
@@ -119,6 +120,9 @@ class History:
         `when_stored` is called only if the small store takes the game.
         """
         entry = Entry((yield from stage(identify(replay), 0, 0.3)), summary, may_count(replay))
+        if summary.kept_going:  # its win may have been deleted, and the mark would take this ending with it
+            with suppress(RefusedError):
+                yield from stage(self._database.write([Row(DELETED + entry.id, None)]), 0.3, 0.3)
         items = {}
         with suppress(ValueError):  # too long a game to have a replay still has its result
             code = yield from stage(writing_code(replay), 0.3, 1)
@@ -137,8 +141,12 @@ class History:
         key = REPLAY + entry.id
         code = self._shelf.get(key)
         if code is None:
-            with suppress(RefusedError):
+            try:
                 code = (yield from stage(self._database.read([exactly(key)]), 0, 0))[0].get(key)
+            except RefusedError as error:
+                if self._shelf.get(entry.key) is None:
+                    cause = DATABASE_CAUSES[error.refusal]
+                    raise ValueError(f"{cause}, so this game can't be opened just now.") from None
         try:
             return None if code is None else (yield from decoding(code))
         except NewerVersionError:

@@ -33,8 +33,7 @@ class Notices:
         else:
             hidden = " Any games that are in it can't be shown." if refusal == "blocked" else ""
             self._say(
-                f"{cause}.{hidden} New games are kept in a small reserve, and won't be once that fills up. "
-                "Nothing has been removed."
+                f"{cause}.{hidden} New games are kept in a small reserve, and won't be once that fills up."
             )
 
     def backup_lacks_database(self) -> None:

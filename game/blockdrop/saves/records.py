@@ -98,7 +98,9 @@ class Records:
 
     def progress(self, table: str) -> list[tuple[int, int]]:
         """The `played_at` and `result` of the latest games that rank, oldest first."""
-        return sorted((each.played_at, each.result or 0) for each in self._ranked(table))[-MOST_CHARTED:]
+        worst_first = sorted(self._ranked(table), key=attrgetter("standing"), reverse=True)
+        better_endings = {each.played_at: each.result or 0 for each in worst_first}
+        return sorted(better_endings.items())[-MOST_CHARTED:]
 
     def placing(self, entry: Entry) -> Placing:
         top = self.top(entry.table)

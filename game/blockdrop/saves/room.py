@@ -62,24 +62,21 @@ def delete_game(vault: Vault, entry: Entry) -> Job[None]:
         yield from _delete(vault, small, [*results, REPLAY + entry.id])
 
 
-def delete_set_aside(vault: Vault) -> Job[None]:
-    large = yield from _keys_in_database(vault, [ASIDE])
+def delete_set_aside(vault: Vault, *, has_database: bool = True) -> Job[None]:
+    large = yield from _keys_in_database(vault, [ASIDE] if has_database else [])
     yield from _delete(vault, vault.shelf.keys(ASIDE), large)
 
 
-def delete_everything(vault: Vault) -> Job[None]:
-    large = yield from _keys_in_database(vault, KINDS)
+def delete_everything(vault: Vault, *, has_database: bool = True) -> Job[None]:
+    """`has_database` is what the player was shown. A database that fails after that stops the deleting."""
+    large = yield from _keys_in_database(vault, KINDS if has_database else [])
     vault.shelf.clear_the_way()
     yield from _delete(vault, vault.shelf.keys(), large)
 
 
 def _keys_in_database(vault: Vault, kinds: Sequence[str]) -> Job[list[str]]:
-    """It has none if it is blocked, which the player is told beside the room used."""
     yield from vault.history.settled()
-    try:
-        found = yield from vault.database.read([keys_from(kind, with_texts=False) for kind in kinds])
-    except RefusedError:
-        return []
+    found = yield from vault.database.read([keys_from(kind, with_texts=False) for kind in kinds])
     return [key for rows in found for key in rows]
 
 

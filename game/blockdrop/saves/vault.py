@@ -51,5 +51,6 @@ class Vault:
 
     def finish_game(self, recording: Recording) -> Job[Placing]:
         """Its autosave stays until one store or the other has its result and its replay."""
+        self.autosaves.withdraw(recording)
         forget = partial(self.autosaves.forget, recording)
         return self.history.add(summarise(recording), recording.replay(), forget)

@@ -82,6 +82,9 @@ class Screen:
     def work(self, spent: float) -> None:
         """Do a slice of long work. `spent` is the seconds that the page has worked since the last began."""
 
+    def saves_changed(self) -> None:
+        """Games may have come or gone, in this tab or another. A covered screen is told too."""
+
     def interrupt(self) -> None:
         """The window lost focus, or the pad was unplugged."""
 

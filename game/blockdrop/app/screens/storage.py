@@ -13,7 +13,6 @@ from blockdrop.replay.jobs import Job, stage
 from blockdrop.saves import room
 from blockdrop.saves.notices import DATABASE_CAUSES
 from blockdrop.saves.room import Usage
-from blockdrop.saves.vault import Vault
 
 if TYPE_CHECKING:
     from blockdrop.app.app import App
@@ -32,7 +31,21 @@ class StorageScreen(Screen):
 
     def __init__(self, app: "App", usage: Usage) -> None:
         super().__init__(app)
-        self._usage = usage
+        self._take(usage)
+
+    def _take(self, usage: Usage) -> None:
+        self._usage, self.works = usage, False
+        self.app.redraw()
+
+    def saves_changed(self) -> None:
+        self._counting, self.works = room.measure(self.app.vault), True
+
+    def work(self, spent: float) -> None:
+        try:
+            if self.works:
+                next(self._counting)
+        except StopIteration as counted:
+            self._take(counted.value)
 
     def view(self) -> Node:
         app, usage = self.app, self._usage
@@ -89,21 +102,23 @@ class StorageScreen(Screen):
     def _ask_about_everything(self) -> None:
         games = words.counted(self._usage.results.rows, "finished game")
         line = (
-            f"That is {games}, every replay and unfinished "
-            "game, your settings and your training. Only a backup can bring them back."
+            f"That is {games} with every replay, any unfinished games, your settings and your training. "
+            "Only a backup can bring them back."
         )
+        if not self._usage.has_database:
+            line += " Any games in the blocked database will stay."
         answers = {"Keep it": None, "Delete it all": partial(self._delete, room.delete_everything)}
         self.app.push(QuestionScreen(self.app, "Delete everything?", line, answers))
 
-    def _delete(self, deleting: Callable[[Vault], Job[None]]) -> None:
+    def _delete(self, deleting: Callable[..., Job[None]]) -> None:
         app = self.app
 
         def deleting_and_counting() -> Job[Usage]:
-            yield from stage(deleting(app.vault), 0, 0.9)
+            yield from stage(deleting(app.vault, has_database=self._usage.has_database), 0, 0.9)
             return (yield from stage(room.measure(app.vault), 0.9, 1))
 
         def deleted(usage: Usage) -> None:
-            self._usage = usage
+            self._take(usage)
             app.load_documents()
             app.refocus()
             app.out.send("toast", "It has been deleted.")
