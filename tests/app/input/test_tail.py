@@ -51,7 +51,34 @@ def test_another_key_acts_at_once_after_mashing():
     assert enter(mashed_to_the_results(), "play-again").screen == "countdown"
     assert mashed_to_the_results().tap("KeyR").screen == "countdown"
     visit = mashed_to_the_results()
-    assert [visit.down("ArrowRight"), visit.down("Space")] == [False, False]
+    assert [visit.down("Tab"), visit.down("Space")] == [False, False]
+
+
+@pytest.mark.parametrize("stray", ["KeyZ", "KeyC", "ShiftLeft", "ArrowDown", "ArrowRight"])
+def test_any_key_that_steers_is_part_of_the_mashing(stray):
+    visit = mashed_to_the_results()
+    assert mash(visit, ["Space", stray], [100], 6)
+    assert not visit.wait(1000).down("ArrowRight")
+
+
+def test_an_arrow_that_is_held_as_a_game_pauses_itself_moves_no_focus():
+    visit = playing()
+    visit.down("ArrowDown")
+    visit.send("pad_unplugged")
+    assert visit.wait(2000).down("ArrowDown", repeat=True)
+    visit.up("ArrowDown")
+    assert [visit.wait(1000).down("ArrowDown", repeat=repeat) for repeat in (False, True)] == [False, False]
+
+
+def test_a_press_that_lands_as_the_results_come_is_still_a_press_in_the_game():
+    visit = playing()
+    while visit.screen == "playing":
+        visit.tap("Space")
+    while visit.screen == "ending":
+        visit.now += 100
+        assert visit.down("ArrowUp")
+        visit.up("ArrowUp")
+    assert mash(visit, ["ArrowUp"], [100], 5)
 
 
 def test_a_double_escape_at_the_end_stops_at_the_results():
@@ -86,10 +113,10 @@ def test_a_sprint_restarts_as_often_as_it_is_asked():
     assert len({visit.tap("KeyR").state["next"] for _ in range(3)}) == 3
 
 
-def test_mashing_restart_never_gives_up_a_long_game():
-    visit = playing().tap("Space")
-    mash(visit, ["KeyR"], [200], 20)
-    assert (visit.screen, visit.state["pieces"]) == ("paused", 1)
+def test_restart_pressed_again_is_the_answer_that_its_question_asks_for():
+    visit = playing().tap("Space", "KeyR")
+    assert "Press R again" in visit.text()
+    assert visit.wait(200).tap("KeyR").screen == "countdown"
 
 
 def test_restart_in_the_pause_menu_asks_and_cancel_takes_its_place():
@@ -127,6 +154,20 @@ def test_a_double_enter_opens_one_screen():
     visit = enter(Visit(), "settings")
     assert enter(visit.wait(200), "handling").screen == "settings"
     assert enter(visit.wait(700), "handling").screen == "handling"
+
+
+@pytest.mark.parametrize(("gap_ms", "screen"), [(150, "settings"), (420, "handling")])
+def test_a_burst_is_one_press_but_trying_again_works(gap_ms, screen):
+    visit = enter(Visit(), "settings")
+    for _ in range(900 // gap_ms):
+        enter(visit.wait(gap_ms), "handling")
+    assert visit.screen == screen
+
+
+def test_the_key_that_resumes_soon_plays_however_fast_it_comes():
+    visit = enter(playing().tap("KeyP"), "resume", "Space")
+    mash(visit, ["Space"], [200], 3)
+    assert visit.state["pieces"] == 2
 
 
 def test_a_double_enter_is_not_bound_and_removes_one_binding():

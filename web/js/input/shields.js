@@ -8,6 +8,7 @@ import { byId, closest } from "../ui/dom.js";
 import { timeOf } from "./events.js";
 
 const DOUBLE_MS = 500;
+const BURST_MS = 250;
 const DOUBLE_INTO_PLAY_MS = 350;
 const SHORTEST_REST_MS = 700;
 const LONGEST_REST_MS = 1400;
@@ -21,6 +22,7 @@ const SPOTS_KEPT = 6;
 /** Where the latest run of presses has landed. @type {Spot[]} */
 const spots = [];
 let restMs = DOUBLE_MS;
+let restIntoPlayMs = DOUBLE_INTO_PLAY_MS;
 let restTimer = 0;
 
 /** @param {EventTarget | null} target */
@@ -36,11 +38,13 @@ function aimOf(target) {
   return control ? (control.dataset.control ?? control.getAttribute("aria-label") ?? control.localName) : "";
 }
 
-/** A thumb lands anywhere on its button. @param {PointerEvent} event */
+/** A thumb lands anywhere on its button, and a stroke anywhere that takes strokes. @param {PointerEvent} event */
 function areaOf({ target, clientX, clientY, pointerType }) {
   const reach = pointerType === "mouse" ? MOUSE_REACH_PX : FINGER_REACH_PX;
   const around = new DOMRect(clientX - reach, clientY - reach, 2 * reach, 2 * reach);
-  return closest(target, ".thumb")?.getBoundingClientRect() ?? around;
+  const isStroke = pointerType !== "mouse" && !closest(target, "button, .shield");
+  const ground = isStroke && (closest(target, "#app[data-layout=game]") ?? closest(target, "#stage"));
+  return (ground || closest(target, ".thumb"))?.getBoundingClientRect() ?? around;
 }
 
 /** Over the panel it goes inside it, so that a drag or a wheel still scrolls. @param {Spot} spot */
@@ -70,7 +74,7 @@ const coversOnlyTheWell = () =>
 
 function awaitRest() {
   clearTimeout(restTimer);
-  restTimer = window.setTimeout(lowerShields, coversOnlyTheWell() ? DOUBLE_INTO_PLAY_MS : restMs);
+  restTimer = window.setTimeout(lowerShields, coversOnlyTheWell() ? restIntoPlayMs : restMs);
 }
 
 /** The page has been redrawn. @param {boolean} isNewScreen */
@@ -83,6 +87,8 @@ export function raiseShields(isNewScreen) {
 
 export function listenForTails() {
   let pressedAt = -Infinity;
+  let actedAt = -Infinity;
+  let isSteering = false;
 
   /** @param {PointerEvent} event */
   function press(event) {
@@ -96,7 +102,9 @@ export function listenForTails() {
     if (!isTail && (isCovered || !isInPlay)) lowerShields();
     const beat = timeStamp - pressedAt < LONGEST_REST_MS ? timeStamp - pressedAt : 0;
     const runRestMs = Math.min(Math.max(REST_BEATS * beat, SHORTEST_REST_MS), LONGEST_REST_MS);
-    restMs = isTail || isInPlay ? runRestMs : DOUBLE_MS;
+    if (!isTail) [actedAt, isSteering] = [timeStamp, isInPlay];
+    restMs = isSteering ? runRestMs : Math.max(BURST_MS, actedAt + DOUBLE_MS - timeStamp);
+    restIntoPlayMs = actedAt + DOUBLE_INTO_PLAY_MS - timeStamp;
     pressedAt = timeStamp;
     clearTimeout(restTimer);
     spots.push(spot);

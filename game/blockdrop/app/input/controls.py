@@ -67,7 +67,7 @@ class Controls:
         is_meant = self._app.pass_time(time)
         if not repeat:
             return self._press(("keys", 0, code), time, is_meant=is_meant)
-        if not is_meant:
+        if not is_meant or self.tail.is_held_over(code):
             return True
         screen = self._app.screen
         if code == ESCAPE["keys"]:  # or the browser would take it for Back
@@ -172,15 +172,17 @@ class Controls:
         (device, _, control), screen, tail = source, self._app.screen, self.tail
         self._release(source)  # in case its release was lost
         meaning = self._meaning(device, control)
+        bound = self._app.settings.bindings[device].action(control)
+        action = bound if bound in ACTIONS else None
         if not is_meant:
-            tail.acted(control, meaning, time, in_run=True)
+            tail.acted(control, action or meaning, time, steers=True)
             return True
-        meant = tail.meant(control, time, in_play=screen.plays)
+        meant = tail.meant(control, action, time, in_play=screen.plays)
         if meant is not None and not bears_repeating(screen, meant, meaning):
-            tail.ignored(control, time)
+            tail.ignored(control, meant, time, in_play=screen.plays)
             return meaning != "" or meant in ACTIONS
         steers = meaning in ACTIONS or (not meaning and control != "Tab")  # an unbound key can be mashed too
-        tail.acted(control, meaning, time, in_run=screen.plays and steers)
+        tail.acted(control, meaning, time, steers=screen.plays and steers)
         return self._act(source)
 
     def _meaning(self, device: Device, control: str) -> str:
