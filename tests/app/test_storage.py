@@ -173,11 +173,11 @@ def test_one_game_is_deleted_only_after_asking_and_the_next_takes_its_rank():
 
 def test_everything_is_deleted_only_after_asking():
     visit = with_games(3).tap("KeyM").use("records", "storage").wait_for("storage")
-    assert "Results 3 2 KB Replays 3 1 KB Unfinished games 0 0 KB" in visit.text()
+    assert "Results 3 1.5 KB Replays 3 0.3 KB Unfinished games 0 0.0 KB" in visit.text()
     before = visit.store.everything
     assert visit.use("delete-everything").tap("Escape").store.everything == before
     visit.use("delete-everything", "delete-it-all").wait_for("storage")
-    assert "In all 0 KB" in visit.text()
+    assert "In all 0.0 KB" in visit.text()
     assert visit.kept["volumes"]["muted"] is False
     assert "No best yet" in visit.use("back", "back").text()
 

@@ -19,13 +19,14 @@ from tests.browser.fingers import Fingers
 
 DAS, ARR = "#slide-delay-das-exact", "#slide-interval-arr-exact"
 
-# Long timers go by the held clock too, so that a slow machine is never taken for a rest.
+# Once the game has started, timers go by the held clock too, so a slow machine is never taken for a rest.
 HELD_TIMERS = """
 (() => {
   const [realSet, realClear, { frame }, timers] = [setTimeout, clearTimeout, clock, new Map()];
-  let last = 0;
+  let [last, isReady] = [0, false];
+  addEventListener("load", () => blockdrop.ready.then(() => { isReady = true; }));
   window.setTimeout = (callback, ms, ...given) => {
-    if (!(ms >= 300)) return realSet(callback, ms, ...given);
+    if (!(isReady && ms > 10)) return realSet(callback, ms, ...given);
     timers.set(--last, [clock.now + ms, () => callback(...given)]);
     return last;
   };
@@ -175,3 +176,44 @@ def test_a_double_tap_removes_one_binding_and_a_tap_elsewhere_acts_at_once(page,
     expect(page.locator("button[id^=hold-]")).to_have_count(2)
     tap(centre(page, "#add-hold"))
     expect(page.locator("#add-hold")).to_contain_text("Press one")
+
+
+def test_strokes_through_the_end_press_nothing_wherever_they_land(page):
+    start(page)
+    stack_up(page)
+    for _ in range(3):
+        page.touchscreen.tap(190, 400)
+        run(page, 450, 150)
+    for control in ("#play-again", "#replay", "#menu"):
+        page.touchscreen.tap(*centre(page, control))
+        assert run(page, 300)["screen"] == "results"
+    run(page, 1000)
+    page.touchscreen.tap(*centre(page, "#menu"))
+    assert screen_of(page) == "menu"
+
+
+def test_a_tap_that_is_tried_again_acts(page, tap):
+    go(page, "settings", "sound")
+    point, screens = centre(page, "#back"), []
+    for _ in range(3):
+        screens.append(tap(point)["screen"])
+        run(page, 450, 150)
+    assert screens == ["settings", "settings", "menu"]
+
+
+def test_stop_trying_is_in_sight_however_far_the_form_was_scrolled(page):
+    go(page, "settings", "handling")
+    centre(page, "#soft-drop")
+    page.touchscreen.tap(*centre(page, "#well"))
+    expect(page.get_by_role("button", name="Stop trying")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (844, 390), (320, 568)])
+def test_the_arrow_that_turns_the_records_stays_under_the_pointer(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    go(page, "records")
+    point, modes = centre(page, "[aria-label='Next mode']"), set()
+    for _ in range(7):
+        page.mouse.click(*point)
+        modes.add(page.text_content("#mode"))
+    assert len(modes) == 7

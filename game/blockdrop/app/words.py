@@ -61,8 +61,8 @@ def counted(count: int, thing: str) -> str:
 
 def size(characters: int) -> str:
     """What is stored is ASCII, so a character is a byte."""
-    if characters < 999_500:
-        return f"{max(1, round(characters / 1000)) if characters else 0} KB"
+    if characters < 999_950:
+        return f"{characters / 1000:.1f} KB"
     return f"{characters / 10**6:.1f} MB"
 
 

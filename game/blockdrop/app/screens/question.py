@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 class QuestionScreen(Screen):
     name = "question"
+    other_kind = ""  # of the buttons after the first
 
     def __init__(self, app: "App", title: str, line: str, answers: Mapping[str, Action | None]) -> None:
         """The first answer loses nothing, and has the focus. Leaving the screen gives no answer."""
@@ -28,7 +29,7 @@ class QuestionScreen(Screen):
 
     def view(self) -> Node:
         buttons = [
-            button(label, partial(self._give, answer), "" if number else "primary")
+            button(label, partial(self._give, answer), self.other_kind if number else "primary")
             for number, (label, answer) in enumerate(self._answers.items())
         ]
         return el(
@@ -37,3 +38,9 @@ class QuestionScreen(Screen):
             self.problem_box(),
             el(".stacked", *buttons, role="group", aria_label=self._title, aria_describedby="question-line"),
         )
+
+
+def ask_to_delete(app: "App", title: str, line: str, label: str, delete: Action) -> None:
+    question = QuestionScreen(app, title, line, {"Keep it": None, label: delete})
+    question.other_kind = "bad"
+    app.push(question)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from blockdrop.app import backups, words
 from blockdrop.app.choice import DAILY
 from blockdrop.app.screens.importing import ImportScreen
-from blockdrop.app.screens.question import QuestionScreen
+from blockdrop.app.screens.question import ask_to_delete
 from blockdrop.app.screens.results import ResultsScreen
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.screens.storage import open_storage
@@ -53,7 +53,7 @@ class RecordsScreen(Screen):
                     ".row",
                     button("Import", lambda: app.push(ImportScreen(app)), "", "download"),
                     button("Export a backup", partial(backups.export, app), "", "share"),
-                    button("Storage", partial(open_storage, app), "", "records"),
+                    button("Storage", partial(open_storage, app), "", "storage"),
                 ),
                 el(
                     "p.note",
@@ -69,15 +69,15 @@ class RecordsScreen(Screen):
         filters = el(
             ".card.filters",
             stepper("Mode", MODE_TITLES, choice.mode, partial(self._choose, "mode"), wraps=True),
+            None
+            if choice.mode == DAILY
+            else choices("Rules", RULES_TITLES, choice.rule_set, partial(self._choose, "rules")),
             stepper("Rows", sizes, choice.dig_rows, partial(self._choose, "dig_rows"))
             if choice.mode == "dig"
             else None,
             stepper("Opponent", words.STRENGTHS, choice.strength, partial(self._choose, "strength"))
             if choice.mode == "versus"
             else None,
-            None
-            if choice.mode == DAILY
-            else choices("Rules", RULES_TITLES, choice.rule_set, partial(self._choose, "rules")),
         )
         rows = [
             self._row(
@@ -156,4 +156,4 @@ class RecordsScreen(Screen):
         def delete() -> None:
             app.run("Deleting", delete_game(app.vault, game), deleted, binding_from=0)
 
-        app.push(QuestionScreen(app, "Delete this game?", line, {"Keep it": None, "Delete it": delete}))
+        ask_to_delete(app, "Delete this game?", line, "Delete it", delete)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from blockdrop.app import backups, words
-from blockdrop.app.screens.question import QuestionScreen
+from blockdrop.app.screens.question import ask_to_delete
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, listing, section, table
@@ -60,7 +60,7 @@ class StorageScreen(Screen):
                 el("p.note", _SET_ASIDE) if has_set_aside else None,
             ),
             section(
-                "Keeping it",
+                "Keeping your saves",
                 el("p.note", app.persistence.standing(), role="status"),
                 el(
                     ".row",
@@ -74,7 +74,7 @@ class StorageScreen(Screen):
                 el(
                     ".row",
                     button("Delete what is set aside", self._ask_about_set_aside) if has_set_aside else None,
-                    button("Delete everything", self._ask_about_everything),
+                    button("Delete everything", self._ask_about_everything, "bad", "bin"),
                 ),
             ),
         )
@@ -96,8 +96,8 @@ class StorageScreen(Screen):
         line = (
             "This version of the game can't read it, though a later one might. Your games and settings stay."
         )
-        answers = {"Keep it": None, "Delete it": partial(self._delete, room.delete_set_aside)}
-        self.app.push(QuestionScreen(self.app, "Delete what is set aside?", line, answers))
+        delete = partial(self._delete, room.delete_set_aside)
+        ask_to_delete(self.app, "Delete what is set aside?", line, "Delete it", delete)
 
     def _ask_about_everything(self) -> None:
         games = words.counted(self._usage.results.rows, "finished game")
@@ -107,8 +107,8 @@ class StorageScreen(Screen):
         )
         if not self._usage.has_database:
             line += " Any games in the blocked database will stay."
-        answers = {"Keep it": None, "Delete it all": partial(self._delete, room.delete_everything)}
-        self.app.push(QuestionScreen(self.app, "Delete everything?", line, answers))
+        delete = partial(self._delete, room.delete_everything)
+        ask_to_delete(self.app, "Delete everything?", line, "Delete it all", delete)
 
     def _delete(self, deleting: Callable[..., Job[None]]) -> None:
         app = self.app

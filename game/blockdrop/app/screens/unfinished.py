@@ -35,17 +35,18 @@ class Offers:
 
     def card(self, game: Unfinished, *, in_list: bool = False) -> Node:
         tag = f"-{game.id}" if in_list else ""
+        title = f"{words.MODE_TITLES[DAILY if game.is_daily else game.mode]} · {words.clock(game.time_ms)}"
         if game.id == self._asking_about:
             # Keep is where the cross was, so that a double click gives nothing up.
             return el(
                 ".card.unfinished",
-                el("div", el("strong", "Give it up?")),
+                el("div", el("strong", "Give it up?"), el("p.note", title)),
                 button("Give up", partial(self._take_up, game, gives_up=True)),
                 button("Keep", self.stop_asking, "primary", id=f"discard{tag}"),
             )
         date = f" · {self._app.host.local_date(game.played_at)}" if in_list else ""
         return offer_card(
-            f"{words.MODE_TITLES[DAILY if game.is_daily else game.mode]} · {words.clock(game.time_ms)}",
+            title,
             f"{game.score:,} points{date}",
             partial(self._take_up, game),
             partial(self._ask, game),

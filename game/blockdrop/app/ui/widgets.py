@@ -18,7 +18,7 @@ def name_of(label: str) -> str:
 def button(
     label: str, on: Action, kind: str = "", symbol: str = "", *, enabled: bool = True, **attributes: object
 ) -> Node:
-    """`kind` may hold "primary", "quiet", "tool" (symbol over label) and "square" (symbol alone)."""
+    """`kind` may hold "primary", "quiet", "bad", "tool" (symbol over label) and "square" (symbol alone)."""
     attributes = {"id": name_of(label), "aria_disabled": None if enabled else True} | attributes
     if "square" in kind:
         attributes |= {"aria_label": label, "title": label}
