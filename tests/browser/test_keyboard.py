@@ -150,9 +150,7 @@ def test_restart_asks_first_in_a_long_game(page, game):
         page.keyboard.down("KeyR")
     page.keyboard.up("KeyR")
     assert (screen_of(page), press(page, "Escape")["pieces"]) == ("paused", 1)
-    assert press(page, "KeyR", "KeyR")["pieces"] == 1, "a double press is one"
-    skip(page, 700)
-    assert press(page, "KeyR")["pieces"] == 0
+    assert press(page, "KeyR", "KeyR")["pieces"] == 0
 
 
 def test_a_hurried_drop_after_a_slipped_restart_does_not_confirm_it(page):

@@ -117,6 +117,8 @@ class Controls:
         for number in numbers:
             self._pads.forget(number)
         self._app.interrupt()
+        if self.device == "pad":  # what it presses when it is back is meant for the pause
+            self.tail.end()
 
     # Touch
 
