@@ -32,7 +32,7 @@ from tools.paths import ROOT, built_site
 DAYS, SPRINTS_A_DAY, LONG_GAMES = 365, 50, 30
 LONG_MS, LONG_INPUTS = 3 * 3_600_000, 216_000
 FIRST_DAY = 1_760_000_000
-ROUNDS = 9
+ROUNDS = 27  # one start varies by a quarter, and the target is a tenth
 MOST_READY = 1.1  # of an empty store's
 MOST_RECORDS = 1.5  # the year's over the tenth's
 MOST_GROWTH = 12  # of an import, for ten times the games
@@ -130,13 +130,20 @@ def opening(playwright: Playwright, profile: Path) -> tuple[float, float, int]:
         return ready, records, rows
 
 
+def one_round(playwright: Playwright, profiles: list[Path], number: int) -> list[tuple[float, float, int]]:
+    """The profiles take turns to go first."""
+    first = number % len(profiles)
+    readings = {profile: opening(playwright, profile) for profile in profiles[first:] + profiles[:first]}
+    return [readings[profile] for profile in profiles]
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         shares = {Path(scratch, name): share for name, share in (("empty", 0), ("tenth", 0.1), ("year", 1))}
         trips = [
             round_trip(playwright, profile, games(share) | ON_SPRINT) for profile, share in shares.items()
         ]
-        rounds = [[opening(playwright, profile) for profile in shares] for _ in range(ROUNDS)]
+        rounds = [one_round(playwright, list(shares), number) for number in range(ROUNDS)]
     growth = trips[2][0] / trips[1][0]
     print(f"Ten times the games take {growth:.1f} times as long to import")
     met = growth <= MOST_GROWTH and all(is_whole for _, is_whole in trips)
