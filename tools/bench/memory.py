@@ -19,6 +19,7 @@ RESTARTS = 200
 READ_EVERY_RESTARTS = 50
 FRAMES_A_PIECE = 25  # within the lock delay, so that the player lasts at any speed
 COUNTDOWN_FRAMES = 95
+MOST_ESCAPES = 20
 MOST_GROWTH_KB = 300
 SMALL = {"width": 320, "height": 400}  # painting is most of the wait, and is in neither heap
 
@@ -66,9 +67,10 @@ def begin(page: Page, link: str) -> playing.State:
 def give_up(page: Page) -> None:
     if playing.state(page)["screen"] == "playing":
         play(page, ["Escape"], 1)
-        page.evaluate("document.getElementById('quit-to-menu').click()")
-    while play(page, ["Escape"], 60)["screen"] != "menu":
-        pass
+        for _ in ("quit", "confirm"):  # a game of a few pieces doesn't ask
+            page.evaluate("document.getElementById('quit-to-menu')?.click()")
+    if not any(play(page, ["Escape"], 60)["screen"] == "menu" for _ in range(MOST_ESCAPES)):
+        raise SystemExit("the game did not go back to the menu")
 
 
 def play_minutes(page: Page, minutes: int) -> None:
