@@ -29,6 +29,8 @@ _PROGRAMS = {
     "webkit": [("WebKitWebDriver",), ("Xvfb",)],
 }
 ENGINES = list(_PROGRAMS)
+# WebKitGTK 2.50 now and then crashes in Skia's cache of GPU textures, which this keeps it from using.
+_WITHOUT_GPU = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
 
 def _find(names):
@@ -90,7 +92,7 @@ def webkit():
         options.binary_location = str(program)
         options.add_argument("--automation")
     with _virtual_display() as display:
-        environment = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11"}
+        environment = os.environ | _WITHOUT_GPU | {"DISPLAY": display, "GDK_BACKEND": "x11"}
         service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
         with webdriver.WebKitGTK(options, service) as driver:
             yield SeleniumWindow(driver)
