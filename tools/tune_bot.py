@@ -11,15 +11,16 @@ import statistics
 from collections.abc import Callable
 
 from blockdrop.base.jobs import Job
-from blockdrop.bot.player import BotPlayer, play_out
-from blockdrop.bot.position import Position
-from blockdrop.bot.search import Budget, Verdict, search
+from blockdrop.bot.hands import play_out
+from blockdrop.bot.mind import Turn
+from blockdrop.bot.player import BotPlayer
+from blockdrop.bot.position import Move
+from blockdrop.bot.search import Budget, search
 from blockdrop.bot.weights import WEIGHTS, Weights
 from blockdrop.modes import mode_named
-from blockdrop.play.engine import Engine
 from blockdrop.play.goals import Goal, Style
 from blockdrop.play.mode import Mode
-from blockdrop.play.seats import MAX_STRENGTH
+from blockdrop.play.seats import USUAL_STRENGTH
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 
@@ -32,13 +33,11 @@ TRIAL_SEEDS = range(500, 524)
 TRIAL_BUDGET = Budget(8, 4)
 
 
-class Candidate(BotPlayer):
-    def __init__(self, weights: Weights, budget: Budget) -> None:
-        super().__init__(0, MAX_STRENGTH, 0)
-        self.weights, self.budget = weights, budget
+def candidate(weights: Weights, budget: Budget) -> BotPlayer:
+    def mind(turn: Turn) -> Job[list[Move]]:
+        return (yield from search(turn.position, weights, budget)).moves
 
-    def consider(self, position: Position, well: Engine) -> Job[Verdict]:
-        return search(position, self.weights, self.budget)
+    return BotPlayer(0, USUAL_STRENGTH, 0, mind=mind)
 
 
 class Unopposed(Mode):
@@ -114,7 +113,7 @@ def tune(style: Style, generations: int, pairs: int, budget: Budget, seed: int) 
             )
             up, down = (
                 FITNESS[style](
-                    Candidate(rounded([c + sign * d for c, d in zip(centre, change, strict=True)]), budget),
+                    candidate(rounded([c + sign * d for c, d in zip(centre, change, strict=True)]), budget),
                     game,
                 )
                 for sign in (1, -1)
@@ -131,7 +130,7 @@ def tune(style: Style, generations: int, pairs: int, budget: Budget, seed: int) 
 
 
 def trial(style: Style, weights: Weights) -> str:
-    scores = [FITNESS[style](Candidate(weights, TRIAL_BUDGET), seed) for seed in TRIAL_SEEDS]
+    scores = [FITNESS[style](candidate(weights, TRIAL_BUDGET), seed) for seed in TRIAL_SEEDS]
     return f"{statistics.fmean(scores):.3f} ± {statistics.stdev(scores) / len(scores) ** 0.5:.3f}"
 
 

@@ -1,16 +1,22 @@
 """The public face of the engine: it checks what it is given, and hands on."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from blockdrop.base.checks import check_choice, refuse
 from blockdrop.base.errors import public
 from blockdrop.modes import DEFAULT_MODE, mode_named, undated_modes
+from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.play.engine import ACTIONS, Engine
+from blockdrop.play.events import Event
 from blockdrop.play.falling import NEVER
 from blockdrop.play.handling import DEFAULT_HANDLING, Handling
+from blockdrop.play.inputs import Input, Kind
 from blockdrop.play.seats import Seat
 from blockdrop.play.setup import Setup
+from blockdrop.play.told import MOST_EVENTS, TOLD, described
+from blockdrop.replay.trail import Trail
 
 if TYPE_CHECKING:
     from blockdrop.core.placements import Placement
@@ -38,44 +44,117 @@ class Game:
         played = mode_named(mode, {"level": level, "dig_rows": dig_rows, **options}, undated_modes())
         setup = Setup(rules, played, seed, board=tuple(board or ()), queue="" if queue is None else queue)
         player = Seat(handling=DEFAULT_HANDLING if handling is None else handling)
-        self._engine = Engine(setup.seated(player).checked())
+        self._begin(Engine(setup.seated(player).checked()), Trail())
+
+    def _begin(self, engine: Engine, trail: Trail | None) -> None:
+        self._engine, self._trail = engine, trail
+        self._events: deque[Event] = deque(maxlen=MOST_EVENTS)
+        self._collect_events()
 
     def __copy__(self) -> "Game":
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _engine=self._engine.copy())
+        vars(twin).update(vars(self))
+        twin._begin(self._engine.copy(), self._trail)
         return twin
 
     @public
     def press(self, action: str) -> None:
         check_choice("action", action, ACTIONS)
-        self._engine.press(action)
-        self._engine.events.clear()
+        self._give("press", action)
 
     @public
     def release(self, action: str) -> None:
         check_choice("action", action, ACTIONS)
-        self._engine.release(action)
+        self._give("release", action)
 
     def tick(self, ms: int) -> None:
         """Let whole milliseconds pass."""
         if type(ms) is not int or ms < 0:
             raise refuse("ms", "a whole number, 0 or more", ms)
         self._engine.advance_to(min(self._engine.time + ms, NEVER - 1))
-        self._engine.events.clear()
+        self._collect_events()
 
     def keep_going(self) -> None:
         """After a won Marathon, play on from level 16. At any other time this does nothing."""
-        self._engine.keep_going()
+        if self._engine.can_keep_going:
+            self._give("keep_going")
 
     def state(self) -> dict[str, Any]:
         """A fresh, JSON-ready description of the game."""
         return self._engine.state()
 
-    def placements(self) -> "list[Placement]":
+    @property
+    def incoming(self) -> int:
+        """The rows of a rival's garbage that are waiting to rise."""
+        return self._engine.playfield.incoming.rows()
+
+    def placements(self, hold: bool = False) -> "list[Placement]":
         """Every distinct way to lock the current piece by taps from where it is, with no key held.
 
-        There is one for each pair of `.cells` and `.spin`, and none while there is no piece.
+        There is one for each pair of `.cells` and `.spin`, and none while there is no piece. With `hold`,
+        those that begin with a hold are included.
         """
         from blockdrop.play.placements import placements  # late, as the page starts without it
 
-        return placements(self._engine)
+        return placements(self._engine, hold=hold)
+
+    def play(self, placement: "Placement") -> None:
+        """Let go of every key, make one of `placements(hold=True)`, and wait for the next piece."""
+        from blockdrop.core.placements import Placement
+        from blockdrop.play.placements import placement_on
+
+        engine = self._engine
+        if not isinstance(placement, Placement):
+            raise refuse("placement", "one of placements()", placement)
+        if (fresh := placement_on(engine, placement.cells, placement.spin)) is None:
+            raise ValueError(f"{placement} is not one of this game's placements() now")
+        pieces = engine.playfield.pieces
+        # The direction that steers is let go last, or the other would take over and move the piece.
+        for action in sorted(engine.keys_down, key=lambda key: (DIRECTIONS.get(key) == engine.sliding, key)):
+            self._give("release", action)
+        for action in fresh.actions:
+            if action == "hard_drop":
+                self.tick(max(0, engine.may_drop_at - engine.time))
+            if engine.playfield.pieces == pieces:  # it may have locked by itself, in the same place
+                self._give("press", action)
+                self._give("release", action)
+        if engine.falling is None and engine.spawns_at < NEVER:
+            self.tick(engine.spawns_at - engine.time)
+
+    def events(self) -> list[dict[str, Any]]:
+        """What has happened since the last call, oldest first, as JSON-ready dicts."""
+        told = [described(event, self._engine.rules) for event in self._events]
+        self._events.clear()
+        return told
+
+    @public
+    def replay(self) -> bytes:
+        """The game so far, as the content of a `.blockdrop` file."""
+        from blockdrop.replay.codec import encode
+        from blockdrop.replay.replay import Replay
+
+        setup, time = self._engine.setup, self._engine.time
+        if self._trail is None:
+            raise ValueError("the game that a bot is handed has no replay, as that would tell its seed")
+        if len(setup.seats) > 1:
+            raise ValueError("a versus Game has no opponent, and so no replay: use Match")
+        return encode(Replay(setup, self._trail.inputs(), time, "chosen_seed"))
+
+    def _give(self, kind: Kind, action: str = "") -> None:
+        engine = self._engine
+        if engine.status == "playing" or kind == "keep_going":
+            given = Input(engine.time, kind, action)
+            self._trail = self._trail and self._trail.followed_by(given)
+            given.act_on(engine)
+            self._collect_events()
+
+    def _collect_events(self) -> None:
+        if self._engine.events:
+            self._events += [event for event in self._engine.take_events() if type(event) in TOLD]
+
+
+def game_on(well: Engine) -> Game:
+    """For a bot to look at, and to play on. It has no past."""
+    game = object.__new__(Game)
+    game._begin(well.copy(), None)
+    return game

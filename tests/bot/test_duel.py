@@ -3,7 +3,9 @@
 import pytest
 
 from blockdrop.bot import duel
-from blockdrop.bot.player import BotPlayer, play, play_out
+from blockdrop.bot.hands import play_out
+from blockdrop.bot.our_minds import Beam
+from blockdrop.bot.player import BotPlayer, play
 from blockdrop.bot.search import Budget
 from blockdrop.bot.strengths import STRENGTHS
 from blockdrop.play.engine import Engine
@@ -32,7 +34,7 @@ def test_so_do_those_in_the_page():
 
 
 def test_bots_that_never_err_and_hardly_attack_still_finish(monkeypatch):
-    monkeypatch.setitem(STRENGTHS, 5, STRENGTHS[5]._replace(budget=Budget(2, 2)))
+    monkeypatch.setitem(STRENGTHS, 5, STRENGTHS[5]._replace(mind=Beam(Budget(2, 2))))
     contest = play(setup_of("simple", "versus", strength=5, played_by=5), max_pieces=1500).contest
     assert 2 in contest.wins
 
@@ -42,7 +44,7 @@ def test_bots_that_never_err_and_hardly_attack_still_finish(monkeypatch):
 def test_no_round_can_last_for_ever_and_the_stronger_bot_keeps_its_form(own, rival):
     well = Engine(setup_of(mode="versus"))
     well.time, well.playfield.pieces = 6 * 60_000, 500
-    form = duel.form_against(STRENGTHS[rival], STRENGTHS[own], 0, well)
+    form = duel.Rivalry(own, rival).form(0, well)
     assert form == STRENGTHS[own] if own > rival else form.misdrops >= 100
 
 

@@ -4,7 +4,9 @@ import pytest
 
 from blockdrop import Handling
 from blockdrop.base.jobs import finish
-from blockdrop.bot.player import BotPlayer, advance, bots_of, play, play_out
+from blockdrop.bot.hands import advance, play_out
+from blockdrop.bot.our_minds import Beam
+from blockdrop.bot.player import BotPlayer, bots_of, play
 from blockdrop.bot.position import observe
 from blockdrop.bot.search import Budget
 from blockdrop.core.rules import RULE_SETS
@@ -18,9 +20,7 @@ from tests.support.setups import setup_of
 
 def quick_bot(seat=0):
     """Full strength's hands, with a small search."""
-    bot = BotPlayer(seat, 5, 0)
-    bot.strength = bot.strength._replace(budget=Budget(3, 3))
-    return bot
+    return BotPlayer(seat, 5, 0, mind=Beam(Budget(3, 3)))
 
 
 def in_frames(setup, bots, *, until, slices, waits):
@@ -147,5 +147,5 @@ def test_a_weak_bot_is_slow_and_its_errors_follow_its_seed():
 
 
 def test_a_bad_strength_is_named():
-    with pytest.raises(ValueError, match="strength must be one of 1, 2, 3, 4, 5"):
-        BotPlayer(0, 6, 0)
+    with pytest.raises(ValueError, match="strength must be one of 1, 2, 3, 4, 5, 6"):
+        BotPlayer(0, 7, 0)

@@ -73,7 +73,7 @@ def test_the_rest_of_a_setup_is_checked(field):
     ("seats", "name"),
     [
         ((bot(0),), "strength"),
-        ((Seat("bot"),), "strength"),
+        ((Seat("bot", strength=7),), "strength"),
         ((Seat(strength=3),), "strength"),
         ((Seat("cat"),), "kind"),
         ((Seat(name="two\nlines"),), "name"),

@@ -4,12 +4,13 @@ import random
 from collections.abc import Collection
 
 from blockdrop.base.jobs import Job
-from blockdrop.bot.player import BotPlayer, play_out
-from blockdrop.bot.position import Position
-from blockdrop.bot.search import Verdict
+from blockdrop.bot.hands import play_out
+from blockdrop.bot.mind import Turn
+from blockdrop.bot.player import BotPlayer
+from blockdrop.bot.position import Move
+from blockdrop.bot.strengths import STRENGTHS
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import WIDTH
-from blockdrop.play.engine import Engine
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
@@ -21,33 +22,31 @@ def holes(board: Board) -> int:
     return sum(column.rstrip(".").count(".") for column in columns)
 
 
-class Blunderer(BotPlayer):
+class Blunderer:
     """On the chosen pieces it picks, at random, a move that leaves more holes than there were or need be."""
 
     def __init__(self, strength: int, seed: int, piece_numbers: Collection[int]) -> None:
-        super().__init__(0, strength, seed)
         self.planted: list[int] = []
+        self._mind = STRENGTHS[strength].mind
         self._piece_numbers, self._chance = piece_numbers, random.Random(seed)
 
-    def consider(self, position: Position, well: Engine) -> Job[Verdict]:
-        number = well.playfield.pieces + (1 if position.in_play else 2)
-        thought = super().consider(position, well)
-        return self._spoiled(thought, position, number) if number in self._piece_numbers else thought
-
-    def _spoiled(self, thought: Job[Verdict], position: Position, number: int) -> Job[Verdict]:
-        verdict = yield from thought
-        allowed = max(holes(position.board), holes(position.outcome(verdict.moves[0])[0]))
-        bad = [move for move in verdict.moves if holes(position.outcome(move)[0]) > allowed]
+    def __call__(self, turn: Turn) -> Job[list[Move]]:
+        position, number = turn.position, turn.well.playfield.pieces + (2 if turn.after else 1)
+        moves = yield from self._mind(turn)
+        if number not in self._piece_numbers:
+            return moves
+        allowed = max(holes(position.board), holes(position.outcome(moves[0])[0]))
+        bad = [move for move in moves if holes(position.outcome(move)[0]) > allowed]
         if not bad:
-            return verdict
+            return moves
         self.planted.append(number)
-        return Verdict([self._chance.choice(bad)], verdict.value)
+        return [self._chance.choice(bad)]
 
 
 def game_with_blunders(
     setup: Setup, pieces: int, piece_numbers: Collection[int], strength: int = 5
 ) -> tuple[Replay, list[int]]:
     """And the numbers of the pieces that were blundered, from 1."""
-    recording, bot = Recording(setup, origin="bot"), Blunderer(strength, setup.seed, piece_numbers)
-    play_out(recording, [bot], max_pieces=pieces)
-    return recording.replay(), [number for number in bot.planted if number <= recording.tally.pieces]
+    recording, mind = Recording(setup, origin="bot"), Blunderer(strength, setup.seed, piece_numbers)
+    play_out(recording, [BotPlayer(0, strength, setup.seed, mind=mind)], max_pieces=pieces)
+    return recording.replay(), [number for number in mind.planted if number <= recording.tally.pieces]

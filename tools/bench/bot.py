@@ -8,17 +8,17 @@ from itertools import pairwise
 from statistics import fmean
 
 from blockdrop.base.jobs import Job
-from blockdrop.bot.player import BotPlayer, play, play_out
+from blockdrop.bot.hands import play_out
+from blockdrop.bot.mind import Turn
+from blockdrop.bot.player import BotPlayer, play
 from blockdrop.bot.position import Move, Position
-from blockdrop.bot.search import Verdict
 from blockdrop.bot.strengths import STRENGTHS
 from blockdrop.core.pieces import VISIBLE_ROWS, WIDTH, spawn
 from blockdrop.core.placements import resting_places
 from blockdrop.core.reach import Reach
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import mode_named
-from blockdrop.play.engine import Engine
-from blockdrop.play.seats import MAX_STRENGTH, bot
+from blockdrop.play.seats import USUAL_STRENGTH, bot
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
@@ -30,15 +30,14 @@ SEEDS = range(1, 11)
 STAMINA_PIECES = 1000
 
 
-class Dellacherie(BotPlayer):
-    """The classic one-piece bot, with Pierre Dellacherie's features and weights, and the same hands."""
-
-    def consider(self, position: Position, well: Engine) -> Job[Verdict]:
-        letter, board = position.letters[0], position.board
-        start = board.entering(spawn(letter))
-        places = resting_places(Reach(board.bits, start, position.mobility), letter) if start else []
-        yield 1.0
-        return Verdict(sorted((Move(*each) for each in places), key=lambda move: -rating(position, move)), 0)
+def dellacherie(turn: Turn) -> Job[list[Move]]:
+    """The classic one-piece bot, with Pierre Dellacherie's features and weights."""
+    position = turn.position
+    letter, board = position.letters[0], position.board
+    start = board.entering(spawn(letter))
+    places = resting_places(Reach(board.bits, start, position.mobility), letter) if start else []
+    yield 1.0
+    return sorted((Move(*each) for each in places), key=lambda move: -rating(position, move))
 
 
 def rating(position: Position, move: Move) -> float:
@@ -62,7 +61,7 @@ def rating(position: Position, move: Move) -> float:
     return eroded - (min(heights) + max(heights)) / 2 - changes - 4 * holes - wells
 
 
-def bots_game(rules: str, mode: str, seed: int, played_by: int = MAX_STRENGTH, **options: object) -> Setup:
+def bots_game(rules: str, mode: str, seed: int, played_by: int = USUAL_STRENGTH, **options: object) -> Setup:
     return Setup(rules, mode_named(mode, options), seed).seated(bot(played_by))
 
 
@@ -75,7 +74,7 @@ def stamina() -> bool:
     games = [unopposed(seed) for seed in SEEDS]
     began = time.process_time()
     for game in games:
-        play_out(game, [BotPlayer(0, MAX_STRENGTH, 0)], max_pieces=STAMINA_PIECES)
+        play_out(game, [BotPlayer(0, USUAL_STRENGTH, 0)], max_pieces=STAMINA_PIECES)
         print(
             f"  seed {game.contest.setup.seed}: {game.tally.pieces} pieces, {game.tally.attack} rows",
             flush=True,
@@ -101,7 +100,7 @@ def race(mode: str, most_pieces: int) -> bool:
 def versus() -> bool:
     games = [Recording(bots_game("modern", "versus", seed)) for seed in SEEDS]
     for game in games:
-        play_out(game, [BotPlayer(0, MAX_STRENGTH, 0), Dellacherie(1, MAX_STRENGTH, 0)])
+        play_out(game, [BotPlayer(0, USUAL_STRENGTH, 0), BotPlayer(1, USUAL_STRENGTH, 0, mind=dellacherie)])
     return matches("Versus", games, "Dellacherie's bot", least_won=9)
 
 

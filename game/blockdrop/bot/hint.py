@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, stage
+from blockdrop.bot.pace import AT_ONCE
 from blockdrop.bot.position import Move, observe
 from blockdrop.bot.search import Budget, search
 from blockdrop.bot.taps import plan
@@ -73,5 +74,5 @@ def _perfect_way(engine: Engine, queue: str) -> Job[list[Piece] | None]:
 
 
 def _first_playable(engine: Engine, moves: list[Move]) -> Suggestion | None:
-    move, _ = plan(engine, moves, tap_ms=0, drop_at=engine.time)
+    move, _ = plan(engine, moves, AT_ONCE, drop_at=engine.time)
     return move and Suggestion(move.letter, move.cells)

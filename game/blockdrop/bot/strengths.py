@@ -1,27 +1,29 @@
-"""The five strengths, and the human errors of the weaker ones."""
+"""Our bot's six strengths, and the human errors of the weaker ones."""
 
 from typing import NamedTuple
 
+from blockdrop.bot.mind import Mind
+from blockdrop.bot.our_minds import Beam, deep
+from blockdrop.bot.pace import Pace
 from blockdrop.bot.position import Move
 from blockdrop.bot.search import Budget
 
 
 class Strength(NamedTuple):
-    budget: Budget
-    piece_ms: int  # from one lock to the next, apart from any pause for a clear
-    reaction_ms: int  # from a spawn to the first tap
-    tap_ms: int
-    oversights: int  # pieces in a hundred for which it settles on a lesser place
-    misdrops: int  # pieces in a hundred that land one column off
+    mind: Mind
+    pace: Pace
+    oversights: int = 0  # pieces in a hundred for which it settles on a lesser place
+    misdrops: int = 0  # pieces in a hundred that land one column off
     holds: bool = True
 
 
 STRENGTHS = {
-    1: Strength(Budget(1, 1), 2200, 900, 220, oversights=25, misdrops=8, holds=False),
-    2: Strength(Budget(2, 2), 1400, 550, 150, oversights=12, misdrops=4),
-    3: Strength(Budget(4, 3), 950, 320, 100, oversights=6, misdrops=2),
-    4: Strength(Budget(8, 4), 650, 170, 70, oversights=2, misdrops=0),
-    5: Strength(Budget(12, 5), 440, 60, 45, oversights=0, misdrops=0),
+    1: Strength(Beam(Budget(1, 1), holds=False), Pace(2200, 900, 220), 25, 8, holds=False),
+    2: Strength(Beam(Budget(2, 2)), Pace(1400, 550, 150), oversights=12, misdrops=4),
+    3: Strength(Beam(Budget(4, 3)), Pace(950, 320, 100), oversights=6, misdrops=2),
+    4: Strength(Beam(Budget(8, 4)), Pace(650, 170, 70), oversights=2),
+    5: Strength(Beam(Budget(12, 5)), Pace(440, 60, 45)),
+    6: Strength(deep, Pace(440, 60, 45)),
 }
 
 

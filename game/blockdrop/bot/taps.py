@@ -3,11 +3,13 @@
 from functools import partial
 from typing import NamedTuple
 
+from blockdrop.bot.pace import Pace
 from blockdrop.bot.position import Move, observe
 from blockdrop.core.placements import resting_places
 from blockdrop.core.routes import Router
 from blockdrop.core.rules import INSTANT
 from blockdrop.play.engine import Engine
+from blockdrop.play.falling import NEVER
 from blockdrop.play.placements import walked_route
 
 _SOFT_DROPS_PER_TAP = 6  # they stand for a key held down, so they come faster
@@ -18,22 +20,28 @@ class Tap(NamedTuple):
     action: str
 
 
-def plan(engine: Engine, moves: list[Move], tap_ms: int, drop_at: int) -> tuple[Move | None, list[Tap]]:
+def plan(engine: Engine, moves: list[Move], pace: Pace, drop_at: int) -> tuple[Move | None, list[Tap]]:
     """The first of the moves that can still be played, and its taps from now. With none, just a drop."""
     starts = {}
     for move in moves:
         if move.letter not in starts:
             starts[move.letter] = _Start(engine, move.letter)
         route = starts[move.letter].route(move)
-        if route is None:
-            continue
-        for gap in (_longest_gap(engine, tap_ms), 0):
-            taps = _spaced(route[:-1], engine.time, gap)
-            if _arrives(engine, taps, move):
-                last = taps[-1].time if taps else engine.time
-                latest = last + engine.rules.lock_delay_ms(engine.playfield.level) - 1
-                return move, [*taps, Tap(min(max(last + gap, drop_at), latest), "hard_drop")]
+        if route and (taps := timed(engine, move, route, pace, drop_at)):
+            return move, taps
     return None, [Tap(max(engine.time + 1, drop_at), "hard_drop")]
+
+
+def timed(engine: Engine, move: Move, route: tuple[str, ...], pace: Pace, drop_at: int) -> list[Tap]:
+    """The route's taps from now, all at once if they would not arrive otherwise. Empty if they never do."""
+    for gap in (_longest_gap(engine, pace.tap_ms), 0):
+        taps = _spaced(route[:-1], engine.time, gap)
+        if _arrives(engine, taps, move):
+            last = taps[-1].time if taps else engine.time
+            # A piece that is left to lock by itself ends in the same place, so a steady pace can wait for it.
+            patience = NEVER if pace.is_steady else engine.rules.lock_delay_ms(engine.playfield.level) - 1
+            return [*taps, Tap(min(max(last + gap, drop_at), last + patience), "hard_drop")]
+    return []
 
 
 def _longest_gap(engine: Engine, tap_ms: int) -> int:

@@ -9,7 +9,7 @@ from blockdrop.bot.player import play
 from blockdrop.commands.mode_flags import add_mode_flags, mode_from
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import DEFAULT_FOR_THE_BOT
-from blockdrop.play.seats import MAX_STRENGTH, STRENGTHS, bot
+from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH, bot
 from blockdrop.play.setup import Setup
 from blockdrop.replay.codec import encode
 from blockdrop.replay.recording import Recording
@@ -49,7 +49,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--strength",
         type=int,
         choices=list(STRENGTHS),
-        default=MAX_STRENGTH,
+        default=USUAL_STRENGTH,
         help="the bot's, and its opponent's unless that is given; default: %(default)s",
     )
     add(

@@ -1,24 +1,39 @@
 """Every distinct way that a piece can lock: one `Placement` for each pair of cells and spin."""
 
-from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
+from blockdrop.core.board import Board
 from blockdrop.core.pieces import Cells, Piece, spawn
 from blockdrop.core.reach import Mobility, Reach, piece_at
 from blockdrop.core.spins import Spin
 
-FindActions = Callable[[Piece, Spin], tuple[str, ...]]
+
+class Outcome(NamedTuple):
+    board: Board
+    lines: int
+    attack: int
+
+
+class Origin(Protocol):
+    """The moment that some placements belong to. It works out what is only wanted of a few."""
+
+    holds: bool
+
+    def actions(self, piece: Piece, spin: Spin) -> tuple[str, ...]: ...
+    def outcome(self, piece: Piece, spin: Spin) -> Outcome: ...
 
 
 class Placement:
-    """`cells`, `spin` and `actions` are public. They describe the game as it was when this was made."""
+    """The properties and `spin` are public. They describe the game as it was when this was made."""
 
-    __slots__ = ("_actions", "_find_actions", "piece", "spin")
+    __slots__ = ("_actions", "_origin", "_outcome", "piece", "spin")
 
-    def __init__(self, piece: Piece, spin: Spin, find_actions: FindActions) -> None:
+    def __init__(self, piece: Piece, spin: Spin, origin: Origin) -> None:
         self.piece = piece
         self.spin = spin
-        self._find_actions = find_actions
+        self._origin = origin
         self._actions: tuple[str, ...] = ()
+        self._outcome: Outcome | None = None
 
     @property
     def cells(self) -> Cells:
@@ -26,14 +41,40 @@ class Placement:
         return self.piece.cells
 
     @property
+    def letter(self) -> str:
+        return self.piece.letter
+
+    @property
+    def hold(self) -> bool:
+        """Whether it begins with a hold."""
+        return self._origin.holds
+
+    @property
     def actions(self) -> tuple[str, ...]:
         """The taps that get there with no time passing, ending in hard_drop. Worked out on first use."""
         if not self._actions:
-            self._actions = self._find_actions(self.piece, self.spin)
+            self._actions = self._origin.actions(self.piece, self.spin)
         return self._actions
 
+    @property
+    def board(self) -> list[str]:
+        """The rows that it leaves, top first: full ones have gone, and no garbage has risen yet."""
+        return self._after().board.picture()
+
+    @property
+    def lines(self) -> int:
+        return self._after().lines
+
+    @property
+    def attack(self) -> int:
+        return self._after().attack
+
+    def _after(self) -> Outcome:
+        self._outcome = self._outcome or self._origin.outcome(self.piece, self.spin)
+        return self._outcome
+
     def __reduce__(self) -> tuple[object, ...]:
-        return Placement, (self.piece, self.spin, self._find_actions)
+        return Placement, (self.piece, self.spin, self._origin)
 
     def __eq__(self, other: object) -> bool:
         """Compared by value, so that a copy returned by another process equals the original."""

@@ -79,6 +79,11 @@ class Engine:
         """The letters that the player may see."""
         return self.queue.letters[: self.rules.previews]
 
+    @property
+    def sliding(self) -> int:
+        """The direction of the key that steers, or 0."""
+        return self._auto_shift.direction
+
     def state(self) -> dict[str, Any]:
         playfield, falling = self.playfield, self.falling
         return {
@@ -270,6 +275,10 @@ class Engine:
     def _score_soft_drop(self, rows: int) -> None:
         self.playfield.score += SOFT_DROP_POINTS * rows
         self.events.append(SoftDropped(self.time, rows))
+
+    @property
+    def may_drop_at(self) -> int:
+        return self._locked_at + self.handling.drop_guard
 
     def _hard_drop(self) -> None:
         if self.falling is None or self.time - self._locked_at < self.handling.drop_guard:

@@ -10,10 +10,11 @@ from copy import copy
 
 from blockdrop.core.kicks import MAX_UPWARD_KICKS, TURNS
 from blockdrop.core.pieces import HEIGHT, Cells, Piece
-from blockdrop.core.placements import Placement, resting_places
+from blockdrop.core.placements import Outcome, Placement, resting_places
 from blockdrop.core.reach import Mobility, Reach
 from blockdrop.core.routes import Router
 from blockdrop.core.rules import MAX_LOCK_RESTARTS
+from blockdrop.core.scoring import Chain, judge
 from blockdrop.core.spins import Spin
 from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.play.engine import Engine
@@ -28,11 +29,35 @@ def mobility_of(engine: Engine) -> Mobility:
     return Mobility(engine.rules, may_rise, instant_drop=engine.handling.soft_drop == 0)
 
 
-def placements(engine: Engine) -> list[Placement]:
+def placements(engine: Engine, *, hold: bool = False) -> list[Placement]:
+    """With `hold`, those that only a hold gives come after the others."""
+    own = _of_the_piece_in_play(engine, holds=False)
+    if not (hold and own and engine.rules.has_hold) or engine.hold_used:
+        return own
+    held = engine.copy()
+    held.release("hold")
+    held.press("hold")
+    if held.playfield.pieces != engine.playfield.pieces or not held.hold_used:
+        return own
+    others = _of_the_piece_in_play(held, holds=True)
+    is_the_same_piece = others and others[0].letter == own[0].letter
+    return own + ([each for each in others if each not in own] if is_the_same_piece else others)
+
+
+def placement_on(engine: Engine, cells: Cells, spin: Spin) -> Placement | None:
+    """The one with these cells and this spin, through hold if need be."""
+    for hold in (False, True):
+        for each in placements(engine, hold=hold):
+            if each.spin == spin and each.cells == cells:
+                return each
+    return None
+
+
+def _of_the_piece_in_play(engine: Engine, *, holds: bool) -> list[Placement]:
     if engine.falling is None or engine.status != "playing":
         return []
-    finder = _Finder(copy(engine.falling), mobility_of(engine))
-    return [Placement(piece, spin, finder.actions) for piece, spin in finder.places()]
+    finder = _Finder(copy(engine.falling), mobility_of(engine), engine.playfield.chain, holds)
+    return [Placement(piece, spin, finder) for piece, spin in finder.places()]
 
 
 def walked_route(falling: FallingPiece, mobility: Mobility, target: Piece, spin: Spin) -> _Route | None:
@@ -44,8 +69,8 @@ def walked_route(falling: FallingPiece, mobility: Mobility, target: Piece, spin:
 class _Finder:
     """What the placements of one moment share. It is a class, as a closure could not be pickled."""
 
-    def __init__(self, falling: FallingPiece, mobility: Mobility) -> None:
-        self._falling, self._mobility = falling, mobility
+    def __init__(self, falling: FallingPiece, mobility: Mobility, chain: Chain, holds: bool) -> None:
+        self._falling, self._mobility, self._chain, self.holds = falling, mobility, chain, holds
         self._safe_presses = MAX_LOCK_RESTARTS - 1 - falling.restarts
         if mobility.may_rise:
             self._safe_presses = min(self._safe_presses, MAX_UPWARD_KICKS - falling.upward_kicks)
@@ -61,7 +86,18 @@ class _Finder:
         self._walked = _all_routes(falling, self._mobility)
         return [(piece, spin) for (_, spin), (piece, _) in self._walked.items()]
 
+    def outcome(self, piece: Piece, spin: Spin) -> Outcome:
+        rules, filled = self._mobility.rules, self._falling.board.painted(piece.cells, piece.letter)
+        if not (rows := len(filled.full_rows())):
+            return Outcome(filled, 0, 0)
+        board = filled.cleared()
+        clear, _ = judge(self._chain, rows, spin, emptied=not board.rows, bonuses=rules.bonuses)
+        return Outcome(board, rows, rules.attack.of(clear))
+
     def actions(self, piece: Piece, spin: Spin) -> _Route:
+        return ("hold",) * self.holds + self._route(piece, spin)
+
+    def _route(self, piece: Piece, spin: Spin) -> _Route:
         falling = self._falling
         if not self._walked:
             route = Router(falling.board, falling.piece, falling.spin, self._mobility).route(piece, spin)

@@ -14,8 +14,9 @@ STRENGTHS = {
     3: pgettext("strength", "Skilled"),
     4: pgettext("strength", "Expert"),
     5: pgettext("strength", "Master"),
+    6: pgettext("strength", "Legend"),
 }
-MAX_STRENGTH = max(STRENGTHS)
+USUAL_STRENGTH = 5  # of a bot that plays alone
 
 NAME = Name(_("Name"), "", name="name")
 
@@ -23,7 +24,7 @@ NAME = Name(_("Name"), "", name="name")
 class Seat(NamedTuple):
     kind: Literal["person", "bot"] = "person"
     name: str = ""
-    strength: int | None = None  # of a bot. In a replay it is only a label, as the bot's inputs are recorded
+    strength: int | None = None  # of our bot. In a replay it is only a label, as the inputs are recorded
     handling: Handling = DEFAULT_HANDLING
     handicap: Handicap = EVEN
 
@@ -31,10 +32,16 @@ class Seat(NamedTuple):
     def is_person(self) -> bool:
         return self.kind == "person"
 
+    @property
+    def is_guest(self) -> bool:
+        """Whether a bot that isn't ours steers it."""
+        return self.kind == "bot" and self.strength is None
+
     def check(self) -> None:
         check_choice("kind", self.kind, ("person", "bot"))
         NAME.check(self.name)
-        check_choice("strength", self.strength, (None,) if self.is_person else STRENGTHS)
+        if not self.is_guest:
+            check_choice("strength", self.strength, (None,) if self.is_person else STRENGTHS)
         if not isinstance(self.handling, Handling):
             raise refuse("handling", "a Handling", self.handling)
         self.handicap.check()
@@ -45,6 +52,11 @@ PERSON = Seat()
 
 def bot(strength: int) -> Seat:
     return Seat("bot", strength=strength)
+
+
+def guest(name: str) -> Seat:
+    """Any text will do: it is cut down to what a name may be."""
+    return Seat("bot", "".join(filter(str.isprintable, name))[: NAME.LONGEST])
 
 
 def seat_of(fields: dict[str, Any]) -> Seat:

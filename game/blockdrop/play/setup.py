@@ -46,6 +46,10 @@ class Setup(NamedTuple):
         return self.seats[self.lead].is_person
 
     @property
+    def has_guest(self) -> bool:
+        return any(seat.is_guest for seat in self.seats)
+
+    @property
     def has_position(self) -> bool:
         return bool(self.board or self.queue or self.hold)
 

@@ -9,12 +9,11 @@ from blockdrop.play.inputs import Input
 from blockdrop.replay.digits import Reader
 from blockdrop.replay.envelope import REPLAY, Kind, NewerVersionError, altered, unwrap, wrap
 from blockdrop.replay.header import read_header, write_header
-from blockdrop.replay.replay import MAX_PLAYED_AT, Replay
+from blockdrop.replay.replay import MAX_INPUTS, MAX_PLAYED_AT, Replay
 from blockdrop.replay.stream import InputReader, InputWriter
 from blockdrop.text import _
 
 FILE_ENDING = ".blockdrop"
-MAX_INPUTS = 1_000_000
 MAX_HOURS = 24
 MAX_BODY = 5_000_000  # characters
 

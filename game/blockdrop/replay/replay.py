@@ -9,6 +9,7 @@ from blockdrop.play.setup import Setup
 Origin = Literal["player", "chosen_seed", "bot"]
 ORIGINS: tuple[Origin, ...] = ("player", "chosen_seed", "bot")
 
+MAX_INPUTS = 1_000_000
 MAX_PLAYED_AT = 2**37  # past the year 6000, and still a date that a browser can show
 
 

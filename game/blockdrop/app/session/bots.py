@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from blockdrop.bot.player import advance, bots_of
+from blockdrop.bot.hands import advance
+from blockdrop.bot.player import bots_of
 from blockdrop.play.falling import NEVER
 from blockdrop.replay.recording import Recording
 

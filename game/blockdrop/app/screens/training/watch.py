@@ -11,7 +11,7 @@ from blockdrop.app.ui.option_rows import sole_option, steps_of
 from blockdrop.app.ui.widgets import button, choices, listing, setting, stepper
 from blockdrop.app.words import RULES_TITLES
 from blockdrop.modes import undated_modes
-from blockdrop.play.seats import MAX_STRENGTH, STRENGTHS
+from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
 from blockdrop.text import _
 
 
@@ -24,7 +24,7 @@ class WatchScreen(Screen):
         super().__init__(go)
         self._games, self._menu = games, menu
         self._choice = menu.current._replace(mode=menu.current.mode.undated())
-        self._strength = MAX_STRENGTH
+        self._strength = USUAL_STRENGTH
 
     def _choose_mode(self, key: str) -> None:
         self._choice = self._choice._replace(mode=self._menu.by_mode[key].mode)

@@ -1,0 +1,1 @@
+"""Bots that people write: a `choose(game)` as a mind, and what passes to it in another process."""

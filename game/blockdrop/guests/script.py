@@ -1,0 +1,101 @@
+"""A `choose(game)` as a mind. Whatever goes wrong in it is a forfeit that points into its author's code."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from traceback import TracebackException
+from types import ModuleType
+
+from blockdrop.base.checks import quoted
+from blockdrop.base.jobs import Job
+from blockdrop.bot.mind import Forfeit, Turn
+from blockdrop.bot.position import Move
+from blockdrop.core.placements import Placement
+from blockdrop.game import Game, game_on
+from blockdrop.text import Text, _, joined
+
+MODULE = "blockdrop_bot"  # its `__name__`, so that a block under `== "__main__"` doesn't run
+_MOST_CALLERS = 4
+_LONGEST_ERROR = 400
+
+
+class Script:
+    def __init__(self, choose: Callable[[Game], object]) -> None:
+        self.choose = choose
+
+    def __call__(self, turn: Turn) -> Job[list[Move]]:
+        yield 0.0
+        game = game_on(turn.well)
+        with _as_forfeits():
+            answer = self.choose(game)
+        if answer is None:
+            raise Forfeit(_("It named no move: choose returned None. Is a return missing?"))
+        if not isinstance(answer, Placement):
+            raise Forfeit(
+                _(
+                    "It named an impossible move: choose returned {value}, not one of game.placements().",
+                    value=quoted(answer),
+                )
+            )
+        return [Move(answer.piece, answer.spin)]
+
+
+def load(source: str | bytes, file_name: str, given: Mapping[str, object] = {}) -> Script:
+    """Runs the file, with these globals. Raises a Forfeit if that fails, or defines no `choose`."""
+    module = sys.modules[MODULE] = ModuleType(MODULE)  # dataclasses and pickle look for it there
+    vars(module).update(given, __file__=file_name)
+    try:
+        code = compile(source, file_name, "exec", dont_inherit=True, optimize=0)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        line, cause = getattr(error, "lineno", None), getattr(error, "msg", error)
+        raise _raised(f"{type(error).__name__}: {cause}", line, []) from None
+    with _as_forfeits():
+        exec(code, vars(module))
+    if not callable(choose := getattr(module, "choose", None)):
+        raise Forfeit(_("It has no function choose(game)."))
+    return Script(choose)
+
+
+@contextmanager
+def _as_forfeits() -> Iterator[None]:
+    try:
+        yield
+    except SystemExit:
+        raise Forfeit(_("It exited before the game was over.")) from None
+    except Exception as error:
+        raise _forfeit_for(error) from None
+
+
+def _forfeit_for(error: Exception) -> Forfeit:
+    """The author's file is the one that was called from here. No frame of any other is told."""
+    frames, link = [], error.__traceback__
+    while link:
+        if link.tb_frame.f_globals is not globals() and link.tb_frame.f_globals["__name__"] != "contextlib":
+            frames.append((link.tb_frame.f_code, link.tb_lineno))
+            if isinstance(error, MemoryError):
+                link.tb_frame.clear()  # there may be no room even for the message
+        link = link.tb_next
+    own = [(code.co_name, line) for code, line in frames if code.co_filename == frames[0][0].co_filename]
+    if not own:  # the call itself failed
+        return _raised(f"{type(error).__name__}: {error}", None, [])
+    (_name, line), *callers = reversed(own)
+    if isinstance(error, MemoryError):
+        return _at(line, _("It ran out of memory on line {line}.", line=str(line)))
+    described = TracebackException.from_exception(error, limit=0, lookup_lines=False)
+    lines = list(dict.fromkeys(each for _name, each in callers if each != line))
+    return _raised(list(described.format_exception_only())[-1].strip(), line, lines[:_MOST_CALLERS])
+
+
+def _raised(error: str, line: int | None, callers: list[int]) -> Forfeit:
+    error = error if len(error) <= _LONGEST_ERROR else error[:_LONGEST_ERROR] + "…"
+    if line is None:
+        return Forfeit(_("It raised an error. {error}", error=error))
+    what = _("It raised an error on line {line}. {error}", line=str(line), error=error)
+    way = [_("(called from line {line})", line=str(each)) for each in callers]
+    return _at(line, joined(" ", [what, *way]))
+
+
+def _at(line: int, text: Text) -> Forfeit:
+    forfeit = Forfeit(text)
+    forfeit.line = line
+    return forfeit

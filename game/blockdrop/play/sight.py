@@ -1,0 +1,38 @@
+"""A well as its player sees it: a copy that holds no seed, and that runs out with the previews."""
+
+from blockdrop.core.queue import Queue
+from blockdrop.play.engine import Engine
+from blockdrop.play.falling import NEVER
+from blockdrop.play.garbage import Incoming
+
+
+class _ShownQueue(Queue):
+    def take(self) -> tuple[str, Queue]:
+        return self.letters[0], _ShownQueue(0, self.letters[1:], 0)
+
+
+class _SeenWell(Engine):
+    """After its last piece it goes on with none."""
+
+    def _spawn_next(self) -> None:
+        self._initial_hold &= bool(self.hold or self.queue.letters[1:])
+        if self.queue.letters:
+            super()._spawn_next()
+        else:
+            self.spawns_at = NEVER
+
+    def _hold(self) -> None:
+        if self.hold or self.queue.letters:
+            super()._hold()
+
+
+def as_seen(well: Engine) -> Engine:
+    """Garbage that rises in it has made-up holes, as a player can't know the real ones."""
+    seen = well.copy()
+    seen.__class__ = _SeenWell
+    seen.setup = well.setup._replace(seed=0, queue="")
+    seen.queue = _ShownQueue(0, well.upcoming, 0)
+    playfield = seen.playfield
+    playfield.floor = playfield.floor._replace(seed=0)
+    playfield.incoming = Incoming(0, tuple([each._replace(hole=0) for each in playfield.incoming.attacks]))
+    return seen
