@@ -5,10 +5,14 @@ from itertools import count
 import pytest
 
 from blockdrop.app import words
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.session.bots import Bots
 from blockdrop.app.session.listener import Listener
 from blockdrop.app.session.person import Person
 from blockdrop.app.session.phases import COUNTDOWN_MS, TRANSITIONS
 from blockdrop.app.session.session import Session
+from blockdrop.app.workers.both import Workers
+from blockdrop.bot.player import bots_of
 from blockdrop.play.handling import DEFAULT_HANDLING
 from blockdrop.play.seats import PERSON, Seat, bot
 from blockdrop.replay.recording import Recording
@@ -43,7 +47,8 @@ def test_a_match_has_the_same_phases_whoever_sits_where(seats, loser):
         for number, seat in enumerate(seats)
         if seat.is_person
     }
-    session = Session(recording, people, [diary], count().__next__)
+    bots = Bots(recording, bots_of(recording.contest.setup), Workers(Outbox()), count().__next__)
+    session = Session(recording, people, [diary], bots)
     while session.phase != "ending":
         session.advance(50)
         session.press(loser, "hard_drop")

@@ -26,19 +26,24 @@ class Page(NamedTuple):
 
 
 def build_page(runtime: Runtime, site_url: str) -> Page:
-    pyodide = trimmed_pyodide()
+    pyodide, runtime_facts = trimmed_pyodide(), {"lockInfo": lock_info()}
     # In the order of the file. Each is unpacked, and the code among them compiled, as it arrives.
     payloads = {
         "font": pack("font", FONT.read_bytes()),
-        "Pyodide's loader": pack("loader", (pyodide / "pyodide.mjs").read_bytes()),
-        "Pyodide's JavaScript": pack("glue", (pyodide / "pyodide.asm.mjs").read_bytes()),
+        "Pyodide's loader": pack("loader", classic(pyodide / "pyodide.mjs", "pyodideLoader")),
+        "Pyodide's JavaScript": pack("glue", classic(pyodide / "pyodide.asm.mjs", "pyodideGlue")),
         "CPython as WebAssembly": pack("wasm", (pyodide / "pyodide.asm.wasm").read_bytes()),
         "engine and standard library": pack("library", runtime.library.read_bytes()),
+        # The game starts without these.
+        "worker's script": pack(
+            "worker", bundle(WEB / "js/worker/main.js", json.dumps(runtime_facts)).encode()
+        ),
+        "code editor": pack("editor", bundle(WEB / "js/editor/main.js").encode()),
     }
     facts = {
         "siteUrl": site_url,
         "chunkCounts": {payload.name: len(payload.chunks) for payload in payloads.values()},
-        "lockInfo": lock_info(),
+        **runtime_facts,
     }
     script = bundle(WEB / "js/main.js", json.dumps(facts))
     style, later_style = bundle(WEB / "css/first.css"), bundle(WEB / "css/later.css")
@@ -67,6 +72,11 @@ def bundle(entry: Path, *facts: str) -> str:
     return run("node", TOOLS / "page/bundle.mjs", entry, *facts).strip()
 
 
+def classic(module: Path, name: str) -> bytes:
+    """As a script that defines `name`: from file://, Chromium starts no worker that is a module."""
+    return run("node", TOOLS / "page/classic.mjs", module, name).encode()
+
+
 def fill(template: str, head: str, body: str) -> str:
     for mark in (HEAD_MARK, BODY_MARK):
         if template.count(mark) != 1:
@@ -76,7 +86,7 @@ def fill(template: str, head: str, body: str) -> str:
 
 
 def security_policy(script: str, *styles: str) -> str:
-    """No other site can be reached. 'self' is for a hosted copy's worker, manifest, icons and download."""
+    """No other site can be reached. 'self' is for a hosted copy: its service worker, icons and download."""
     return "; ".join(
         [
             "default-src 'none'",
@@ -84,7 +94,7 @@ def security_policy(script: str, *styles: str) -> str:
             " ".join(["style-src", *(f"'{integrity(style.encode())}'" for style in styles)]),
             "connect-src 'self' blob:",
             "img-src 'self' data: blob:",
-            "worker-src 'self'",
+            "worker-src 'self' blob:",
             "manifest-src 'self'",
             "base-uri 'none'",
             "form-action 'none'",

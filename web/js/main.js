@@ -1,8 +1,10 @@
 /** Wires the page together. Python decides everything, and a table of receivers carries out what it sends. */
 
 import {
+  createWorkers,
   downloadGame,
   enableHosting,
+  importPayload,
   isHosted,
   loadFont,
   notices,
@@ -42,6 +44,7 @@ const loop = createLoop(link, (now) => stage.draw(now));
 const stage = createStage(send, loop.wake);
 const database = createDatabase(send);
 const files = listenForFiles(send);
+const workers = createWorkers(send);
 
 /** @param {unknown} error */
 function fail(error) {
@@ -93,6 +96,11 @@ link.receive({
   frames: loop.setFrames,
   working: loop.setWorking,
   rest: loop.rest,
+
+  start_worker: workers.start,
+  to_worker: workers.tell,
+  stop_worker: workers.stop,
+  load_editor: () => importPayload("editor").catch(() => send("no_editor")),
 
   sound: sound.play,
   music: sound.setMusic,

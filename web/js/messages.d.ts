@@ -56,6 +56,10 @@ export interface Page {
   frames: (are_wanted: boolean) => void;
   working: (is_wanted: boolean) => void;
   rest: (until: number) => void;
+  start_worker: (name: string, patience_ms: number, most_megabytes: number) => void;
+  to_worker: (name: string, text: string) => void;
+  stop_worker: (name: string) => void;
+  load_editor: () => void;
   sound: (name: Sound, amount?: number) => void;
   music: (level: number) => void;
   volumes: (volumes: Volumes) => void;

@@ -1,6 +1,7 @@
 """What the page runs. Each line imports only from those above it.
 
 page                  the boundary: what Python is told, and what it may send
+workers               other Pythons, which think beside this one
 words                 what things are called
 ui                    widgets
 player                settings, progress, and whatever else is kept for the player

@@ -15,6 +15,7 @@ from blockdrop.app.router import Router
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.shell import Shell
 from blockdrop.app.stage.stage import Stage
+from blockdrop.app.workers.both import Workers
 from blockdrop.play.engine import Engine
 from blockdrop.saves.everything import Saves
 
@@ -29,7 +30,8 @@ class App:
         self.persistence = Persistence(self.saves, out, host)
         self.devices = Devices(has_touch=host.touch, window=(host.width, host.height))
         self.stage = Stage(out, self.settings)
-        self.shell = Shell(out, self.settings, self.devices, self.stage, self.saves.notices)
+        self.workers = Workers(out)
+        self.shell = Shell(out, self.settings, self.devices, self.stage, self.saves.notices, self.workers)
         self.router = Router(
             shell=self.shell,
             host=host,
@@ -41,6 +43,7 @@ class App:
             persistence=self.persistence,
             devices=self.devices,
             stage=self.stage,
+            workers=self.workers,
             load_documents=self.load_documents,
         )
         self.dispatch = Dispatch(self.shell, out, self.settings, self.devices, self.stage.cues)

@@ -13,13 +13,13 @@ Kind = Literal["link", "file"]  # what is pasted counts as a file
 class Arrivals:
     def __init__(self, shell: Shell, out: Outbox, opener: Opener) -> None:
         self._shell, self._out, self._opener = shell, out, opener
-        self.waiting: list[tuple[Kind, str]] = []
+        self.waiting: list[tuple[Kind, str, str]] = []
 
     def link(self, fragment: str) -> None:
         self._arrive("link", fragment)
 
-    def file(self, text: str) -> None:
-        self._arrive("file", text)
+    def file(self, text: str, name: str = "") -> None:
+        self._arrive("file", text, name)
 
     def open_waiting(self) -> None:
         while self.waiting and self._can_open(self.waiting[0][0]):
@@ -27,18 +27,18 @@ class Arrivals:
                 self._out.send.toast(problem)
             self._arrive(*self.waiting.pop(0))
 
-    def _arrive(self, kind: Kind, text: str) -> None:
+    def _arrive(self, kind: Kind, text: str, name: str = "") -> None:
         self._shell.interrupt()
         if not self._can_open(kind):
-            self._wait(kind, text)
+            self._wait(kind, text, name)
         elif kind == "link":
             self._opener.open_link(text)
         else:
-            self._opener.open_text(text)
+            self._opener.open_text(text, name)
 
-    def _wait(self, kind: Kind, text: str) -> None:
-        if (kind, text) not in self.waiting:
-            self.waiting.append((kind, text))
+    def _wait(self, kind: Kind, text: str, name: str) -> None:
+        if (kind, text, name) not in self.waiting:
+            self.waiting.append((kind, text, name))
             self._out.send.toast(_("That will open when this has finished."))
 
     def _can_open(self, kind: Kind) -> bool:

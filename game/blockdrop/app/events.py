@@ -9,6 +9,7 @@ from typing import Literal
 from blockdrop.app.app import App
 from blockdrop.app.page.outbox import Message
 from blockdrop.app.screens.working import WorkingScreen
+from blockdrop.app.workers.both import News
 from blockdrop.saves.intake import KINDS
 from blockdrop.saves.journals import SAVE
 from blockdrop.saves.small_store import CHANGED, PREFIX, is_document
@@ -83,6 +84,14 @@ class PageEvents:
         self.app.saves.hear_database(number, kind, json.loads(value))
         if isinstance(self._shell.screen, WorkingScreen):  # its job may be waiting for this answer
             self._shell.screen.work(0)
+
+    def worker(self, name: str, kind: News, text: str) -> None:
+        self.app.workers.hear(name, kind, text)
+        if self._shell.screen.uses_workers:
+            self._shell.screen.work(0)
+
+    def no_editor(self) -> None:
+        self._shell.complain(_("The editor couldn't be unpacked. This copy of the game may be cut short."))
 
     def persisted(self, is_granted: bool) -> None:
         self.app.persistence.hear(is_granted)

@@ -21,6 +21,7 @@ from blockdrop.text import Text, _
 
 if TYPE_CHECKING:  # the page starts without these
     from blockdrop.app.player.races import Race
+    from blockdrop.app.session.runs import Runs
     from blockdrop.bot.hint import Advice
     from blockdrop.fumen import Page
     from blockdrop.replay.challenge import Challenge
@@ -49,6 +50,9 @@ class Navigator(Protocol):
     # The stack
 
     def back(self, screens: int = 1) -> None: ...
+    def back_to(self, name: str) -> None:
+        """To the nearest screen of that name."""
+
     def home(self) -> None: ...
     def redraw(self) -> None:
         """Ask the top screen for its view again. Using a control does this by itself."""
@@ -149,6 +153,15 @@ class Navigator(Protocol):
     def finesse(self) -> None: ...
     def fumen(self, pages: "list[Page]") -> None: ...
     def watch(self) -> None: ...
+
+    # The Workshop
+
+    def workshop(self, *, has_strangers_code: bool = False) -> None:
+        """With such code, in place of every screen but the menu."""
+
+    def own_bots(self) -> None: ...
+    def bot_run(self, runs: "Runs") -> None: ...
+    def bot_duel(self, runs: "Runs") -> None: ...
 
     # Settings
 

@@ -24,6 +24,7 @@ from blockdrop.app.session.live_game import LiveGame
 from blockdrop.app.shell import Shell
 from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.widgets import Action
+from blockdrop.app.workers.both import Workers
 from blockdrop.base.jobs import Job
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from blockdrop.app.flows.races import Races
     from blockdrop.app.player.races import Race
     from blockdrop.app.screens.live import Live
+    from blockdrop.app.session.runs import Runs
     from blockdrop.bot.hint import Advice
     from blockdrop.fumen import Page
     from blockdrop.replay.challenge import Challenge
@@ -63,11 +65,12 @@ class Router(Navigator):
         persistence: Persistence,
         devices: Devices,
         stage: Stage,
+        workers: Workers,
         load_documents: Action,
     ) -> None:
         self._shell, self._host, self._out, self._devices, self._stage = shell, host, out, devices, stage
         self._saves, self._settings, self._choice, self._progress = saves, settings, choice, progress
-        self._persistence, self._load_documents = persistence, load_documents
+        self._persistence, self._workers, self._load_documents = persistence, workers, load_documents
         self._games = Games(self, host, saves, settings, devices)
         self.opener = Opener(
             self,
@@ -75,7 +78,13 @@ class Router(Navigator):
             self._games,
             lambda text: self._backups().open(text),
             lambda text: self._races().open(text),
+            self._open_bot,
         )
+
+    def _open_bot(self, text: str, file_name: str | None) -> None:
+        from blockdrop.app.flows.bots import open_bot
+
+        open_bot(self, self._saves, text, file_name)
 
     def _backups(self) -> "Backups":
         from blockdrop.app.flows.backups import Backups
@@ -100,6 +109,9 @@ class Router(Navigator):
 
     def back(self, screens: int = 1) -> None:
         self._shell.back(screens)
+
+    def back_to(self, name: str) -> None:
+        self._shell.back_to(name)
 
     def home(self) -> None:
         self._shell.home()
@@ -194,6 +206,7 @@ class Router(Navigator):
             self._saves,
             self._games,
             self._host.stopwatch,
+            self._workers,
         )
 
     def game(self, recording: Recording) -> None:
@@ -341,7 +354,7 @@ class Router(Navigator):
 
         self.run(
             _("Reviewing the game"),
-            review(replay, seat),
+            self._workers.helper.do(review, replay, seat),
             lambda found: self._shell.push_or_replace(ReviewScreen(self, found)),
         )
 
@@ -392,21 +405,19 @@ class Router(Navigator):
 
     def practice(self, setup: Setup | None = None, advice: "Advice | None" = None) -> None:
         from blockdrop.app.player.practice_boards import PracticeBoards
+        from blockdrop.app.screens.hints import Hints
         from blockdrop.app.screens.training.practice import PracticeScreen
 
         rules = self._choice.current.rules
         first = setup or Setup(rules, seed=self._host.draw_seed(), gravity=False, auto_lock=False)
         boards = PracticeBoards(self._saves, first, resumes=setup is None)
-        self._shell.push(
-            PracticeScreen(
-                self, self._stage, self._settings, self._devices, self._host.stopwatch, boards, advice
-            )
-        )
+        hints = Hints(self._host.stopwatch, self._workers.helper, advice)
+        self._shell.push(PracticeScreen(self, self._stage, self._settings, self._devices, boards, hints))
 
     def practice_menu(self, board: "Practice", paint: Action) -> None:
         from blockdrop.app.screens.training.practice_menu import PracticeMenu
 
-        self._shell.push(PracticeMenu(self, self._out, board, paint))
+        self._shell.push(PracticeMenu(self, self._out, self._workers.helper, board, paint))
 
     def kept_positions(self, board: "Practice") -> None:
         from blockdrop.app.screens.training.kept_positions import KeptPositionsScreen
@@ -432,6 +443,40 @@ class Router(Navigator):
         from blockdrop.app.screens.training.watch import WatchScreen
 
         self._shell.push(WatchScreen(self, self._games, self._choice))
+
+    # The Workshop
+
+    def workshop(self, *, has_strangers_code: bool = False) -> None:
+        from blockdrop.app.player.own_bots import OwnBots
+        from blockdrop.app.screens.workshop.editor import WorkshopScreen
+        from blockdrop.app.session.runs import Runs
+
+        runs = Runs(self._workers.sandbox)
+        screen = WorkshopScreen(self, self._out, self._devices, OwnBots(self._saves), runs)
+        if has_strangers_code:
+            screen.show_strangers_code()
+            self._shell.home(screen)
+        else:
+            self._shell.push(screen)
+
+    def own_bots(self) -> None:
+        from blockdrop.app.player.own_bots import OwnBots
+        from blockdrop.app.screens.workshop.own_bots import OwnBotsScreen
+
+        self._shell.push(OwnBotsScreen(self, self._out, OwnBots(self._saves), self._host.site_url))
+
+    def bot_run(self, runs: "Runs") -> None:
+        from blockdrop.app.screens.workshop.run import BotRunScreen
+
+        host = self._host
+        self._shell.push(
+            BotRunScreen(self, self._stage, self._workers, host.stopwatch, runs, host.draw_seed())
+        )
+
+    def bot_duel(self, runs: "Runs") -> None:
+        from blockdrop.app.screens.workshop.duel import BotDuelScreen
+
+        self._shell.push(BotDuelScreen(self, self._live(), runs, self._host.draw_seed()))
 
     # Settings
 

@@ -15,6 +15,7 @@ from blockdrop.app.stage.buttons import mute_button, pause_button, thumb_buttons
 from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.form import Form
 from blockdrop.app.ui.nodes import Node, flatten
+from blockdrop.app.workers.both import Workers
 from blockdrop.base.errors import PlayerError
 from blockdrop.saves.notices import Notices
 from blockdrop.text import Text, joined
@@ -24,10 +25,16 @@ class Shell:
     screen: Screen  # the top one, once the shell has been started
 
     def __init__(
-        self, out: Outbox, settings: Settings, devices: Devices, stage: Stage, notices: Notices
+        self,
+        out: Outbox,
+        settings: Settings,
+        devices: Devices,
+        stage: Stage,
+        notices: Notices,
+        workers: Workers,
     ) -> None:
         self._out, self._settings, self._devices, self._stage = out, settings, devices, stage
-        self._notices = notices
+        self._notices, self._workers = notices, workers
         self._screens: list[Screen] = []
         self._clock = Clock()
         self._form = Form()
@@ -51,6 +58,9 @@ class Shell:
     def back(self, screens: int = 1) -> None:
         self._show(self._screens[:-screens] or self._screens[:1])
 
+    def back_to(self, name: str) -> None:
+        self.back([screen.name for screen in reversed(self._screens)].index(name))
+
     def home(self, *then: Screen) -> None:
         self._show([self._screens[0], *then])
 
@@ -64,6 +74,8 @@ class Shell:
         self._clock.stop()
         self._devices.forget_strokes()
         self._stage.reset()
+        if not any(screen.uses_workers for screen in screens):
+            self._workers.stop()
         self.redraw()
         self.screen.enter()
 

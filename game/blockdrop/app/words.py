@@ -3,7 +3,7 @@
 from blockdrop.base.errors import PlayerError
 from blockdrop.modes import MODES
 from blockdrop.play.rankings import Status
-from blockdrop.play.seats import NAME
+from blockdrop.play.seats import NAME, STRENGTHS
 from blockdrop.play.setup import Setup
 from blockdrop.replay.summary import Summary
 from blockdrop.text import Text, _, figures, joined
@@ -79,7 +79,9 @@ def size(characters: int) -> Text:
 
 
 def heading(setup: Setup) -> Text | str:
-    return setup.mode.heading_for_two if setup.is_between_people else setup.mode.heading
+    """Versus is headed by our bot's strength, unless another has that seat."""
+    has_other_rival = setup.is_between_people or any(seat.is_guest for seat in setup.seats[1:])
+    return setup.mode.heading_for_two if has_other_rival else setup.mode.heading
 
 
 def game_title(setup: Setup) -> Text:
@@ -127,8 +129,8 @@ def who_played(setup: Setup, seat: int) -> Text:
 
 
 def has_a_you(setup: Setup) -> bool:
-    """Only a lone person with no name is "you"."""
-    return len(setup.people) == 1 and not any(seat.name for seat in setup.seats)
+    """Only a lone person with no name is "you". A guest bot's name doesn't change that."""
+    return len(setup.people) == 1 and not any(seat.name for seat in setup.seats if not seat.is_guest)
 
 
 def is_you(setup: Setup, seat: int) -> bool:
@@ -138,9 +140,11 @@ def is_you(setup: Setup, seat: int) -> bool:
 def seat_name(setup: Setup, number: int) -> Text | str:
     seat = setup.seats[number]
     if has_a_you(setup):
-        return _("You") if seat.is_person else _("The bot")
+        return _("You") if seat.is_person else isolated(seat.name) or _("The bot")
     if seat.is_person or seat.name:
         return person_name(seat.name, number)
+    if setup.has_guest and seat.strength:
+        return STRENGTHS[seat.strength]
     return _("Bot {number}", number=number + 1)
 
 

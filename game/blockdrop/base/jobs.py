@@ -51,7 +51,7 @@ def advance_for(job: Job[T], stopwatch: Callable[[], float], seconds: float) -> 
     try:
         while True:
             progress = next(job)
-            if stopwatch() >= until:
+            if isinstance(progress, Waiting) or stopwatch() >= until:
                 return progress, None
     except StopIteration as stop:
         return ENDED, stop.value

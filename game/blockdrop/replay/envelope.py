@@ -1,4 +1,4 @@
-"""The wrapping of replays, challenges and backups: `blockdrop-KIND-VERSION-LENGTH-CHECKSUM-BODY`.
+"""The wrapping of replays, challenges, bots and backups: `blockdrop-KIND-VERSION-LENGTH-CHECKSUM-BODY`.
 
 All of it is letters, digits, `-` and `_`. So a reader may undo percent-encoding and then drop every other
 character, which mends whatever chat apps and editors do; the length says where the text around it resumes.
@@ -83,6 +83,21 @@ CHALLENGE = Kind(
     empty=_("This is empty: there is no challenge in it."),
     other_kind=_("This is a Block Drop replay or backup, not a challenge."),
     not_ours=_("This is not a Block Drop challenge."),
+)
+BOT = Kind(
+    "bot",
+    version=1,
+    most_bytes=10**6,
+    newer=_("This bot is from a newer version of Block Drop. Update the game to open it."),
+    altered=_("This bot has been altered or damaged. Get a fresh copy of it."),
+    newer_or_altered=_("This bot is from a newer version of Block Drop, or has been altered."),
+    cut_short=_(
+        "This bot is cut short: part of it is missing. Copy the whole of it, or ask for it as a file."
+    ),
+    too_large=_("This is too large to be a bot: the limit is {most} MB.", most=1),
+    empty=_("This is empty: there is no bot in it."),
+    other_kind=_("This is a Block Drop replay or backup, not a bot."),
+    not_ours=_("This is not a Block Drop bot."),
 )
 
 

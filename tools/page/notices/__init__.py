@@ -14,6 +14,7 @@ def notices_text() -> str:
         "Block Drop\n\n" + (ROOT / "LICENSE").read_text("utf-8"),
         *(file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.txt"))),
         "idb\n\n" + (NODE_MODULES / "idb/LICENSE").read_text("utf-8"),
+        "Prism code editor\n\n" + (NODE_MODULES / "prism-code-editor/LICENSE").read_text("utf-8"),
         "Outfit, the typeface\n\n" + (FONT_PACKAGE / "LICENSE").read_text("utf-8"),
     ]
     text = DIVIDER.join(section.strip() for section in sections) + "\n"

@@ -2,4 +2,5 @@
 
 export { downloadGame, enableHosting, isHosted, siteUrl } from "./hosting.js";
 export { loadFont, notices } from "./payloads.js";
-export { startPython } from "./python.js";
+export { importPayload, startPython } from "./python.js";
+export { createWorkers } from "./workers.js";

@@ -1,13 +1,18 @@
-// Starts Pyodide from the payloads, with no request. Written against the pinned version of its loader.
+// Starts Python from the payloads, with no request.
 
 import { StartFailure } from "./failures.js";
 import { unpack, unpackBytes } from "./payloads.js";
+import { loadRuntime } from "./runtime.js";
 
 /** @typedef {(kind: string, ...args: (string | number | boolean)[]) => string | undefined} Handle */
 
 // How much of the progress bar is for arriving and unpacking; the rest is for Python's own start.
 const UNPACKING_SHARE = 0.85;
 const LONGEST_WAIT_FOR_PAINT_MS = 100;
+const NEEDED_TO_START = ["loader", "glue", "wasm", "library"];
+
+/** What a worker's Python is made of too. @type {{scripts: Blob[], wasm: WebAssembly.Module, library: Blob}} */
+export let parts;
 
 /**
  * Always settles. A rejection's message is meant for the player.
@@ -19,17 +24,18 @@ export async function startPython(onProgress) {
   if (typeof DecompressionStream !== "function") throw new StartFailure("oldBrowser");
   await afterPaint();
 
-  const chunkCount = Object.values(BUILD.chunkCounts).reduce((sum, count) => sum + count);
   let chunksDone = BUILD.chunkCounts.font;
+  const chunkCount = NEEDED_TO_START.reduce((sum, name) => sum + BUILD.chunkCounts[name], chunksDone);
   const onChunk = () => onProgress((UNPACKING_SHARE * ++chunksDone) / chunkCount);
   try {
     const [loader, glue, wasm, library] = await Promise.all([
-      importPayload("loader", onChunk),
-      importPayload("glue", onChunk),
+      importPayload("loader", onChunk, "export const { loadPyodide } = pyodideLoader;"),
+      importPayload("glue", onChunk, "export default pyodideGlue.default;"),
       compileWasm(onChunk),
       unpackBytes("library", onChunk),
     ]);
-    const pyodide = await loadRuntime(loader, glue, wasm, library);
+    parts = { scripts: [loader.script, glue.script], wasm, library: new Blob([library]) };
+    const pyodide = await withUrl(parts.library, (url) => loadRuntime(loader.module, glue.module, wasm, url));
     const { handle } = pyodide.pyimport("blockdrop.app.bridge");
     onProgress(1);
     return handle.copy(); // An attribute's proxy lives only as long as that of its owner.
@@ -64,12 +70,15 @@ async function withUrl(blob, use) {
 }
 
 /**
+ * A payload is a classic script, as a worker needs. The page adds the line that makes it a module.
  * @param {string} name
- * @param {() => void} onChunk
+ * @param {() => void} [onChunk]
+ * @param {string} [exports]
  */
-async function importPayload(name, onChunk) {
-  const source = new Blob([await unpackBytes(name, onChunk)], { type: "text/javascript" });
-  return withUrl(source, (url) => import(url));
+export async function importPayload(name, onChunk, exports = "") {
+  const script = new Blob([await unpackBytes(name, onChunk)]);
+  const source = new Blob([script, exports], { type: "text/javascript" });
+  return { script, module: await withUrl(source, (url) => import(url)) };
 }
 
 /**
@@ -86,63 +95,4 @@ async function compileWasm(onChunk) {
     await unpackBytes("wasm");
     throw error;
   }
-}
-
-/**
- * @param {any} loader pyodide.mjs
- * @param {any} glue pyodide.asm.mjs
- * @param {WebAssembly.Module} wasm
- * @param {ArrayBuffer} library
- * @returns {Promise<any>}
- */
-function loadRuntime(loader, glue, wasm, library) {
-  // Pyodide takes no wasm as bytes, and never settles if its own attempt fails, so this step is ours.
-  /** @param {object} settings */
-  const createPyodideModule = (settings) =>
-    new Promise((resolve, reject) => {
-      /**
-       * @param {WebAssembly.Imports} imports
-       * @param {(instance: WebAssembly.Instance, module: WebAssembly.Module) => void} done
-       */
-      function instantiateWasm(imports, done) {
-        Object.assign(imports.env, errorMarkerImports());
-        WebAssembly.instantiate(wasm, { ...imports, "GOT.func": withoutWebGl(imports["GOT.func"]) })
-          .then((instance) => done(instance, wasm))
-          .catch(reject);
-        return {};
-      }
-      glue.default({ ...settings, instantiateWasm, onAbort: reject }).then(resolve, reject);
-    });
-
-  return withUrl(new Blob([library]), (stdLibURL) =>
-    loader.loadPyodide({
-      createPyodideModule,
-      stdLibURL,
-      args: ["-S"], // There are no site packages to look for.
-      // The loader fetches indexURL + "pyodide.asm.wasm" whatever happens. This keeps that inside the page.
-      indexURL: `${stdLibURL}#`,
-      lockFileContents: { info: BUILD.lockInfo, packages: {} },
-    }),
-  );
-}
-
-/** The two imports that Pyodide's own instantiation adds: a value that stands for "failed", and its test. */
-function errorMarkerImports() {
-  const marker = Symbol("error marker");
-  return {
-    Jsv_GetError_import: () => marker,
-    JsvError_Check: (/** @type {unknown} */ value) => value === marker,
-  };
-}
-
-/**
- * The wasm asks for pointers to some 270 WebGL functions, each of which costs a small compilation. Only
- * extension modules call them, and the page has none, so they get null.
- * @param {WebAssembly.ModuleImports} pointers
- */
-function withoutWebGl(pointers) {
-  const nullPointer = new WebAssembly.Global({ value: "i32", mutable: true });
-  return new Proxy(pointers, {
-    get: (_, /** @type {string} */ name) => (name.startsWith("emscripten_gl") ? nullPointer : pointers[name]),
-  });
 }

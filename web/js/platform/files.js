@@ -29,7 +29,8 @@ export function listenForFiles(send) {
     reader.readAsText(file.slice(0, bytes));
   }
 
-  const readWhole = (/** @type {File} */ file) => read(file, file.size, (text) => send("opened", text));
+  const readWhole = (/** @type {File} */ file) =>
+    read(file, file.size, (text) => send("opened", text, file.name));
 
   /** @param {File} file */
   function open(file) {

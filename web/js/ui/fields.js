@@ -16,6 +16,10 @@ export function listenToFields(send) {
     else if (!holdsBack(target)) use(target, target.value);
   });
 
+  addEventListener("edited", (event) => {
+    if (event instanceof CustomEvent && event.target instanceof HTMLElement) use(event.target, event.detail);
+  });
+
   /** @param {HTMLInputElement} field */
   function commit(field) {
     if (send("commit", field.id)) field.value = field.defaultValue;

@@ -67,5 +67,6 @@ function patchElement(element, [, attributes, ...children]) {
     const stale = element.value !== attributes.value && (valueChanged || element !== document.activeElement);
     if (stale) element.value = attributes.value;
   }
-  patchChildren(element, children);
+  // A custom element makes its own children.
+  if (!element.localName.includes("-")) patchChildren(element, children);
 }

@@ -12,6 +12,7 @@ from blockdrop.app.player import (
     drill_results,
     evening,
     kept_rules,
+    own_bots,
     pair,
     persistence,
     positions,
@@ -44,6 +45,7 @@ CHECKS: dict[str, Check] = {
     evening.DOCUMENT: evening.parse,
     challenges.DOCUMENT: challenges.parse,
     races.DOCUMENT: races.parse,
+    own_bots.DOCUMENT: own_bots.parse,
 }
 _MERGES: dict[str, Callable[[Data, Data], Data]] = {
     kept_rules.DOCUMENT: kept_rules.merged,
@@ -55,6 +57,7 @@ _MERGES: dict[str, Callable[[Data, Data], Data]] = {
     OPENERS.document: OPENERS.merged,
     challenges.DOCUMENT: challenges.merged,
     races.DOCUMENT: races.merged,
+    own_bots.DOCUMENT: own_bots.merged,
 }
 _PREFERENCES = (settings.DOCUMENT, choice.DOCUMENT, pair.DOCUMENT)
 _TRAINING = (
@@ -148,6 +151,7 @@ def _report_words(documents: dict[str, Data], report: Report) -> Text:
         _("settings") if settings.DOCUMENT in documents else None,
         _("training") if documents.keys() & _TRAINING else None,
         _("kept rules") if kept_rules.DOCUMENT in documents else None,
+        _("bots") if own_bots.DOCUMENT in documents else None,
         _("challenges") if challenges.DOCUMENT in documents else None,
         *[MODE_TITLES[mode] for mode, name in positions.DOCUMENTS.items() if name in documents],
         ngettext("{count} unfinished", "{count} unfinished", unfinished) if unfinished else None,

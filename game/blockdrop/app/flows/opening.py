@@ -12,7 +12,7 @@ from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.base.errors import PlayerError
 from blockdrop.replay.codec import decoding
-from blockdrop.replay.envelope import BACKUP, CHALLENGE, REPLAY, opens_as, too_large
+from blockdrop.replay.envelope import BACKUP, BOT, CHALLENGE, REPLAY, opens_as, too_large
 from blockdrop.text import _
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _LONGEST_MESSAGE = 2000  # that a link is looked for in
 _CHALLENGE_LINK = f"#{CHALLENGE.name}="
+_BOT_LINK = f"#{BOT.name}="
+_CHOOSE_WITHIN = 200_000  # characters
 _FUMEN_WITHIN = 4_000_000  # characters; searching all of a stray video would freeze the page
 
 
@@ -31,15 +33,19 @@ class Opener:
         games: Games,
         open_backup: Callable[[str], None],
         open_challenge: Callable[[str], None],
+        open_bot: Callable[[str, str | None], None],
     ) -> None:
         self._go, self._out, self._games = go, out, games
-        self._open_backup, self._open_challenge = open_backup, open_challenge
+        self._open_backup, self._open_challenge, self._open_bot = open_backup, open_challenge, open_bot
 
     def open_link(self, fragment: str) -> None:
         fragment = fragment.removeprefix("#")
         if fragment.startswith(("replay=", "replay%")):
             self._out.send.forget_link()
             self._open_replay(fragment)
+        elif fragment.startswith(("bot=", "bot%")):
+            self._out.send.forget_link()
+            self._open_bot(f"#{fragment}", None)
         elif fragment and (
             CHALLENGE.name.startswith(fragment[: len(CHALLENGE.name)]) or opens_as(CHALLENGE, fragment)
         ):
@@ -49,9 +55,13 @@ class Opener:
             self._go.home()
             self._start_linked_game(fragment)
 
-    def open_text(self, text: str, *, expects_fumen: bool = False) -> None:
+    def open_text(self, text: str, file_name: str = "", *, expects_fumen: bool = False) -> None:
         """A text of no known kind goes to the reader that the player expects, which says what it lacks."""
-        if opens_as(BACKUP, text):
+        if _is_python(text, file_name):  # first, as its code may quote a fumen or a link
+            self._open_bot(text, file_name)
+        elif opens_as(BOT, text) or _BOT_LINK in text[:_LONGEST_MESSAGE]:
+            self._open_bot(text, None)
+        elif opens_as(BACKUP, text):
             self._open_backup(text)
         elif opens_as(REPLAY, text):
             self._open_replay(text)
@@ -100,6 +110,10 @@ class Opener:
             self._go.complain(_("That link doesn't start a game: {cause}.", cause=error.text))
         else:
             self._games.play(choice, seed)
+
+
+def _is_python(text: str, file_name: str) -> bool:
+    return file_name.lower().endswith((".py", ".py.txt")) or "def choose(" in text[:_CHOOSE_WITHIN]
 
 
 def _holds_fumen(text: str) -> bool:

@@ -98,6 +98,15 @@ class Page(Protocol):
     def rest(self, until: int, /) -> None:
         """No frame is wanted before this timestamp."""
 
+    # Other Pythons, and the Workshop
+
+    def start_worker(self, name: str, patience_ms: int, most_megabytes: int, /) -> None:
+        """It has failed if it is busy and silent for `patience_ms`. Either limit is lifted by 0."""
+
+    def to_worker(self, name: str, text: str, /) -> None: ...
+    def stop_worker(self, name: str, /) -> None: ...
+    def load_editor(self) -> None: ...
+
     # Sound and the device
 
     def sound(self, name: Sound, amount: int = 0, /) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.workers.helper import Helper
 from blockdrop.base.jobs import ENDED, Job, advance_for
 from blockdrop.text import _
 from blockdrop.train.practice import Practice
@@ -21,8 +22,8 @@ def _situation(board: Practice) -> tuple[object, ...]:
 
 
 class Hints:
-    def __init__(self, stopwatch: Callable[[], float], advice: "Advice | None") -> None:
-        self._stopwatch, self._advice = stopwatch, advice
+    def __init__(self, stopwatch: Callable[[], float], helper: Helper, advice: "Advice | None") -> None:
+        self._stopwatch, self._helper, self._advice = stopwatch, helper, advice
         self._thinking: Job[Suggestion | None] | None = None
         self._suggestion: Suggestion | None = None
         self._asked_at: tuple[object, ...] = ()
@@ -33,7 +34,8 @@ class Hints:
         from blockdrop.bot.hint import suggest
 
         if board.engine.falling and not self._thinking:
-            self._thinking, self._suggestion = suggest(board.engine, self._advice, board.known_queue), None
+            self._thinking = self._helper.do(suggest, board.engine.copy(), self._advice, board.known_queue)
+            self._suggestion = None
             self._asked_at, self._is_slow_from = _situation(board), self._stopwatch() + _UNSEEN_SECONDS
 
     def cancel(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blockdrop.app.flows.games import Games
 from blockdrop.app.input.devices import Devices
@@ -22,6 +22,7 @@ from blockdrop.app.stage.readout import contest_scene
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.stage.stage import Stage, still_for
 from blockdrop.app.ui.nodes import Child
+from blockdrop.app.workers.both import Workers
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event, Locked
@@ -30,6 +31,9 @@ from blockdrop.play.inputs import Input
 from blockdrop.replay.recording import Recording
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.records import Placing
+
+if TYPE_CHECKING:
+    from blockdrop.app.session.bots import Bots
 
 
 class Live(NamedTuple):
@@ -42,6 +46,7 @@ class Live(NamedTuple):
     saves: Saves
     games: Games
     stopwatch: Callable[[], float]
+    workers: Workers
 
 
 class LiveScreen(Screen, Listener):
@@ -55,7 +60,7 @@ class LiveScreen(Screen, Listener):
         self, go: Navigator, live: Live, recording: Recording, listeners: Sequence[Listener] = ()
     ) -> None:
         super().__init__(go)
-        self._out, self._stage, self._settings, self._devices, self._saves, self._games, stopwatch = live
+        self._out, self._stage, self._settings, self._devices, self._saves, self._games, *_rest = live
         self.recording = recording
         self.contest = contest = recording.contest
         self._seats = contest.setup.people  # by player at this screen
@@ -66,13 +71,24 @@ class LiveScreen(Screen, Listener):
             )
             for player, seat in enumerate(self._seats)
         }
-        saving = [Autosaver(live.out, live.saves.autosaves, recording)] if people else []
+        saving = (
+            [Autosaver(live.out, live.saves.autosaves, recording)]
+            if people and not contest.setup.has_guest
+            else []
+        )
         following = [self, Announcer(live.out, live.stage, contest), *listeners, *saving]
-        self._session = Session(recording, people, following, stopwatch)
-        self.works = self._session.bots is not None
+        bots = self._bots(live) if len(people) < len(contest.wells) else None
+        self._session = Session(recording, people, following, bots)
+        self.uses_workers = bots is not None
         self._guide = (
             FirstGameGuide(live.settings, live.devices, contest.lead_well.rules) if len(people) == 1 else None
         )
+
+    def _bots(self, live: Live) -> "Bots":
+        from blockdrop.app.session.bots import Bots  # late, as most games have none
+        from blockdrop.bot.player import bots_of
+
+        return Bots(self.recording, bots_of(self.contest.setup), live.workers, live.stopwatch)
 
     def _handling(self, player: int) -> Handling:
         return self._settings.handling(self.contest.setup.rules, self._devices.last_used)
@@ -84,16 +100,20 @@ class LiveScreen(Screen, Listener):
         if self._guide:
             self._guide.pass_time(ms)
         self._session.advance(ms)
+        if self._session.bots:
+            self.works = self._session.bots.are_thinking_here
         if self._session.phase == "ending" and self._session.ms_left <= 0:
             self._end()
 
     def work(self, spent: float) -> None:
         if self._session.bots:
             self._session.bots.think(spent)
+            self.works = self._session.bots.are_thinking_here
 
     def enter(self) -> None:
         self._unchanged_until = 0
         self._session.resume()
+        self.works = self._session.bots is not None  # an answer may have come while it was covered
 
     def leave(self) -> None:
         self._session.suspend()

@@ -22,6 +22,7 @@ class Screen:
     # The page's frame loop
     animates = False  # whether time passes
     works = False  # whether `work` is called after each frame
+    uses_workers = False  # if so, they stay while it is in the stack, and `work` is called as they answer
 
     # Where input goes; see dispatch.py and arrivals.py
     plays = False  # whether the game's controls steer a piece, rather than the menus

@@ -22,6 +22,7 @@ class WorkingScreen(Screen, Generic[T]):
     name = "working"
     first_focus = "cancel"
     works = True
+    uses_workers = True
     takes_files = False
 
     def __init__(
@@ -86,6 +87,7 @@ class WorkingScreen(Screen, Generic[T]):
 
     def escape(self) -> None:
         if self._cancellable:
+            self._job.close()  # a worker may be busy with it
             self._close()
 
     def watched(self) -> object:

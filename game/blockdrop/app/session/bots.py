@@ -1,9 +1,9 @@
-"""The seats that bots steer, and the share of each frame that they may think for."""
+"""The seats that bots steer. Ours think in the helper, or else in a share of each frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from blockdrop.bot.hands import advance
-from blockdrop.bot.player import bots_of
+from blockdrop.app.workers.both import Workers
+from blockdrop.bot.hands import Hands, advance
 from blockdrop.play.falling import NEVER
 from blockdrop.replay.recording import Recording
 
@@ -12,9 +12,14 @@ _MOST_FRAMES_UNFED = 3  # then the bots think anyway, or a slow device would nev
 
 
 class Bots:
-    def __init__(self, recording: Recording, stopwatch: Callable[[], float]) -> None:
+    def __init__(
+        self, recording: Recording, players: Sequence[Hands], workers: Workers, stopwatch: Callable[[], float]
+    ) -> None:
         self._recording, self._contest, self._stopwatch = recording, recording.contest, stopwatch
-        self._players = bots_of(self._contest.setup)
+        self._players = players
+        for player in players:
+            if not self._contest.setup.seats[player.seat].is_guest:
+                player.mind = workers.helper.doing(player.mind)
         self._are_alone = not self._contest.setup.has_person  # then the clock may wait for a thought
         self._frames_unfed, self._seconds_given = 0, 0.0
 
@@ -22,6 +27,10 @@ class Bots:
     def act_at(self) -> int:
         """On the game's clock. One that is still thinking can't act, but may be holding the clock up."""
         return min((bot.due for bot in self._players if bot.ready or self._are_alone), default=NEVER)
+
+    @property
+    def are_thinking_here(self) -> bool:
+        return any(bot.is_thinking_here for bot in self._players)
 
     def advance_to(self, time: int) -> None:
         advance(self._recording, self._players, time, waits=self._are_alone)

@@ -1,6 +1,6 @@
 """A live game: its seats, its phase and its clock. It tells its listeners, and shows nothing."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from blockdrop.app.session.listener import Listener
@@ -23,20 +23,15 @@ class Session:
         recording: Recording,
         people: Mapping[int, Person],
         listeners: Sequence[Listener],
-        stopwatch: Callable[[], float],
+        bots: "Bots | None" = None,
     ) -> None:
         """`people` are by seat. Bots take the other seats."""
         self._recording, self._contest = recording, recording.contest
         self._people, self._listeners = people, listeners
         self.phase: Phase = "countdown"
         self.ms_left = COUNTDOWN_MS  # of a countdown, a break or an ending
-        self.bots: Bots | None = None
-        self._advance_to = self._contest.advance_to
-        if len(people) < len(self._contest.wells):
-            from blockdrop.app.session import bots  # late, as most games have none
-
-            self.bots = bots.Bots(recording, stopwatch)
-            self._advance_to = self.bots.advance_to
+        self.bots = bots
+        self._advance_to = bots.advance_to if bots else self._contest.advance_to
 
     def advance(self, ms: int) -> None:
         if self.phase == "countdown":

@@ -13,6 +13,8 @@ _PATHS = {
     "hold": "M4 13v5a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2v-5M9 4h6v6H9zM12 13v3",
     "pause": "M8.5 5v14M15.5 5v14",
     "play": "M7 4.5v15L19.5 12z",
+    "stop": "M6 6h12v12H6z",
+    "code": "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
     "previous": "M18 6v12l-9-6zM6 6v12",
     "next": "M6 6v12l9-6zM18 6v12",
     "back": "M20 12H4M11 5l-7 7 7 7",

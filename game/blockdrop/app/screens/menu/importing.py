@@ -34,7 +34,7 @@ class ImportScreen(Screen):
     def view(self) -> Node:
         return self.page(
             _("Import"),
-            el("p", _("Open a replay, a friend's challenge, a fumen or a backup.")),
+            el("p", _("Open a replay, a friend's challenge, a fumen, a bot or a backup.")),
             el(
                 ".stacked",
                 text_box(

@@ -117,7 +117,9 @@ class StorageScreen(Screen):
             [name, figures.number(size.rows), words.size(size.characters)] for name, size in counted.items()
         ]
         total = sum(size.characters for size in (*counted.values(), usage.documents))
-        rows.append([_("Settings, training and challenges"), "", words.size(usage.documents.characters)])
+        rows.append(
+            [_("Settings, training, challenges and bots"), "", words.size(usage.documents.characters)]
+        )
         rows.append([el("strong", _("In all")), "", el("strong", words.size(total))])
         return el(".usage", table((_("What"), _("Number"), _("Size")), rows))
 
@@ -132,9 +134,9 @@ class StorageScreen(Screen):
         sentences = [
             ngettext(
                 "That is {count} finished game with every replay, any unfinished games, your settings, "
-                "your training and your challenges.",
+                "your training, your challenges and your bots.",
                 "That is {count} finished games with every replay, any unfinished games, your settings, "
-                "your training and your challenges.",
+                "your training, your challenges and your bots.",
                 self._usage.results.rows,
             ),
             _("Only a backup can bring them back."),

@@ -52,11 +52,18 @@ class PauseScreen(Screen):
     def _quit(self) -> None:
         game, recording = self._game, self._game.recording
         is_slight = game.restarts_at_once or recording.pieces < WORTH_KEEPING
-        loses_nothing = is_sitting(recording) or not recording.contest.setup.has_person
+        setup = recording.contest.setup
+        loses_nothing = is_sitting(recording) or not setup.has_person or setup.has_guest
         if self._question == "quit" or is_slight or loses_nothing:
             game.quit()
         else:
             self.go.pause(game, "quit")
+
+    def _way_out(self) -> Text:
+        recording = self._game.recording
+        if recording.contest.setup.has_guest:
+            return _("Back to the Workshop")
+        return _("Stop for now") if is_sitting(recording) else _("Quit to Menu")
 
     def _how_to_restart(self) -> Text:
         if is_sitting(self._game.recording):
@@ -73,9 +80,7 @@ class PauseScreen(Screen):
         title, line = _("Paused"), words.game_title(setup)
         ways_out = [
             button("restart", _("Restart"), self._restart),
-            button(
-                "quit-to-menu", _("Stop for now") if is_sitting(recording) else _("Quit to Menu"), self._quit
-            ),
+            button("quit-to-menu", self._way_out(), self._quit),
         ]
         cancel = button("cancel", _("Cancel"), partial(self.go.pause, self._game))
         # Cancel takes the place of the button that asked, so that pressing there again is never a yes.

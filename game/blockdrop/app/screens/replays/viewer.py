@@ -38,6 +38,8 @@ class ViewerScreen(Screen):
         self._names: list[Text | str] = [words.isolated(setup.seats[setup.lead].name), ""]  # large well first
         if setup.is_between_people:
             self._names = [words.seat_name(setup, seat) for seat in setup.people]
+        elif setup.has_guest and len(setup.seats) > 1:
+            self._names[1] = words.seat_name(setup, 1 - setup.lead)
         self._quarters = 4
         self._owed = 0  # quarters of a millisecond
         places = sorted(

@@ -1,8 +1,6 @@
 """The practice board: play with undo and hints, or paint."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from blockdrop.app.input.devices import Devices
 from blockdrop.app.navigator import Navigator
@@ -20,9 +18,6 @@ from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH
 from blockdrop.text import Text, _, figures
 from blockdrop.train.practice import Practice
 
-if TYPE_CHECKING:
-    from blockdrop.bot.hint import Advice
-
 _BRUSHES = {GARBAGE: "X"} | {letter: letter for letter in LETTERS}
 _CURSOR_MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _SCORE, _LINES, _PIECES = _("Score"), _("Lines"), _("Pieces")  # made once, as each frame compares them
@@ -30,6 +25,7 @@ _SCORE, _LINES, _PIECES = _("Score"), _("Lines"), _("Pieces")  # made once, as e
 
 class PracticeScreen(ToolScreen[Practice]):
     name = "practice"
+    uses_workers = True
     first_focus = "paint"
     pause_escapes = True
 
@@ -39,12 +35,11 @@ class PracticeScreen(ToolScreen[Practice]):
         stage: Stage,
         settings: Settings,
         devices: Devices,
-        stopwatch: Callable[[], float],
         boards: PracticeBoards,
-        advice: "Advice | None",
+        hints: Hints,
     ) -> None:
         super().__init__(go, stage, settings, devices, boards.current)
-        self._boards, self._hints = boards, Hints(stopwatch, advice)
+        self._boards, self._hints = boards, hints
         self._brush = GARBAGE
         self._cursor: tuple[int, int] | None = None  # while keys or a pad are painting
 

@@ -18,6 +18,7 @@ from blockdrop.app.ui.widgets import (
     text_box,
 )
 from blockdrop.app.words import RULES_TITLES
+from blockdrop.app.workers.helper import Helper
 from blockdrop.text import Text, _
 from blockdrop.train.practice import Practice
 
@@ -27,10 +28,10 @@ class PracticeMenu(Screen):
     first_focus = "resume"
     pause_escapes = True
 
-    def __init__(self, go: Navigator, out: Outbox, board: Practice, paint: Action) -> None:
+    def __init__(self, go: Navigator, out: Outbox, helper: Helper, board: Practice, paint: Action) -> None:
         super().__init__(go)
         self._out, self._board, self._start_painting = out, board, paint
-        self._fumen = ""
+        self._helper, self._fumen = helper, ""
         self._odds: tuple[object, Text] | None = None
 
     def _paint(self) -> None:
@@ -52,7 +53,7 @@ class PracticeMenu(Screen):
             self._odds = self._position(), verdict
 
         odds = Odds(self._board)
-        self.go.run(odds.task, odds.verdict(), show)
+        self.go.run(odds.task, self._helper.do(odds.verdict), show)
 
     def _position(self) -> object:
         """What the odds depend on, of all that can be changed here."""

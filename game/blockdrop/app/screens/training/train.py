@@ -46,6 +46,13 @@ class TrainScreen(Screen):
             listing(
                 entry("open-a-fumen", _("Open a fumen"), fumen, open_fumen, icon("download")),
                 entry("watch-the-bot", _("Watch the bot"), _("It plays any mode"), go.watch, icon("bot")),
+                entry(
+                    "workshop",
+                    _("Workshop"),
+                    _("Write a bot of your own, in Python"),
+                    go.workshop,
+                    icon("code"),
+                ),
             ),
         )
 

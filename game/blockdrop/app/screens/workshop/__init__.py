@@ -1,0 +1,1 @@
+"""Writing a bot, and running it."""

@@ -1,0 +1,55 @@
+"""The worker that thinks for our bot, Review, Hint and the solver. Without it, the page does that work."""
+
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
+
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.workers.channel import Channel, WorkerLost
+from blockdrop.base.errors import PlayerError
+from blockdrop.base.jobs import Job
+from blockdrop.guests.wire import packed, unpacked
+
+Arguments = TypeVarTuple("Arguments")
+T = TypeVar("T")
+
+_PATIENCE_MS = 3000  # it reports every slice, so by then it has died
+_WORTH_MOVING = 0.5  # progress, beyond which starting again in the worker would take longer
+
+
+class Helper:
+    def __init__(self, out: Outbox) -> None:
+        self.channel = Channel(out, "helper", patience_ms=_PATIENCE_MS)
+
+    def do(self, function: Callable[[*Arguments], Job[T]], *arguments: *Arguments) -> Job[T]:
+        """The function's job, wherever it can be done now. It must change nothing, as it may be begun twice.
+
+        A worker takes a second or more to start, so meanwhile the job runs here, and a short one ends here.
+        """
+        self.channel.start()
+        here, progress = function(*arguments), 0.0
+        while True:
+            if self.channel.state == "ready" and progress < _WORTH_MOVING:
+                try:
+                    answer = unpacked((yield from self.channel.ask(_packing, function, arguments)))
+                except WorkerLost:
+                    continue
+                if isinstance(answer, PlayerError):
+                    raise answer
+                result: T = answer
+                return result
+            try:
+                progress = next(here)
+            except StopIteration as stop:
+                result = stop.value
+                return result
+            yield progress
+
+    def doing(self, function: Callable[[*Arguments], Job[T]]) -> Callable[[*Arguments], Job[T]]:
+        return lambda *arguments: self.do(function, *arguments)
+
+
+def _packing(function: Callable[..., Job[object]], arguments: tuple[object, ...]) -> Job[str]:
+    try:
+        return packed((yield from function(*arguments)))
+    except PlayerError as error:
+        return packed(error)

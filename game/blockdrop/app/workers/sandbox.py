@@ -1,0 +1,51 @@
+"""The worker that runs a player's code. It is a new one for each run, and nothing it says is unpickled."""
+
+from collections.abc import Callable
+
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.workers.channel import Channel, WorkerLost
+from blockdrop.base.jobs import Job, Waiting
+from blockdrop.bot.mind import Forfeit, Turn
+from blockdrop.bot.position import Move
+from blockdrop.guests.wire import read_answer, read_moves
+from blockdrop.text import _
+from blockdrop.workshop import inside
+from blockdrop.workshop.trial import Score, read_score
+
+MOST_MEGABYTES = 256
+
+
+class Sandbox:
+    def __init__(self, out: Outbox) -> None:
+        self.channel = Channel(out, "sandbox", most_megabytes=MOST_MEGABYTES)
+        self._has_run_code = False
+
+    def renew(self) -> None:
+        """Ends whatever is running, as nothing else can, and has a clean Python ready for the next run."""
+        if self._has_run_code or self.channel.state == "failed":
+            self.channel.stop()
+        self._has_run_code = False
+        self.channel.start()
+
+    def load(self, source: str, seat: int) -> Job[None]:
+        read_answer((yield from self._ask(inside.load_bot, source, seat)))
+
+    def mind(self, turn: Turn) -> Job[list[Move]]:
+        """Of the bot that was loaded."""
+        return read_moves((yield from self._ask(inside.choose, turn)))
+
+    def try_out(self, source: str, seed: int, strength: int | None) -> Job[Score]:
+        return read_score((yield from self._ask(inside.try_out, source, seed, strength)))
+
+    def _ask(self, function: Callable[..., Job[str]], *arguments: object) -> Job[str]:
+        while self.channel.state == "starting":
+            yield Waiting(0)
+        if self.channel.state != "ready":
+            raise Forfeit(_("This browser couldn't start the second Python that a bot runs in."))
+        self._has_run_code = True
+        try:
+            return (yield from self.channel.ask(function, *arguments))
+        except WorkerLost:
+            raise Forfeit(
+                _("It crashed its Python. It may have run out of memory, or nested too many calls.")
+            ) from None

@@ -1,0 +1,58 @@
+"""What runs in a worker: it takes requests from channel.py, and works on them in turn."""
+
+import json
+import sys
+from collections.abc import Callable
+from time import perf_counter
+
+from blockdrop.app.workers.printer import Printer
+from blockdrop.base.jobs import ENDED, Job, advance_for
+from blockdrop.guests.wire import unpacked
+from blockdrop.text import catalog
+
+_SLICE_SECONDS = 0.02
+_SECONDS_A_REPORT = 0.25  # the page is woken for each; a bot's thought is mostly over before the first
+
+
+class Server:
+    def __init__(self, say: Callable[[str], object], stopwatch: Callable[[], float]) -> None:
+        self._say, self._stopwatch = say, stopwatch
+        self._jobs: dict[str, Job[str]] = {}
+        self._reported_at = 0.0
+        self.printer = Printer(lambda text: say(f"print 0 {text}"), stopwatch)
+
+    def hear(self, message: str) -> None:
+        """A number alone cancels that request."""
+        number, _, request = message.partition(" ")
+        if request:
+            function, arguments = unpacked(request)
+            self._jobs[number], self._reported_at = function(*arguments), self._stopwatch()
+        else:
+            self._jobs.pop(number, None)
+
+    def work(self) -> bool:
+        """One slice. Returns whether there is more."""
+        if number := next(iter(self._jobs), None):
+            job = self._jobs.pop(number)
+            progress, answer = advance_for(job, self._stopwatch, _SLICE_SECONDS)
+            if progress == ENDED:
+                self.printer.catch_up()
+                self._say(f"done {number} {answer}")
+            else:
+                self._jobs[number] = job  # at the back, so that a long one holds up no other
+                self._report(number, progress)
+        return bool(self._jobs)
+
+    def _report(self, number: str, progress: float) -> None:
+        if self._stopwatch() >= self._reported_at + _SECONDS_A_REPORT:
+            self._reported_at = self._stopwatch()
+            self.printer.catch_up()
+            self._say(f"progress {number} {progress}")
+
+
+def open_server(say: Callable[[str], object], translations: str) -> Server:
+    """web/js/worker/main.js calls this."""
+    catalog.use(json.loads(translations))
+    server = Server(say, perf_counter)
+    sys.stdout = sys.stderr = server.printer
+    return server

@@ -1,0 +1,58 @@
+// Starts Pyodide from its parts, in the page or in a worker. Written against the pinned version of its loader.
+
+/**
+ * @param {any} loader pyodide.mjs
+ * @param {any} glue pyodide.asm.mjs
+ * @param {WebAssembly.Module} wasm
+ * @param {string} stdLibURL of the library
+ * @returns {Promise<any>}
+ */
+export function loadRuntime(loader, glue, wasm, stdLibURL) {
+  // Pyodide takes no wasm as bytes, and never settles if its own attempt fails, so this step is ours.
+  /** @param {object} settings */
+  const createPyodideModule = (settings) =>
+    new Promise((resolve, reject) => {
+      /**
+       * @param {WebAssembly.Imports} imports
+       * @param {(instance: WebAssembly.Instance, module: WebAssembly.Module) => void} done
+       */
+      function instantiateWasm(imports, done) {
+        Object.assign(imports.env, errorMarkerImports());
+        WebAssembly.instantiate(wasm, { ...imports, "GOT.func": withoutWebGl(imports["GOT.func"]) })
+          .then((instance) => done(instance, wasm))
+          .catch(reject);
+        return {};
+      }
+      glue.default({ ...settings, instantiateWasm, onAbort: reject }).then(resolve, reject);
+    });
+
+  return loader.loadPyodide({
+    createPyodideModule,
+    stdLibURL,
+    args: ["-S"], // There are no site packages to look for.
+    // The loader fetches indexURL + "pyodide.asm.wasm" whatever happens. This keeps that inside the page.
+    indexURL: `${stdLibURL}#`,
+    lockFileContents: { info: BUILD.lockInfo, packages: {} },
+  });
+}
+
+/** The two imports that Pyodide's own instantiation adds: a value that stands for "failed", and its test. */
+function errorMarkerImports() {
+  const marker = Symbol("error marker");
+  return {
+    Jsv_GetError_import: () => marker,
+    JsvError_Check: (/** @type {unknown} */ value) => value === marker,
+  };
+}
+
+/**
+ * The wasm asks for pointers to some 270 WebGL functions, each of which costs a small compilation. Only
+ * extension modules call them, and the page has none, so they get null.
+ * @param {WebAssembly.ModuleImports} pointers
+ */
+function withoutWebGl(pointers) {
+  const nullPointer = new WebAssembly.Global({ value: "i32", mutable: true });
+  return new Proxy(pointers, {
+    get: (_, /** @type {string} */ name) => (name.startsWith("emscripten_gl") ? nullPointer : pointers[name]),
+  });
+}

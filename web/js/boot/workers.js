@@ -1,0 +1,86 @@
+// Starts other Pythons and carries their messages. blockdrop/app/workers decides when, and what is said.
+
+import { catalogJson } from "../ui/text.js";
+import { unpackBytes } from "./payloads.js";
+import { parts } from "./python.js";
+
+/** @typedef {{worker?: Worker, patienceMs: number, watchdog?: number}} Running */
+
+/** @param {import("../python.js").Send} send */
+export function createWorkers(send) {
+  /** @type {Map<string, Running>} */
+  const byName = new Map();
+  /** @type {Promise<string> | undefined} */
+  let scriptUrl;
+
+  /** One classic script, since from file:// no other kind starts in all three engines. */
+  async function makeScript() {
+    const pieces = [...parts.scripts, await unpackBytes("worker")];
+    return URL.createObjectURL(new Blob(pieces, { type: "application/javascript" }));
+  }
+
+  /** @param {string} name @param {number} patienceMs @param {number} mostMegabytes */
+  async function start(name, patienceMs, mostMegabytes) {
+    /** @type {Running} */
+    const running = { patienceMs };
+    const isCurrent = () => byName.get(name) === running;
+    byName.set(name, running);
+    try {
+      scriptUrl ??= makeScript();
+      const [url, library] = await Promise.all([scriptUrl, parts.library.arrayBuffer()]);
+      if (!isCurrent()) return;
+      const worker = new Worker(url, { name });
+      running.worker = worker;
+      for (const trouble of ["error", "messageerror"]) {
+        worker.addEventListener(trouble, (event) => {
+          event.preventDefault();
+          if (isCurrent()) fail(name);
+        });
+      }
+      worker.onmessage = ({ data }) => isCurrent() && hear(name, running, data);
+      worker.postMessage({ wasm: parts.wasm, library, catalogJson, mostMegabytes }, [library]);
+    } catch {
+      if (isCurrent()) fail(name);
+    }
+  }
+
+  /** A player's code may be what sent this, so only text goes on. @param {string} name @param {Running} running @param {unknown} data */
+  function hear(name, running, data) {
+    const [kind, text] = Array.isArray(data) ? data : [];
+    if (kind === "failed") return fail(name);
+    clearTimeout(running.watchdog);
+    running.watchdog = undefined;
+    if (kind === "busy" || kind === "said") watch(name, running);
+    if (kind === "ready" || kind === "said") send("worker", name, kind, typeof text === "string" ? text : "");
+  }
+
+  /** A browser tells nobody when it ends a worker. @param {string} name @param {Running} running */
+  function watch(name, running) {
+    if (running.patienceMs) running.watchdog ??= setTimeout(fail, running.patienceMs, name);
+  }
+
+  /** @param {string} name */
+  function fail(name) {
+    stop(name);
+    send("worker", name, "failed", "");
+  }
+
+  /** @param {string} name */
+  function stop(name) {
+    clearTimeout(byName.get(name)?.watchdog);
+    byName.get(name)?.worker?.terminate();
+    byName.delete(name);
+  }
+
+  return {
+    start,
+    stop,
+    /** @param {string} name @param {string} text */
+    tell(name, text) {
+      const running = byName.get(name);
+      if (!running) return;
+      running.worker?.postMessage(text);
+      watch(name, running);
+    },
+  };
+}
