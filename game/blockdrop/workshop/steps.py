@@ -50,10 +50,11 @@ _BUMPS = """\
 """
 _ATTACK = """\
     rating += 10 * placement.attack
-    if max(tops) < 10 and placement.lines < 2:
+    safe = max(tops) < 12 and holes == 0
+    if safe and placement.lines < 3:
         for x, y in placement.cells:
             if x == 9:
-                rating -= 12
+                rating -= 8
 """
 
 
@@ -92,9 +93,9 @@ STEPS = (
     Step(
         _("Attack"),
         _(
-            "One row at a time sends no garbage, and four at once send four. While the stack is low, keep "
-            "the last column free for a big clear. Add this in rate, just above its return. Then give it a "
-            "trial against Casual, which is strength 2."
+            "One row at a time sends no garbage, and four at once send four. While the stack is low and has "
+            "no holes, keep the last column free for a big clear. Add this in rate, just above its return. "
+            "Then choose “Against our bot”, and give it a trial against Casual, which is strength 2."
         ),
         (_ATTACK,),
         _bot(_HOLES, _BUMPS, _ATTACK, hold="hold=True"),

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from io import StringIO
 from time import perf_counter
 
 from blockdrop.app.workers.printer import Printer
@@ -54,5 +55,5 @@ def open_server(say: Callable[[str], object], translations: str) -> Server:
     """web/js/worker/main.js calls this."""
     catalog.use(json.loads(translations))
     server = Server(say, perf_counter)
-    sys.stdout = sys.stderr = server.printer
+    sys.stdin, sys.stdout, sys.stderr = StringIO(), server.printer, server.printer
     return server
