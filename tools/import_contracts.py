@@ -34,14 +34,16 @@ class StandardLibraryOnly(_ListOfBreaches):
 
     packages = fields.ListField(subfield=fields.StringField())
     allowed = fields.ListField(subfield=fields.StringField(), required=False)
+    exempt = fields.ListField(subfield=fields.StringField(), required=False)
 
     def breaches(self, graph: ImportGraph) -> Iterator[str]:
         allowed = {ROOT_PACKAGE, *(cast(list[str] | None, self.allowed) or sys.stdlib_module_names)}
+        exempt = set(cast(list[str] | None, self.exempt) or ())
         for package in cast(list[str], self.packages):
             if package not in graph.modules:
                 yield f"{package} does not exist"
                 continue
-            for module in {package, *graph.find_descendants(package)}:
+            for module in {package, *graph.find_descendants(package)} - exempt:
                 for imported in graph.find_modules_directly_imported_by(module):
                     if imported.partition(".")[0] not in allowed:
                         yield f"{module} imports {imported}"

@@ -11,11 +11,12 @@ import statistics
 from collections.abc import Callable
 
 from blockdrop.base.jobs import Job
+from blockdrop.bot.beam import Budget
 from blockdrop.bot.hands import play_out
 from blockdrop.bot.mind import Turn
 from blockdrop.bot.player import BotPlayer
 from blockdrop.bot.position import Move
-from blockdrop.bot.search import Budget, search
+from blockdrop.bot.search import search
 from blockdrop.bot.weights import WEIGHTS, Weights
 from blockdrop.modes import mode_named
 from blockdrop.play.goals import Goal, Style

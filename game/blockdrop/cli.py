@@ -18,6 +18,8 @@ COMMANDS = {
     "serve": "serve",
     "verify": "verify",
     "bot": "bot",
+    "match": "match",
+    "tbp": "tbp",
     "solve": "solve",
 }
 

@@ -3,10 +3,10 @@
 import pytest
 
 from blockdrop.bot import duel
+from blockdrop.bot.beam import Budget
 from blockdrop.bot.hands import play_out
 from blockdrop.bot.our_minds import Beam
 from blockdrop.bot.player import BotPlayer, play
-from blockdrop.bot.search import Budget
 from blockdrop.bot.strengths import STRENGTHS
 from blockdrop.play.engine import Engine
 from blockdrop.replay.recording import Recording

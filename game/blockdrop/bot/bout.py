@@ -80,9 +80,12 @@ def _players(setup: Setup, sides: tuple[Side, Side], pps: float | None) -> list[
     players: list[Hands] = [*bots_of(setup, shared, tires=False)]
     for seat, side in enumerate(sides):
         if isinstance(side, Guest):
-            players.append(GuestPlayer(seat, side.mind, shared or _pace_against(sides[1 - seat])))
+            players.append(
+                GuestPlayer(seat, side.mind, shared or pace_against(setup.seats[1 - seat].strength))
+            )
     return sorted(players, key=lambda each: each.seat)
 
 
-def _pace_against(rival: Side) -> Pace:
-    return at_rate(USUAL_PPS) if isinstance(rival, Guest) else steady(STRENGTHS[rival].pace.piece_ms)
+def pace_against(strength: int | None) -> Pace:
+    """A guest's, if its rival is that strength of ours, or isn't ours."""
+    return steady(STRENGTHS[strength].pace.piece_ms) if strength else at_rate(USUAL_PPS)

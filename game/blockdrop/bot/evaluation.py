@@ -9,8 +9,10 @@ from blockdrop.bot.shapes import (
     LEFT_WALL,
     NOT_RIGHT,
     RIGHT_WALL,
+    above,
     full_rows,
     ready_rows,
+    rows_with_any,
     t_slot,
     well,
     without_rows,
@@ -50,28 +52,15 @@ def evaluator(w: Weights, *, spins: bool) -> Callable[[int, int], int]:
         if holes := covered ^ bits:
             sky = ~covered
             beside_sky = (sky & NOT_RIGHT) << 1 | sky >> 1 & NOT_RIGHT
-            # Copying the holes upward, twice as far each time, marks the eight cells above each. Blocks there
-            # are its cover.
-            #     .X..      .o..
-            #     XXX.  ->  .o..
-            #     X.XX      ....
-            above = holes << WIDTH
-            above |= above << WIDTH
-            above |= above << 2 * WIDTH
-            above |= above << 4 * WIDTH
-            # Rows with a hole: adding ones to all but the last column carries into it from any hole.
-            #     o.o.           ...o
-            #     ....  holes    ....  one bit a row
-            #     ...o           ...o
             # Top cover: shifting the highest hole (h) to bit 0 puts the blocks above it in the first column.
             #     ..X.      o...
             #     .XX.  ->  o...
             #     XXhX      h...
             value += (
                 w.hole * holes.bit_count()
-                + w.hole_row * (((holes & NOT_RIGHT) + NOT_RIGHT | holes) & RIGHT_WALL).bit_count()
+                + w.hole_row * rows_with_any(holes).bit_count()
                 + w.open_hole * (holes & beside_sky).bit_count()
-                + w.cover * (above & bits).bit_count()
+                + w.cover * (above(holes) & bits).bit_count()
                 + w.top_cover * (bits >> holes.bit_length() - 1 & LEFT_WALL).bit_count()
             )
 

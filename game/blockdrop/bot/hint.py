@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, stage
+from blockdrop.bot.beam import Budget
 from blockdrop.bot.pace import AT_ONCE
 from blockdrop.bot.position import Move, observe
-from blockdrop.bot.search import Budget, search
+from blockdrop.bot.search import search
 from blockdrop.bot.taps import plan
 from blockdrop.bot.weights import WEIGHTS
 from blockdrop.core.pieces import Cells, Piece

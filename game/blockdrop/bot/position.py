@@ -43,6 +43,7 @@ class Position(NamedTuple):
     may_hold: bool = True
     in_play: Move | None = None  # where the current piece is, if it has left its spawn
     sinks: bool = False  # under instant gravity
+    risen: int = 0  # garbage rows that will be under the board by then, with holes unknown
 
     def reach(self, bits: int, start: Piece) -> Reach:
         """Where a piece can go in this game, on this board or a later one."""

@@ -22,6 +22,27 @@ def full_rows(bits: int) -> int:
     return (bits & NOT_RIGHT) + LEFT_WALL & bits & RIGHT_WALL
 
 
+def rows_with_any(cells: int) -> int:
+    """The rightmost cell of each row that has one of these."""
+    # Adding ones to all but the last column carries into it from any cell.
+    #     o.o.           ...o
+    #     ....  cells    ....  one bit a row
+    #     ...o           ...o
+    return ((cells & NOT_RIGHT) + NOT_RIGHT | cells) & RIGHT_WALL
+
+
+def above(cells: int) -> int:
+    """The eight cells over each of these."""
+    # Each shift copies everything up twice as far as the last.
+    #     ....      .o..
+    #     ....  ->  .o..
+    #     .o..      ....
+    cells <<= WIDTH
+    cells |= cells << WIDTH
+    cells |= cells << 2 * WIDTH
+    return cells | cells << 4 * WIDTH
+
+
 def without_rows(bits: int, rows: int) -> int:
     """`rows` is as `full_rows` gives it."""
     # From the highest full row down: what is above it moves down a row, and is joined to what is below it.
@@ -53,6 +74,13 @@ def t_slot(bits: int, covered: int) -> int:
     #     ....      .ooo      ....
     #     .c..  ->  ..o.  ->  ooo.
     #     ....      ....      .o..
+    return centres and _T_POINTING_DOWN * (centres & -centres) >> WIDTH + 1
+
+
+def notch(bits: int, covered: int) -> int:
+    """As `t_slot`, but for a T with both arms open to the sky: a slot that has no overhang yet."""
+    sky = ~covered
+    centres = (sky & bits << 1 & bits >> 1 & _INNER) << WIDTH & sky << 1 & sky >> 1
     return centres and _T_POINTING_DOWN * (centres & -centres) >> WIDTH + 1
 
 

@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from blockdrop.bot.mind import Mind
-from blockdrop.bot.our_minds import Beam, deep
+from blockdrop.bot.beam import Budget
+from blockdrop.bot.our_minds import Beam, Fighter
 from blockdrop.bot.pace import Pace
 from blockdrop.bot.position import Move
-from blockdrop.bot.search import Budget
 
 
 class Strength(NamedTuple):
-    mind: Mind
+    mind: Beam
     pace: Pace
     oversights: int = 0  # pieces in a hundred for which it settles on a lesser place
     misdrops: int = 0  # pieces in a hundred that land one column off
@@ -23,7 +22,7 @@ STRENGTHS = {
     3: Strength(Beam(Budget(4, 3)), Pace(950, 320, 100), oversights=6, misdrops=2),
     4: Strength(Beam(Budget(8, 4)), Pace(650, 170, 70), oversights=2),
     5: Strength(Beam(Budget(12, 5)), Pace(440, 60, 45)),
-    6: Strength(deep, Pace(440, 60, 45)),
+    6: Strength(Fighter(Budget(56, 5)), Pace(440, 60, 45)),
 }
 
 

@@ -1,21 +1,26 @@
-"""`blockdrop bot`: the bot plays a game, and its replay is written to a file."""
+"""`blockdrop bot`: a bot plays a game, and its replay is written to a file."""
 
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from blockdrop.base.checks import check_whole
-from blockdrop.bot.player import play
+from blockdrop.bot.bout import Side, pace_against
+from blockdrop.bot.guest import Guest, GuestPlayer
+from blockdrop.bot.hands import Hands, play_out
+from blockdrop.bot.mind import Forfeit
+from blockdrop.bot.player import bots_of
 from blockdrop.commands.mode_flags import add_mode_flags, mode_from
+from blockdrop.commands.player import KINDS, add_patience_flags, patience_from, player_named
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import DEFAULT_FOR_THE_BOT
-from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH, bot
+from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH, bot, guest
 from blockdrop.play.setup import Setup
 from blockdrop.replay.codec import encode
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
 
-SUMMARY = "let the bot play a game; --out writes its replay"
+SUMMARY = "let our bot, or yours, play a game; --out writes its replay"
 
 _PIECES_WITH_NO_END = 1000
 _MOST_PIECES = 10_000
@@ -59,31 +64,54 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"stop after N pieces; in a game with no end, default: {_PIECES_WITH_NO_END}",
     )
     add("--out", type=Path, metavar="FILE", help="where to write the replay; without it, nothing is written")
+    add("--player", metavar="BOT", help=f"who plays: {KINDS}; default: our bot, at --strength")
+    add_patience_flags(parser)
     add_mode_flags(parser, DEFAULT_FOR_THE_BOT, renamed={"strength": "opponent"})
 
 
 def run(args: Namespace) -> int:
     mode = mode_from(args, defaults={"strength": args.strength})
-    setup = Setup(args.rules, mode, args.seed).seated(bot(args.strength)).checked()
+    player, patience = player_named(args.player or str(args.strength)), patience_from(args)
+    seat = bot(player.runs) if isinstance(player.runs, int) else guest(player.name)
+    setup = Setup(args.rules, mode, args.seed).seated(seat).checked()
     pieces = args.pieces
     if pieces is None:
         pieces = _MOST_PIECES if mode.to_win().has_end else _PIECES_WITH_NO_END
     check_whole("pieces", pieces, 1, _MOST_PIECES)
     if args.out:
         _check_writable(args.out)
-    recording = play(setup, max_pieces=pieces, on_piece=_show_progress)
+    recording = Recording(setup, origin="bot")
+    with player.seated(0, patience) as side:
+        forfeit = _play(recording, side, pieces)
     if sys.stderr.isatty():
         print(file=sys.stderr)
     summary = summarise(recording)
     result = "Stopped" if summary.status == "playing" else summary.status.capitalize()
-    if summary.wins:
+    if forfeit:
+        result = "Forfeited"
+    elif summary.wins:
         result += " {}-{}".format(*summary.wins)
     minutes, ms = divmod(summary.time_ms, 60_000)
     print(f"{result} after {minutes}:{ms / 1000:06.3f}: {_standing(recording)}")
     if args.out:
         args.out.write_bytes(encode(recording.replay()))
         print(f"Wrote {args.out}")
+    if forfeit:
+        raise ValueError(f"{player.name} forfeits. {forfeit}")
     return 0
+
+
+def _play(recording: Recording, side: Side, pieces: int) -> Forfeit | None:
+    setup = recording.contest.setup
+    players: list[Hands] = [*bots_of(setup)]
+    if isinstance(side, Guest):
+        pace = pace_against(setup.seats[-1].strength)
+        players.insert(0, GuestPlayer(0, side.mind, pace))
+    try:
+        play_out(recording, players, max_pieces=pieces, on_piece=_show_progress)
+    except Forfeit as forfeit:
+        return forfeit
+    return None
 
 
 def _check_writable(file: Path) -> None:

@@ -8,7 +8,13 @@ from pathlib import Path
 from tools.runtime.inside.bytecode import write_library
 
 OUR_PYODIDE = {"_pyodide/__init__.py": "slim_pyodide.py", "_pyodide/importer.py": "importer.py"}
-COMMAND_ONLY = ("blockdrop/cli.", "blockdrop/__main__.", "blockdrop/commands/")
+COMMAND_ONLY = (
+    "blockdrop/cli.",
+    "blockdrop/__main__.",
+    "blockdrop/commands/",
+    "blockdrop/gym.",
+    "blockdrop/guests/outside/",
+)
 
 
 async def main(micropip_wheel: str, engine_wheel: str) -> None:

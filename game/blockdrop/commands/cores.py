@@ -1,0 +1,74 @@
+"""Work spread over the machine's cores, which can be stopped at any moment and leaves no process behind.
+
+The standard pools won't do: one hangs if a worker dies, and the other can't stop work that has begun.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from itertools import islice
+from multiprocessing.connection import Connection, wait
+from typing import Any, NoReturn, TypeVar, cast
+
+Task = TypeVar("Task")
+Report = TypeVar("Report")
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def spread(
+    work: Callable[[Task], Iterable[Report]], tasks: Iterable[Task], processes: int
+) -> Generator[Report, None, None]:
+    """All that `work` yields for each task, as it comes. Closing this ends the work. None is no report."""
+    context, waiting = multiprocessing.get_context("spawn"), iter(tasks)
+    workers, busy = [], []
+    try:
+        for task in islice(waiting, processes):
+            ours, theirs = context.Pipe()
+            worker = context.Process(target=_serve, args=(work, theirs))
+            worker.start()
+            workers.append(worker)
+            theirs.close()
+            ours.send(task)
+            busy.append(ours)
+        while busy:
+            for line in cast("list[Connection[Any, Any]]", wait(busy)):
+                if (report := _receive(line)) is not None:
+                    yield report
+                elif following := list(islice(waiting, 1)):
+                    line.send(following[0])
+                else:
+                    busy.remove(line)
+    finally:
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join()
+
+
+def _receive(line: "Connection[Any, Any]") -> Any:
+    try:
+        return line.recv()
+    except (EOFError, ConnectionError):
+        raise ChildProcessError("a process that was playing has died") from None
+
+
+def _serve(work: Callable[[Any], Iterable[object]], line: "Connection[Any, Any]") -> None:
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches every process; the parent acts on it
+    signal.signal(signal.SIGTERM, _unwind)
+    with suppress(EOFError, ConnectionError):  # the parent has gone
+        while True:
+            for report in work(line.recv()):
+                line.send(report)
+            line.send(None)
+
+
+def _unwind(*_: object) -> NoReturn:
+    """By an exception, so that the work ends its own children. A second signal must not cut that short."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise SystemExit

@@ -1,0 +1,108 @@
+"""A bot as the command line names it: a strength, a `.py` file, or `tbp:COMMAND`."""
+
+import shlex
+import shutil
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from blockdrop.base.checks import quoted
+from blockdrop.bot.bout import Side
+from blockdrop.bot.guest import Guest
+from blockdrop.guests.outside.file_bot import FileBot
+from blockdrop.guests.outside.tbp_bot import TbpBot
+from blockdrop.play.seats import STRENGTHS
+
+KINDS = f"a strength from 1 to {max(STRENGTHS)}, a .py file with choose(game), or tbp:COMMAND"
+
+_TBP = "tbp:"
+_LONGEST_WAIT = 3600
+
+
+class Patience(NamedTuple):
+    """In seconds."""
+
+    timeout: float
+    think: float
+
+
+class Player(NamedTuple):
+    """It can be sent to another process, and starts nothing until it is `seated`."""
+
+    name: str
+    runs: int | Path | list[str]
+
+    @contextmanager
+    def seated(self, seat: int, patience: Patience) -> Iterator[Side]:
+        if isinstance(self.runs, int):
+            yield self.runs
+            return
+        mind = (
+            FileBot(self.runs, seat, patience.timeout)
+            if isinstance(self.runs, Path)
+            else TbpBot(self.runs, *patience)
+        )
+        with closing(mind):
+            yield Guest(self.name, mind)
+
+
+def player_named(text: str) -> Player:
+    """Raises a ValueError or an OSError now for what would otherwise forfeit every game."""
+    if text in map(str, STRENGTHS):
+        return Player(f"strength {text}", int(text))
+    if text.startswith(_TBP):
+        return _program(text.removeprefix(_TBP))
+    file = Path(text).expanduser()
+    if file.suffix.lower() != ".py" and not file.is_file():
+        raise ValueError(f"{quoted(text)} is not a bot: give {KINDS}")
+    file.open("rb").close()
+    return Player(file.name, file)
+
+
+def _program(command: str) -> Player:
+    try:
+        words = shlex.split(command.replace("\\", "/") if sys.platform == "win32" else command)
+    except ValueError as error:
+        raise ValueError(f"{quoted(_TBP + command)} can't be read as a command: {error}") from None
+    if not words:
+        raise ValueError(f"{_TBP} needs a command after it, as in {_TBP}./cold-clear")
+    program = shutil.which(Path(words[0]).expanduser() if words[0].startswith("~") else words[0])
+    if not program:
+        raise ValueError(f"there is no program {quoted(words[0])} that can be run")
+    return Player(" ".join(Path(word).name for word in words), [program, *words[1:]])
+
+
+def add_patience_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--timeout",
+        type=_seconds,
+        default=10,
+        metavar="SECONDS",
+        help="a bot that takes longer over one move forfeits; default: %(default)s",
+    )
+    add(
+        "--think",
+        type=_seconds,
+        default=0,
+        metavar="SECONDS",
+        help="how long a tbp: bot has a position before it is asked for its move; default: %(default)s",
+    )
+
+
+def patience_from(args: Namespace) -> Patience:
+    if not args.timeout:
+        raise ValueError("timeout must be more than 0")
+    return Patience(args.timeout, args.think)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 <= (seconds := float(text)) <= _LONGEST_WAIT:
+            return seconds
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"must be a number of seconds from 0 to {_LONGEST_WAIT}, not {quoted(text)}")
