@@ -81,7 +81,7 @@ class Placement:
         return isinstance(other, Placement) and (self.cells, self.spin) == (other.cells, other.spin)
 
     def __hash__(self) -> int:
-        return hash((self.cells, self.spin))
+        return hash(self.cells)  # that of None, as a spin, differs from run to run
 
     def __repr__(self) -> str:
         return f"Placement(cells={self.cells}, spin={self.spin!r})"

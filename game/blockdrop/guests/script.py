@@ -70,7 +70,7 @@ def _forfeit_for(error: Exception) -> Forfeit:
     """The author's file is the one that was called from here. No frame of any other is told."""
     frames, link = [], error.__traceback__
     while link:
-        if link.tb_frame.f_globals is not globals() and link.tb_frame.f_globals["__name__"] != "contextlib":
+        if link.tb_frame.f_globals.get("__name__") not in (__name__, "contextlib"):
             frames.append((link.tb_frame.f_code, link.tb_lineno))
             if isinstance(error, MemoryError):
                 link.tb_frame.clear()  # there may be no room even for the message

@@ -1,0 +1,64 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from blockdrop import Game
+from blockdrop.gym import ID
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.mark.parametrize(
+    "arguments", [{}, {"rules": "modern", "mode": "dig"}, {"mode": "custom", "previews": 0}]
+)
+def test_it_passes_gymnasium_s_own_check(arguments):
+    check_env(gymnasium.make(ID, **arguments).unwrapped)
+
+
+def test_every_action_in_the_mask_places_the_piece_where_its_number_says():
+    env = gymnasium.make(ID, queue="TI")
+    _, info = env.reset(seed=1)
+    actions = np.flatnonzero(info["action_mask"])
+    assert len(actions) == 34 + 17
+    for action in actions:
+        hold, _turns, row, column = np.unravel_index(action, (2, 4, 24, 10))
+        env.reset(seed=1)
+        seen, *_, info = env.step(action)
+        rows, columns = np.nonzero(seen["board"][::-1])
+        assert (len(rows), rows.min(), columns.min(), info["was_masked"]) == (4, row, column, False)
+        assert seen["pieces"][1] == ("IJLOSTZ".index("T") + 1 if hold else 0)
+
+
+def test_the_reward_is_the_rows_cleared_and_a_spin_is_taken():
+    env = gymnasium.make(ID, board=["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], queue="T")
+    env.reset()
+    _, reward, ended, _, info = env.step(np.ravel_multi_index((0, 2, 0, 3), (2, 4, 24, 10)))
+    assert (reward, ended) == (2, False) and info["score"] >= 1200
+
+
+def test_masked_actions_drop_the_pieces_of_the_seed_s_game_until_it_is_lost():
+    env, game = gymnasium.make(ID, rules="modern"), Game("modern", seed=5)
+    _, info = env.reset(seed=5)
+    ended = False
+    while not ended:
+        *_, ended, _, info = env.step(np.flatnonzero(info["action_mask"] == 0)[0])
+        game.press("hard_drop")
+        game.release("hard_drop")
+        assert info["was_masked"] and env.unwrapped.game.state()["board"] == game.state()["board"]
+    assert info["status"] == "lost" and not info["action_mask"].any()
+
+
+def test_nothing_else_needs_gymnasium():
+    program = "import blockdrop.cli; blockdrop.cli.build_parser(); print('fine'); import blockdrop.gym"
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", program],
+        cwd=Path(__file__).parents[1] / "game",
+        capture_output=True,
+        text=True,
+    )
+    assert done.stdout == "fine\n" and 'pip install ".[gym]"' in done.stderr
