@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 class Game:
     """One game, at time 0 with its first piece spawned. Once it has ended, inputs and ticks do nothing."""
 
+    _offered: "tuple[Placement, ...]"  # since the last change
+
     @public
     def __init__(
         self,
@@ -49,7 +51,7 @@ class Game:
     def _begin(self, engine: Engine, trail: Trail | None) -> None:
         self._engine, self._trail = engine, trail
         self._events: deque[Event] = deque(maxlen=MOST_EVENTS)
-        self._collect_events()
+        self._note_a_change()
 
     def __copy__(self) -> "Game":
         twin = object.__new__(type(self))
@@ -72,7 +74,7 @@ class Game:
         if type(ms) is not int or ms < 0:
             raise refuse("ms", "a whole number, 0 or more", ms)
         self._engine.advance_to(min(self._engine.time + ms, NEVER - 1))
-        self._collect_events()
+        self._note_a_change()
 
     def keep_going(self) -> None:
         """After a won Marathon, play on from level 16. At any other time this does nothing."""
@@ -96,7 +98,9 @@ class Game:
         """
         from blockdrop.play.placements import placements  # late, as the page starts without it
 
-        return placements(self._engine, hold=hold)
+        found = placements(self._engine, hold=hold)
+        self._offered = tuple(found)
+        return found
 
     def play(self, placement: "Placement") -> None:
         """Let go of every key, make one of `placements(hold=True)`, and wait for the next piece."""
@@ -106,7 +110,9 @@ class Game:
         engine = self._engine
         if not isinstance(placement, Placement):
             raise refuse("placement", "one of placements()", placement)
-        if (fresh := placement_on(engine, placement.cells, placement.spin)) is None:
+        is_offered = any(each is placement for each in self._offered)  # then it needn't be found again
+        fresh = placement if is_offered else placement_on(engine, placement.cells, placement.spin)
+        if fresh is None:
             raise ValueError(f"{placement} is not one of this game's placements() now")
         pieces = engine.playfield.pieces
         # The direction that steers is let go last, or the other would take over and move the piece.
@@ -146,9 +152,10 @@ class Game:
             given = Input(engine.time, kind, action)
             self._trail = self._trail and self._trail.followed_by(given)
             given.act_on(engine)
-            self._collect_events()
+            self._note_a_change()
 
-    def _collect_events(self) -> None:
+    def _note_a_change(self) -> None:
+        self._offered = ()
         if self._engine.events:
             self._events += [event for event in self._engine.take_events() if type(event) in TOLD]
 

@@ -1,6 +1,6 @@
 """Whether what the page shows fits its window, and can be reached."""
 
-CONTROLS = "button, input, textarea, select, summary, a[href], [tabindex='0']"
+CONTROLS = "button, input, textarea:not(code-editor *), code-editor, select, summary, a[href], [tabindex='0']"
 NAME = """(each) => each.id ? `#${each.id}` : each.dataset.action ?? each.ariaLabel
     ?? `${[each.localName, ...each.classList].join(".")} "${each.textContent.slice(0, 30)}"`"""
 SMALLEST_TARGET = 24
@@ -25,10 +25,10 @@ _MISFITS = (
     const shown = (selector) => [...root.querySelectorAll(selector)].filter(isShown);
     const controls = shown(CONTROLS);
     const parts = shown(".well, .hold-box, .next-box, .stats > *, .goal");
-    const texts = [];
+    const texts = []; // but for those in a box that scrolls by itself, which is one of the controls
     for (const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT); walker.nextNode(); ) {
         const { parentElement: owner, data } = walker.currentNode;
-        if (!data.trim() || owner.closest("#toast") || !isShown(owner)) continue;
+        if (!data.trim() || owner.closest("#toast, code-editor, .scrolls") || !isShown(owner)) continue;
         const range = new Range();
         range.selectNode(walker.currentNode);
         // A name that ends in an ellipsis is drawn no further than its own box.

@@ -12,7 +12,7 @@ import pytest
 
 from blockdrop.saves.small_store import pack
 from tests.browser import engines
-from tests.browser.driving import screen_of, state, until, wait_for
+from tests.browser.driving import open_text, screen_of, state, until, wait_for
 from tests.browser.pixels import assert_stack_is_drawn
 from tests.browser.stores import forget_everything, stored, stored_in_database, stored_in_small_store
 from tests.browser.tour import REPLAYS
@@ -32,6 +32,38 @@ READY = """async () => {
   addEventListener("securitypolicyviolation", (event) => uncaught.push(event.violatedDirective));
   await blockdrop.ready;
 }"""
+COUNT_ANSWERS = """() => {
+  window.answers = 0;
+  window.Worker = class extends Worker {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener("message", ({ data }) => { answers += /^done/.test(data[1]); });
+    }
+  };
+}"""
+# It gets round the short list of imports, which is easy, and tries every door from JavaScript.
+PRYING = """
+import copy
+js = copy.__builtins__["__import__"]("js")
+print("in JavaScript:", js.Math.sqrt(16))
+got = [
+    name
+    for name in '''localStorage indexedDB caches cookieStore navigator webkitRequestFileSystem fetch Request
+    XMLHttpRequest WebSocket WebTransport EventSource importScripts Worker SharedWorker BroadcastChannel
+    FontFace fonts Notification document'''.split()
+    if getattr(js, name, None)
+]
+code = "import('ADDRESS')"
+for name, door in [("eval", js.eval), ("Function", lambda text: js.Function(text)()), ("", js.setTimeout)]:
+    try:
+        door(code)
+        got += [name] * bool(name)
+    except Exception:
+        pass
+print("got:", got)
+def choose(game):
+    return game.placements()[0]
+"""
 SEEK_TO_END = """() => {
   const slider = document.getElementById("position");
   slider.value = slider.max;
@@ -194,3 +226,24 @@ def test_every_golden_replay_reaches_its_ending(page):
         page.press("Escape")
         wait_for(page, "menu")
     assert reached == {name: ending | {"screen": "replay"} for name, ending in ENDINGS.items()}
+
+
+def test_our_bot_thinks_in_a_worker(page):
+    page.evaluate(COUNT_ANSWERS)
+    for control in ("#train", "#watch-the-bot", "#watch"):
+        page.click(control)
+    until(page, "answers >= 5 && s.pieces >= 5")
+
+
+def test_a_player_s_code_reaches_neither_the_saves_nor_the_network(page, tmp_path):
+    page.click("#mute")
+    before = stored(page)
+    with SiteServer(tmp_path) as listener:
+        open_text(page, PRYING.replace("ADDRESS", listener.url), "prying.py")
+        wait_for(page, "workshop")
+        page.click("#run")
+        printed = "document.getElementById('printed')?.textContent"
+        until(page, f"s.pieces >= 2 && {printed} || document.querySelector('.report.fault')")
+        assert page.evaluate(printed).splitlines() == ["in JavaScript: 4", "got: []"]
+        assert listener.requested == []
+    assert {key: text for key, text in stored(page).items() if key != "own-bots"} == before

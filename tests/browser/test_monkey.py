@@ -14,6 +14,7 @@ from tests.browser.pixels import assert_stack_is_drawn
 from tests.browser.stores import WITH_ROWS
 from tests.browser.tour import FUMEN, REPLAYS, leave_games_unfinished, screens_in_the_source
 from tests.support.challenges import link_of
+from tests.support.own_bots import TIDY
 
 LONG_SEEDS = [int(seed) for seed in os.environ.get("BLOCKDROP_MONKEY", "").split("-") if seed]
 SEEDS = range(LONG_SEEDS[0], LONG_SEEDS[-1] + 1) if LONG_SEEDS else [0]
@@ -64,13 +65,26 @@ ROUTES = {
     "add_opener": ["#train", "#openers", "#add-an-opener"],
     "finesse": ["#train", "#finesse"],
     "watch": ["#train", "#watch-the-bot"],
+    "workshop": ["#train", "#workshop"],
+    "own_bots": ["#train", "#workshop", "#bots"],
+    "bot_run": ["open_bot", "#rival-bot", "run_bot"],
+    "playing my own bot": ["open_bot", "#rival-you", "run_bot", "count_down"],
     "settings": ["#settings"],
     **{
         name: ["#settings", f"#{name}"]
         for name in ("handling", "controls", "touch", "look", "sound", "about")
     },
 }
-WAYS_OUT = ["#quit-to-menu", "#leave", "#cancel", "#keep-it", "#back", "#menu", "#stage [data-action=pause]"]
+WAYS_OUT = [
+    "#quit-to-menu",
+    "#leave",
+    "#cancel",
+    "#keep-it",
+    "#stop",
+    "#back",
+    "#menu",
+    "#stage [data-action=pause]",
+]
 
 # The small store is read first, since games move from there to the database.
 LOOK = f"""async (frames) => {{
@@ -85,7 +99,8 @@ LOOK = f"""async (frames) => {{
     ...blockdrop.state(),
     games: games.map((game) => [game.id, game.summary.score]).sort((one, other) => one[1] - other[1]),
     deletions: window.deletions,
-    mine: probe.ask("hasattr(app.shell.screen, 'recording') and app.shell.screen.recording.origin != 'bot'"),
+    mine: probe.ask(`hasattr(app.shell.screen, 'recording') and app.shell.screen.recording.origin != 'bot'
+      and not app.shell.screen.contest.setup.has_guest`.replace("\\n", "")),
   }};
 }}"""
 COUNT_DELETIONS = """
@@ -242,6 +257,18 @@ class Keeper:
 
     def open_replay(self):
         open_text(self.page, (REPLAYS / "modern-versus.blockdrop").read_text())
+
+    def open_bot(self):
+        open_text(self.page, TIDY, "tidy.py")
+        self.wait()
+
+    def run_bot(self):
+        """Its Python starts by the real clock."""
+        self._rest()
+        self.page.click("#run")
+        while self.look() == "workshop":
+            assert not self.page.locator(".report.fault").count()
+            self.page.wait_for_timeout(50)
 
     def open_fumen(self):
         open_text(self.page, FUMEN)

@@ -7,6 +7,7 @@ from blockdrop.fumen import Page, encode
 from tests.browser.driving import open_text, screen_of, top_out, until, wait_for
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.challenges import link_of
+from tests.support.own_bots import LOWEST
 from tests.support.stacker import played
 from tools.instruments import STOP_FRAMES
 
@@ -102,7 +103,9 @@ def tour(page, *, touch=False):
     yield visit("#open", "fumen")
     use("#back", "#back")
     yield visit("#watch-the-bot", "watch")
-    use("#back", "#back")
+    use("#back")
+    yield from _through_the_workshop(page, use, visit)
+    use("#back")
 
     # Time stands still at these stops, however long they are looked at.
     page.evaluate(STOP_FRAMES)
@@ -170,6 +173,31 @@ def _through_the_drills(page, use, visit):
     until(page, "document.activeElement.id === 'retry'")
     yield "drill-missed"
     use("#back", "#back")
+
+
+def _through_the_workshop(page, use, visit):
+    visit("#workshop", "workshop")
+    page.wait_for_selector("#code")
+    yield "workshop"
+    visit("#bots", "own_bots")
+    page.fill("#name", LONGEST_NAME)
+    use("#copy-the-bot")
+    yield "own_bots"
+    use("#back", "#guide-reference")
+    page.fill("#code", "print('Hello')\n" + LOWEST)
+    use("#trial")
+    page.wait_for_selector(".trial")
+    yield "workshop-with-a-trial"
+    use("#guide-1", "#rival-bot")
+    visit("#run", "bot_run")
+    use("#pause")
+    yield "bot_run"
+    use("#stop")
+    page.fill("#code", "def choose(game):\n    return game.no_such_thing")
+    use("#run")
+    page.wait_for_selector(".report.fault")
+    yield "workshop-with-a-fault"
+    use("#back")
 
 
 def _with_friends(page, use, visit):

@@ -22,7 +22,7 @@ STRENGTHS = {
     3: Strength(Beam(Budget(4, 3)), Pace(950, 320, 100), oversights=6, misdrops=2),
     4: Strength(Beam(Budget(8, 4)), Pace(650, 170, 70), oversights=2),
     5: Strength(Beam(Budget(12, 5)), Pace(440, 60, 45)),
-    6: Strength(Fighter(Budget(56, 5)), Pace(440, 60, 45)),
+    6: Strength(Fighter(Budget(32, 5)), Pace(440, 60, 45)),
 }
 
 

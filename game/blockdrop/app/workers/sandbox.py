@@ -40,7 +40,7 @@ class Sandbox:
     def _ask(self, function: Callable[..., Job[str]], *arguments: object) -> Job[str]:
         while self.channel.state == "starting":
             yield Waiting(0)
-        if self.channel.state != "ready":
+        if self.channel.state != "ready" and not self._has_run_code:
             raise Forfeit(_("This browser couldn't start the second Python that a bot runs in."))
         self._has_run_code = True
         try:

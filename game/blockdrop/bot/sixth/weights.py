@@ -53,11 +53,11 @@ class FightWeights(NamedTuple):
 
 # fmt: off
 FIGHT = FightWeights(
-    danger=-18, middle_danger=-26, bulk=-23, hole=-76, hole_row=-562, open_hole=192, ceiling=-408, cover=-36,
-    cover_row=-51, top_cover=-39, buried_quad=246, pressed_ceiling=-34, pressed_cover_row=-10, height=-10,
-    edge=-118, step=-70, cliff=-58, dip=-84, shaft=-136, ready_row=126, ready_quad=240,
-    well=(-40, -116, 0, 116, 48), notch=436, slot=(402, 744, 1345), slot_wait=-94, back_to_back=533, run=220,
-    kept_t=281, kept_i=78, landing=-8, exposure=-2, attack=531, combo=201, clear=(-404, -582, -659, 84),
-    spin=(-50, 342, 524), mini=-252, wasted_t=-735, wasted_i=-129,
+    danger=-7, middle_danger=-29, bulk=-27, hole=-11, hole_row=-548, open_hole=160, ceiling=-403, cover=-36,
+    cover_row=-66, top_cover=-23, buried_quad=293, pressed_ceiling=-32, pressed_cover_row=-10, height=7,
+    edge=-127, step=-48, cliff=-49, dip=-89, shaft=-125, ready_row=186, ready_quad=69,
+    well=(44, -171, -23, 130, 10), notch=593, slot=(246, 757, 1459), slot_wait=-161, back_to_back=295,
+    run=133, kept_t=341, kept_i=91, landing=2, exposure=-4, attack=623, combo=307,
+    clear=(-541, -652, -885, 63), spin=(-68, 503, 460), mini=-405, wasted_t=-817, wasted_i=-147,
 )
 # fmt: on
