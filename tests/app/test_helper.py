@@ -52,20 +52,18 @@ def test_with_the_helper_an_opponent_takes_nothing_from_the_frames():
 
 
 def reviewed(visit):
-    visit.starts_in_ms = 0
     visit.send("opened", encoded(played(mode="marathon", seed=3, pieces=25).replay()).decode())
     return visit.wait_for("replay").use("review").wait_for("review").text()
 
 
 def hinted(visit):
-    visit.starts_in_ms = 0
     visit.send("opened", encode([Page(["X........."] * 8, quiz_comment(None, "TIOLJSZ"))]))
     visit.wait_for("fumen").use("play-from-here").wait_for("practice")
-    return visit.tap("KeyH").wait(3000).app.screen.scene().wells[0].marks
+    visit.app.workers.helper.channel.start()  # or so short a job would be over before the worker was up
+    return visit.wait(300).tap("KeyH").wait(3000).app.screen.scene().wells[0].marks
 
 
 def counted(visit):
-    visit.starts_in_ms = 0
     visit.send("opened", encode([Page(["XXXX......"] * 4)]))
     visit.wait_for("fumen").use("play-from-here").wait_for("practice").use("menu").type("queue", "*p7")
     return visit.use("odds").wait(16).wait_for("practice_menu").text()
@@ -74,6 +72,7 @@ def counted(visit):
 @pytest.mark.parametrize("ask", [reviewed, hinted, counted])
 def test_the_helper_s_answer_is_the_page_s(ask):
     helped = VisitWithWorkers()
+    helped.starts_in_ms = 0
     found = ask(helped)
     assert found and found == ask(WithNoWorkers()) and answers(helped) == 1
 

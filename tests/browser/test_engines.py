@@ -33,18 +33,28 @@ READY = """async () => {
   await blockdrop.ready;
 }"""
 COUNT_ANSWERS = """() => {
-  window.answers = 0;
+  window.answers = [];
   window.Worker = class extends Worker {
     constructor(...given) {
       super(...given);
-      this.addEventListener("message", ({ data }) => { answers += /^done/.test(data[1]); });
+      this.addEventListener("message", ({ data }) => /^done/.test(data[1]) && answers.push(data[1]));
     }
   };
 }"""
-# It gets round the short list of imports, which is easy, and tries every door from JavaScript.
+# No way from Python to the worker's global object is known, so the test leaves one.
+LEAVE_A_WAY_OUT = """() => {
+  window.Blob = class extends Blob {
+    constructor(parts, options) {
+      const isScript = options?.type === "application/javascript";
+      super(isScript ? ["Function.prototype.wayOut = self;", ...parts] : parts, options);
+    }
+  };
+}"""
+# It gets round the short list of imports, which is easy, and then tries every door in JavaScript.
 PRYING = """
 import copy
-js = copy.__builtins__["__import__"]("js")
+printer = copy.__builtins__["__import__"]("sys").stdout
+js = printer._send.__closure__[0].cell_contents.wayOut
 print("in JavaScript:", js.Math.sqrt(16))
 got = [
     name
@@ -231,12 +241,13 @@ def test_every_golden_replay_reaches_its_ending(page):
 def test_our_bot_thinks_in_a_worker(page):
     page.evaluate(COUNT_ANSWERS)
     for control in ("#train", "#watch-the-bot", "#watch"):
-        page.click(control)
-    until(page, "answers >= 5 && s.pieces >= 5")
+        page.evaluate("(control) => document.querySelector(control).click()", control)
+    until(page, "answers.length >= 5 && s.pieces >= 5")
 
 
 def test_a_player_s_code_reaches_neither_the_saves_nor_the_network(page, tmp_path):
     page.click("#mute")
+    page.evaluate(LEAVE_A_WAY_OUT)
     before = stored(page)
     with SiteServer(tmp_path) as listener:
         open_text(page, PRYING.replace("ADDRESS", listener.url), "prying.py")
@@ -247,3 +258,4 @@ def test_a_player_s_code_reaches_neither_the_saves_nor_the_network(page, tmp_pat
         assert page.evaluate(printed).splitlines() == ["in JavaScript: 4", "got: []"]
         assert listener.requested == []
     assert {key: text for key, text in stored(page).items() if key != "own-bots"} == before
+    assert set(page.evaluate("uncaught.splice(0)")) <= {"script-src"}  # Firefox tells the page of refusals

@@ -80,8 +80,8 @@ def test_each_promised_module_works_in_the_page(workshop):
         "import blockdrop, copy, random, math, itertools, collections, functools, heapq\n"
         "match = blockdrop.Match(1, lambda game: game.placements()[0])\n"
         "print(match.play(), len(match.replay()) > 0, blockdrop.solve(['XXXXXX....'] * 2, 'OO', 2).solved,\n"
-        "      copy.deepcopy([random.Random('a').choice([7])]), math.isqrt(9), *itertools.pairwise('ab'),\n"
-        "      collections.Counter('aab').most_common(1), functools.cache(abs)(-1), heapq.nlargest(1, 'ab'))\n"
+        "  copy.deepcopy([random.Random('a').choice([7])]), math.isqrt(9), *itertools.pairwise('ab'),\n"
+        "  collections.Counter('aab').most_common(1), functools.cache(abs)(-1), heapq.nlargest(1, 'ab'))\n"
         "import os",
     )
     expect(workshop.locator("#printed")).to_have_text("0 True 1 [7] 3 ('a', 'b') [('a', 2)] 1 ['b']")

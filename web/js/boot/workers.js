@@ -15,7 +15,8 @@ export function createWorkers(send) {
 
   /** One classic script, since from file:// no other kind starts in all three engines. */
   async function makeScript() {
-    const pieces = [...parts.scripts, await unpackBytes("worker")];
+    // Pyodide tries importScripts to tell a classic worker, which it refuses to run in.
+    const pieces = ["self.importScripts = undefined;", ...parts.scripts, await unpackBytes("worker")];
     return URL.createObjectURL(new Blob(pieces, { type: "application/javascript" }));
   }
 
