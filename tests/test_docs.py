@@ -2,6 +2,8 @@
 
 import doctest
 import re
+import subprocess
+import sys
 import textwrap
 from pathlib import Path
 
@@ -32,6 +34,21 @@ def test_a_program_runs(code):
 def test_a_session_prints_what_it_says(page):
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert attempted and not failed
+
+
+@pytest.mark.parametrize("session", blocks("console"))
+def test_a_command_prints_what_it_says(session, tmp_path):
+    (bot,) = [code for (code,), *_ in blocks("python") if code.startswith("# mybot.py")]
+    (tmp_path / "mybot.py").write_text(bot)
+    launcher = tmp_path / "blockdrop"
+    launcher.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m blockdrop "$@"\n')
+    launcher.chmod(0o755)
+    environment = {"PATH": str(tmp_path), "PYTHONPATH": str(ROOT / "game")}
+    for example in session.split("$ ")[1:]:
+        command, _, expected = example.partition("\n")
+        assert (
+            subprocess.check_output(command, shell=True, cwd=tmp_path, env=environment, text=True) == expected
+        )
 
 
 def anchors(page):

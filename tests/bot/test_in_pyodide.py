@@ -10,8 +10,8 @@ from blockdrop.modes import mode_named
 from blockdrop.play.seats import bot
 from blockdrop.play.setup import Setup
 
-setup = Setup("modern", mode_named("versus", {"strength": 2}), seed=9).seated(bot(5))
-played = repr(play(setup, max_pieces=20).inputs)
+setup = Setup("modern", mode_named("versus", {"strength": 5}), seed=9).seated(bot(6))
+played = repr(play(setup, max_pieces=21).inputs)
 """
 
 RUNNER = """

@@ -1,4 +1,4 @@
-"""Measures the bot at full strength, on the budget that it has in the page, under `modern`."""
+"""Measures the bot at strength 5, on the budget that it has in the page, under `modern`."""
 
 import argparse
 import time
