@@ -12,7 +12,7 @@ from blockdrop.guests.script import load
 from blockdrop.replay.codec import decoding
 from blockdrop.workshop.files import LONGEST_SOURCE, OwnBot, code_of
 from blockdrop.workshop.inside import MODULES
-from blockdrop.workshop.steps import FIRST_BOT, STEPS
+from blockdrop.workshop.steps import FIRST_BOT, STEPS, solution
 from blockdrop.workshop.trial import play_for_a_score
 from tests.support.own_bots import LOWEST, TIDY, function_of
 from tests.support.workers import VisitWithWorkers
@@ -38,7 +38,7 @@ def after_running(source):
 
 
 def marked_line(visit):
-    return next(each.get("data-fault") for each in visit.attributes() if each.get("data-control") == "code")
+    return next(each.get("data-marked") for each in visit.attributes() if each.get("data-control") == "code")
 
 
 def test_it_opens_on_a_short_bot_that_plays():
@@ -48,16 +48,33 @@ def test_it_opens_on_a_short_bot_that_plays():
     assert "Pieces: " in visit.use("stop").text() and visit.screen == "workshop"
 
 
-@pytest.mark.parametrize("step", STEPS, ids=lambda step: str(step.title))
-def test_what_a_step_says_to_add_is_in_its_solution(step):
-    assert all(part in step.solution for part in step.new_code)
+def test_each_step_goes_into_the_player_s_own_code_once_and_is_marked():
+    visit = workshop("# Mine\n" + FIRST_BOT.rstrip())
+    for number, step in enumerate(STEPS, 1):
+        source = bots_in(visit.use("guide", value=number).use("take-the-step"))[0].source
+        assert source == "# Mine\n" + solution(number)
+        assert step.edits[0].new.startswith(source.splitlines()[int(marked_line(visit)) - 1])
+        assert "already" in visit.use("take-the-step").text() and bots_in(visit)[0].source == source
+
+
+def test_a_step_that_has_no_place_in_the_code_says_so_and_changes_nothing():
+    visit = workshop(LOWEST).use("guide", value=1).use("take-the-step")
+    assert "no line “return rating”" in visit.text() and bots_in(visit)[0].source == LOWEST
+
+
+def test_a_trial_that_has_gone_silent_asks_about_a_loop():
+    visit = workshop().wait(500)
+    visit.servers["sandbox"].hear = lambda request: None
+    assert "loop" not in visit.use("trial").wait(1000).text()
+    assert "a loop that never ends" in visit.wait(1500).text()
+    assert not visit.use("run").wait(100).kept["frames"]
 
 
 def test_the_last_step_beats_strength_2_and_the_first_bot_does_not():
     def wins(source):
         return sum(Match(function_of(source), 2, seed=seed).play() == 0 for seed in range(101, 106))
 
-    assert wins(STEPS[-1].solution) >= 4 and wins(FIRST_BOT) == 0
+    assert wins(solution(len(STEPS))) >= 4 and wins(FIRST_BOT) == 0
 
 
 def test_a_file_plays_the_same_game_here_and_under_the_command(tmp_path, capfd):
@@ -82,6 +99,7 @@ def test_a_file_plays_the_same_game_here_and_under_the_command(tmp_path, capfd):
         ("def choose(game):\n    return choose(game)", 2, "RecursionError"),
         ("def choose(game):\n    bytes(2**50)", 2, "ran out of memory"),
         ("def choose(game):\n    game.placements()[0]", None, "Is a return missing?"),
+        (FIRST_BOT.replace("return rating", "rating"), 5, "Is a return missing?"),
         ("def choose():\n    pass", None, "takes 0 positional arguments"),
     ],
 )
@@ -167,7 +185,7 @@ def test_a_trial_has_the_figures_of_ten_seeds_beside_those_before():
 
     visit, first, last = workshop(), *[f"def choose(game): return game.placements()[{at}]" for at in (0, -1)]
     assert "Before" not in after_a_trial(first)
-    assert f"Pieces a game {pieces_a_game(last)} {pieces_a_game(first)}" in after_a_trial(last)
+    assert f"Pieces per game {pieces_a_game(last)} {pieces_a_game(first)}" in after_a_trial(last)
 
 
 @pytest.mark.parametrize("rival", ["nobody", "bot", "you"])

@@ -129,7 +129,7 @@ def test_a_fumen_is_stepped_through_played_from_and_exported(page):
     text = fumen.encode([fumen.Page(board=board, comment=comment) for board in boards])
     paste(page, f"https://example.org/fumen/?{text}")
     assert wait_for(page, "fumen")["board"] == boards[0]
-    expect(page.locator(".comment")).to_have_text(comment)
+    expect(page.locator(".fumen-comment")).to_have_text(comment)
     assert press(page, "ArrowRight")["board"] == boards[1]
     assert click(page, "#play-from-here")["board"] == boards[1]
 

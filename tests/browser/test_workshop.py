@@ -51,6 +51,16 @@ def test_typing_is_indented_highlighted_and_kept_and_never_plays_the_game(worksh
     expect(page.locator("#printed")).to_contain_text("<b>m p r</b>")
 
 
+def test_indented_code_that_is_pasted_after_enter_keeps_its_own_indent(workshop):
+    page = workshop
+    page.fill("#code", "    a = 1\n    b = 2")
+    for key in ("Control+a", "Control+x"):
+        page.keyboard.press(key)
+    page.keyboard.type("def f():\nif x:\npass\n")
+    page.keyboard.press("Control+v")
+    expect(page.locator("#code")).to_have_value("def f():\n    if x:\n        pass\n    a = 1\n    b = 2")
+
+
 def test_stop_always_works_and_the_next_run_does_too(workshop):
     page = workshop
     for loop in ("while True: pass", "while True: print('x' * 99)", "sum(range(10**15))"):
@@ -71,7 +81,7 @@ def test_stop_always_works_and_the_next_run_does_too(workshop):
 def test_running_out_of_memory_is_an_error_on_its_line(workshop):
     run_code(workshop, "def choose(game):\n    kept = []\n    while True: kept.append([0] * 100_000)")
     expect(workshop.locator(".report.fault")).to_contain_text("ran out of memory on line 3")
-    expect(workshop.locator("code-editor .fault")).to_contain_text("while True")
+    expect(workshop.locator("code-editor.faulty .marked")).to_contain_text("while True")
 
 
 def test_each_promised_module_works_in_the_page(workshop):

@@ -2,13 +2,13 @@
 
 import textwrap
 
-from blockdrop.workshop.steps import STEPS
+from blockdrop.workshop.steps import solution
 
 LOWEST = """\
 def choose(game):
     return min(game.placements(), key=lambda each: sum(y for x, y in each.cells))
 """
-TIDY = STEPS[2].solution
+TIDY = solution(3)
 
 
 def after_three_pieces(statement):

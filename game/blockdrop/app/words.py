@@ -106,7 +106,7 @@ def ending(setup: Setup, status: Status) -> Text:
     if len(setup.seats) == 1:
         return setup.mode.to_win().won_title if status == "won" else _("Topped out")
     winner = setup.lead if status == "won" else 1 - setup.lead
-    if has_a_you(setup):
+    if has_a_you(setup) and not setup.seats[winner].name:
         return _("You win") if setup.seats[winner].is_person else _("The bot wins")
     return _("{player} wins", player=seat_name(setup, winner))
 

@@ -29,7 +29,7 @@ class Script:
         with _as_forfeits():
             answer = self.choose(game)
         if answer is None:
-            raise Forfeit(_("It named no move: choose returned None. Is a return missing?"))
+            raise Forfeit(_("choose() returned None, not a placement. Is a return missing?"))
         if not isinstance(answer, Placement):
             raise Forfeit(
                 _(
@@ -92,7 +92,10 @@ def _raised(error: str, line: int | None, callers: list[int]) -> Forfeit:
         return Forfeit(_("It raised an error. {error}", error=error))
     what = _("It raised an error on line {line}. {error}", line=str(line), error=error)
     way = [_("(called from line {line})", line=str(each)) for each in callers]
-    return _at(line, joined(" ", [what, *way]))
+    hint = (
+        _("A function that returns nothing gives None. Is a return missing?") if "NoneType" in error else None
+    )
+    return _at(line, joined(" ", [what, *way, hint]))
 
 
 def _at(line: int, text: Text) -> Forfeit:

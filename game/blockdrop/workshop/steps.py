@@ -1,47 +1,81 @@
 """The bot that the Workshop opens on, and the steps from there to one that beats strength 2."""
 
+from functools import reduce
 from typing import NamedTuple
 
+from blockdrop.base.errors import PlayerError
 from blockdrop.text import Text, _
+
+FIRST_BOT = '''\
+def choose(game):
+    """Called for each piece."""
+    options = game.placements()
+    # The one that rate() likes best.
+    return max(options, key=rate)
+
+
+def rate(placement):
+    """A higher rating is better."""
+    rating = 0
+    for x, y in placement.cells:
+        rating -= y  # 0 is the floor
+    return rating
+'''
+_RETURN = "    return rating\n"
+
+
+class Edit(NamedTuple):
+    new: str
+    old: str = ""  # what it takes the place of; with none, it goes at the end
+
+    @property
+    def added(self) -> str:
+        return self.new.removesuffix(self.old)
+
+    def made_in(self, source: str) -> str:
+        if self.added in source:
+            return source
+        if not self.old:
+            return f"{source.rstrip()}\n\n\n{self.new}"
+        if self.old not in source:
+            raise PlayerError(
+                _(
+                    "Your code has no line “{line}”, so there is no telling where this goes.",
+                    line=self.old.strip(),
+                )
+            )
+        return source.replace(self.old, self.new, 1)
 
 
 class Step(NamedTuple):
     title: Text
     about: Text
-    new_code: tuple[str, ...]  # the parts to add or change
-    solution: str
+    edits: tuple[Edit, ...]
+    result: Text
+
+    def made_in(self, source: str) -> str:
+        return reduce(lambda code, edit: edit.made_in(code), self.edits, source.rstrip() + "\n")
 
 
-_CHOOSE = '''\
-def choose(game):
-    """Called for each piece. Returns where to put it."""
-    options = game.placements({hold})
-    return max(options, key=rate)
-'''
-_RATE = '''\
-def rate(placement):
-    """How good a placement is. Higher is better."""
-    rating = 0
-    # y is 0 on the floor, so this prefers low places.
-    for x, y in placement.cells:
-        rating -= y
-{more}    return rating
-'''
 _HEIGHTS = '''\
 def heights(board):
-    """How high each of the ten columns is."""
+    """Of each of the ten columns."""
     tops = [0] * 10
-    for y, row in enumerate(reversed(board)):
+    # board[0] is its top row.
+    for y in range(len(board)):
         for x in range(10):
-            if row[x] != ".":
+            if board[-1 - y][x] != ".":
                 tops[x] = y + 1
     return tops
 '''
 _HOLES = """\
-    tops = heights(placement.board)
-    empty = "".join(placement.board).count(".")
-    blocks = 10 * len(placement.board) - empty
-    holes = sum(tops) - blocks
+    board = placement.board
+    tops = heights(board)
+    holes = 0
+    for x in range(10):
+        for y in range(tops[x]):
+            if board[-1 - y][x] == ".":
+                holes += 1
     rating -= 12 * holes
 """
 _BUMPS = """\
@@ -58,46 +92,47 @@ _ATTACK = """\
 """
 
 
-def _bot(*more: str, hold: str = "") -> str:
-    functions = [_CHOOSE.format(hold=hold), _RATE.format(more="".join(more)), *[_HEIGHTS] * bool(more)]
-    return "\n\n".join(functions)
-
-
-FIRST_BOT = _bot()
-
 STEPS = (
     Step(
         _("Leave no holes"),
         _(
-            "A hole is an empty cell under a block, and its row can't be cleared. Add the first part at the "
-            "end of your code, and the second in rate, just above its return."
+            "A hole is an empty cell under a block, and its row can't be cleared. The first part below counts "
+            "them in rate(). It needs the second, which goes at the end."
         ),
-        (_HEIGHTS, _HOLES),
-        _bot(_HOLES),
+        (Edit(_HOLES + _RETURN, _RETURN), Edit(_HEIGHTS)),
+        _("After this, it should last for more pieces in a trial alone."),
     ),
     Step(
         _("Keep it flat"),
         _(
-            "On a bumpy stack, few pieces fit. Take away a point for each step between two neighbouring "
-            "columns. Add this in rate, just above its return."
+            "On a bumpy stack, few pieces fit. In rate(), take away a point for each step between two "
+            "neighbouring columns."
         ),
-        (_BUMPS,),
-        _bot(_HOLES, _BUMPS),
+        (Edit(_BUMPS + _RETURN, _RETURN),),
+        _("After this, it should survive all ten games."),
     ),
     Step(
         _("Use hold"),
-        _("Hold gives a second piece to choose from, for nothing. Change this line in choose."),
-        ("    options = game.placements(hold=True)",),
-        _bot(_HOLES, _BUMPS, hold="hold=True"),
+        _(
+            "A player may put the piece aside in the Hold box, and play another. So there are two pieces to "
+            "choose from. One line of choose() changes."
+        ),
+        (Edit("    options = game.placements(hold=True)\n", "    options = game.placements()\n"),),
+        _("The figures hardly move yet, but the next step needs the choice."),
     ),
     Step(
         _("Attack"),
         _(
-            "One row at a time sends no garbage, and four at once send four. While the stack is low and has "
-            "no holes, keep the last column free for a big clear. Add this in rate, just above its return. "
-            "Then choose “Against our bot”, and give it a trial against Casual, which is strength 2."
+            "In a match, clearing several rows at once is an attack: it pushes grey rows, called garbage, "
+            "under the other stack. One row sends none, and four send four. So while the stack is low and "
+            "has no holes, have rate() keep the last column free for a big clear."
         ),
-        (_ATTACK,),
-        _bot(_HOLES, _BUMPS, _ATTACK, hold="hold=True"),
+        (Edit(_ATTACK + _RETURN, _RETURN),),
+        _("Then choose “Against our bot”, and press Trial. It should beat strength 2."),
     ),
 )
+
+
+def solution(steps: int) -> str:
+    """The first bot, after so many."""
+    return reduce(lambda source, step: step.made_in(source), STEPS[:steps], FIRST_BOT)

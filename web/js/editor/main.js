@@ -1,5 +1,5 @@
 /**
- * `<code-editor>`: Python gives it `value`, `data-file` and `data-fault`, which is a line to mark. It tells of
+ * `<code-editor>`: Python gives it `value`, `data-file` and `data-marked`, which is a line to mark. It tells of
  * each change by an "edited" event. Esc and Ctrl+Enter go to the control that `data-run` names.
  */
 
@@ -9,7 +9,7 @@ import "prism-code-editor/languages/python";
 import "prism-code-editor/prism/languages/python";
 import { closest } from "../ui/dom.js";
 
-const OPTIONS = { language: "python", tabSize: 4, wordWrap: true };
+const OPTIONS = { language: "python", tabSize: 4 };
 
 /** It outlives its element, so that the cursor and Undo are as they were after a run. */
 let open = { file: "", scrolledTo: 0, editor: makeEditor("") };
@@ -27,6 +27,13 @@ function makeEditor(value) {
       host()?.dispatchEvent(new CustomEvent("edited", { bubbles: true, detail }));
     }
   });
+  // Code that brings its own indent takes the place of the one that Enter has just made.
+  textarea.addEventListener("paste", ({ clipboardData }) => {
+    const { value, selectionStart, selectionEnd } = textarea;
+    const before = value.slice(0, selectionStart).split("\n").at(-1) ?? "";
+    if (before.trim() || !/^( {4}|def )/.test(clipboardData?.getData("text") ?? "")) return;
+    textarea.setSelectionRange(selectionStart - before.length, selectionEnd);
+  });
   container.addEventListener("scroll", () => (open.scrolledTo = container.scrollTop));
   container.addEventListener("keydown", (event) => {
     event.stopPropagation(); // the arrows and Esc are the editor's, not the screen's
@@ -40,7 +47,7 @@ function makeEditor(value) {
 }
 
 class CodeEditor extends HTMLElement {
-  static observedAttributes = ["value", "data-file", "data-fault"];
+  static observedAttributes = ["value", "data-file", "data-marked"];
 
   connectedCallback() {
     this.show();
@@ -62,16 +69,16 @@ class CodeEditor extends HTMLElement {
       this.replaceChildren(container);
       container.scrollTop = open.scrolledTo;
     }
-    this.markFault();
+    this.markLine();
   }
 
-  markFault() {
+  markLine() {
     const { container, lines } = open.editor;
-    const marked = this.querySelector(".fault");
-    const line = this.dataset.fault ? lines[Number(this.dataset.fault)] : undefined;
+    const marked = this.querySelector(".marked");
+    const line = this.dataset.marked ? lines[Number(this.dataset.marked)] : undefined;
     if (line === marked) return;
-    marked?.classList.remove("fault");
-    line?.classList.add("fault");
+    marked?.classList.remove("marked");
+    line?.classList.add("marked");
     if (line) container.scrollTop = line.offsetTop - container.clientHeight / 2;
   }
 }

@@ -37,12 +37,27 @@ class Trials:
         columns = [self._figures(total) for total in self._totals[self._strength]]
         head = [_("Trial"), _("Now"), _("Before")][: 1 + len(columns)]
         rows = [[name, *[column[name] for column in columns]] for name in columns[0]]
-        return el(".card.stacked.trial", table(head, rows), el("p.note", self._method()), role="status")
+        notes = [self._praise(), el("p.note", self._method())]
+        return el(".card.stacked.trial", table(head, rows), *notes, role="status")
+
+    def _praise(self) -> Node | None:
+        if not self._strength or self._totals[self._strength][0].won <= len(SEEDS) / 2:
+            return None
+        if self._strength + 1 not in STRENGTHS:
+            return el("strong", _("Your bot beat our strongest."))
+        return el(
+            "strong",
+            _(
+                "Your bot beat strength {this}. Can it beat {next}?",
+                this=self._strength,
+                next=self._strength + 1,
+            ),
+        )
 
     def _method(self) -> Text:
         if self._strength:
             return _(
-                "The same ten matches each time, against {rival} at its pace.",
+                "The same ten matches each time, against {rival}, with both at the same speed.",
                 rival=STRENGTHS[self._strength],
             )
         return _("The same ten games each time, alone, for up to {pieces} pieces.", pieces=PIECES_ALONE)
@@ -52,8 +67,8 @@ class Trials:
         won = _("{some} of {all}", some=total.won, all=games)
         return {
             _("Matches won") if self._strength else _("Games survived"): won,
-            _("Pieces a game"): figures.decimal(total.pieces / games, 1),
-            _("Lines a game"): figures.decimal(total.lines / games, 1),
-            _("Attack a piece"): figures.decimal(total.attack / pieces, 2),
+            _("Pieces per game"): figures.decimal(total.pieces / games, 1),
+            _("Lines per game"): figures.decimal(total.lines / games, 1),
+            _("Attack per piece"): figures.decimal(total.attack / pieces, 2),
             _("Time to choose"): _("{time} ms", time=figures.decimal(total.thinking_us / pieces / 1000, 1)),
         }

@@ -8,7 +8,7 @@ from blockdrop.app.ui.widgets import button, choices
 from blockdrop.text import Text, _
 from blockdrop.workshop.files import OwnBot
 from blockdrop.workshop.inside import MODULES
-from blockdrop.workshop.steps import STEPS
+from blockdrop.workshop.steps import STEPS, Edit, Step, solution
 
 _REFERENCE = "reference"
 _NAMES = {
@@ -17,25 +17,31 @@ _NAMES = {
     "game.placements(hold=True)": _("Those, and the places of the piece that hold would bring."),
     "placement.cells": _("Its four (x, y). x goes from 0 at the left to 9, and y from 0 on the floor."),
     "placement.board": _(
-        "The stack after it, with full rows gone: a list of strings, from its top row down. A dot is empty."
+        "The stack after it, with full rows gone: a string for each row, top first. A dot is empty. The list "
+        "is only as tall as the stack, and the cell (x, y) is board[-1 - y][x]."
     ),
     "placement.lines": _("How many rows it clears."),
-    "placement.attack": _("How many rows of garbage that is worth."),
+    "placement.attack": _("How many rows of garbage that pushes under a rival's stack."),
     "placement.letter": _("Which piece it is."),
-    "placement.spin": _("Whether it is a T-spin. It is None, 'mini' or 'full'."),
-    "game.state()": _("A dict of the game as it is now, with 'board', 'piece', 'hold', 'next' and more."),
-    "game.incoming": _("How many rows of garbage are waiting to rise."),
-    "later = copy.copy(game)\nlater.play(placement)": _(
-        "Tries a placement on a copy, to look ahead. After the pieces in sight, a copy has no placements."
+    "placement.spin": _(
+        "None, unless a T is turned into a tight gap. Then it is 'mini' or 'full', and a clear attacks more."
     ),
-    "print(…)": _("Shows under the Run button, and beside the well."),
+    "game.state()": _("A dict of the game as it is now, with 'board', 'piece', 'hold', 'next' and more."),
+    "game.incoming": _("How many rows of garbage are waiting to rise under your stack."),
+    "max(options, key=lambda each: rate(each, game))": _(
+        "Only choose() is given the game. This hands it on, to a def rate(placement, game)."
+    ),
+    "later = copy.copy(game)\nlater.play(placement)": _(
+        "Tries a placement on a copy, to look ahead. When the next pieces run out, its placements are empty."
+    ),
+    "print(…)": _("Shows under the Run button, and beside the game."),
     "import " + ", ".join(MODULES): _("These can be imported, and no others."),
 }
 
 
 class Tutor:
-    def __init__(self, open_bot: Callable[[OwnBot], object]) -> None:
-        self._open_bot = open_bot
+    def __init__(self, take_step: Callable[[Step], object], open_bot: Callable[[OwnBot], object]) -> None:
+        self._take_step, self._open_bot = take_step, open_bot
         self._page = "0"
 
     def _turn_to(self, page: str) -> None:
@@ -56,15 +62,17 @@ class Tutor:
             return _welcome()
         number = int(self._page)
         step = STEPS[number - 1]
-        solution = OwnBot(str(_("Step {number}", number=number)), step.solution)
+        done = OwnBot(str(_("Step {number}", number=number)), solution(number))
         return [
             el("h2", _("Step {number}: {title}", number=number, title=step.title)),
             el("p", step.about),
-            *[_code(part, ".snippet") for part in step.new_code],
+            el("p", step.result),
             el(
                 ".row",
-                button("solution", _("Open a bot with this step done"), partial(self._open_bot, solution)),
+                button("take-the-step", _("Put it in my code"), partial(self._take_step, step)),
+                button("solution", _("Open a bot with it done"), partial(self._open_bot, done)),
             ),
+            *map(_snippet, step.edits),
         ]
 
 
@@ -74,19 +82,33 @@ def _welcome() -> list[Child]:
         el(
             "p",
             _(
-                "For each piece, the game calls your function choose, which returns one of the places that "
-                "the piece can reach. The first bot rates every place, and takes the lowest."
+                "For each piece, the game calls your function choose(), which returns one of the places that "
+                "the piece can reach. The first bot likes the places nearest the floor."
             ),
         ),
         el(
             "p",
             _(
-                "Press Run to watch it, or Trial to score it over ten games. Then take the four steps above, "
-                "and see the score rise."
+                "Press Run to watch it, or Trial to measure it over ten games. Then take the four steps "
+                "above, to a bot that beats ours at strength 2."
             ),
         ),
     ]
 
 
-def _code(text: str, kind: str = "") -> Node:
-    return el(f"pre{kind}", text.rstrip("\n"), translate="no")
+def _snippet(edit: Edit) -> Node:
+    """A line that is there already is dimmed: it shows where the others go, and how far they are indented."""
+    kept = edit.new.removeprefix(edit.added)
+    return el("pre.snippet", *_lines(edit.added), *_lines(kept, ".there"), translate="no")
+
+
+def _code(text: str) -> Node:
+    return el("pre", *_lines(text), translate="no")
+
+
+def _lines(code: str, kind: str = "") -> list[Node]:
+    """Each knows its indent, so that where it wraps it can't be taken for a new line."""
+    return [
+        el(f"span.line{kind}", line, var_indent=f"{len(line) - len(line.lstrip())}ch")
+        for line in code.splitlines()
+    ]

@@ -7,15 +7,18 @@ from blockdrop.app.workers.sandbox import Sandbox
 from blockdrop.bot.guest import Guest
 from blockdrop.bot.mind import Forfeit
 from blockdrop.replay.replay import Replay
-from blockdrop.text import Text
+from blockdrop.text import Text, _
 
 Rival = Literal["nobody", "bot", "you"]
+
+LONG_THOUGHT_MS = 2000
+STUCK = _("Your bot hasn't answered yet. Is it in a loop that never ends?")
 
 
 class Report(NamedTuple):
     text: Text
     is_fault: bool = False
-    line: int | None = None  # of the fault
+    line: int | None = None  # of the code, to mark
     replay: Replay | None = None
 
 

@@ -14,6 +14,8 @@ _PATHS = {
     "pause": "M8.5 5v14M15.5 5v14",
     "play": "M7 4.5v15L19.5 12z",
     "stop": "M6 6h12v12H6z",
+    "indent": "M4 5h16M12 10h8M12 14h8M4 19h16M4 9l4 3-4 3",
+    "outdent": "M4 5h16M12 10h8M12 14h8M4 19h16M8 9l-4 3 4 3",
     "code": "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
     "previous": "M18 6v12l-9-6zM6 6v12",
     "next": "M6 6v12l9-6zM18 6v12",

@@ -23,6 +23,7 @@ class Channel:
         self._out, self.name, self._limits = out, name, (patience_ms, most_megabytes)
         self.state: Literal["off", "starting", "ready", "failed"] = "off"
         self.on_print: Callable[[str], object] = lambda text: None
+        self.reports = 0  # of progress or an answer, so far
         self._numbers = count(1)
         self._asked: dict[str, float | str] = {}  # by number: the progress, and then the answer
 
@@ -44,6 +45,7 @@ class Channel:
 
     def hear(self, said: str) -> None:
         kind, number, text = [*said.split(" ", 2), "", ""][:3]
+        self.reports += kind != "print"
         if kind == "print":
             self.on_print(text)
         elif kind == "done" and number in self._asked:

@@ -56,9 +56,10 @@ class HelpScreen(Screen):
             *[el("p.note", line) for line in _scoring_notes(rules)],
         )
         friends = section(_("With a friend"), el("p", _FRIENDS))
+        bots = section(_("Your own bot"), el("p", _("Write one in Python in the Workshop, under Train.")))
         parts = (touch, scores, keys, pad) if self._devices.has_touch else (keys, scores, pad, touch)
         return self.page(
-            _("How to play"), el("p", _BASICS), el(".columns", *parts), _modes(), friends, kind="wide"
+            _("How to play"), el("p", _BASICS), el(".columns", *parts), _modes(), friends, bots, kind="wide"
         )
 
     def _touch_buttons(self, rules: RuleSet) -> list[Child]:

@@ -80,7 +80,7 @@ class FumenScreen(Screen):
         return el(
             ".dock",
             el("h1.roomy", _("Fumen")),
-            el("p.comment", None if quiz_of(comment) else comment, role="status"),
+            el("p.fumen-comment", None if quiz_of(comment) else comment, role="status"),
             el(".scrubber", track("page", _("Page"), (1, count), number, self._turn_to))
             if count > 2
             else None,

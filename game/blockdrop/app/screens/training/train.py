@@ -33,6 +33,7 @@ class TrainScreen(Screen):
         )
         practice = _("A board with no pressure: undo, paint, and ask for a hint")
         finesse = _("Place each piece in the fewest presses")
+        workshop = _("Write a bot of your own, in Python")
         fumen = _("Step through a shared board, or play from it")
         open_fumen = partial(go.importing, expects_fumen=True)
         return self.page(
@@ -41,18 +42,12 @@ class TrainScreen(Screen):
                 entry("lessons", _("Lessons"), lessons, go.lessons, icon("book")),
                 entry("practice", _("Practice"), practice, go.practice, icon("paint")),
                 entry("finesse", _("Finesse"), finesse, go.finesse, icon("target")),
+                entry("workshop", _("Workshop"), workshop, go.workshop, icon("code")),
             ),
             section(_("Drills"), listing(*self._drill_entries())),
             listing(
                 entry("open-a-fumen", _("Open a fumen"), fumen, open_fumen, icon("download")),
                 entry("watch-the-bot", _("Watch the bot"), _("It plays any mode"), go.watch, icon("bot")),
-                entry(
-                    "workshop",
-                    _("Workshop"),
-                    _("Write a bot of your own, in Python"),
-                    go.workshop,
-                    icon("code"),
-                ),
             ),
         )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 
 from blockdrop.app.input.devices import Devices
 from blockdrop.app.navigator import Navigator
@@ -11,15 +12,16 @@ from blockdrop.app.screens.printed import printed_box
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.screens.trials import Trials
 from blockdrop.app.screens.tutor import Tutor
-from blockdrop.app.session.runs import Report, Rival, Runs
+from blockdrop.app.session.runs import LONG_THOUGHT_MS, STUCK, Report, Rival, Runs
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button, choices, stepper
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
 from blockdrop.bot.mind import Forfeit
 from blockdrop.play.seats import STRENGTHS
-from blockdrop.text import Text, _, figures
+from blockdrop.text import Text, _, figures, joined
 from blockdrop.workshop.files import OwnBot
+from blockdrop.workshop.steps import Step
 
 _RIVALS: dict[Rival, Text] = {"nobody": _("Alone"), "bot": _("Against our bot"), "you": _("Against you")}
 _PACES_MS = (2000, 1000, 667, 500, 333, 200)
@@ -33,10 +35,11 @@ class WorkshopScreen(Screen):
     def __init__(self, go: Navigator, out: Outbox, devices: Devices, bots: OwnBots, runs: Runs) -> None:
         super().__init__(go)
         self._out, self._devices, self._bots, self._runs = out, devices, bots, runs
-        self._trials, self._tutor = Trials(runs), Tutor(self._open)
+        self._trials, self._tutor = Trials(runs), Tutor(self._take_step, self._open)
         self._job: Job[None] | None = None
         self._then: Callable[[], object] = lambda: None
         self._progress = 0.0
+        self._silent_ms = self._heard = 0
         self._unsaved: tuple[OwnBot, Text] | None = None  # what was typed past a limit, and which limit
 
     def show_strangers_code(self) -> None:
@@ -71,6 +74,20 @@ class WorkshopScreen(Screen):
         except PlayerError as error:
             self._unsaved = self._bot._replace(source=source), error.text
 
+    def _take_step(self, step: Step) -> None:
+        self._stop()
+        before = self._bot.source.rstrip() + "\n"
+        try:
+            self._type(after := step.made_in(before))
+        except PlayerError as error:
+            self._runs.report = Report(error.text, is_fault=True)
+            return
+        pairs = enumerate(zip_longest(before.splitlines(), after.splitlines()), 1)
+        line = next((number for number, (old, new) in pairs if old != new), None)
+        done = _("It is in your code, from line {line}.", line=str(line))
+        self._runs.report = Report(done if line else _("That is in your code already."), line=line)
+        self.go.refocus()
+
     def _open(self, bot: OwnBot) -> None:
         self._stop()
         before = self._bot
@@ -100,7 +117,18 @@ class WorkshopScreen(Screen):
         self._runs.begin(self._bot.name)
         self._trials.hide()
         self._job, self._then, self._progress = job, then, 0.0
+        self._silent_ms, self.animates = 0, True
         self.work(0)
+
+    def advance(self, ms: int) -> None:
+        channel = self._runs.sandbox.channel
+        is_silent = channel.state == "ready" and channel.reports == self._heard
+        self._silent_ms, self._heard = self._silent_ms + ms if is_silent else 0, channel.reports
+        self.animates = self._job is not None
+
+    @property
+    def _seems_stuck(self) -> bool:
+        return self._silent_ms >= LONG_THOUGHT_MS
 
     def _stop(self) -> None:
         if self._job:
@@ -122,7 +150,7 @@ class WorkshopScreen(Screen):
     # What it shows
 
     def watched(self) -> object:
-        return self._job, self._progress, self._runs.printed, self._runs.report
+        return self._job, self._progress, self._seems_stuck, self._runs.printed, self._runs.report
 
     def view(self) -> Node:
         bot = self._bot
@@ -141,13 +169,14 @@ class WorkshopScreen(Screen):
         )
 
     def _editor(self, bot: OwnBot) -> Node:
+        report = self._runs.report
         return el(
-            "code-editor",
+            "code-editor.faulty" if report and report.is_fault else "code-editor",
             on=self._type,
             data_control="code",
             value=bot.source,
             data_file=bot.name,
-            data_fault=self._runs.report and self._runs.report.line,
+            data_marked=report and report.line,
             data_run="run",
             data_label=_("Your bot's code"),
             data_describedby="code-note",
@@ -165,8 +194,8 @@ class WorkshopScreen(Screen):
             note = el("p.note", _("Saved as you type."), id="code-note")
         if not self._devices.has_touch:
             return el(".under-code", note)
-        less = button("indent-less", _("Indent less"), lambda: None, "square", "left", data_indent="less")
-        more = button("indent-more", _("Indent more"), lambda: None, "square", "right", data_indent="more")
+        less = button("indent-less", _("Indent less"), lambda: None, "square", "outdent", data_indent="less")
+        more = button("indent-more", _("Indent more"), lambda: None, "square", "indent", data_indent="more")
         return el(".under-code", note, less, more)
 
     def _controls(self) -> Node:
@@ -190,8 +219,9 @@ class WorkshopScreen(Screen):
     def _rivals_setting(self) -> Child:
         runs = self._runs
         if runs.rival == "bot":
+            names = {number: joined(" · ", [str(number), name]) for number, name in STRENGTHS.items()}
             return stepper(
-                "strength", _("Strength"), STRENGTHS, runs.strength, partial(setattr, runs, "strength")
+                "strength", _("Strength"), names, runs.strength, partial(setattr, runs, "strength")
             )
         if runs.rival == "you":
             paces = {ms: _("{rate} pieces a second", rate=figures.decimal(1000 / ms, 1)) for ms in _PACES_MS}
@@ -202,7 +232,8 @@ class WorkshopScreen(Screen):
         report, status = self._runs.report, el(".status", role="status")
         if self._job:
             bar = el("progress", max=1, value=self._progress, aria_label=_("Running"))
-            status = el(".status", el("p.note", _("Running…")), bar, role="status")
+            note = el("p.note.bad", STUCK) if self._seems_stuck else el("p.note", _("Running…"))
+            status = el(".status", note, bar, role="status")
         elif report:
             watch = report.replay and button(
                 "replay", _("Replay"), partial(self.go.viewer, report.replay), "quiet", "play"

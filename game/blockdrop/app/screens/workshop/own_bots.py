@@ -53,7 +53,7 @@ class OwnBotsScreen(Screen):
 
     def view(self) -> Node:
         bots = self._bots.all()
-        copy = _("Copy a link") if self._site_url else _("Copy as a code")
+        copy = _("Copy a link") if self._site_url else _("Copy to send")
         is_copied = self._copied and self._copied[0] == bots[0]
         return self.page(
             _("Bots"),
@@ -65,7 +65,7 @@ class OwnBotsScreen(Screen):
                     button("save-as-a-file", _("Save as a .py file"), self._save, "", "download"),
                     button("copy-the-bot", copy, self._copy, "", "copy"),
                 ),
-                text_box("link", _("Link or code"), self._copied[1]) if self._copied and is_copied else None,
+                *(_sendable(self._copied[1]) if self._copied and is_copied else []),
             ),
             section(
                 _("All your bots"),
@@ -77,3 +77,8 @@ class OwnBotsScreen(Screen):
                 ),
             ),
         )
+
+
+def _sendable(text: str) -> list[Node]:
+    how = _("This holds the whole bot. A friend can paste it into the game, under Records and then Import.")
+    return [text_box("link", _("Link or code"), text), el("p.note", how)]

@@ -9,7 +9,7 @@ from blockdrop.app.navigator import Navigator
 from blockdrop.app.screens.printed import printed_box
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.session.bots import Bots
-from blockdrop.app.session.runs import Report, Runs
+from blockdrop.app.session.runs import LONG_THOUGHT_MS, STUCK, Report, Runs
 from blockdrop.app.stage.readout import contest_scene
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.stage.stage import Stage
@@ -25,7 +25,6 @@ from blockdrop.workshop.trial import RULES, alone
 _SPEEDS = {times: f"{times}×" for times in (1, 2, 4, 8, 16)}
 _FASTEST_HEARD = 2
 _LAST_LOOK_MS = 1500  # at the board, once the game is over
-_LONG_THOUGHT_MS = 2000
 
 
 class BotRunScreen(Screen):
@@ -121,7 +120,7 @@ class BotRunScreen(Screen):
 
     @property
     def _seems_stuck(self) -> bool:
-        return self._still_ms >= _LONG_THOUGHT_MS and not self._guest.ready
+        return self._still_ms >= LONG_THOUGHT_MS and not self._guest.ready
 
     def watched(self) -> object:
         return self.animates, self._runs.printed, self._seems_stuck
@@ -130,7 +129,6 @@ class BotRunScreen(Screen):
         runs = self._runs
         toggle = (_("Pause"), "pause") if self.animates else (_("Play"), "play")
         line = _("Against {rival}", rival=STRENGTHS[runs.strength]) if self._bout else _("Alone")
-        stuck = _("Your bot hasn't answered yet. Is it in a loop that never ends?")
         speed = runs.speeds[runs.rival]
         return el(
             ".dock.bot-run",
@@ -141,7 +139,7 @@ class BotRunScreen(Screen):
                 button("pause", toggle[0], self._toggle, "square", toggle[1]),
                 stepper("speed", _("Speed"), _SPEEDS, speed, self._set_speed),
             ),
-            el(".slot", el("p.note.bad", stuck, role="status") if self._seems_stuck else None),
+            el(".slot", el("p.note.bad", STUCK, role="status") if self._seems_stuck else None),
             el(".slot", printed_box(runs.printed)),
         )
 
