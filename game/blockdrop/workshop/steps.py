@@ -96,8 +96,8 @@ STEPS = (
     Step(
         _("Leave no holes"),
         _(
-            "A hole is an empty cell under a block, and its row can't be cleared. The first part below counts "
-            "them in rate(). It needs the second, which goes at the end."
+            "A hole is an empty cell under a block, and its row can't be cleared. The first part below "
+            "counts them in rate(). It needs the second, which goes at the end."
         ),
         (Edit(_HOLES + _RETURN, _RETURN), Edit(_HEIGHTS)),
         _("After this, it should last for more pieces in a trial alone."),
