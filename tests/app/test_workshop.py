@@ -197,6 +197,7 @@ def test_its_games_are_not_stored(rival):
     assert set(visit.store.items) <= {"blockdrop:own-bots", "blockdrop:settings"}
     assert not visit.store.database.rows
     assert visit.use("replay").wait_for("replay").wait(2000).state["pieces"]
+    assert "Challenge a friend" not in visit.use("results").text()
 
 
 def test_what_is_typed_is_there_on_the_next_visit_and_what_is_too_long_stays_in_the_editor():

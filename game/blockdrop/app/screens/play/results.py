@@ -159,7 +159,8 @@ class ResultsScreen(Screen):
         else:
             race = button("race", _("Race this game"), partial(self.go.race_replay, replay), "", "flag")
         challenge = button("challenge", _("Challenge a friend"), send, "", "friends")
-        return el(".row", challenge if replay.setup.has_person else None, race)
+        can_be_taken = replay.setup.has_person and not replay.setup.has_guest  # a friend would lack that bot
+        return el(".row", challenge if can_be_taken else None, race)
 
     def _keep_button(self) -> Child:
         choice = choice_of(self._summary.setup)
