@@ -10,9 +10,9 @@ from tests.support.pseudo_language import english_in, pseudo_catalog
 
 EMPTY_CATALOG = '<script type="application/json" id="catalog">{}</script>'
 
-# Everything that is read or heard, however briefly. The logo, links, codes and licences stay as they are.
+# Everything that is read or heard, however briefly. The logo, links, code and licences stay as they are.
 COLLECT = """() => {
-    const VERBATIM = "script, style, noscript, textarea, pre, .wordmark, .selectable";
+    const VERBATIM = "script, style, noscript, textarea, pre, code-editor, .wordmark, .selectable";
     const SPOKEN = ["aria-label", "aria-valuetext", "aria-description", "title", "placeholder", "alt"];
     const found = (window.texts = new Set());
     const collect = () => {

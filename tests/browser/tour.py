@@ -193,7 +193,7 @@ def _through_the_workshop(page, use, visit):
     use("#pause")
     yield "bot_run"
     use("#stop")
-    page.fill("#code", "def choose(game):\n    return game.no_such_thing")
+    page.fill("#code", "def choose(game):\n    return bytes(10**9)")  # an error with no words of Python's
     use("#run")
     page.wait_for_selector(".report.fault")
     yield "workshop-with-a-fault"
