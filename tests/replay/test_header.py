@@ -47,7 +47,7 @@ def test_a_new_mode_is_written_and_read_by_name():
         {"weather": "rain"},
         {"seats": [{"kind": "ghost"}]},
         {"seats": [ANN | {"team": "red"}]},
-        {"seats": [{"kind": "bot", "strength": 6}]},
+        {"seats": [{"kind": "bot", "strength": 7}]},
         {"seats": [ANN] * 3},
     ],
     ids=str,

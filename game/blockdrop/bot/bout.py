@@ -6,7 +6,7 @@ from blockdrop.bot.mind import Forfeit
 from blockdrop.bot.pace import USUAL_PPS, Pace, at_rate, steady
 from blockdrop.bot.player import bots_of
 from blockdrop.bot.strengths import STRENGTHS
-from blockdrop.modes.versus import Versus
+from blockdrop.modes import BOT_FIGHT
 from blockdrop.play.events import Event, Locked
 from blockdrop.play.falling import NEVER
 from blockdrop.play.seats import bot, guest
@@ -31,7 +31,7 @@ class Bout:
         seats = tuple([guest(side.name) if isinstance(side, Guest) else bot(side) for side in sides])
         for seat in seats:
             seat.check()
-        mode = Versus(strength=seats[1].strength) if seats[1].strength else Versus()
+        mode = BOT_FIGHT(strength=seats[1].strength) if seats[1].strength else BOT_FIGHT()
         setup = Setup(rules, mode, seed, seats).checked()
         self.recording = Recording(setup, origin="bot")
         self.contest = self.recording.contest

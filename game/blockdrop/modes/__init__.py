@@ -36,6 +36,8 @@ MODES = {mode.key: mode for mode in _REGISTRY}
 
 DEFAULT_MODE = marathon.Marathon.key
 DEFAULT_FOR_THE_BOT = sprint.Sprint.key
+# What people's own bots play, in a match and in the Workshop.
+BOT_FIGHT, BOT_ALONE = versus.Versus, endless.Endless
 
 # Programs and links may give these with any mode. One that doesn't have the option checks it, and goes on.
 TAKEN_BY_ALL = {each.name: each for each in (endless.Endless.level, dig.Dig.dig_rows, versus.Versus.strength)}

@@ -11,7 +11,7 @@ from blockdrop.bot.mind import Mind, Turn
 from blockdrop.bot.pace import USUAL_PPS, at_rate
 from blockdrop.bot.position import Move
 from blockdrop.guests.wire import read_answer, rubbish
-from blockdrop.modes.endless import Endless
+from blockdrop.modes import BOT_ALONE
 from blockdrop.play.seats import guest
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
@@ -34,7 +34,7 @@ class Score(NamedTuple):
 
 
 def alone(bot: Guest, seed: int) -> tuple[Recording, GuestPlayer]:
-    recording = Recording(Setup(RULES, Endless(), seed).seated(guest(bot.name)), origin="bot")
+    recording = Recording(Setup(RULES, BOT_ALONE(), seed).seated(guest(bot.name)), origin="bot")
     return recording, GuestPlayer(0, bot.mind, at_rate(USUAL_PPS))
 
 

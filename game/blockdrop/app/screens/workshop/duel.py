@@ -9,7 +9,7 @@ from blockdrop.app.stage.scene import Scene
 from blockdrop.bot.guest import GuestPlayer
 from blockdrop.bot.mind import Forfeit
 from blockdrop.bot.pace import steady
-from blockdrop.modes.versus import Versus
+from blockdrop.modes import BOT_FIGHT
 from blockdrop.play.contest import Contest
 from blockdrop.play.seats import PERSON, guest
 from blockdrop.play.setup import Setup
@@ -22,7 +22,7 @@ _ITS_SEAT = 1
 class BotDuelScreen(LiveScreen):
     def __init__(self, go: Navigator, live: Live, runs: Runs, seed: int) -> None:
         self._runs = runs
-        setup = Setup(RULES, Versus(), seed, (PERSON, guest(runs.guest.name)))
+        setup = Setup(RULES, BOT_FIGHT(), seed, (PERSON, guest(runs.guest.name)))
         super().__init__(go, live, live.games.recording_of(setup, "player"))
 
     def _bots(self, live: Live) -> Bots:
