@@ -1,7 +1,7 @@
 """A slow phone: our own work in each frame, with the processor slowed four times, on the touch buttons.
 
-Our own work is all of the page's script, Python included, from the start of one frame to the start of the
-next: input, the frame itself, the bot's thinking and timers. It is read from a trace, in thread time.
+Our own work is all the script on the page's thread, Python included, from the start of one frame to the start
+of the next: input, the frame itself, messages and timers. It is read from a trace, in thread time.
 """
 
 import json
@@ -55,6 +55,8 @@ def trace_of_play(browser: Browser, page: Page, link: str) -> list[Event]:
 
 
 def work_by_frame(events: list[Event]) -> list[float]:
+    page_thread = next(event["tid"] for event in events if event["name"] == "FireAnimationFrame")
+    events = [event for event in events if event["tid"] == page_thread]
     starts = sorted(event["ts"] for event in events if event["name"] == "FireAnimationFrame")
     frames = [0.0] * (len(starts) + 1)
     counted_to = 0
