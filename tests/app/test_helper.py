@@ -51,35 +51,48 @@ def test_with_the_helper_an_opponent_takes_nothing_from_the_frames():
     assert visit.state["opponent"]["pieces"] >= pieces + 6 and sum(here) <= 10
 
 
+def test_an_answer_that_comes_during_a_pause_is_taken_up_after_it():
+    visit = VisitWithWorkers("mode=versus&strength=5&rules=modern").wait_for("playing").wait(1000)
+    visit.stall_at_the_next_request().tap("Escape").are_stalled = False
+    pieces = visit.wait(1000).state["opponent"]["pieces"]
+    assert visit.tap("Escape").wait(1500).state["opponent"]["pieces"] >= pieces + 3
+
+
+def started(visit):
+    """Or so short a job would be over before the worker was up."""
+    visit.app.workers.helper.channel.start()
+    return visit.wait(300)
+
+
 def reviewed(visit):
     visit.send("opened", encoded(played(mode="marathon", seed=3, pieces=25).replay()).decode())
-    return visit.wait_for("replay").use("review").wait_for("review").text()
+    return started(visit.wait_for("replay")).use("review").wait_for("review").text()
 
 
 def hinted(visit):
     visit.send("opened", encode([Page(["X........."] * 8, quiz_comment(None, "TIOLJSZ"))]))
     visit.wait_for("fumen").use("play-from-here").wait_for("practice")
-    visit.app.workers.helper.channel.start()  # or so short a job would be over before the worker was up
-    return visit.wait(300).tap("KeyH").wait(3000).app.screen.scene().wells[0].marks
+    return started(visit).tap("KeyH").wait(3000).app.screen.scene().wells[0].marks
 
 
 def counted(visit):
     visit.send("opened", encode([Page(["XXXX......"] * 4)]))
     visit.wait_for("fumen").use("play-from-here").wait_for("practice").use("menu").type("queue", "*p7")
-    return visit.use("odds").wait(16).wait_for("practice_menu").text()
+    return started(visit).use("odds").wait(16).wait_for("practice_menu").text()
 
 
 @pytest.mark.parametrize("ask", [reviewed, hinted, counted])
 def test_the_helper_s_answer_is_the_page_s(ask):
     helped = VisitWithWorkers()
-    helped.starts_in_ms = 0
     found = ask(helped)
     assert found and found == ask(WithNoWorkers()) and answers(helped) == 1
 
 
 def test_cancelled_work_stops_in_the_helper_too():
-    visit = VisitWithWorkers().use("train", "practice", "menu").type("queue", "*p7,*p4").use("odds").wait(400)
-    server = visit.servers["helper"]
+    visit = VisitWithWorkers().use("train", "practice", "menu").type("queue", "*p7,*p4").use("odds")
+    while not answers(visit):
+        visit.wait(100)
+    server = visit.wait(16).servers["helper"]
     assert server.work()
     visit.use("cancel").wait(16)
     assert not server.work()

@@ -164,6 +164,14 @@ def test_a_sandbox_that_dies_or_cannot_start_says_so_and_is_tried_again():
     assert visit.use("run").wait_for("bot_run").wait(1000).state["pieces"]
 
 
+def test_a_run_goes_on_after_an_answer_came_while_it_was_covered():
+    visit = workshop().use("run").wait_for("bot_run").wait(100)
+    visit.stall_at_the_next_request().send("opened", RELEASED["replay"])
+    visit.wait_for("replay").are_stalled = False
+    pieces = visit.wait(100).use("back").state["pieces"]
+    assert visit.wait(2000).state["pieces"] > pieces
+
+
 def test_each_run_has_a_new_python_and_leaving_ends_it():
     visit = workshop().use("run").wait_for("bot_run")
     first = visit.servers["sandbox"]

@@ -10,6 +10,7 @@ from tests.support.visit import Visit
 class VisitWithWorkers(Visit):
     starts_in_ms = 200
     can_start = True
+    are_stalled = False
 
     def __init__(self, *arguments, **facts):
         self.servers = {}
@@ -23,6 +24,14 @@ class VisitWithWorkers(Visit):
         self._carry()
         return {*self.servers, *self._starting}
 
+    def stall_at_the_next_request(self):
+        while any(server.work() for server in self.servers.values()) or self._said:
+            self.wait(16)
+        asked, self.are_stalled = len(self.sent("to_worker")), True
+        while len(self.sent("to_worker")) == asked:
+            self.wait(16)
+        return self
+
     def kill(self, name):
         del self.servers[name]
         self.send("worker", name, "failed", "")
@@ -32,7 +41,7 @@ class VisitWithWorkers(Visit):
         self._carry()
         for name in [name for name, due in self._starting.items() if due <= self.now]:
             self._finish_starting(name)
-        for server in list(self.servers.values()):
+        for server in [] if self.are_stalled else list(self.servers.values()):
             stdout, sys.stdout = sys.stdout, server.printer
             try:
                 server.work()

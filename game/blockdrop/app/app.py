@@ -30,7 +30,7 @@ class App:
         self.persistence = Persistence(self.saves, out, host)
         self.devices = Devices(has_touch=host.touch, window=(host.width, host.height))
         self.stage = Stage(out, self.settings)
-        self.workers = Workers(out)
+        self.workers = Workers(out, host.stopwatch)
         self.shell = Shell(out, self.settings, self.devices, self.stage, self.saves.notices, self.workers)
         self.router = Router(
             shell=self.shell,

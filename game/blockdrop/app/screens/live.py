@@ -100,8 +100,8 @@ class LiveScreen(Screen, Listener):
         if self._guide:
             self._guide.pass_time(ms)
         self._session.advance(ms)
-        if self._session.bots:
-            self.works = self._session.bots.are_thinking_here
+        if self._session.bots:  # only `work` can tell that there is none left
+            self.works |= self._session.bots.are_thinking_here
         if self._session.phase == "ending" and self._session.ms_left <= 0:
             self._end()
 

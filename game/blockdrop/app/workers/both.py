@@ -1,5 +1,6 @@
 """The two workers. Neither is made, nor is its code imported, until it is first needed."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -14,15 +15,15 @@ News = Literal["ready", "said", "failed"]
 
 
 class Workers:
-    def __init__(self, out: Outbox) -> None:
-        self._out = out
+    def __init__(self, out: Outbox, stopwatch: Callable[[], float]) -> None:
+        self._out, self._stopwatch = out, stopwatch
         self._channels: dict[str, Channel] = {}
 
     @cached_property
     def helper(self) -> "Helper":
         from blockdrop.app.workers.helper import Helper
 
-        helper = Helper(self._out)
+        helper = Helper(self._out, self._stopwatch)
         self._channels[helper.channel.name] = helper.channel
         return helper
 

@@ -13,11 +13,13 @@ Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 _PATIENCE_MS = 3000  # it reports every slice, so by then it has died
+_HEAD_START_SECONDS = 1  # for the first job, which a worker's start would slow
 _WORTH_MOVING = 0.5  # progress, beyond which starting again in the worker would take longer
 
 
 class Helper:
-    def __init__(self, out: Outbox) -> None:
+    def __init__(self, out: Outbox, stopwatch: Callable[[], float]) -> None:
+        self._stopwatch = stopwatch
         self.channel = Channel(out, "helper", patience_ms=_PATIENCE_MS)
 
     def do(self, function: Callable[[*Arguments], Job[T]], *arguments: *Arguments) -> Job[T]:
@@ -25,8 +27,7 @@ class Helper:
 
         A worker takes a second or more to start, so meanwhile the job runs here, and a short one ends here.
         """
-        self.channel.start()
-        here, progress = function(*arguments), 0.0
+        here, progress, start_at = function(*arguments), 0.0, self._stopwatch() + _HEAD_START_SECONDS
         while True:
             if self.channel.state == "ready" and progress < _WORTH_MOVING:
                 try:
@@ -40,8 +41,11 @@ class Helper:
             try:
                 progress = next(here)
             except StopIteration as stop:
+                self.channel.start()  # for the next job
                 result = stop.value
                 return result
+            if self._stopwatch() >= start_at:
+                self.channel.start()
             yield progress
 
     def doing(self, function: Callable[[*Arguments], Job[T]]) -> Callable[[*Arguments], Job[T]]:

@@ -65,6 +65,7 @@ class BotRunScreen(Screen):
         self._stage.pass_time(ms)
         if not self._is_over:
             self._play(partial(self._bots.advance_to, before + ms * speed))
+            self.works |= self._bots.are_thinking_here
             events = (self._bout or self._recording).take_events()
             self._stage.react(events, contest.wells, quietly=speed > _FASTEST_HEARD)
         self._still_ms = self._still_ms + ms if contest.time == before else 0
@@ -73,6 +74,7 @@ class BotRunScreen(Screen):
 
     def work(self, spent: float) -> None:
         self._play(partial(self._bots.think, spent))
+        self.works = self._bots.are_thinking_here
 
     def _play(self, step: Callable[[], None]) -> None:
         try:
@@ -80,7 +82,6 @@ class BotRunScreen(Screen):
         except Forfeit as forfeit:
             self._runs.fail(forfeit, self._recording.replay() if self._recording.pieces else None)
             self.go.back()
-        self.works = self._bots.are_thinking_here
 
     def enter(self) -> None:
         self.works = True  # an answer may have come while it was covered
