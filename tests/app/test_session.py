@@ -47,7 +47,7 @@ def test_a_match_has_the_same_phases_whoever_sits_where(seats, loser):
         for number, seat in enumerate(seats)
         if seat.is_person
     }
-    bots = Bots(recording, bots_of(recording.contest.setup), Workers(Outbox()), count().__next__)
+    bots = Bots(recording, bots_of(recording.contest.setup), Workers(Outbox(), float), count().__next__)
     session = Session(recording, people, [diary], bots)
     while session.phase != "ending":
         session.advance(50)

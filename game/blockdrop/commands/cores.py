@@ -18,7 +18,9 @@ Report = TypeVar("Report")
 
 
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def spread(
@@ -26,7 +28,8 @@ def spread(
 ) -> Generator[Report, None, None]:
     """All that `work` yields for each task, as it comes. Closing this ends the work. None is no report."""
     context, waiting = multiprocessing.get_context("spawn"), iter(tasks)
-    workers, busy = [], []
+    workers = []
+    busy: list[Any] = []  # a pipe's end has another class on Windows
     try:
         for task in islice(waiting, processes):
             ours, theirs = context.Pipe()
