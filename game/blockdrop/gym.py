@@ -15,13 +15,13 @@ from blockdrop.base.checks import check_choice, refuse
 from blockdrop.core.chance import MAX_SEED
 from blockdrop.core.pieces import LETTERS, OUTLINES, WIDTH
 from blockdrop.core.placements import Placement
+from blockdrop.core.spins import SPINS_BY_WORTH
 from blockdrop.game import Game
 
 ID = "BlockDrop-v0"
 ROWS = 24  # the well, and the rows above it in which a piece can lock
 _ACTIONS = 2, 4, ROWS, WIDTH  # hold, turns from the spawn, and the piece's lowest row and leftmost column
 _PIECES_SHOWN = 7  # the one in play, the held one, and the previews
-_SPINS_BY_WORTH = (None, "mini", "full")
 _MOST_STEPS = 2000
 
 Observation = dict[str, NDArray[np.int8]]
@@ -76,7 +76,7 @@ class BlockDropEnv(gymnasium.Env[Any, int | np.integer[Any]]):
 
     def _look(self) -> None:
         self._state = self.game.state()
-        by_worth = sorted(self.game.placements(hold=True), key=lambda each: _SPINS_BY_WORTH.index(each.spin))
+        by_worth = sorted(self.game.placements(hold=True), key=lambda each: SPINS_BY_WORTH.index(each.spin))
         self.placements = {action: each for each in by_worth if (action := _action_of(each)) is not None}
 
     def _straight_down(self) -> Placement:

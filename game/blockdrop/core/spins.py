@@ -7,6 +7,7 @@ from blockdrop.core.kicks import Kick
 from blockdrop.core.pieces import HALF_TURN
 
 Spin = Literal["mini", "full"] | None
+SPINS_BY_WORTH: tuple[Spin, ...] = (None, "mini", "full")
 
 # Clockwise from the top left, so a T in state n points between corners n and n + 1.
 CORNERS = ((0, 2), (2, 2), (2, 0), (0, 0))

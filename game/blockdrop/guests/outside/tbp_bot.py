@@ -11,6 +11,7 @@ from blockdrop.bot.guest import impossible
 from blockdrop.bot.mind import Turn
 from blockdrop.bot.position import Move
 from blockdrop.core.pieces import VISIBLE_ROWS
+from blockdrop.core.spins import SPINS_BY_WORTH
 from blockdrop.guests.outside.child import START_SECONDS, Child, forfeit
 from blockdrop.guests.outside.tbp import Message, Table, read_move, written_move, written_table
 from blockdrop.guests.wire import rubbish
@@ -19,7 +20,6 @@ from blockdrop.play.placements import placements
 
 # From this height a stack is in a new piece's way, and the protocol leaves it open just where that appears.
 _CROWDED_HEIGHT = VISIBLE_ROWS - 2
-_SPINS_BY_WORTH = (None, "mini", "full")
 
 
 class TbpBot:
@@ -121,6 +121,6 @@ def _first_playable(well: Engine, suggested: list[Move]) -> Move | None:
     for move in suggested:
         cells = move.cells
         if ways := [each for each in possible if each.cells == cells]:
-            best = max(ways, key=lambda each: _SPINS_BY_WORTH.index(each.spin))
+            best = max(ways, key=lambda each: SPINS_BY_WORTH.index(each.spin))
             return Move(best.piece, best.spin)
     return None
