@@ -16,7 +16,7 @@ from tools.page.payloads import pack
 from tools.page.texts import texts_of
 from tools.paths import FONT_PACKAGE, TOOLS, WEB
 from tools.runtime.library import Runtime
-from tools.runtime.node import lock_info, trimmed_pyodide
+from tools.runtime.node import lock_info, cut_pyodide
 from tools.steps import BuildError, run
 
 FONT = FONT_PACKAGE / "files/outfit-latin-wght-normal.woff2"
@@ -31,7 +31,7 @@ class Page(NamedTuple):
 
 
 def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -> Page:
-    pyodide, runtime_facts = trimmed_pyodide(), {"lockInfo": lock_info()}
+    pyodide, runtime_facts = cut_pyodide(), {"lockInfo": lock_info()}
     texts = texts_of(languages, runtime.first_paints)
     # In the order of the file. Each is unpacked, and the code among them compiled, as it arrives.
     payloads = {

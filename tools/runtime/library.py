@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from blockdrop.text.catalog import Language
 from tools.cache import cached
-from tools.paths import TOOLS
-from tools.runtime.cut import module_name, needed_paths
-from tools.runtime.node import INSIDE, RUNNER, STOCK_LIBRARY, download_wheels, run_inside
+from tools.paths import PYODIDE, TOOLS
+from tools.runtime.cut_library import module_name, needed_paths
+from tools.runtime.node import INSIDE, RUNNER, STOCK_LIBRARY, cut_pyodide, download_wheels, run_inside
 
 MICROPIP = "micropip==0.11.1"
-BEFORE_OUR_IMPORTER = ("encodings/", "importlib/", "types.", "_pyodide/__init__.", "_pyodide/importer.")
+BEFORE_OUR_IMPORTER = ("codecs.", "encodings/", "importlib/", "types.", "_pyodide/__init__.", "_pyodide/importer.")
 PYC_HEADER_LENGTH = 16
 PORTABLE_MARSHAL_VERSION = 2  # Every Python writes it alike.
 
@@ -26,7 +26,7 @@ class Runtime(NamedTuple):
 
 
 def build_runtime(engine_wheel: Path, languages: Sequence[Language]) -> Runtime:
-    stdlib = compiled_stdlib()
+    stdlib, pyodide = compiled_stdlib(), cut_pyodide()
     (micropip,) = download_wheels(MICROPIP)
 
     def make(folder: Path) -> None:
@@ -34,14 +34,14 @@ def build_runtime(engine_wheel: Path, languages: Sequence[Language]) -> Runtime:
         engine.mkdir()
         for wheel in (micropip, engine_wheel):
             shutil.copy(wheel, engine)
-        run_inside("compile_engine", stdlib / "library.zip", engine, micropip.name, engine_wheel.name)
+        run_inside(PYODIDE, "compile_engine", stdlib / "library.zip", engine, micropip.name, engine_wheel.name)
         modules = needed_modules(engine, stdlib)
         write_zip(modules, folder / "library.zip")
         shutil.rmtree(engine)
-        run_inside("try_library", folder / "library.zip", folder, *map(module_name, modules))
+        run_inside(pyodide, "try_library", folder / "library.zip", folder, *map(module_name, modules))
 
     recipe = sorted((TOOLS / "runtime").rglob("*.py"))
-    library = cached("runtime", [engine_wheel, STOCK_LIBRARY, RUNNER, *recipe], make) / "library.zip"
+    library = cached("runtime", [engine_wheel, STOCK_LIBRARY, pyodide.name.encode(), RUNNER, *recipe], make) / "library.zip"
     return Runtime(library, first_paints(library, languages))
 
 
@@ -50,7 +50,7 @@ def first_paints(library: Path, languages: Sequence[Language]) -> list[Any]:
 
     def make(folder: Path) -> None:
         (folder / "languages.json").write_bytes(given)
-        run_inside("paint_menus", library, folder)
+        run_inside(cut_pyodide(), "paint_menus", library, folder)
 
     folder = cached("first-paints", [library, given, INSIDE / "paint_menus.py"], make)
     return list(json.loads((folder / "first-paints.json").read_bytes()))
@@ -59,7 +59,7 @@ def first_paints(library: Path, languages: Sequence[Language]) -> list[Any]:
 def compiled_stdlib() -> Path:
     """A folder with the whole standard library as bytecode, on which Pyodide also starts much faster."""
     inputs = [STOCK_LIBRARY, RUNNER, INSIDE / "bytecode.py", INSIDE / "compile_stdlib.py"]
-    return cached("stdlib", inputs, lambda folder: run_inside("compile_stdlib", STOCK_LIBRARY, folder))
+    return cached("stdlib", inputs, lambda folder: run_inside(PYODIDE, "compile_stdlib", STOCK_LIBRARY, folder))
 
 
 def needed_modules(engine: Path, stdlib: Path) -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""Runs the modules of inside/ in Pyodide under Node."""
+"""Cuts Pyodide, and runs the modules of inside/ in it under Node."""
 
 import json
 import shutil
@@ -6,31 +6,31 @@ import sys
 from pathlib import Path
 
 from tools.cache import cached
-from tools.paths import PYODIDE, TOOLS
-from tools.runtime.exports import trim_exports
+from tools.paths import PYODIDE, ROOT, TOOLS
 from tools.steps import run
 
 RUNNER = TOOLS / "runtime/run.mjs"
+CUT = TOOLS / "runtime/cut_pyodide"
 INSIDE = TOOLS / "runtime/inside"
 STOCK_LIBRARY = PYODIDE / "python_stdlib.zip"
 
 
-def trimmed_pyodide() -> Path:
-    """A folder with the runtime as the page has it. The build and the engine's tests run on this one too."""
-    files = [PYODIDE / name for name in ("pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide.mjs")]
+def cut_pyodide() -> Path:
+    """A folder with the runtime as the page has it."""
 
     def make(folder: Path) -> None:
-        wasm, glue, loader = (file.read_bytes() for file in files)
-        wasm, trimmed_glue = trim_exports(wasm, glue.decode(), loader.decode())
-        for file, content in zip(files, (wasm, trimmed_glue.encode(), loader), strict=True):
-            (folder / file.name).write_bytes(content)
-        shutil.copy(PYODIDE / "pyodide-lock.json", folder)
+        run("node", CUT / "main.mjs", PYODIDE, folder)
+        for name in ("pyodide.mjs", "pyodide-lock.json"):
+            shutil.copy(PYODIDE / name, folder)
 
-    return cached("pyodide", [*files, TOOLS / "runtime/exports.py"], make)
+    return cached("pyodide", [ROOT / "package-lock.json", *sorted(CUT.glob("*.mjs"))], make)
 
 
-def run_inside(module: str, library: Path, job: Path, *arguments: str, show: bool = False) -> str:
-    return run("node", RUNNER, trimmed_pyodide(), module, library, job, *arguments, show=show)
+def run_inside(
+    pyodide: Path, module: str, library: Path, job: Path, *arguments: str, show: bool = False
+) -> str:
+    """`pyodide` is the folder of the stock runtime, which micropip needs, or of the cut one."""
+    return run("node", RUNNER, pyodide, module, library, job, *arguments, show=show)
 
 
 def lock_info() -> dict[str, str]:

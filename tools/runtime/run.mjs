@@ -11,6 +11,7 @@ try {
   const pyodide = await loadPyodide({
     indexURL,
     stdLibURL,
+    args: ["-S"], // As in the page, whose library has no site module.
     env: {
       PYTHONHASHSEED: "0", // The same source compiles to the same bytes.
       PYTHONNODEBUGRANGES: "1", // With no source in the page to underline, tracebacks need only line numbers.

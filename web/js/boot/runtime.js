@@ -18,7 +18,7 @@ export function loadRuntime(loader, glue, wasm, stdLibURL) {
        */
       function instantiateWasm(imports, done) {
         Object.assign(imports.env, errorMarkerImports());
-        WebAssembly.instantiate(wasm, { ...imports, "GOT.func": withoutWebGl(imports["GOT.func"]) })
+        WebAssembly.instantiate(wasm, imports)
           .then((instance) => done(instance, wasm))
           .catch(reject);
         return {};
@@ -43,16 +43,4 @@ function errorMarkerImports() {
     Jsv_GetError_import: () => marker,
     JsvError_Check: (/** @type {unknown} */ value) => value === marker,
   };
-}
-
-/**
- * The wasm asks for pointers to some 270 WebGL functions, each of which costs a small compilation. Only
- * extension modules call them, and the page has none, so they get null.
- * @param {WebAssembly.ModuleImports} pointers
- */
-function withoutWebGl(pointers) {
-  const nullPointer = new WebAssembly.Global({ value: "i32", mutable: true });
-  return new Proxy(pointers, {
-    get: (_, /** @type {string} */ name) => (name.startsWith("emscripten_gl") ? nullPointer : pointers[name]),
-  });
 }

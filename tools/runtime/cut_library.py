@@ -30,7 +30,9 @@ LOADED_BY_NAME = (
 NEVER_REACHED = {
     # The library's own command lines and self-tests, the REPL, and Windows.
     *("argparse", "doctest", "pydoc", "unittest", "_pyrepl", "rlcompleter", "encodings._win_cp_codecs"),
-    *("pprint", "statistics"),
+    *("pprint", "statistics", "ntpath"),
+    # WebAssembly has neither processes nor threads.
+    *("subprocess", "threading"),
     # What random falls back on without _sha2, which the runtime has.
     "hashlib",
     # Pure-Python twins of what the runtime has in C.
@@ -44,11 +46,7 @@ NEVER_REACHED = {
 }
 
 # Compiled into the runtime itself, which never looks for them in the library.
-FROZEN = {
-    *("abc", "codecs", "_collections_abc", "genericpath", "io", "ntpath", "os", "posixpath", "site", "stat"),
-    *("importlib._bootstrap", "importlib._bootstrap_external", "importlib.machinery", "importlib.util"),
-    "zipimport",
-}
+FROZEN = {"importlib._bootstrap", "importlib._bootstrap_external", "zipimport"}
 
 
 def module_name(path: str) -> str:

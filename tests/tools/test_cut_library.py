@@ -1,4 +1,4 @@
-from tools.runtime.cut import needed_paths
+from tools.runtime.cut_library import needed_paths
 from tools.runtime.inside.bytecode import imported_names, load
 
 STDLIB = {
