@@ -1,33 +1,16 @@
-"""The page of an earlier release, built from the project's history by its own build script."""
+"""The page of an earlier release, for the tests of what it stored."""
 
-import io
 import os
-import shutil
-import subprocess
-import sys
-import tempfile
-import zipfile
-from pathlib import Path
 
 import pytest
 
-from tools.cache import cached
-from tools.paths import ROOT
-
-FIRST_RELEASE = "2913274"
+from tools import releases
 
 
 def first_release():
     """Without the history, the test is skipped. With CI=true it fails instead."""
-    return cached("releases", [FIRST_RELEASE.encode()], _build) / "index.html"
-
-
-def _build(folder):
-    archive = subprocess.run(["git", "archive", "--format=zip", FIRST_RELEASE], cwd=ROOT, capture_output=True)
-    if archive.returncode:
+    try:
+        return releases.first_release()
+    except releases.NoHistory as error:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up(f"commit {FIRST_RELEASE} is not here: test in a clone with its whole history")
-    with tempfile.TemporaryDirectory() as source:
-        zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(source)
-        subprocess.run([sys.executable, "build.py"], cwd=source, check=True)
-        shutil.copy(Path(source, "dist", "index.html"), folder)
+        give_up(str(error))

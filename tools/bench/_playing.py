@@ -25,6 +25,10 @@ KEYS = {
     "rotate_cw": "KeyX",
     "rotate_ccw": "KeyZ",
 }
+KEYS_FOR_TWO = [
+    dict(zip(KEYS, keys.split(), strict=True))
+    for keys in ("KeyA KeyD KeyW KeyE KeyQ", "ArrowLeft ArrowRight ArrowUp Slash Period")
+]
 
 _TURNS: list[list[str]] = [[], ["rotate_cw"], ["rotate_ccw"], ["rotate_cw"] * 2]
 _SHIFTS = [["left"] * -by + ["right"] * by for by in sorted(range(-5, 6), key=abs)]
@@ -100,11 +104,12 @@ def play_taps(game: Game, actions: list[str], tap_ms: int = TAP_MS) -> None:
         game.tick(tap_ms)
 
 
-def choose_taps(seen: State, rules: str, tap_ms: int = TAP_MS) -> list[str]:
+def choose_taps(seen: State, rules: str, tap_ms: int = TAP_MS, mode: str = "endless") -> list[str]:
     """Tries every turn and shift under the game's own gravity, for the one that leaves the best stack."""
+    options = {"level": min(seen["level"], 15)} if mode == "endless" else {}
 
     def cost(actions: list[str]) -> float:
-        game = Game(rules, "endless", level=min(seen["level"], 15), board=seen["board"], queue=seen["piece"])
+        game = Game(rules, mode, board=seen["board"], queue=seen["piece"], **options)
         play_taps(game, actions, tap_ms)
         after = game.state()
         return inf if after["status"] == "lost" else _untidiness(after["board"])

@@ -29,7 +29,7 @@ def main() -> None:
         browser, dice = launch_browser(playwright), Random(1)
         for _ in range(ROUNDS):
             for name in dice.sample(list(starts), len(starts)):
-                times[name].append(time_to_ready(browser, *starts[name])[0])
+                times[name].append(time_to_ready(browser, *starts[name]))
     print(f"The catalogs add {added:,} bytes")
     yardstick = quicker_half(times.pop("bare"))
     ratios = {name: quicker_half(each) / yardstick for name, each in times.items()}

@@ -14,10 +14,6 @@ from tools.instruments import instruments
 
 LINK = "rules=modern&mode=ultra&seed=1"
 LINK_FOR_TWO = "rules=modern&mode=versus&players=2&seed=1"
-KEYS_FOR_TWO = [
-    dict(zip(playing.KEYS, keys.split(), strict=True))
-    for keys in ("KeyA KeyD KeyW KeyE KeyQ", "ArrowLeft ArrowRight ArrowUp Slash Period")
-]
 SECONDS = 60
 LEAST_SHARE = 0.99
 
@@ -67,7 +63,7 @@ def _play_both(page: Page) -> None:
         elif seen["screen"] == "playing" and seen["piece"] and seen["opponent"]["piece"]:
             hands = [
                 [keys[action] for action in playing.choose_taps(well, "modern")]
-                for keys, well in zip(KEYS_FOR_TWO, (seen, seen["opponent"]), strict=True)
+                for keys, well in zip(playing.KEYS_FOR_TWO, (seen, seen["opponent"]), strict=True)
             ]
             beats = [" ".join(keys) for keys in zip_longest(*hands, fillvalue="")]
             playing.tap_steadily(beats, press_together)

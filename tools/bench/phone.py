@@ -1,19 +1,21 @@
-"""A slow phone: our own work in each frame, with the processor slowed four times, on the touch buttons.
+"""A slow phone: the share of frames that come late, with the processor slowed four times, at ten keys a second.
 
-Our own work is all the script on the page's thread, Python included, from the start of one frame to the start
-of the next: input, the frame itself, messages and timers. It is read from a trace, in thread time.
+A frame is late if it begins more than 25 ms after the one before. The games take turns.
 """
 
-import json
-from bisect import bisect
+from collections.abc import Callable
 from functools import partial
-from statistics import median
+from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, CDPSession, Page
+from playwright.sync_api import Browser, Page
 
 from tools.bench import _playing as playing
+from tools.bench import _rivals as rivals
 from tools.bench._targets import require
+from tools.paths import built_site
+from tools.releases import first_release
 
 PHONE: dict[str, Any] = {
     "viewport": {"width": 390, "height": 844},
@@ -22,71 +24,64 @@ PHONE: dict[str, Any] = {
     "has_touch": True,
 }
 SLOWDOWN = 4
-WARM_UP_SECONDS = 5
-SECONDS = 45
-MOST_MS = 8
-GAMES = {
-    "Level 15": "rules=modern&mode=endless&seed=1&level=15",
-    "Versus": "rules=modern&mode=versus&seed=1&strength=5",
-}
-BUTTON_CENTRES = """Object.fromEntries([...document.querySelectorAll(".thumb")].map((button) => {
-  const { x, y, width, height } = button.getBoundingClientRect();
-  return [button.dataset.action, { x: x + width / 2, y: y + height / 2 }];
-}))"""
-
-Event = dict[str, Any]
-
-
-def touch(devtools: CDPSession, centres: dict[str, object], action: str) -> None:
-    devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [centres[action]]})
-    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+ROUNDS = 5
+LATE_MS = 25
+MOST_POINTS_MORE = 1  # than tetr.js
+WATCH_FRAMES = """() => {
+  const times = [];
+  requestAnimationFrame(function note(time) {
+    times.push(time);
+    requestAnimationFrame(note);
+  });
+  return times;
+}"""
+ON_ITS_SIDE = PHONE | {"viewport": {"width": 844, "height": 390}}
+VERSUS = "mode=versus&strength=5"
 
 
-def trace_of_play(browser: Browser, page: Page, link: str) -> list[Event]:
-    devtools = page.context.new_cdp_session(page)
-    playing.start(page, link)
-    tap = partial(touch, devtools, page.evaluate(BUTTON_CENTRES))
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    playing.play_for(page, link, "modern", WARM_UP_SECONDS, tap)
-    browser.start_tracing(page=page, categories=["devtools.timeline"])
-    playing.play_for(page, link, "modern", SECONDS, tap)
-    events: list[Event] = json.loads(browser.stop_tracing())["traceEvents"]
-    return events
+def frame_gaps(page: Page, script: rivals.Script, *keyboards: dict[str, str]) -> list[float]:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    rivals.type_in(page, script.warm_up, *keyboards)
+    times = page.evaluate_handle(WATCH_FRAMES)
+    rivals.type_in(page, script.measured, *keyboards)
+    return [after - before for before, after in pairwise(times.json_value())]
 
 
-def work_by_frame(events: list[Event]) -> list[float]:
-    page_thread = next(event["tid"] for event in events if event["name"] == "FireAnimationFrame")
-    events = [event for event in events if event["tid"] == page_thread]
-    starts = sorted(event["ts"] for event in events if event["name"] == "FireAnimationFrame")
-    frames = [0.0] * (len(starts) + 1)
-    counted_to = 0
-    for call in sorted(filter(_is_ours, events), key=lambda call: call["ts"]):
-        if call["ts"] >= counted_to:  # otherwise it is inside the last one
-            counted_to = call["ts"] + call["dur"]
-            frames[bisect(starts, call["ts"])] += call["tdur"] / 1000
-    return frames[1:-1]
+def ours(file: Path, link: str, script: rivals.Script, browser: Browser) -> list[float]:
+    phone, keyboards = (ON_ITS_SIDE, playing.KEYS_FOR_TWO) if "players=2" in link else (PHONE, [])
+    with rivals.ours_in_play(browser, file, link, **phone) as page:
+        gaps = frame_gaps(page, script, *keyboards)
+        if (screen := playing.state(page)["screen"]) != "playing":
+            raise SystemExit(f"the game of {link} went to {screen!r} before its keys had ended")
+        return gaps
 
 
-def _is_ours(event: Event) -> bool:
-    is_call = event["name"] == "FunctionCall" and "tdur" in event
-    return is_call and event["args"]["data"].get("url", "").startswith(("file:", "blob:"))
+def theirs(script: rivals.Script, browser: Browser) -> list[float]:
+    with rivals.tetr_js_in_play(browser, script, **PHONE) as page:
+        return frame_gaps(page, script)
 
 
 def main() -> None:
-    met = True
+    built, script = built_site() / "index.html", rivals.write_script()
+    others: dict[str, Callable[[Browser], list[float]]] = {
+        "tetr.js": partial(theirs, script),
+        "First release, Sprint": partial(ours, first_release(), "mode=sprint", script),
+        "First release, Versus": partial(ours, first_release(), VERSUS, script),
+    }
+    games: dict[str, Callable[[Browser], list[float]]] = {
+        "Sprint": partial(ours, built, "mode=sprint", script),
+        "Master": partial(ours, built, "mode=master", rivals.write_script("master")),
+        "Versus": partial(ours, built, VERSUS, script),
+        "Two players": partial(ours, built, "mode=versus&players=2", script),
+    }
     with playing.chromium() as browser:
-        for name, link in GAMES.items():
-            with playing.our_game(browser, **PHONE) as page:
-                frames = work_by_frame(trace_of_play(browser, page, link))
-            slow = playing.percentile(frames, 0.99)
-            within = sum(ms < MOST_MS for ms in frames) / len(frames)
-            print(
-                f"{name}: under {MOST_MS} ms in {within:.1%} of {len(frames):,} frames; "
-                f"median {median(frames):.1f} ms, 99% within {slow:.1f}, at most {max(frames):.1f}",
-                flush=True,
-            )
-            met &= slow < MOST_MS
-    require(met)
+        rounds = [{name: play(browser) for name, play in (others | games).items()} for _ in range(ROUNDS)]
+    late = {}
+    for name in others | games:
+        gaps = [gap for each in rounds for gap in each[name]]
+        late[name] = 100 * sum(gap > LATE_MS for gap in gaps) / len(gaps)
+        print(f"{name}: {late[name]:.1f}% of {len(gaps):,} frames late; the longest took {max(gaps):.0f} ms")
+    require(max(late[name] for name in games) <= late["tetr.js"] + MOST_POINTS_MORE)
 
 
 if __name__ == "__main__":

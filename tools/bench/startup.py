@@ -1,6 +1,6 @@
 """Time to ready, as a share of a baseline: the same game on stock Pyodide, in base 64, from source.
 
-The two pages are opened in turn from file://, each time in a new profile, so that nothing is cached.
+The pages are opened in turn from file://, each time in a new profile, so that nothing is cached.
 """
 
 import base64
@@ -11,15 +11,15 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tools.bench._playing import metrics
-from tools.bench._targets import require
+from tools.bench._targets import report, require
 from tools.browser import launch_browser
 from tools.paths import PYODIDE, built_site
+from tools.releases import first_release
 from tools.runtime.node import lock_info
 from tools.wheels import build_wheel
 
-ROUNDS = 7
-MOST_SHARE = 0.25
+ROUNDS = 11
+MOST_SHARE = 0.20
 SETTLE_MS = 1000  # For the browser to finish closing the last window and opening this one.
 READY_TIME = """async () => {
   await window.blockdrop.ready;
@@ -57,35 +57,31 @@ def write_baseline(folder: Path) -> Path:
     return page
 
 
-def time_to_ready(browser: Browser, file: Path, locale: str = "en") -> tuple[float, float]:
-    """Milliseconds by the clock, and of work on the main thread, which a busy machine disturbs less."""
+def time_to_ready(browser: Browser, file: Path, locale: str = "en") -> float:
     with browser.new_page(offline=True, locale=locale) as page:
-        devtools = page.context.new_cdp_session(page)
-        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.wait_for_timeout(SETTLE_MS)
         page.goto(file.as_uri(), timeout=120_000)
-        ready = page.evaluate(READY_TIME)
-        return ready, metrics(devtools)["TaskDuration"] * 1000
+        return float(page.evaluate(READY_TIME))
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        pages = (write_baseline(Path(scratch)), built_site() / "index.html")
-        print("Size: {1:,} bytes (baseline {0:,})".format(*(file.stat().st_size for file in pages)))
+        pages = {
+            "Stock Pyodide": write_baseline(Path(scratch)),
+            "First release": first_release(),
+            "This build": built_site() / "index.html",
+        }
         browser = launch_browser(playwright)
-        rounds = [[time_to_ready(browser, file) for file in pages] for _ in range(ROUNDS)]
-    for index, title in enumerate(("Time to ready", "Main-thread work until ready")):
-        report(title, [(baseline[index], ours[index]) for baseline, ours in rounds])
-    require(median(ours[0] / baseline[0] for baseline, ours in rounds) <= MOST_SHARE)
-
-
-def report(title: str, pairs: list[tuple[float, float]]) -> None:
-    ratios = [ours / baseline for baseline, ours in pairs]
-    baseline, ours = map(median, zip(*pairs, strict=True))
-    print(
-        f"{title}: {median(ratios):.2f} of the baseline ({ours:,.0f} ms against {baseline:,.0f}; "
-        f"medians of {ROUNDS}, from {min(ratios):.2f} to {max(ratios):.2f})"
-    )
+        rounds = [{name: time_to_ready(browser, file) for name, file in pages.items()} for _ in range(ROUNDS)]
+        for name, file in pages.items():
+            print(
+                f"{name}: {file.stat().st_size:,} bytes, ready after {median(each[name] for each in rounds):,.0f} ms"
+            )
+    shares = [
+        report(name, [each[name] / each["Stock Pyodide"] for each in rounds], "stock Pyodide")
+        for name in ("First release", "This build")
+    ]
+    require(shares[-1] <= MOST_SHARE)
 
 
 if __name__ == "__main__":

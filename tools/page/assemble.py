@@ -16,7 +16,7 @@ from tools.page.payloads import pack
 from tools.page.texts import texts_of
 from tools.paths import FONT_PACKAGE, TOOLS, WEB
 from tools.runtime.library import Runtime
-from tools.runtime.node import lock_info, cut_pyodide
+from tools.runtime.node import cut_pyodide, lock_info
 from tools.steps import BuildError, run
 
 FONT = FONT_PACKAGE / "files/outfit-latin-wght-normal.woff2"

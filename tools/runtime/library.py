@@ -15,7 +15,14 @@ from tools.runtime.cut_library import module_name, needed_paths
 from tools.runtime.node import INSIDE, RUNNER, STOCK_LIBRARY, cut_pyodide, download_wheels, run_inside
 
 MICROPIP = "micropip==0.11.1"
-BEFORE_OUR_IMPORTER = ("codecs.", "encodings/", "importlib/", "types.", "_pyodide/__init__.", "_pyodide/importer.")
+BEFORE_OUR_IMPORTER = (
+    "codecs.",
+    "encodings/",
+    "importlib/",
+    "types.",
+    "_pyodide/__init__.",
+    "_pyodide/importer.",
+)
 PYC_HEADER_LENGTH = 16
 PORTABLE_MARSHAL_VERSION = 2  # Every Python writes it alike.
 
@@ -34,14 +41,19 @@ def build_runtime(engine_wheel: Path, languages: Sequence[Language]) -> Runtime:
         engine.mkdir()
         for wheel in (micropip, engine_wheel):
             shutil.copy(wheel, engine)
-        run_inside(PYODIDE, "compile_engine", stdlib / "library.zip", engine, micropip.name, engine_wheel.name)
+        run_inside(
+            PYODIDE, "compile_engine", stdlib / "library.zip", engine, micropip.name, engine_wheel.name
+        )
         modules = needed_modules(engine, stdlib)
         write_zip(modules, folder / "library.zip")
         shutil.rmtree(engine)
         run_inside(pyodide, "try_library", folder / "library.zip", folder, *map(module_name, modules))
 
     recipe = sorted((TOOLS / "runtime").rglob("*.py"))
-    library = cached("runtime", [engine_wheel, STOCK_LIBRARY, pyodide.name.encode(), RUNNER, *recipe], make) / "library.zip"
+    library = (
+        cached("runtime", [engine_wheel, STOCK_LIBRARY, pyodide.name.encode(), RUNNER, *recipe], make)
+        / "library.zip"
+    )
     return Runtime(library, first_paints(library, languages))
 
 
@@ -59,7 +71,9 @@ def first_paints(library: Path, languages: Sequence[Language]) -> list[Any]:
 def compiled_stdlib() -> Path:
     """A folder with the whole standard library as bytecode, on which Pyodide also starts much faster."""
     inputs = [STOCK_LIBRARY, RUNNER, INSIDE / "bytecode.py", INSIDE / "compile_stdlib.py"]
-    return cached("stdlib", inputs, lambda folder: run_inside(PYODIDE, "compile_stdlib", STOCK_LIBRARY, folder))
+    return cached(
+        "stdlib", inputs, lambda folder: run_inside(PYODIDE, "compile_stdlib", STOCK_LIBRARY, folder)
+    )
 
 
 def needed_modules(engine: Path, stdlib: Path) -> dict[str, bytes]:

@@ -2,15 +2,16 @@
 
 /** @typedef {ReturnType<typeof createLoop>} Loop */
 
+const WAKE_EARLY_MS = 8; // a timer may be late
+
 /** @param {import("./python.js").Link} link */
 export function createLoop({ send, busyMs }) {
   let requested = false;
   let frames = false;
   let working = false;
-  // Python says when the picture next changes by itself, and isn't called for the frames before that.
+  // Python says when the picture next changes by itself. Until then it isn't called, and no frame is asked for.
   let restUntil = 0;
-  /** The time of the latest frame, if it was one of those. @type {number | undefined} */
-  let leftOut;
+  let alarm = 0;
   let poll = (/** @type {number} */ _now) => false;
   let draw = (/** @type {number} */ _now) => false;
 
@@ -26,13 +27,20 @@ export function createLoop({ send, busyMs }) {
   /** @param {number} now */
   function frame(now) {
     const polling = poll(now);
-    leftOut = frames && now < restUntil ? now : undefined;
-    if (frames && leftOut === undefined) send("frame", now);
+    if (frames && now >= restUntil) send("frame", now);
     const began = working ? performance.now() : 0;
     const drawing = draw(now);
     if (working) afterFrame.port2.postMessage(performance.now() - began);
     requested = false;
-    if (frames || working || polling || drawing) wake();
+    if (working || polling || drawing) wake();
+    else if (frames) sleep();
+  }
+
+  function sleep() {
+    const ms = restUntil - performance.now() - WAKE_EARLY_MS;
+    clearTimeout(alarm);
+    if (ms > 0) alarm = window.setTimeout(wake, ms);
+    else wake();
   }
 
   function wake() {
@@ -42,15 +50,14 @@ export function createLoop({ send, busyMs }) {
 
   return {
     wake,
-    /** Bring Python's clock up to the latest frame. */
+    /** Bring Python's clock up to the present, as far as it has been resting. */
     catchUp() {
-      if (leftOut !== undefined) send("frame", leftOut);
-      leftOut = undefined;
+      if (frames && restUntil) send("frame", Math.min(performance.now(), restUntil));
     },
     /** @param {number} timestamp */
     rest(timestamp) {
       restUntil = timestamp;
-      if (!timestamp) leftOut = undefined;
+      if (frames && !requested) sleep();
     },
     /** @param {boolean} wanted */
     setFrames(wanted) {

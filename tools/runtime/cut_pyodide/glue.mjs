@@ -61,6 +61,11 @@ export async function trimGlue(glue, loader, wasm) {
     .replaceAll(/(?<![\w$.])eval\(/g, "(0,eval)(");
   const compress = { defaults: false, unused: true, side_effects: true, passes: 3 };
   // Pyodide tells some errors and proxies by the names of their classes.
-  const { code } = await minify(trimmed, { module: true, compress, keep_classnames: true, keep_fnames: /^[A-Z]/ });
+  const { code } = await minify(trimmed, {
+    module: true,
+    compress,
+    keep_classnames: true,
+    keep_fnames: /^[A-Z]/,
+  });
   return /** @type {string} */ (code);
 }

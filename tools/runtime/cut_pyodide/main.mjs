@@ -21,7 +21,9 @@ const FEATURES =
   Features.Multivalue;
 
 const [stock, target] = process.argv.slice(2);
-const [glue, loader] = ["pyodide.asm.mjs", "pyodide.mjs"].map((name) => readFileSync(`${stock}/${name}`, "utf8"));
+const [glue, loader] = ["pyodide.asm.mjs", "pyodide.mjs"].map((name) =>
+  readFileSync(`${stock}/${name}`, "utf8"),
+);
 
 try {
   const program = readProgram(binaryen.readBinary(readFileSync(`${stock}/pyodide.asm.wasm`)));
@@ -38,6 +40,8 @@ try {
 } catch (error) {
   const isMisfit = error instanceof Misfit;
   // Left uncaught, Node would quote a line of minified binaryen.
-  console.error(isMisfit ? `This Pyodide no longer fits tools/runtime/cut_pyodide/: ${error.message}.` : error);
+  console.error(
+    isMisfit ? `This Pyodide no longer fits tools/runtime/cut_pyodide/: ${error.message}.` : error,
+  );
   process.exitCode = 1;
 }

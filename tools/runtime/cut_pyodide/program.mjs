@@ -14,7 +14,9 @@ export class Misfit extends Error {}
 /** @param {binaryen.Module} wasm */
 export function readProgram(wasm) {
   const routines = times(wasm.getNumFunctions(), (index) => readRoutine(wasm.getFunctionByIndex(index)));
-  const exports = times(wasm.getNumExports(), (index) => binaryen.getExportInfo(wasm.getExportByIndex(index)));
+  const exports = times(wasm.getNumExports(), (index) =>
+    binaryen.getExportInfo(wasm.getExportByIndex(index)),
+  );
   const places = new Map(routines.map(({ name }, index) => [name, index]));
   const memory = readMemory(wasm);
 
@@ -35,11 +37,16 @@ export function readProgram(wasm) {
     /** The address of a text that occurs once. @param {string} text */
     text(text) {
       const address = memory.indexOf(text);
-      return found(address >= 0 && address === memory.lastIndexOf(text) ? address : undefined, `one "${text}"`);
+      return found(
+        address >= 0 && address === memory.lastIndexOf(text) ? address : undefined,
+        `one "${text}"`,
+      );
     },
     /** The lowest address that an exported function uses, from `floor` up. @param {string} name @param {number} floor */
     usedBy(name, floor) {
-      const addresses = routines[placeOf(name)].numbers.filter((each) => each >= floor && each < memory.length);
+      const addresses = routines[placeOf(name)].numbers.filter(
+        (each) => each >= floor && each < memory.length,
+      );
       return found(addresses.sort((a, b) => a - b)[0], `data for ${name}`);
     },
   };

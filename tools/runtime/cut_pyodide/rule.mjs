@@ -88,7 +88,8 @@ function needing(isLost, routines) {
     calls.some((name) => names.has(name)) || numbers.some(isLost);
   for (let before = -1; names.size > before; ) {
     before = names.size;
-    for (const routine of routines) if (!names.has(routine.name) && isNeeding(routine)) names.add(routine.name);
+    for (const routine of routines)
+      if (!names.has(routine.name) && isNeeding(routine)) names.add(routine.name);
   }
   return names;
 }

@@ -22,7 +22,8 @@ export function createScenery() {
   const [element, stage] = ["scenery", "stage"].map(byId);
   const [air] = all(".air", element);
   const timing = { duration: DRIFT_MS, iterations: Infinity, easing: `steps(${DRIFT_STEPS})` };
-  const drift = new Animation(new KeyframeEffect(air, { translate: ["0", "-50%"] }, timing));
+  // Chromium leaves an SVG element to the compositor only if it moves by `transform`, not by `translate` or `scale`.
+  const drift = new Animation(new KeyframeEffect(air, { transform: ["none", "translateX(-50%)"] }, timing));
   const gallery = createGallery();
   /** @type {Animation | undefined} */
   let fade;

@@ -11,12 +11,14 @@ import { paintTiles } from "./tiles.js";
 /** @typedef {[letter: string, cells: Cells, ghost: Cells, dimming: number]} Piece */
 
 const PLAN_OPACITY = 0.4;
+const THUD = { duration: 150, easing: "ease-out" };
 
 /** @param {HTMLElement} element */
 export function createWell(element) {
   const [stack, live] = /** @type {HTMLCanvasElement[]} */ (all(".stack, .live", element));
   const livePen = contextOf(live);
   const [body] = all(".well-body", element);
+  const thud = new Animation(new KeyframeEffect(body, { translate: ["0 0.4%", "0 0"] }, THUD));
   const effects = createEffects();
   let tiles = paintTiles(1);
   /** @type {string[]} */
@@ -126,7 +128,8 @@ export function createWell(element) {
       liveChanged = true;
     },
     thud() {
-      body.animate({ translate: ["0 0.4%", "0 0"] }, { duration: 150, easing: "ease-out" });
+      thud.currentTime = 0;
+      thud.play();
     },
     /** @param {Mood} mood @param {number} waiting rows of garbage @param {number} ready of those, to rise */
     setRim(mood, waiting, ready) {
