@@ -72,6 +72,6 @@ def tetr_js_in_play(browser: Browser, script: Script, **options: Any) -> Iterato
 
 
 def type_in(page: Page, actions: list[str], *keyboards: dict[str, str]) -> None:
-    """Ten a second. Each of several players makes every move."""
-    beats = [[keys[action] for keys in keyboards or [playing.KEYS]] for action in actions]
-    page.evaluate("(beats) => typist.type(beats)", beats)
+    """Ten a second. Several players take turns, and each makes every move."""
+    codes = [keys[action] for action in actions for keys in keyboards or [playing.KEYS]]
+    page.evaluate("(codes) => typist.type(codes)", codes)

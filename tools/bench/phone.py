@@ -1,4 +1,4 @@
-"""A slow phone: the share of frames that come late, with the processor slowed four times, at ten keys a second.
+"""A slow phone: how many frames are late, with the processor slowed four times, at ten keys a second.
 
 A frame is late if it begins more than 25 ms after the one before. The games take turns.
 """

@@ -74,9 +74,8 @@ def main() -> None:
         browser = launch_browser(playwright)
         rounds = [{name: time_to_ready(browser, file) for name, file in pages.items()} for _ in range(ROUNDS)]
         for name, file in pages.items():
-            print(
-                f"{name}: {file.stat().st_size:,} bytes, ready after {median(each[name] for each in rounds):,.0f} ms"
-            )
+            ms = median(each[name] for each in rounds)
+            print(f"{name}: {file.stat().st_size:,} bytes, ready after {ms:,.0f} ms")
     shares = [
         report(name, [each[name] / each["Stock Pyodide"] for each in rounds], "stock Pyodide")
         for name in ("First release", "This build")

@@ -1,4 +1,4 @@
-"""A first visit on a phone, until a game can start: hosted and gzipped, over a slow line, on a slow processor.
+"""A first visit on a phone, until a game can start: hosted and gzipped, with a slow line and processor.
 
 This build and the first release are opened in turn, each time in a new profile.
 """

@@ -17,8 +17,10 @@
     async load(loadPyodide, options) {
       pyodide = await loadPyodide(options);
       evaluate = pyodide.pyimport("_pyodide._base").eval_code.copy();
+      const bridge = (name) => ({ handle: { copy: () => counting(pyodide.pyimport(name).handle.copy()) } });
       return {
-        pyimport: (name) => ({ handle: { copy: () => counting(pyodide.pyimport(name).handle.copy()) } }),
+        FS: pyodide.FS,
+        pyimport: (name) => (name.endsWith(".bridge") ? bridge(name) : pyodide.pyimport(name)),
       };
     },
     /** `app` is the running App. */

@@ -1,6 +1,8 @@
 // Presses keys ten times a second. It goes by timers, so that it asks for no frame that the page wouldn't.
 {
   const BEAT_MS = 100;
+  const JITTER_MS = 17; // or every key would come at the same moment of a frame
+  const GOLDEN = 0.618; // its multiples are spread evenly between two whole numbers
   const HELD_MS = 45; // over two frames, for a game that polls its keys
   const KEY_CODES = { Space: 32, ArrowLeft: 37, ArrowRight: 39, KeyX: 88, KeyZ: 90 };
 
@@ -11,14 +13,14 @@
     );
 
   window.typist = {
-    /** A beat is the keys that go down together. */
-    async type(beats) {
+    async type(codes) {
       const began = performance.now();
-      for (const [index, codes] of beats.entries()) {
-        for (const code of codes) send("keydown", code);
+      for (const [index, code] of codes.entries()) {
+        send("keydown", code);
         await wait(HELD_MS);
-        for (const code of codes) send("keyup", code);
-        await wait(Math.max(BEAT_MS / 4, began + (index + 1) * BEAT_MS - performance.now()));
+        send("keyup", code);
+        const due = began + (index + 1) * BEAT_MS + ((index * GOLDEN) % 1) * JITTER_MS;
+        await wait(Math.max(BEAT_MS / 4, due - performance.now()));
       }
     },
   };

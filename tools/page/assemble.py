@@ -39,8 +39,9 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
         "drawing and scores": pack("later", bundle(WEB / "js/later.js", has_exports=True).encode()),
         "Pyodide's loader": pack("loader", classic(pyodide / "pyodide.mjs", "pyodideLoader")),
         "Pyodide's JavaScript": pack("glue", classic(pyodide / "pyodide.asm.mjs", "pyodideGlue")),
+        "modules that start the game": pack("library", runtime.library.read_bytes()),
         "CPython as WebAssembly": pack("wasm", (pyodide / "pyodide.asm.wasm").read_bytes()),
-        "engine and standard library": pack("library", runtime.library.read_bytes()),
+        "the other modules": pack("modules", runtime.late_modules.read_bytes()),
         # The game starts with two of these at most, and without the rest.
         **{payload.name.replace("-", ": ", 1): payload for payload in texts.payloads},
         "worker's script": pack(

@@ -38,11 +38,11 @@ NEVER_REACHED = {
     # Pure-Python twins of what the runtime has in C.
     *("_pydatetime", "_pydecimal", "_py_abc"),
     # Describe source code, which the page neither carries nor compiles.
-    *("difflib", "_ast_unparse"),
+    *("difflib", "_ast_unparse", "inspect"),
     # Used by warnings only while memory is traced.
     "tracemalloc",
-    # Parts of Pyodide that slim_pyodide.py replaces.
-    "pyodide",
+    # What slim_pyodide.py replaces.
+    *("pyodide", "_colorize"),
 }
 
 # Compiled into the runtime itself, which never looks for them in the library.

@@ -1,4 +1,4 @@
-"""Builds the one zip that the page's Python imports from: the engine, and the standard library it needs."""
+"""Builds what the page's Python imports from: the engine, and the standard library it needs."""
 
 import json
 import marshal
@@ -28,7 +28,8 @@ PORTABLE_MARSHAL_VERSION = 2  # Every Python writes it alike.
 
 
 class Runtime(NamedTuple):
-    library: Path
+    library: Path  # all that Python needs to start
+    late_modules: Path  # the rest, which can arrive while it does
     first_paints: list[Any]  # one for each language
 
 
@@ -45,16 +46,21 @@ def build_runtime(engine_wheel: Path, languages: Sequence[Language]) -> Runtime:
             PYODIDE, "compile_engine", stdlib / "library.zip", engine, micropip.name, engine_wheel.name
         )
         modules = needed_modules(engine, stdlib)
-        write_zip(modules, folder / "library.zip")
+        write_zip(modules, folder / "whole.zip")
         shutil.rmtree(engine)
-        run_inside(pyodide, "try_library", folder / "library.zip", folder, *map(module_name, modules))
+        run_inside(pyodide, "try_library", folder / "whole.zip", folder, *map(module_name, modules))
+        at_start = (folder / "at-start.txt").read_text("utf-8").split()
+        late = {
+            path: modules.pop(path)
+            for path in list(modules)
+            if module_name(path) not in at_start and not path.startswith(BEFORE_OUR_IMPORTER)
+        }
+        write_zip(modules, folder / "library.zip")
+        (folder / "late.marshal").write_bytes(table_of(late))
 
     recipe = sorted((TOOLS / "runtime").rglob("*.py"))
-    library = (
-        cached("runtime", [engine_wheel, STOCK_LIBRARY, pyodide.name.encode(), RUNNER, *recipe], make)
-        / "library.zip"
-    )
-    return Runtime(library, first_paints(library, languages))
+    made = cached("runtime", [engine_wheel, STOCK_LIBRARY, pyodide.name.encode(), RUNNER, *recipe], make)
+    return Runtime(made / "library.zip", made / "late.marshal", first_paints(made / "whole.zip", languages))
 
 
 def first_paints(library: Path, languages: Sequence[Language]) -> list[Any]:
@@ -90,14 +96,17 @@ def needed_modules(engine: Path, stdlib: Path) -> dict[str, bytes]:
 def write_zip(modules: dict[str, bytes], target: Path) -> None:
     """Stored, since the page compresses it as a whole. Most modules go in the table of importer.py."""
     files = {path: content for path, content in modules.items() if path.startswith(BEFORE_OUR_IMPORTER)}
-    table = {
-        module_name(path): (path.endswith("/__init__.pyc"), content[PYC_HEADER_LENGTH:])
-        for path, content in modules.items()
-        if path not in files
-    }
-    files["modules.marshal"] = marshal.dumps(table, PORTABLE_MARSHAL_VERSION)
+    files["modules.marshal"] = table_of({path: modules[path] for path in modules if path not in files})
     with zipfile.ZipFile(target, "w") as archive:
         for path, content in files.items():
             entry = zipfile.ZipInfo(path)
             entry.create_system = 3  # The default differs on Windows.
             archive.writestr(entry, content)
+
+
+def table_of(modules: dict[str, bytes]) -> bytes:
+    table = {
+        module_name(path): (path.endswith("/__init__.pyc"), content[PYC_HEADER_LENGTH:])
+        for path, content in modules.items()
+    }
+    return marshal.dumps(table, PORTABLE_MARSHAL_VERSION)

@@ -167,6 +167,7 @@ async function start() {
   finishLoading();
   performance.mark("blockdrop:ready");
   enableHosting();
+  setTimeout(sound.prepare); // on the menu, or in the countdown of a game that a link has started
 }
 
 const ready = start();

@@ -78,6 +78,10 @@ class Contest:
     def apply(self, given: Input) -> None:
         """Advance to the input's time, then act on it."""
         self.advance_to(given.time)
+        self.act_on(given)
+
+    def act_on(self, given: Input) -> None:
+        """For a caller that has advanced to the input's time."""
         given.act_on(self.wells[0])
 
     def take_events(self) -> list[list[Event]]:
@@ -150,8 +154,7 @@ class Match(Contest):
             elif self._time == self.next_round_at:
                 self._start_round()
 
-    def apply(self, given: Input) -> None:
-        self.advance_to(given.time)
+    def act_on(self, given: Input) -> None:
         well = self.wells[given.seat]
         if given.time <= self._time and self.is_in_play(given.seat):
             given.act_on(well)

@@ -109,9 +109,12 @@ class Engine:
         if self.status != "playing":
             return NEVER
         falling, direction = self.falling, self._auto_shift.direction
-        due = self.spawns_at if falling is None else min(falling.falls_at(), self._locks_at(falling))
-        if direction and falling and falling.can_shift(direction):
-            due = min(due, self._auto_shift.next_beat(self.time))
+        if falling is None:
+            due = self.spawns_at
+        else:
+            due = self._locks_at(falling) if falling.grounded else falling.falls_at()
+            if direction and (beat := self._auto_shift.next_beat(self.time)) < due:
+                due = beat if falling.can_shift(direction) else due
         return min(due, self.playfield.floor.rises_at, self.playfield.goal.time_limit_ms)
 
     def advance_to(self, time: int) -> None:

@@ -33,14 +33,11 @@ class FallingPiece:
         self.locks_on_contact = False  # set on landing again with every restart spent
         self.lowest_row = piece.lowest_row
         self.restarts = 0
-        self._landed_at = now if piece == self.ghost else None
+        self.grounded = piece == self.ghost
+        self._landed_at = now  # while it is grounded
         self._timer_read_at = now
         self._timer_ms = 0
         self.restart_falls(None, now)
-
-    @property
-    def grounded(self) -> bool:
-        return self._landed_at is not None
 
     def restart_falls(self, interval: Interval | None, now: int) -> None:
         """Start a fresh interval. With None, the piece doesn't fall."""
@@ -126,9 +123,9 @@ class FallingPiece:
 
     def _note_ground(self, now: int) -> None:
         if self.piece != self.ghost:
-            if self._landed_at is not None and now > self._landed_at:
+            if self.grounded and now > self._landed_at:
                 self.restart_falls(self._interval, now)
-            self._landed_at = None
-        elif self._landed_at is None:
-            self._landed_at = now
+            self.grounded = False
+        elif not self.grounded:
+            self.grounded, self._landed_at = True, now
             self.locks_on_contact = self.restarts == MAX_LOCK_RESTARTS

@@ -31,12 +31,17 @@ class Recording:
 
     def apply(self, given: Input) -> None:
         """An input stamped before the game's time acts, and is recorded, at the game's time."""
-        self.contest.advance_to(given.time)
-        is_in_time = given.time <= self.contest.time and self.contest.is_in_play(given.seat)
-        if self.contest.status == "playing" or is_in_time or given.kind == "keep_going":
-            given = given._replace(time=self.contest.time)
+        game = self.contest
+        game.advance_to(max(given.time, game.time))
+        now = game.time
+        if (
+            game.status == "playing"
+            or (given.time <= now and game.is_in_play(given.seat))
+            or given.kind == "keep_going"
+        ):
+            given = given if given.time == now else given._replace(time=now)
             self.inputs.append(given)
-            self.contest.apply(given)
+            game.act_on(given)
 
     def take_events(self) -> list[list[Event]]:
         """The tallies are up to date after this."""

@@ -73,8 +73,8 @@ export function cut({ wasm, routines, exports, memory }, dropped, isWanted) {
   const entries = segment.data.map((name) => (staying.has(name) ? name : TRAP));
   wasm.addActiveElementSegment(segment.table, segment.name, entries, segment.offset);
   const { initial, max } = wasm.getMemoryInfo();
-  wasm.setMemory(initial, max ?? -1, null, [{ offset: wasm.i32.const(0), data: memory }]);
-  wasm.runPasses(["remove-unused-module-elements", "memory-packing"]);
+  wasm.setMemory(initial, max ?? -1, null, segmentsOf(memory, wasm));
+  wasm.runPasses(["remove-unused-module-elements"]);
 }
 
 /**
@@ -92,6 +92,16 @@ function needing(isLost, routines) {
       if (!names.has(routine.name) && isNeeding(routine)) names.add(routine.name);
   }
   return names;
+}
+
+/** Memory starts as zeros. Short runs of them compress better than they can be left out. @param {Buffer} memory @param {binaryen.Module} wasm */
+function segmentsOf(memory, wasm) {
+  const gaps = [...memory.toString("latin1").matchAll(/\0{256,}/g)];
+  const starts = [0, ...gaps.map(({ index, 0: zeros }) => index + zeros.length)];
+  return starts.map((start, nth) => ({
+    offset: wasm.i32.const(start),
+    data: memory.subarray(start, gaps[nth]?.index),
+  }));
 }
 
 /** @param {Buffer} bytes */

@@ -8,6 +8,7 @@ import marshal
 import zipfile
 from collections.abc import Iterator, Mapping
 from types import CodeType
+from typing import TypeGuard
 
 # Flags 0b01 and no hash: a .pyc that is never compared with a source, and has no date in it.
 HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -31,6 +32,9 @@ def write_library(files: Mapping[str, bytes], folder: str) -> None:
 def load(path: str, content: bytes) -> CodeType:
     if path.endswith(".py"):
         tree = ast.parse(content, path)
+        if path.startswith("blockdrop/"):
+            write_out_named_tuples(tree)
+            make_typed_dicts_plain(tree)
         drop_signature_annotations(tree)
         drop_columns(tree)
         return compile(tree, path, "exec", dont_inherit=True, optimize=2)  # No docstrings, no asserts.
@@ -40,8 +44,46 @@ def load(path: str, content: bytes) -> CodeType:
     return code
 
 
+def write_out_named_tuples(module: ast.Module) -> None:
+    """The fields of each become the parameters of a `__new__`, and its base the one of named_tuples.py."""
+    for node in module.body.copy():
+        if is_class_of(node, "NamedTuple"):
+            fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
+            names = [ast.unparse(field.target) for field in fields]
+            defaults = [f"={ast.unparse(field.value)}" if field.value else "" for field in fields]
+            parameters = ", ".join(map(str.__add__, names, defaults))
+            base, *members = statements_at(
+                node,
+                "from _pyodide.named_tuples import NamedTuple as _NamedTuple\n"
+                "__slots__ = ()\n"
+                f"def __new__(_cls, {parameters}): return tuple.__new__(_cls, ({', '.join(names)},))",
+            )
+            module.body.insert(module.body.index(node), base)
+            node.bases = [ast.copy_location(ast.Name("_NamedTuple", ast.Load()), node)]
+            node.body = [*(each for each in node.body if each not in fields), *members]
+
+
+def make_typed_dicts_plain(module: ast.Module) -> None:
+    """Calling one only ever makes a dict, and making the class would import `ast`."""
+    for index, node in enumerate(module.body):
+        if is_class_of(node, "TypedDict"):
+            (module.body[index],) = statements_at(node, f"{node.name} = dict")
+
+
+def is_class_of(node: ast.stmt, base: str) -> TypeGuard[ast.ClassDef]:
+    return isinstance(node, ast.ClassDef) and list(map(ast.unparse, node.bases)) == [base]
+
+
+def statements_at(place: ast.stmt, source: str) -> list[ast.stmt]:
+    """A traceback through them names the line of `place`."""
+    parsed = ast.parse(source)
+    for node in ast.walk(parsed):
+        ast.copy_location(node, place)
+    return parsed.body
+
+
 def drop_signature_annotations(tree: ast.AST) -> None:
-    """Each annotated function would carry a second one to evaluate them. Those of fields are kept."""
+    """Each annotated function would carry a second one to evaluate them. Those of classes are kept."""
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and not is_registered_by_type(node):
             node.returns = None

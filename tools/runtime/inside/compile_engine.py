@@ -7,7 +7,11 @@ from pathlib import Path
 
 from tools.runtime.inside.bytecode import write_library
 
-OUR_PYODIDE = {"_pyodide/__init__.py": "slim_pyodide.py", "_pyodide/importer.py": "importer.py"}
+OUR_PYODIDE = {
+    "_pyodide/__init__.py": "slim_pyodide.py",
+    "_pyodide/importer.py": "importer.py",
+    "_pyodide/named_tuples.py": "named_tuples.py",
+}
 COMMAND_ONLY = (
     "blockdrop/cli.",
     "blockdrop/__main__.",

@@ -1,11 +1,10 @@
-"""Imports the page's modules from one table in memory. In the page this is `_pyodide/importer.py`.
+"""Imports the page's modules from tables in memory. In the page this is `_pyodide/importer.py`.
 
 Python's own zip importer would seek, read and unmarshal each module twice.
 """
 
 import marshal
 import sys
-import zipimport
 from _frozen_importlib import ModuleSpec  # Its public home, importlib.machinery, would import warnings.
 from types import ModuleType
 
@@ -27,5 +26,11 @@ class TableImporter:
         exec(marshal.loads(self._table[module.__name__][1]), vars(module))
 
 
-def install(archive: zipimport.zipimporter) -> None:
-    sys.meta_path.insert(0, TableImporter(marshal.loads(archive.get_data("modules.marshal"))))
+def install(marshalled_table: bytes) -> None:
+    sys.meta_path.insert(0, TableImporter(marshal.loads(marshalled_table)))
+
+
+def install_from(path: str) -> None:
+    """web/js/boot/runtime.js calls this, for the modules that starting needs none of."""
+    with open(path, "rb") as file:
+        install(file.read())

@@ -20,6 +20,13 @@ class Folder:
         return "/lib"
 
 
+class NoColours:
+    """A theme for tracebacks. Python's own would bring dataclasses, inspect and dis into the page."""
+
+    def __getattr__(self, name: str) -> object:
+        return self if name == "traceback" else ""
+
+
 def ignore(*_: object) -> None:
     pass
 
@@ -56,7 +63,7 @@ def set_excepthook() -> None:
     del sys.modules["asyncio"], sys.modules["inspect"], sys.modules["traceback"]
 
 
-import_module("_pyodide.importer").install(globals()["__loader__"])
+import_module("_pyodide.importer").install(globals()["__loader__"].get_data("modules.marshal"))
 
 _base = stand_in("_pyodide._base", eval_code=eval_code, pyimport_impl=import_module)
 _importhook = stand_in(
@@ -73,6 +80,7 @@ stand_in("_pyodide.jsbind", no_default=object(), __getattr__=call_signature)
 stand_in("asyncio", get_event_loop=unavailable)
 stand_in("inspect", iscoroutinefunction=lambda _: False)
 stand_in("traceback")
+stand_in("_colorize", can_colorize=lambda **_: False, get_theme=lambda **_: NoColours())
 stand_in("pyodide", __path__=[])
 stand_in("pyodide.code")
 stand_in("pyodide.ffi")

@@ -5,6 +5,10 @@ import sys
 
 
 def main(*modules: str) -> None:
+    """Also lists those that starting needs, in /job/at-start.txt."""
+    importlib.import_module("blockdrop.app.bridge")
+    with open("/job/at-start.txt", "w", encoding="utf-8") as file:
+        print(*sys.modules, file=file)
     for module in modules:
         importlib.import_module(module)
     report_an_error()

@@ -2,16 +2,16 @@
 
 import { StartFailure } from "./failures.js";
 import { unpack, unpackBytes } from "./payloads.js";
-import { loadRuntime } from "./runtime.js";
+import { addModules, loadRuntime } from "./runtime.js";
 
 /** @typedef {(kind: string, ...args: (string | number | boolean)[]) => string | undefined} Handle */
 
 // How much of the progress bar is for arriving and unpacking; the rest is for Python's own start.
 const UNPACKING_SHARE = 0.85;
 const LONGEST_WAIT_FOR_PAINT_MS = 100;
-const NEEDED_TO_START = ["later", "loader", "glue", "wasm", "library"];
+const NEEDED_TO_START = ["later", "loader", "glue", "library", "wasm", "modules"];
 
-/** What a worker's Python is made of too. @type {{scripts: Blob[], wasm: WebAssembly.Module, library: Blob}} */
+/** What a worker's Python is made of too. @type {{scripts: Blob[], wasm: WebAssembly.Module, library: Blob, modules: Blob}} */
 export let parts;
 
 /**
@@ -29,16 +29,16 @@ export async function startPython(onProgress, onLater) {
   const chunkCount = NEEDED_TO_START.reduce((sum, name) => sum + BUILD.chunkCounts[name], chunksDone);
   const onChunk = () => onProgress((UNPACKING_SHARE * ++chunksDone) / chunkCount);
   try {
-    const [loader, glue, wasm, library] = await Promise.all([
-      importPayload("loader", onChunk, "export const { loadPyodide } = pyodideLoader;"),
-      importPayload("glue", onChunk, "export default pyodideGlue.default;"),
-      compileWasm(onChunk),
-      unpackBytes("library", onChunk),
+    const compiling = compileWasm(onChunk);
+    const [wasm, { pyodide, scripts, library }] = await Promise.all([
+      compiling,
+      startRuntime(compiling, onChunk),
       importPayload("later", onChunk).then(({ module }) => onLater(module)),
     ]);
-    parts = { scripts: [loader.script, glue.script], wasm, library: new Blob([library]) };
-    const pyodide = await withUrl(parts.library, (url) => loadRuntime(loader.module, glue.module, wasm, url));
     const { handle } = pyodide.pyimport("blockdrop.app.bridge");
+    const modules = await unpackBytes("modules", onChunk); // on a slow line, these have arrived meanwhile
+    addModules(pyodide, modules);
+    parts = { scripts, wasm, library, modules: new Blob([modules]) };
     onProgress(1);
     return handle.copy(); // An attribute's proxy lives only as long as that of its owner.
   } catch (error) {
@@ -47,6 +47,21 @@ export async function startPython(onProgress, onLater) {
     const isTooNew = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
     throw new StartFailure(isTooNew ? "oldBrowser" : "runtime", error);
   }
+}
+
+/**
+ * Pyodide's JavaScript sets itself up while the wasm is still arriving.
+ * @param {Promise<WebAssembly.Module>} wasm
+ * @param {() => void} onChunk
+ */
+async function startRuntime(wasm, onChunk) {
+  const [loader, glue, library] = await Promise.all([
+    importPayload("loader", onChunk, "export const { loadPyodide } = pyodideLoader;"),
+    importPayload("glue", onChunk, "export default pyodideGlue.default;"),
+    unpackBytes("library", onChunk).then((bytes) => new Blob([bytes])),
+  ]);
+  const pyodide = await withUrl(library, (url) => loadRuntime(loader.module, glue.module, wasm, url));
+  return { pyodide, scripts: [loader.script, glue.script], library };
 }
 
 /** A hidden tab paints nothing, and should load all the same. */

@@ -3,7 +3,7 @@
 /**
  * @param {any} loader pyodide.mjs
  * @param {any} glue pyodide.asm.mjs
- * @param {WebAssembly.Module} wasm
+ * @param {WebAssembly.Module | Promise<WebAssembly.Module>} wasm
  * @param {string} stdLibURL of the library
  * @returns {Promise<any>}
  */
@@ -18,8 +18,8 @@ export function loadRuntime(loader, glue, wasm, stdLibURL) {
        */
       function instantiateWasm(imports, done) {
         Object.assign(imports.env, errorMarkerImports());
-        WebAssembly.instantiate(wasm, imports)
-          .then((instance) => done(instance, wasm))
+        Promise.resolve(wasm)
+          .then(async (module) => done(await WebAssembly.instantiate(module, imports), module))
           .catch(reject);
         return {};
       }
@@ -34,6 +34,13 @@ export function loadRuntime(loader, glue, wasm, stdLibURL) {
     indexURL: `${stdLibURL}#`,
     lockFileContents: { info: BUILD.lockInfo, packages: {} },
   });
+}
+
+/** The table of the modules that starting needs none of. @param {any} pyodide @param {ArrayBuffer} table */
+export function addModules(pyodide, table) {
+  pyodide.FS.writeFile("/modules", new Uint8Array(table), { canOwn: true });
+  pyodide.pyimport("_pyodide.importer").install_from("/modules");
+  pyodide.FS.unlink("/modules");
 }
 
 /** The two imports that Pyodide's own instantiation adds: a value that stands for "failed", and its test. */

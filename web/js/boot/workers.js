@@ -27,7 +27,11 @@ export function createWorkers(send) {
     byName.set(name, running);
     try {
       scriptUrl ??= makeScript();
-      const [url, library] = await Promise.all([scriptUrl, parts.library.arrayBuffer()]);
+      const [url, library, modules] = await Promise.all([
+        scriptUrl,
+        parts.library.arrayBuffer(),
+        parts.modules.arrayBuffer(),
+      ]);
       if (!isCurrent()) return;
       const worker = new Worker(url, { name });
       running.worker = worker;
@@ -38,7 +42,7 @@ export function createWorkers(send) {
         });
       }
       worker.onmessage = ({ data }) => isCurrent() && hear(name, running, data);
-      worker.postMessage({ wasm: parts.wasm, library, mostMegabytes }, [library]);
+      worker.postMessage({ wasm: parts.wasm, library, modules, mostMegabytes }, [library, modules]);
     } catch {
       if (isCurrent()) fail(name);
     }

@@ -10,7 +10,7 @@ import { paintStill } from "./still.js";
 /** @import { Place } from "../messages.js" */
 
 const [MOST_PIXELS, MOST_SCALE] = [2_100_000, 2]; // blocks this large look no better with more
-export const BREATH_MS = 100; // left before a picture that nothing waits for, and between two
+const BREATH_MS = 100; // left before a picture that nothing waits for, and between two
 
 /** What a picture depends on, beside its place. */
 export const conditions = () => [look.theme, innerWidth, innerHeight].join();
@@ -20,6 +20,7 @@ function pictureOf(place) {
   const scale = Math.min(devicePixelRatio, MOST_SCALE, Math.sqrt(MOST_PIXELS / (innerWidth * innerHeight)));
   const [width, height] = [innerWidth, innerHeight].map((px) => Math.ceil(px * scale));
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("bitmaprenderer", { alpha: false }); // so that nothing beneath it is drawn, or blended in
   return { canvas, sky: paintStill(canvas, (pen) => paintPlace(pen, place)) };
 }
 

@@ -4,7 +4,7 @@
  */
 
 import { all, byId } from "../ui/dom.js";
-import { BREATH_MS, conditions, createGallery } from "./gallery.js";
+import { conditions, createGallery } from "./gallery.js";
 import { look, prefersStillness } from "./look.js";
 
 /** @import { Page, Place, Presence } from "../messages.js" */
@@ -12,6 +12,7 @@ import { look, prefersStillness } from "./look.js";
 const FADE_IN_PLAY_MS = 2000;
 const FADE_MS = 250;
 const SETTLE_MS = 350; // between two places, so that running through the menu's modes is no flicker
+const FIRST_WAIT_MS = 300; // for the page to be ready, and its first screen shown
 const DRIFT_MS = 150_000;
 const DRIFT_STEPS = 1800; // twelve a second, so that the screen is not put together again at every frame
 
@@ -78,7 +79,7 @@ export function createScenery() {
     [wantedPlace, presence] = [givenPlace, givenPresence];
     Object.assign(element.dataset, { presence, tension });
     drift.updatePlaybackRate(1 + 1.5 * tension);
-    setTimeout(moveOn, place ? 0 : BREATH_MS); // the screen that asked for it is shown first
+    setTimeout(moveOn, place ? 0 : FIRST_WAIT_MS);
     refresh();
   };
 }

@@ -20,11 +20,16 @@ export function createStage(send, wake) {
   const wells = places.map((place) => place.well);
   let tablesShown = tables.slice(0, 1);
 
-  /** @param {number} now */
-  function draw(now) {
-    let isMoving = !rival.element.hidden && rival.draw(now);
-    for (const table of tablesShown) isMoving = table.draw(now) || isMoving;
-    return isMoving;
+  /**
+   * In a crowded frame, the players' wells alone are drawn, so that it can still be on time. The rest follows.
+   * @param {number} now @param {boolean} [isCrowded]
+   */
+  function draw(now, isCrowded = false) {
+    let needsMore = false;
+    for (const table of tablesShown) needsMore = table.drawWell(now) || needsMore;
+    if (isCrowded) return true;
+    for (const table of tablesShown) table.drawPreviews();
+    return (!rival.element.hidden && rival.draw(now)) || needsMore;
   }
 
   /** Returns the size of a cell. @param {DOMRect} box @param {number} spared the height kept free at its foot */

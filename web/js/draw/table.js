@@ -1,6 +1,6 @@
 /** One player's part of the stage: the well, the hold, the next pieces and the call-outs. */
 
-import { all, byId } from "../ui/dom.js";
+import { byId } from "../ui/dom.js";
 import { patchChildren } from "../ui/patch.js";
 import { _ } from "../ui/text.js";
 import { createCheers } from "./cheers.js";
@@ -32,11 +32,13 @@ export function createTable(prefix) {
     cheer: cheers.start,
     wellBox: () => part("well").getBoundingClientRect(),
     /** Returns whether it needs another frame. @param {number} now */
-    draw(now) {
-      previews.hold.draw();
-      previews.next.draw();
+    drawWell(now) {
       const isCheering = cheers.draw(well.tiles(), now);
       return well.draw(now) || isCheering;
+    },
+    drawPreviews() {
+      previews.hold.draw();
+      previews.next.draw();
     },
     /** @param {import("./layout.js").Layout} layout */
     arrange({ arrangement, cell, side, gap, previewCell }) {
@@ -51,12 +53,7 @@ export function createTable(prefix) {
       previews.next.resize(previewCell);
     },
     /** @param {Slot} id @param {Tree[]} nodes */
-    fill(id, nodes) {
-      patchChildren(part(id), nodes);
-      // The style sheet shrinks a long figure to fit, and cannot count its characters itself.
-      for (const figure of id === "stats" ? all(".long", part(id)) : [])
-        figure.style.setProperty("--length", String(figure.textContent?.length));
-    },
+    fill: (id, nodes) => patchChildren(part(id), nodes),
     /** @param {string} letter @param {Cells} cells @param {number} rowsDropped @param {boolean} flashes */
     showImpact(letter, cells, rowsDropped, flashes) {
       if (prefersStillness()) return;

@@ -1,5 +1,5 @@
 // The page's sound: effects by name, music by its score, and staying alive through interruptions.
-// Nothing is made before the first gesture. Without Web Audio every call does nothing.
+// Without Web Audio every call does nothing.
 
 import { EFFECTS, TOP_COMBO } from "./effects.js";
 import { pitchRatio, render } from "./instruments.js";
@@ -21,6 +21,7 @@ export function createSound() {
   /** @type {ReturnType<typeof createMusic> | undefined} */
   let playMusic;
   let renderingBegun = false;
+  let hasHadGesture = false;
   /** The latest sound that came before its buffer or the context was ready.
    * @type {{ name: string, amount: number, time: number } | undefined} */
   let waiting;
@@ -30,10 +31,21 @@ export function createSound() {
   /** The audio clock as a gesture last saw it, and since when it has read so. */
   let clock = { reading: -1, since: 0 };
 
+  /** Opening the device and rendering the sounds take long, and would hold up the first key. */
+  function prepare() {
+    if (mixer) return;
+    open();
+    clock.reading = -1; // it isn't expected to run before a gesture
+  }
+
   /** Call on every gesture: browsers start and resume audio only inside one. */
   function wake() {
     if (mixer && isDead(mixer.context)) close(mixer.context);
     if (!mixer) open();
+    if (!hasHadGesture) {
+      hasHadGesture = true;
+      setMusic(music);
+    }
     if (mixer && mixer.context.state !== "running") mixer.context.resume().then(playWaiting, ignore);
   }
 
@@ -115,10 +127,10 @@ export function createSound() {
   /** @param {typeof music} newMusic */
   function setMusic(newMusic) {
     music = newMusic;
-    playMusic?.(volumes.muted || !volumes.music ? null : music);
+    playMusic?.(hasHadGesture && volumes.music && !volumes.muted ? music : null);
   }
 
-  return { wake, play, setVolumes, setMusic };
+  return { prepare, wake, play, setVolumes, setMusic };
 }
 
 /** @param {number} value

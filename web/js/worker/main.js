@@ -1,6 +1,6 @@
 // A worker: starts a Python, locks itself in, and carries text to and from blockdrop/app/workers/server.py.
 
-import { loadRuntime } from "../boot/runtime.js";
+import { addModules, loadRuntime } from "../boot/runtime.js";
 import { limitMemory, lockIn } from "./cell.js";
 
 /** The two scripts that come before this one define these. @type {any} */
@@ -11,11 +11,12 @@ const tell = (kind, text) => postMessage([kind, text]);
 
 self.onmessage = ({ data }) => start(data).catch(() => tell("failed"));
 
-/** @param {{wasm: WebAssembly.Module, library: ArrayBuffer, mostMegabytes: number}} given */
-async function start({ wasm, library, mostMegabytes }) {
+/** @param {{wasm: WebAssembly.Module, library: ArrayBuffer, modules: ArrayBuffer, mostMegabytes: number}} given */
+async function start({ wasm, library, modules, mostMegabytes }) {
   // In WebKit, a worker of a local file can't fetch a blob. The library is all that the loader needs.
   self.fetch = async () => new Response(library);
   const pyodide = await loadRuntime(pyodideLoader, pyodideGlue, wasm, "blob:library");
+  addModules(pyodide, modules);
   const say = (/** @type {string} */ text) => tell("said", text);
   const server = pyodide.pyimport("blockdrop.app.workers.server").open_server(say);
 

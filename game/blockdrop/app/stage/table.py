@@ -91,8 +91,9 @@ class Table:
 
 
 def _stat(label: Text, value: str) -> object:
-    figure = el("dd.long" if len(value) > _LONG_FIGURE else "dd", value)
-    return flatten([el("div", el("dt.label", label), figure)], {})[0]
+    """Written flat, as the clock needs one ten times a second. The style sheet can't count characters."""
+    size = {"class": "long", "--length": str(len(value))} if len(value) > _LONG_FIGURE else {}
+    return ["div", {}, ["dt", {"class": "label"}, str(label)], ["dd", size, value]]
 
 
 def _goal(readout: Readout | None, split: int | None) -> list[Child]:
