@@ -9,6 +9,7 @@ from blockdrop.base.jobs import finish
 from blockdrop.modes import MODES
 from blockdrop.play.seats import Seat
 from blockdrop.replay.recording import Recording
+from blockdrop.saves.lists import places_of
 from blockdrop.saves.tables import Table, usual_tables
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.saved_games import add, add_claim, backup_of, export, importing, key_with, table
@@ -115,3 +116,23 @@ def test_what_version_2_stored_opens_whole(by_backup):
     (unfinished,) = tab.autosaves.unfinished()
     assert finish(tab.autosaves.carry_on(unfinished)).tally.pieces == 20
     assert tab.notices.take() == []
+
+
+def test_the_rows_of_the_database_s_version_1_open_whole():
+    rows = json.loads((FIXTURES / "database-1.json").read_text())
+    store = BrowserStorage()
+    store.database.rows = {row["key"]: (row["text"], row["places"]) for row in rows}
+    # An old copy of the page still has the Dig that was deleted.
+    old = json.loads((FIXTURES / "storage-1.json").read_text())
+    store.items = {key: text for key, text in old.items() if ":game:dig/" in key}
+    tab = Tab(store)
+    entries = tab.records.recent().games
+    assert [(each.table.name, each.result) for each in entries] == [
+        ("sprint/modern", 76_739),
+        ("versus/modern/2", None),
+        ("daily", 82_383),
+    ]
+    for entry in entries:
+        assert tab.run(tab.history.replay_of(entry)).end_time == entry.summary.time_ms
+        assert places_of(entry) == store.database.rows[entry.key][1]
+    assert (store.everything, tab.notices.take()) == ({row["key"]: row["text"] for row in rows}, [])
