@@ -5,7 +5,7 @@ character, which mends whatever chat apps and editors do; the length says where 
 The wrapping is the same in every version, so an old release can tell a newer file from a damaged one.
 """
 
-from binascii import crc32
+from binascii import a2b_base64, b2a_base64, crc32
 from typing import NamedTuple
 
 from blockdrop.base import percent
@@ -15,7 +15,7 @@ from blockdrop.text import Text, _
 
 ALPHANUMERIC = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
-TO_URL_SAFE, FROM_URL_SAFE = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")  # for base 64
+_TO_URL_SAFE, _FROM_URL_SAFE = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
 _NOISE = bytes(set(range(256)) - set(f"{ALPHANUMERIC}-_%".encode()))
 _SLICE = 1 << 18
 _LONGEST_HEAD = 32  # of VERSION-LENGTH-CHECKSUM-
@@ -117,6 +117,15 @@ def altered(kind: Kind) -> PlayerError:
 
 def too_large(kind: Kind) -> PlayerError:
     return PlayerError(kind.too_large)
+
+
+def to_base_64(data: bytes | bytearray) -> str:
+    """URL-safe and without padding, so that it can go in a body."""
+    return b2a_base64(data).translate(_TO_URL_SAFE, b"=\n").decode()
+
+
+def from_base_64(text: str) -> bytes:
+    return a2b_base64(text.encode().translate(_FROM_URL_SAFE) + b"==")
 
 
 def wrap(kind: Kind, body: str) -> str:

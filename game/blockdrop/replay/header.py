@@ -5,7 +5,6 @@ release doesn't know can only be a later one's. docs/formats.md has the layout.
 """
 
 import json
-from binascii import a2b_base64, b2a_base64
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +17,7 @@ from blockdrop.play.seats import Seat, seat_of
 from blockdrop.play.setup import RULES_REVISION, Setup
 from blockdrop.replay import version_1
 from blockdrop.replay.digits import Reader, number, text
-from blockdrop.replay.envelope import FROM_URL_SAFE, REPLAY, TO_URL_SAFE, newer
+from blockdrop.replay.envelope import REPLAY, from_base_64, newer, to_base_64
 from blockdrop.replay.replay import ORIGINS, Replay
 from blockdrop.replay.stream import read_handling, write_handling
 
@@ -59,8 +58,7 @@ def _packed(setup: Setup) -> str:
     described |= {
         name: value for name in _OPTIONAL if (value := getattr(setup, name)) != getattr(Setup(), name)
     }
-    packed = b2a_base64(json.dumps(described, separators=(",", ":")).encode())
-    return packed.translate(TO_URL_SAFE, b"=\n").decode()
+    return to_base_64(json.dumps(described, separators=(",", ":")).encode())
 
 
 def _described_seat(seat: Seat) -> dict[str, object]:
@@ -73,7 +71,7 @@ def _unpacked(packed: str) -> Setup:
     if len(packed) > _LONGEST_DESCRIPTION:
         raise LookupError("a description longer than any game's")
     try:
-        return _setup_of(json.loads(a2b_base64(packed.encode().translate(FROM_URL_SAFE) + b"==")))
+        return _setup_of(json.loads(from_base_64(packed)))
     except PlayerError:  # a name or a value that isn't allowed here
         raise newer(REPLAY) from None
     except (TypeError, AttributeError, RecursionError) as error:

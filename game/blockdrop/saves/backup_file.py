@@ -2,12 +2,11 @@
 
 import json
 import zlib
-from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterator, Mapping
 
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage
-from blockdrop.replay.envelope import BACKUP, FROM_URL_SAFE, TO_URL_SAFE, altered, unwrap, wrap
+from blockdrop.replay.envelope import BACKUP, altered, from_base_64, to_base_64, unwrap, wrap
 from blockdrop.text import _
 
 MAX_UNPACKED = 200_000_000  # bytes
@@ -34,7 +33,7 @@ class Packer:
 
     def text(self) -> str:
         self._packed += self._deflater.flush()
-        return wrap(BACKUP, b2a_base64(self._packed).translate(TO_URL_SAFE, b"=\n").decode()) + "\n"
+        return wrap(BACKUP, to_base_64(self._packed)) + "\n"
 
 
 def unpacking(data: bytes | str) -> Job[dict[str, str]]:
@@ -58,7 +57,7 @@ def _inflated(body: str) -> Iterator[tuple[float, bytes]]:
     inflater = zlib.decompressobj()
     try:
         for start in range(0, len(body), _UNPACK_SLICE):
-            packed = a2b_base64(body[start : start + _UNPACK_SLICE].encode().translate(FROM_URL_SAFE) + b"==")
+            packed = from_base_64(body[start : start + _UNPACK_SLICE])
             while not inflater.eof and (part := inflater.decompress(packed, _UNPACK_SLICE)):
                 packed = inflater.unconsumed_tail
                 yield start / len(body), part

@@ -3,13 +3,12 @@
 import json
 import re
 import zlib
-from binascii import a2b_base64, b2a_base64
 from typing import NamedTuple
 
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
 from blockdrop.base.options import Name
-from blockdrop.replay.envelope import BOT, FROM_URL_SAFE, TO_URL_SAFE, altered, unwrap, wrap
+from blockdrop.replay.envelope import BOT, altered, from_base_64, to_base_64, unwrap, wrap
 from blockdrop.text import _
 
 LONGEST_SOURCE = 100_000  # characters
@@ -44,14 +43,13 @@ def check_length(source: str) -> None:
 
 
 def code_of(bot: OwnBot) -> str:
-    packed = b2a_base64(zlib.compress(json.dumps(bot._asdict()).encode(), 9))
-    return wrap(BOT, packed.translate(TO_URL_SAFE, b"=\n").decode())
+    return wrap(BOT, to_base_64(zlib.compress(json.dumps(bot._asdict()).encode(), 9)))
 
 
 def reading_code(text: str) -> Job[OwnBot]:
     body = yield from unwrap(BOT, text)
     try:
-        packed = a2b_base64(body.encode().translate(FROM_URL_SAFE) + b"==")
+        packed = from_base_64(body)
         fields = json.loads(zlib.decompressobj().decompress(packed, _MOST_BYTES_A_CHARACTER * LONGEST_SOURCE))
         name, source = fields["name"], fields["source"]
     except (ValueError, LookupError, TypeError, RecursionError, zlib.error):
