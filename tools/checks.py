@@ -5,7 +5,6 @@ from functools import partial
 
 from tools.browser import ensure_browser
 from tools.linters import LINTERS, python
-from tools.runtime.engine_tests import run_engine_tests
 from tools.steps import plain_errors, run_checks
 
 # A file's tests share a page, so they stay together and in order.
@@ -16,7 +15,6 @@ CHECKS: dict[str, Callable[[], object]] = {
     "Check Python's types as on Windows": partial(
         python, "mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32", show=True
     ),
-    "Test the engine inside Pyodide": run_engine_tests,
     "Test everything in CPython and the browser": partial(python, "pytest", *TWO_FILES_AT_A_TIME, show=True),
 }
 

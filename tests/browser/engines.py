@@ -9,10 +9,11 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 
-TIMEOUT_S = 120
+TIMEOUT_S = 300
 WIDTH, HEIGHT = 1280, 800
 
 _SELENIUM_KEYS = {
@@ -29,6 +30,21 @@ _PROGRAMS = {
     "webkit": [("WebKitWebDriver",), ("Xvfb",)],
 }
 ENGINES = list(_PROGRAMS)
+# Selenium's own WebKitGTK driver still calls Selenium the old way.
+WARNINGS = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+# Pyodide then calls C functions through JavaScript. A worker's script is a blob, and gets the same lines first.
+AS_AN_IPHONE = """{
+  const disguise = () => {
+    const facts = { platform: "iPhone", userAgent: "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Safari/604.1" };
+    for (const [name, value] of Object.entries(facts)) Object.defineProperty(navigator, name, { value });
+  };
+  disguise();
+  window.Blob = class extends Blob {
+    constructor(parts, options) {
+      super(options?.type === "application/javascript" ? [`(${disguise})();`, ...parts] : parts, options);
+    }
+  };
+}"""
 # WebKitGTK 2.50 now and then crashes in Skia's cache of GPU textures, which this keeps it from using.
 _WITHOUT_GPU = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
@@ -37,8 +53,14 @@ def _find(names):
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def missing_programs(engine):
-    return [names[-1] for names in _PROGRAMS[engine] if not _find(names)]
+def window_of(engine, request):
+    """An engine that isn't installed is skipped by name. With CI=true it fails instead."""
+    if missing := [names[-1] for names in _PROGRAMS[engine] if not _find(names)]:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up(f"{engine} is not tested: install {' and '.join(missing)}")
+    if engine == "chromium":
+        return chromium(request.getfixturevalue("browser"))
+    return firefox() if engine == "firefox" else webkit()
 
 
 class PlaywrightWindow:

@@ -1,10 +1,6 @@
-"""The built file starts, plays, saves and re-plays in three engines, from file:// and over HTTP.
-
-An engine that isn't installed is skipped by name. With CI=true it fails instead.
-"""
+"""The built file starts, plays, saves and re-plays in three engines, from file:// and over HTTP."""
 
 import json
-import os
 import shutil
 from contextlib import contextmanager
 
@@ -23,8 +19,7 @@ from tests.support.site_server import SiteServer
 
 ENDINGS = json.loads((REPLAYS / "endings.json").read_text())
 
-# Selenium's own WebKitGTK driver still calls Selenium the old way.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+pytestmark = engines.WARNINGS
 
 READY = """async () => {
   window.uncaught = [];
@@ -84,12 +79,7 @@ SEEK_TO_END = """() => {
 
 @pytest.fixture(scope="module", params=engines.ENGINES)
 def window(request):
-    name = request.param
-    if missing := engines.missing_programs(name):
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up(f"{name} is not tested: install {' and '.join(missing)}")
-    arguments = [request.getfixturevalue("browser")] if name == "chromium" else []
-    with getattr(engines, name)(*arguments) as window:
+    with engines.window_of(request.param, request) as window:
         yield window
 
 

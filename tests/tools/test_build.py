@@ -26,8 +26,8 @@ def html(site):
     return (site / "index.html").read_bytes()
 
 
-def test_the_page_is_at_most_six_megabytes(html):
-    assert len(html) <= 6_000_000
+def test_the_page_is_at_most_three_and_a_half_megabytes(html):
+    assert len(html) <= 3_500_000
 
 
 def test_the_languages_take_at_most_200_kilobytes(html):

@@ -28,6 +28,7 @@
       const app = "__import__('sys').modules['blockdrop.app.bridge']._page.app";
       return JSON.parse(evaluate(`__import__('json').dumps((lambda app: ${expression})(${app}))`));
     },
+    writeFile: (path, bytes) => pyodide.FS.writeFile(path, bytes),
     wasmBytes: () => pyodide._module.HEAPU8.length,
   };
 

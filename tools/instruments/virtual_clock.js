@@ -7,7 +7,11 @@ window.clock ??= (() => {
   const realRequest = window.requestAnimationFrame.bind(window);
   const realStamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
   const { postMessage } = MessagePort.prototype;
+  const [realTimeout, realClear] = [setTimeout.bind(window), clearTimeout.bind(window)];
   const callbacks = [];
+  // The frame loop sleeps on a timer. So once the clock is held, short ones ring by it too.
+  const LONGEST_SLEEP_MS = 200;
+  const alarms = new Map();
   let lastReading = 0; // of performance.now()
   let taskWaits = false;
 
@@ -37,6 +41,20 @@ window.clock ??= (() => {
     hold() {
       clock.mode = "held";
       clock.stopFrames();
+      window.setTimeout = (callback, ms, ...args) => {
+        const ring = () => {
+          alarms.delete(id);
+          realClear(id);
+          callback(...args);
+        };
+        const id = realTimeout(ring, ms);
+        if (ms > 0 && ms < LONGEST_SLEEP_MS) alarms.set(id, { due: lastReading + ms, ring });
+        return id;
+      };
+      window.clearTimeout = (id) => {
+        alarms.delete(id);
+        realClear(id);
+      };
       Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock.now, configurable: true });
       performance.now = () => {
         lastReading += clock.readingCostMs;
@@ -80,6 +98,7 @@ window.clock ??= (() => {
     /** One frame, with no time passing. */
     frame() {
       lastReading = Math.max(lastReading, clock.now);
+      for (const { due, ring } of [...alarms.values()]) if (due <= clock.now) ring();
       for (const callback of callbacks.splice(0)) callback(clock.now);
     },
     /** A frame now, then one every `frameMs`, and the last at exactly `ms`. */

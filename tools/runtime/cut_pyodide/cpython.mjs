@@ -21,8 +21,10 @@ export function forgetDropped(program, dropped) {
   for (const list of ["_PyImport_FrozenStdlib", "_PyImport_FrozenTest"]) {
     for (const entry of entriesOf(program, list, FROZEN_ENTRY_BYTES)) entry.fill(0);
   }
-  for (const { index, 0: docstring } of program.memory.toString("latin1").matchAll(DOCSTRING)) {
-    program.memory.fill(0, index, index + docstring.length);
+  // Among the short texts that come first, the linker lets the end of one serve as another. So those stay.
+  const tables = program.memory.subarray(dropped.tablesFrom, dropped.pointersFrom);
+  for (const { index, 0: docstring } of tables.toString("latin1").matchAll(DOCSTRING)) {
+    tables.fill(0, index, index + docstring.length);
   }
   skipDroppedConstructors(program, dropped);
 }

@@ -63,6 +63,7 @@ export function dropped({ placeOf, variable, text, usedBy, memory }) {
       [usedBy("lzma_filter_encoder_is_supported", pointersFrom), usedBy("deflateReset", pointersFrom)],
       [variable("_ZTVSt12bad_any_cast"), memory.length],
     ],
+    tablesFrom,
     pointersFrom,
     harmless: [...NOT_ADDRESSES, ...NEVER_FOLLOWED],
   };

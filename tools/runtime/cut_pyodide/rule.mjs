@@ -17,7 +17,8 @@ import { constant, Misfit } from "./program.mjs";
  * @typedef {object} Dropped
  * @property {Range[]} code
  * @property {Range[]} data
- * @property {number} pointersFrom the data before this is texts and tables of numbers
+ * @property {number} tablesFrom the data begins with short texts, and goes on with long ones and tables of numbers
+ * @property {number} pointersFrom only from here on can it hold a pointer
  * @property {number[]} harmless numbers that only look like uses of dropped data
  */
 

@@ -31,7 +31,7 @@ class NamedTuple(tuple[Any, ...]):
         return made
 
     def _replace(self, /, **changes: Any) -> Self:
-        made = tuple.__new__(type(self), map(changes.pop, self._fields, self))
+        made = self._make(map(changes.pop, self._fields, self))
         if changes:
             raise TypeError(f"Got unexpected field names: {list(changes)!r}")
         return made
