@@ -21,5 +21,6 @@ LINTERS = {
         npx, "biome", "check", "--error-on-warnings"
     ),
     "Check the page's types": partial(npx, "tsc"),
+    "Check the build scripts' types": partial(npx, "tsc", "--project", "tools"),
     "Check the service worker's types": partial(npx, "tsc", "--project", "web/site"),
 }

@@ -32,7 +32,7 @@ _PROGRAMS = {
 ENGINES = list(_PROGRAMS)
 # Selenium's own WebKitGTK driver still calls Selenium the old way.
 WARNINGS = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
-# Pyodide then calls C functions through JavaScript. A worker's script is a blob, and gets the same lines first.
+# Pyodide then calls C functions through JavaScript. A worker's script is a blob, and is disguised too.
 AS_AN_IPHONE = """{
   const disguise = () => {
     const facts = { platform: "iPhone", userAgent: "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Safari/604.1" };

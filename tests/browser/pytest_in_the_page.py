@@ -15,7 +15,8 @@ OPTIONS = [
     # Pyodide's standard streams are no real files, which capturing by descriptor and the fault handler need.
     *("--quiet", "--capture=sys", "-p", "no:faulthandler", "-p", "no:cacheprovider"),
     *("--disable-plugin-autoload", "-p", "_hypothesis_pytestplugin"),
-    "--deselect=tests/core/test_placements.py::test_the_search_is_not_loaded_with_the_engine",  # starts a process
+    # It starts a process.
+    "--deselect=tests/core/test_placements.py::test_the_search_is_not_loaded_with_the_engine",
 ]
 
 

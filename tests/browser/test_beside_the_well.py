@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from blockdrop.app.stage.table import _stat
 from tests.browser.driving import SharedPage, click, run, start, store_settings, until
 from tests.browser.fitting import MANY_SIZES, ZOOMED, misfits
 
@@ -108,12 +109,9 @@ def test_the_well_keeps_its_size_when_the_guide_goes_and_grows_after_a_pause(pag
 
 
 def test_a_score_of_nine_digits_is_whole_at_every_size(page, pretend):
-    def figure(label, value, kind=""):
-        return ["div", {}, ["dt", {"class": "label"}, label], ["dd", {"class": kind}, value]]
-
     store_settings(page, seen_keys=True, seen_gestures=True)
-    others = figure("Level", "200"), figure("Lines", "2000"), figure("Time", "2:00:00")
-    pretend(stats=[figure("Score", "900,000,000", "long"), *others])
+    others = _stat("Level", "200"), _stat("Lines", "2000"), _stat("Time", "2:00:00")
+    pretend(stats=[_stat("Score", "900,000,000"), *others])
     start(page)
     run(page, 1000)
     expect(page.locator("#stats")).to_contain_text("900,000,000")

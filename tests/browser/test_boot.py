@@ -93,12 +93,22 @@ def test_the_first_100_kb_show_the_menu_and_a_start_asked_for_then_is_honoured(o
         drop_a_piece(page)
 
 
-@pytest.mark.parametrize("payload", ["font-0", "wasm-9", "library-2"])
+def test_sound_is_set_up_before_the_first_key_however_late_that_comes(open_game):
+    count_contexts = """window.made = { AudioContext: 0, OfflineAudioContext: 0 };
+    for (const name in made)
+      window[name] = new Proxy(window[name], { construct: (real, given) => ++made[name] && new real(...given) });"""
+    page = open_game(GAME, init_script=count_contexts)
+    until(page, "made.OfflineAudioContext && s.time_ms > 500")  # by now its clock has stood still for long
+    drop_a_piece(page)
+    assert page.evaluate("made.AudioContext") == 1
+
+
+@pytest.mark.parametrize("payload", ["font-0", "library-2", "wasm-9", "modules-1"])
 def test_a_file_that_is_cut_short_says_so(open_copy, html, payload):
     expect_failure(open_copy(html[: html.index(f'id="{payload}"'.encode()) + 5000]), "cut short")
 
 
-@pytest.mark.parametrize("payload", ["glue-0", "wasm-0", "wasm-20", "library-1"])
+@pytest.mark.parametrize("payload", ["glue-0", "wasm-0", "wasm-10", "library-1", "modules-2"])
 def test_one_wrong_character_is_reported_as_damage(open_copy, html, payload):
     content = bytearray(html)
     position = html.index(f'id="{payload}"'.encode()) + 5000

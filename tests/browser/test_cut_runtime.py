@@ -50,7 +50,8 @@ for name in %r:
 CALLS_EVERYTHING = r"""
 import %(modules)s
 VALUES = [(), (3,), (2.5,), ("größe",), (b"ab",), ([3, 1, 2],), ({1: 2},), (7, 2), (1.5, 2.5), ("a", "b"),
-          ([3, 1, 2], 2), (2, [3, 1, 2]), (abs, [1, 2]), ([1, 2], [3, 4]), (abs,), (1, 2, 3), (1j,), ("utf-16",)]
+          ([3, 1, 2], 2), (2, [3, 1, 2]), (abs, [1, 2]), ([1, 2], [3, 4]), (abs,), (1, 2, 3), (1j,),
+          ("utf-16",)]
 def call_all(owner, depth):
     calls = 0
     for name in dir(owner):
@@ -69,7 +70,8 @@ def call_all(owner, depth):
 seen = {type}
 modules = [each for each in (%(modules)s) if each is not blockdrop]  # a Match would be played out
 print([call_all(module, 1) > 0 for module in modules].count(False), "modules never answered")
-print(sum(call_all(value, 1) for value in ("ß", b"a", 10**30, 0.1, 1j, [1], {1: 2}, {1}, bytearray(2))) > 1000)
+plain = ("ß", b"a", 10**30, 0.1, 1j, [1], {1: 2}, {1}, bytearray(2))
+print(sum(call_all(value, 1) for value in plain) > 1000)
 größe = ﬁve = 5
 match {"a": [größe, five]}:
     case {"a": [x, y]} if x == y and not False and True is not None:

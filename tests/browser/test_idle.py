@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.browser.driving import top_out, wait_for
-from tools.instruments import instruments
+from tests.browser.driving import run, start, top_out, wait_for
+from tools.instruments import HELD_CLOCK, instruments
 
 WATCHERS = instruments("python_probe", "activity", "fake_pad")
 SETTLE_MS = 600  # for the last effect to fade
@@ -69,3 +69,25 @@ def test_a_pad_at_rest_is_polled_and_no_more(page):
     assert activity(page, lambda: page.evaluate("fakePad.axes[0] = 0.04")) == {"frames"}
     page.evaluate("fakePad.plug(false)")
     assert_idle(page)
+
+
+def test_between_two_changes_of_the_picture_a_game_asks_for_no_frame(open_game):
+    page = open_game(init_script=HELD_CLOCK + instruments("activity"))
+    start(page)
+    before = page.evaluate("activity.frames")
+    run(page, 2000, frame_ms=10)
+    assert 10 <= page.evaluate("activity.frames") - before <= 100
+
+
+def test_a_crowded_frame_draws_the_well_and_leaves_the_previews_to_the_next(open_game):
+    page = open_game(init_script=HELD_CLOCK)
+    start(page)
+    pictures = "['well-stack', 'next'].map((id) => document.getElementById(id).toDataURL())"
+    before = page.evaluate(pictures)
+    page.evaluate("clock.readingCostMs = 10")
+    page.keyboard.press("Space")
+    changed = []
+    for _ in range(2):
+        page.evaluate("clock.frame()")
+        changed.append([now != then for now, then in zip(page.evaluate(pictures), before, strict=True)])
+    assert changed == [[True, False], [True, True]]

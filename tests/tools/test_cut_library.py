@@ -1,4 +1,9 @@
+import sys
+
+import pytest
+
 from tools.runtime.cut_library import needed_paths
+from tools.runtime.inside import named_tuples
 from tools.runtime.inside.bytecode import imported_names, load
 
 STDLIB = {
@@ -7,8 +12,7 @@ STDLIB = {
     "json/tool.pyc": [],
     "re/__init__.pyc": [],
     "argparse.pyc": [],
-    "os.pyc": ["subprocess"],
-    "subprocess.pyc": [],
+    "zipimport.pyc": ["re"],
     "traceback.pyc": ["linecache"],
     "linecache.pyc": [],
 }
@@ -36,7 +40,7 @@ def test_the_engine_gets_even_what_the_library_is_denied():
 
 
 def test_a_module_frozen_into_the_runtime_is_not_carried_twice():
-    assert kept("os") == ERROR_PATH
+    assert kept("zipimport") == ERROR_PATH
 
 
 def test_bytecode_keeps_its_lines_and_not_its_columns():
@@ -74,3 +78,52 @@ def _(value: int) -> str: return "number"
     assert module["Point"]._fields == ("x",)
     assert module["kind"](1) == "number"
     assert module["kind"].__wrapped__.__annotations__ == {}
+
+
+VALUES = b"""
+from typing import NamedTuple, TypedDict
+class Point(NamedTuple):
+    "A docstring."
+    x: int
+    y: int = 2 + 3
+    @property
+    def total(self): return self.x + self.y
+class Single(NamedTuple):
+    only: int
+class Marked(Point):
+    pass
+class Row(TypedDict):
+    name: str
+"""
+USES = [
+    "Point(1)",
+    "Point(y=1, x=2).total",
+    "Single(1)",
+    "Marked(1)._replace(y=0)",
+    "Point._make([1, 2])._asdict()",
+    "Point._fields, Point._field_defaults, Point.__match_args__, Single._field_defaults",
+    "Point(1).__getnewargs__(), hash(Point(1)) == hash((1, 5)), hasattr(Point(1), '__dict__')",
+    "Row(name='a')",
+]
+
+
+@pytest.fixture
+def as_in_the_page(monkeypatch):
+    monkeypatch.setitem(sys.modules, "_pyodide.named_tuples", named_tuples)
+    exec(load("blockdrop/x.py", VALUES), module := {})
+    assert module["Point"].__base__ is named_tuples.NamedTuple
+    return module
+
+
+@pytest.mark.parametrize("use", USES)
+def test_the_page_s_named_tuples_and_typed_dicts_act_as_python_s_own(as_in_the_page, use):
+    exec(VALUES, usual := {"__name__": "usual"})
+    assert repr(eval(use, as_in_the_page)) == repr(eval(use, usual))
+
+
+@pytest.mark.parametrize(
+    "misuse", ["Point()", "Point(1, 2, 3)", "Point._make([1])", "Point(1)._replace(z=0)"]
+)
+def test_the_page_s_named_tuples_refuse_wrong_fields(as_in_the_page, misuse):
+    with pytest.raises(TypeError):
+        eval(misuse, as_in_the_page)

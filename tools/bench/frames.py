@@ -16,7 +16,7 @@ from tools.bench._targets import report, require
 from tools.paths import built_site
 from tools.releases import first_release
 
-ROUNDS = 7
+ROUNDS = 5
 FRAMES_A_SECOND = 60  # of the screen, whether or not a game asks for each
 METRICS = ("TaskDuration", "ScriptDuration", "RecalcStyleDuration", "LayoutDuration")
 MOST_SHARES = (0.8, 1.2)  # of tetr.js's, for the first two

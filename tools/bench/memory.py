@@ -1,9 +1,12 @@
-"""Both heaps over an hour of play and 200 restarts, on a virtual clock, each time after collecting garbage.
+"""Memory over an hour of Versus and 200 restarts, on a virtual clock, each time after collecting garbage.
 
-Python's is what tracemalloc sees allocated since the page was ready; JavaScript's is DevTools' used heap.
-A game that tops out is followed by another. The hour's first and last readings are taken on the menu.
+Python's heap is what tracemalloc sees allocated since the page was ready; JavaScript's is DevTools' used heap.
+The worker's WebAssembly memory never shrinks, so it is its own peak. The tab's is read as Linux gives it.
+One match follows another. The hour's first and last readings are taken on the menu.
 """
 
+import re
+from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Page
@@ -12,7 +15,7 @@ from tools.bench import _playing as playing
 from tools.bench._targets import require
 from tools.instruments import SIMULATED_CLOCK, instruments
 
-LINK = "rules=modern&mode=endless&seed=1"
+LINK = "rules=modern&mode=versus&strength=2&seed=1"
 MINUTES = 60
 READ_EVERY_MINUTES = 10
 RESTARTS = 200
@@ -32,6 +35,21 @@ PLAY = """async ([codes, frames]) => {
   await clock.frames(frames);
   return blockdrop.state();
 }"""
+SHOW_WORKERS_MEMORY = """{
+  const show = () => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (...given) => {
+      const instance = await instantiate(...given);
+      WebAssembly.memory ??= instance.exports?.memory;
+      return instance;
+    };
+  };
+  window.Blob = class extends Blob {
+    constructor(parts, options) {
+      super(options?.type === "application/javascript" ? [`(${show})();`, ...parts] : parts, options);
+    }
+  };
+}"""
 PYTHON_BYTES = "[__import__('gc').collect(), __import__('_tracemalloc').get_traced_memory()[0]][1]"
 
 
@@ -46,12 +64,30 @@ def read(page: Page, when: str) -> Reading:
     script, nodes = devtools.send("Runtime.getHeapUsage")["usedSize"], devtools.send("Memory.getDOMCounters")
     devtools.detach()
     python, wasm = page.evaluate("(code) => [probe.ask(code), probe.wasmBytes()]", PYTHON_BYTES)
+    workers = [worker.evaluate("WebAssembly.memory?.buffer.byteLength ?? 0") for worker in page.workers]
+    now, peak = megabytes_of_the_tab(page)
     print(
         f"{when:<28}Python {python / 1000:>6,.0f} kB in {wasm / 1e6:.0f} MB of WebAssembly memory; "
-        f"JavaScript {script / 1000:>6,.0f} kB, {nodes['nodes']:,} nodes",
+        f"JavaScript {script / 1000:>6,.0f} kB, {nodes['nodes']:,} nodes; "
+        f"worker {sum(workers) / 1e6:.0f} MB; tab {now:.0f} MB, lately up to {peak:.0f}",
         flush=True,
     )
     return Reading(python / 1000, script / 1000)
+
+
+def megabytes_of_the_tab(page: Page) -> list[float]:
+    """Resident in its process, now and at its peak, which Chromium resets from time to time."""
+    assert page.context.browser
+    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")[
+        "processInfo"
+    ]
+    busiest = max(
+        (each for each in processes if each["type"] == "renderer"), key=lambda each: each["cpuTime"]
+    )
+    kilobytes = dict(
+        re.findall(r"(\w+):\s*(\d+) kB", Path(f"/proc/{busiest['id']}/status").read_text("ascii"))
+    )
+    return [int(kilobytes[name]) * 1024 / 1e6 for name in ("VmRSS", "VmHWM")]
 
 
 def play(page: Page, codes: list[str], frames: int) -> playing.State:
@@ -77,9 +113,9 @@ def play_minutes(page: Page, minutes: int) -> None:
     seen, games = begin(page, LINK), 1
     for piece in range(1, minutes * 3600 // FRAMES_A_PIECE + 1):
         if seen["status"] != "playing":
-            give_up(page)
+            play(page, [], COUNTDOWN_FRAMES)  # to the results
             seen, games = begin(page, f"{LINK}{games}"), games + 1
-        taps = playing.choose_taps(seen, "modern", tap_ms=0)
+        taps = playing.choose_taps(seen, "modern", tap_ms=0) if seen["piece"] else []  # none between rounds
         seen = play(page, [playing.KEYS[action] for action in taps], FRAMES_A_PIECE)
         minute, rest = divmod(piece * FRAMES_A_PIECE, 3600)
         if not rest and minute % READ_EVERY_MINUTES == 0:
@@ -101,7 +137,7 @@ def growth(what: str, before: Reading, after: Reading) -> bool:
 
 
 def main() -> None:
-    init_script = instruments("python_probe") + SIMULATED_CLOCK
+    init_script = instruments("python_probe") + SIMULATED_CLOCK + SHOW_WORKERS_MEMORY
     with playing.chromium() as browser, playing.our_game(browser, init_script, viewport=SMALL) as page:
         page.keyboard.press("ShiftLeft")  # a real key, to start the sound
         page.evaluate("probe.ask(`__import__('_tracemalloc').start()`)")

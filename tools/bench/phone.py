@@ -24,7 +24,7 @@ PHONE: dict[str, Any] = {
     "has_touch": True,
 }
 SLOWDOWN = 4
-ROUNDS = 5
+ROUNDS = 3
 LATE_MS = 25
 MOST_POINTS_MORE = 1  # than tetr.js
 WATCH_FRAMES = """() => {

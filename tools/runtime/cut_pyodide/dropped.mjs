@@ -3,7 +3,8 @@
 
 /** @typedef {import("./program.mjs").Range} Range */
 
-// Each is a run of CPython's C modules: the first that goes, and the next that stays.
+// Each is a run of CPython's C modules: the first that goes, and the next that stays. _multibytecodec stays only
+// to mark an end. unicodedata stays whole, as a bot's code may have "\N{BULLET}", or a name such as größe.
 const MODULES = [
   ["_ctypes", "zlib"], // with _posixsubprocess and _bz2
   ["_hmac", "_bisect"], // with _sqlite3, _lzma, _zstd, array and _asyncio
@@ -14,11 +15,11 @@ const MODULES = [
   ["_zoneinfo", "math"],
   ["cmath", "binascii"], // with _statistics and _decimal
   ["_md5", "_sha2"], // with _sha1
-  ["_sha3", "_multibytecodec"], // with _blake2, the XML parsers and the codecs for Chinese, Japanese and Korean
+  ["_sha3", "_multibytecodec"], // with _blake2, the XML parsers and the East Asian codecs
   ["fcntl", "atexit"], // with mmap, select, _socket, termios and CPython's test modules
 ];
 
-// Numbers in what stays that fall inside dropped data by chance: limits of Unicode, masks, flags and the like.
+// Numbers in what stays that fall inside dropped data by chance: limits of Unicode, masks and the like.
 const NOT_ADDRESSES = [
   786432, 786433, 917504, 925824, 983040, 983552, 999999, 1000000, 1000003, 1047552, 1048320, 1048575,
   1048576, 1048584, 1048592, 1052672, 1114111, 1114112, 1179648, 1310720, 2531011, 2626848, 2639516, 2644035,

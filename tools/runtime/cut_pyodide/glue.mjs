@@ -1,4 +1,4 @@
-// Trims Emscripten's JavaScript to the cut wasm. Most of it is there for extension modules, and the page has none.
+// Trims Emscripten's JavaScript to the cut wasm. Most of it serves extension modules, and the page has none.
 
 import { minify } from "terser";
 import { found } from "./program.mjs";
@@ -18,7 +18,7 @@ const namesIn = (text, pattern) => new Set(Array.from(text.matchAll(pattern), (m
 const part = (glue, pattern) => found(glue.match(pattern)?.[0], `${pattern} in its JavaScript`);
 
 /**
- * An export is wanted if the JavaScript names it, or uses the variable that it is bound to, outside the bindings.
+ * An export is wanted if the JavaScript outside the bindings names it, or the variable that it is bound to.
  * @param {string} glue @param {string} loader
  */
 export function wantedExports(glue, loader) {

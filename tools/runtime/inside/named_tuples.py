@@ -18,7 +18,7 @@ class NamedTuple(tuple[Any, ...]):
         if cls.__base__ is NamedTuple:
             new: Any = cls.__new__
             fields, defaults = new.__code__.co_varnames[1:], new.__defaults__ or ()
-            cls._fields = cls.__match_args__ = fields  # type: ignore[attr-defined]
+            cls._fields = cls.__match_args__ = fields  # type: ignore[attr-defined, misc]
             cls._field_defaults = dict(zip(fields[len(fields) - len(defaults) :], defaults, strict=True))
             for index, name in enumerate(fields):
                 setattr(cls, name, _tuplegetter(index, None))
