@@ -95,8 +95,8 @@ def test_the_first_100_kb_show_the_menu_and_a_start_asked_for_then_is_honoured(o
 
 def test_sound_is_set_up_before_the_first_key_however_late_that_comes(open_game):
     count_contexts = """window.made = { AudioContext: 0, OfflineAudioContext: 0 };
-    for (const name in made)
-      window[name] = new Proxy(window[name], { construct: (real, given) => ++made[name] && new real(...given) });"""
+    const construct = (real, given) => ++made[real.name] && new real(...given);
+    for (const name in made) window[name] = new Proxy(window[name], { construct });"""
     page = open_game(GAME, init_script=count_contexts)
     until(page, "made.OfflineAudioContext && s.time_ms > 500")  # by now its clock has stood still for long
     drop_a_piece(page)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.driving import run, start, top_out, wait_for
+from tests.browser.driving import run, start, top_out, until, wait_for
 from tools.instruments import HELD_CLOCK, instruments
 
 WATCHERS = instruments("python_probe", "activity", "fake_pad")
@@ -59,6 +59,8 @@ def test_the_menu_the_pause_and_the_results_are_idle_and_a_game_is_not(page):
 def test_the_bot_does_not_think_through_a_pause(page):
     page.evaluate("location.hash = 'mode=versus&strength=5'")
     wait_for(page, "playing")
+    # On a busy machine, this news could otherwise come during the pause.
+    until(page, "probe.ask('app.workers.helper.channel.state') === 'ready'")
     page.keyboard.press("Escape")
     wait_for(page, "paused")
     assert_idle(page)

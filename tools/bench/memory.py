@@ -1,6 +1,6 @@
 """Memory over an hour of Versus and 200 restarts, on a virtual clock, each time after collecting garbage.
 
-Python's heap is what tracemalloc sees allocated since the page was ready; JavaScript's is DevTools' used heap.
+Python's is what tracemalloc sees allocated since the page was ready; JavaScript's is DevTools' used heap.
 The worker's WebAssembly memory never shrinks, so it is its own peak. The tab's is read as Linux gives it.
 One match follows another. The hour's first and last readings are taken on the menu.
 """
