@@ -10,7 +10,7 @@ export function createLoop({ send, busyMs }) {
   let requested = false;
   let frames = false;
   let working = false;
-  // Python says when the picture next changes by itself. Until then it isn't called, and no frame is asked for.
+  // Python says when the picture next changes by itself. Until then, the loop sleeps if it can.
   let restUntil = 0;
   let alarm = 0;
   let poll = (/** @type {number} */ _now) => false;

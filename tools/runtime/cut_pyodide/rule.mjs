@@ -17,7 +17,7 @@ import { constant, Misfit } from "./program.mjs";
  * @typedef {object} Dropped
  * @property {Range[]} code
  * @property {Range[]} data
- * @property {number} tablesFrom the data begins with short texts, and goes on with long ones and tables of numbers
+ * @property {number} tablesFrom data begins with short texts, and from here has long ones and tables of numbers
  * @property {number} pointersFrom only from here on can it hold a pointer
  * @property {number[]} harmless numbers that only look like uses of dropped data
  */
@@ -95,7 +95,10 @@ function needing(isLost, routines) {
   return names;
 }
 
-/** Memory starts as zeros. Short runs of them compress better than they can be left out. @param {Buffer} memory @param {binaryen.Module} wasm */
+/**
+ * Memory starts as zeros, so long runs of them are left out. Short ones take fewer bytes compressed.
+ * @param {Buffer} memory @param {binaryen.Module} wasm
+ */
 function segmentsOf(memory, wasm) {
   const gaps = [...memory.toString("latin1").matchAll(/\0{256,}/g)];
   const starts = [0, ...gaps.map(({ index, 0: zeros }) => index + zeros.length)];

@@ -23,7 +23,7 @@ export function createScenery() {
   const [element, stage] = ["scenery", "stage"].map(byId);
   const [air] = all(".air", element);
   const timing = { duration: DRIFT_MS, iterations: Infinity, easing: `steps(${DRIFT_STEPS})` };
-  // Chromium leaves an SVG element to the compositor only if it moves by `transform`, not by `translate` or `scale`.
+  // Chromium leaves an SVG element to the compositor if it moves by `transform`, but not by `translate`.
   const drift = new Animation(new KeyframeEffect(air, { transform: ["none", "translateX(-50%)"] }, timing));
   const gallery = createGallery();
   /** @type {Animation | undefined} */
