@@ -86,6 +86,7 @@ WAYS_OUT = [
     "#stop",
     "#back",
     "#menu",
+    "#paint.primary",
     "#stage [data-action=pause]",
 ]
 
@@ -177,6 +178,7 @@ class Keeper:
 
     def go_home(self):
         if not self.page.evaluate("document.hasFocus()"):  # Tab can leave the page, which then ignores pads
+            self._rest()  # a click on a shield takes no focus
             self.page.mouse.click(1, 1)
         leave = self.monkey.chance.choice([self._leave_by_mouse, self._leave_by_keys, self._leave_by_pad])
         for _ in range(MOST_STEPS_HOME):
