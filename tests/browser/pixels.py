@@ -9,7 +9,8 @@ _STACK = """() => {
   pen.imageSmoothingEnabled = false;
   pen.drawImage(canvas, 0, 0, width, height);
   const { data } = pen.getImageData(0, 0, width, height);
-  const mark = (x, y) => (data[4 * (y * width + x) + 3] > 200 ? "#" : ".");
+  const least = document.documentElement.dataset.blocks === "glass" ? 80 : 200; // its pane is half clear
+  const mark = (x, y) => (data[4 * (y * width + x) + 3] > least ? "#" : ".");
   const row = (y) => Array.from({ length: width }, (_, x) => mark(x, y)).join("");
   return Array.from({ length: height }, (_, y) => row(y));
 }"""
