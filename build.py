@@ -17,7 +17,8 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--open", action="store_true", help="then open the game in a browser")
-    add("--test", action="store_true", help="then run the linters, the type checkers and every test")
+    add("--test", action="store_true", help="then run the linters, the type checkers and the tests")
+    add("--all", action="store_true", help="with --test, also run the slow tests that only a release needs")
     add("--quick", action="store_true", help="build nothing, and run only the checks that need no build")
     add("--bench", nargs="*", metavar="NAME", help="then run these benchmarks of tools/bench/, or all")
     add("--out", type=Path, default=DIST, metavar="DIR", help="build into DIR instead of dist/")
@@ -28,6 +29,8 @@ def parse_arguments() -> argparse.Namespace:
     args = parser.parse_args()
     if args.quick and len(sys.argv) > 2:
         parser.error("--quick builds nothing, so it takes no other option")
+    if args.all and not args.test:
+        parser.error("--all goes with --test")
     return args
 
 
@@ -41,7 +44,7 @@ def main() -> None:
     wheel = ["--wheel", args.wheel.resolve()] if args.wheel else []
     run_tool("tools.build_site", f"--site-url={args.site_url}", *wheel, site=site)
     if args.test:
-        run_tool("tools.checks", site=site)
+        run_tool("tools.checks", *["--all"] * args.all, site=site)
     if args.bench is not None:
         run_tool("tools.bench", *args.bench, site=site)
     if args.open:

@@ -10,8 +10,9 @@ from tools.paths import ROOT
 from tools.steps import plain_errors, run_checks
 
 TESTS = ROOT / "tests"
+QUICK_TESTS = ("-m", "not needs_build and not release")
 # Runs at the same time would overwrite each other's cache.
-pytest = partial(python, "pytest", "--quiet", "--tb=short", "-m", "not needs_build", "-p", "no:cacheprovider")
+pytest = partial(python, "pytest", "--quiet", "--tb=short", *QUICK_TESTS, "-p", "no:cacheprovider")
 
 
 def checks_by_test_folder() -> dict[str, Callable[[], object]]:

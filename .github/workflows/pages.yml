@@ -39,7 +39,7 @@ jobs:
         if: github.ref == 'refs/heads/main'
         uses: actions/configure-pages@v6
       - name: Build and test
-        run: python3 build.py --test --site-url "$SITE_URL"
+        run: python3 build.py --test --all --site-url "$SITE_URL"
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - if: github.ref == 'refs/heads/main'
