@@ -9,10 +9,15 @@ from blockdrop.workshop.files import of_file, reading_code
 
 
 def open_bot(go: Navigator, saves: Saves, text: str, file_name: str | None) -> None:
+    take_in_bot(go, OwnBots(saves), text, file_name)
+
+
+def take_in_bot(go: Navigator, bots: OwnBots, text: str, file_name: str | None) -> None:
     """With no `file_name`, not even an empty one, the text is a link or its code."""
 
     def keeping() -> Job[None]:
         bot = (yield from reading_code(text)) if file_name is None else of_file(file_name, text)
-        OwnBots(saves).open(bot)
+        yield from bots.loading()
+        bots.open(bot)
 
     go.run(_("Opening the bot"), keeping(), lambda done: go.workshop(has_strangers_code=True))

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from itertools import count
 
+from blockdrop.app.page.host import Host
 from blockdrop.base.checks import refuse
 from blockdrop.base.errors import PlayerError
+from blockdrop.base.jobs import Job
 from blockdrop.base.options import Name
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
@@ -52,8 +54,12 @@ def _new_bot() -> OwnBot:
 class OwnBots:
     """It reads the store each time, since another tab or a backup may have changed it."""
 
-    def __init__(self, saves: Saves) -> None:
+    def __init__(self, saves: Saves, host: Host | None = None) -> None:
         self._saves = saves
+
+    def loading(self) -> Job[None]:
+        self.all()
+        yield 1.0
 
     def all(self) -> list[OwnBot]:
         return parse(self._saves.read_document(DOCUMENT, parse) or {"kept": []}) or [_new_bot()]
