@@ -4,7 +4,7 @@ All but the first screens are imported on first use, to keep start-up short.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from math import inf
 from typing import TYPE_CHECKING, TypeVar
 
@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from blockdrop.app.flows.backups import Backups
     from blockdrop.app.flows.drills import Drills
     from blockdrop.app.flows.races import Races
+    from blockdrop.app.player.own_bots import OwnBots
     from blockdrop.app.player.races import Race
     from blockdrop.app.screens.live import Live
     from blockdrop.app.screens.play.results import Reckoning
@@ -88,9 +89,9 @@ class Router(Navigator):
         )
 
     def _open_bot(self, text: str, file_name: str | None) -> None:
-        from blockdrop.app.flows.bots import open_bot
+        from blockdrop.app.flows.bots import take_in_bot
 
-        open_bot(self, self._saves, text, file_name)
+        take_in_bot(self, self._bots, text, file_name)
 
     def _backups(self) -> "Backups":
         from blockdrop.app.flows.backups import Backups
@@ -487,24 +488,29 @@ class Router(Navigator):
 
     # The Workshop
 
-    def workshop(self, *, has_strangers_code: bool = False) -> None:
+    @cached_property
+    def _bots(self) -> "OwnBots":
         from blockdrop.app.player.own_bots import OwnBots
-        from blockdrop.app.screens.workshop.editor import WorkshopScreen
+
+        return OwnBots(self._saves, self._host)
+
+    @cached_property
+    def _runs(self) -> "Runs":
         from blockdrop.app.session.runs import Runs
 
-        runs = Runs(self._workers.sandbox)
-        screen = WorkshopScreen(self, self._out, self._devices, OwnBots(self._saves), runs)
-        if has_strangers_code:
-            screen.show_strangers_code()
-            self._shell.home(screen)
-        else:
-            self._shell.push(screen)
+        return Runs(self._workers.sandbox)
+
+    def workshop(self, *, has_strangers_code: bool = False) -> None:
+        from blockdrop.app.screens.workshop.editor import WorkshopScreen
+
+        screen = partial(WorkshopScreen, self, self._out, self._devices, self._bots, self._runs)
+        show = self._shell.home if has_strangers_code else self._shell.push
+        self.run(OPENING, self._bots.loading(), lambda done: show(screen()))
 
     def own_bots(self) -> None:
-        from blockdrop.app.player.own_bots import OwnBots
         from blockdrop.app.screens.workshop.own_bots import OwnBotsScreen
 
-        self._shell.push(OwnBotsScreen(self, self._out, OwnBots(self._saves), self._host.site_url))
+        self._shell.push(OwnBotsScreen(self, self._out, self._bots, self._host.site_url))
 
     def bot_run(self, runs: "Runs") -> None:
         from blockdrop.app.screens.workshop.run import BotRunScreen
