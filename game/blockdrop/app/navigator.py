@@ -128,6 +128,9 @@ class Navigator(Protocol):
 
     # Replays
 
+    def open_replay(self, replay: Replay) -> None:
+        """The viewer, for a replay that has come from outside and may be someone else's."""
+
     def viewer(self, replay: Replay) -> None: ...
     def share(self, replay: Replay) -> None: ...
     def review(self, replay: Replay, seat: int | None = None) -> None:

@@ -373,6 +373,9 @@ class Router(Navigator):
 
     # Replays
 
+    def open_replay(self, replay: Replay) -> None:
+        self.viewer(replay)
+
     def viewer(self, replay: Replay) -> None:
         from blockdrop.app.screens.replays.viewer import ViewerScreen
         from blockdrop.replay.playback import load
