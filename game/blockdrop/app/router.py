@@ -448,7 +448,7 @@ class Router(Navigator):
 
         self._shell.push(AddOpenerScreen(self, self._saves, self._drills()))
 
-    def practice(self, setup: Setup | None = None, advice: "Advice | None" = None) -> None:
+    def practice(self, setup: Setup | None = None, advice: "Advice | None" = None, pattern: str = "") -> None:
         from blockdrop.app.player.practice_boards import PracticeBoards
         from blockdrop.app.screens.hints import Hints
         from blockdrop.app.screens.training.practice import PracticeScreen
@@ -458,6 +458,8 @@ class Router(Navigator):
         boards = PracticeBoards(self._saves, first, resumes=setup is None)
         hints = Hints(self._host.stopwatch, self._workers.helper, advice)
         self._shell.push(PracticeScreen(self, self._stage, self._settings, self._devices, boards, hints))
+        if pattern:
+            boards.current.set_queue(pattern)
 
     def practice_menu(self, board: "Practice", paint: Action) -> None:
         from blockdrop.app.screens.training.practice_menu import PracticeMenu
