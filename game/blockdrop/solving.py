@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from blockdrop.base.checks import check_choice, refuse
-from blockdrop.base.errors import public
+from blockdrop.base.checks import check_choice, check_whole, refuse
+from blockdrop.base.errors import PlayerError, public
 from blockdrop.base.jobs import Job, finish
 from blockdrop.core.board import Board
 from blockdrop.core.rules import RULE_SETS
@@ -12,6 +12,15 @@ from blockdrop.play.setup import check_rows
 
 if TYPE_CHECKING:
     from blockdrop.core.pieces import Piece
+    from blockdrop.fumen.options import Options
+
+# solution-finder's words for the options that the solver follows.
+_NO_HOLD = ("avoid", "no", "false", "n", "f")
+_FOLLOWED = {
+    "hold": ("use", *_NO_HOLD, "yes", "true", "y", "t"),
+    "drop": ("softdrop", "soft"),
+    "kicks": ("srs", "default"),
+}
 
 
 class Solved(NamedTuple):
@@ -22,23 +31,35 @@ class Solved(NamedTuple):
 
 
 @public
-def solve(board: str | Sequence[str], pattern: str, rows: int = 4, rules: str = "guideline") -> Solved:
+def solve(
+    board: str | Sequence[str],
+    pattern: str | None = None,
+    rows: int | None = None,
+    rules: str = "guideline",
+    page: int = 1,
+) -> Solved:
     """How many queues of a pattern can clear the lowest rows of a board: a fumen, or a list of rows."""
-    return finish(solving(board, pattern, rows, rules))
+    return finish(solving(board, pattern, rows, rules, page))
 
 
-def solving(board: str | Sequence[str], pattern: str, rows: int, rules: str) -> Job[Solved]:
+def solving(
+    board: str | Sequence[str], pattern: str | None, rows: int | None, rules: str, page: int = 1
+) -> Job[Solved]:
     from blockdrop.core.reach import Mobility
     from blockdrop.solver.patterns import read_pattern
-    from blockdrop.solver.perfect import chance, gaps_of, queues_to_try
+    from blockdrop.solver.perfect import chance, queues_to_try
     from blockdrop.solver.search import Search
 
     check_choice("rules", rules, RULE_SETS)
-    if not isinstance(pattern, str):
+    if not isinstance(pattern, str | None):
         raise refuse("pattern", "text", pattern)
-    start, mobility = _board(board), Mobility(RULE_SETS[rules])
-    gaps = gaps_of(start, rows)
-    queues = queues_to_try(gaps, read_pattern(pattern))
+    start, options = _read_board(board, page)
+    if pattern is None and not options.pattern:
+        raise ValueError("There is no pattern: give one, or a fumen whose comment has one.")
+    has_hold = _allows_hold(options)
+    mobility = Mobility(RULE_SETS[rules]._replace(has_hold=has_hold))
+    gaps = _gaps(start, rows, options)
+    queues = queues_to_try(gaps, read_pattern(options.pattern if pattern is None else pattern), has_hold)
     if queues.size > 1:
         found = yield from chance(gaps, queues, mobility)
         return Solved(found.solved, found.total, found.failed, None)
@@ -47,15 +68,39 @@ def solving(board: str | Sequence[str], pattern: str, rows: int, rules: str) -> 
     return Solved(0, 1, [queue], None) if way is None else Solved(1, 1, [], _fumen(start, queue, way))
 
 
-def _board(given: object) -> Board:
+def _read_board(given: object, page: int) -> "tuple[Board, Options]":
     from blockdrop.fumen import decode
+    from blockdrop.fumen.options import Options, options_of
+    from blockdrop.fumen.page import board_with_piece
 
     if isinstance(given, str):
-        return Board.of_picture(decode(given)[0].board)
+        pages = decode(given)
+        check_whole("page", page, 1, len(pages))
+        return Board.of_picture(board_with_piece(pages[page - 1])), options_of(pages[page - 1])
     if not isinstance(given, list | tuple):
         raise refuse("board", "a fumen or a list of rows", given)
     check_rows(tuple(given))
-    return Board.of_picture(given)
+    check_whole("page", page, 1, 1)
+    return Board.of_picture(given), Options()
+
+
+def _allows_hold(options: "Options") -> bool:
+    """Refuses a comment that asks for moves other than the rule set's, as the count would not be its own."""
+    for name, allowed in _FOLLOWED.items():
+        if (value := getattr(options, name)) not in allowed:
+            raise refuse(f"--{name} in the fumen's comment", " or ".join(allowed[:2]), value)
+    return options.hold not in _NO_HOLD
+
+
+def _gaps(board: Board, rows: int | None, options: "Options") -> int:
+    from blockdrop.solver.perfect import USUAL_ROWS, gaps_of
+
+    if rows is not None or options.rows is None:
+        return gaps_of(board, USUAL_ROWS if rows is None else rows)
+    try:
+        return gaps_of(board, options.rows)
+    except PlayerError as error:
+        raise ValueError(f"The fumen's comment sets rows to {options.rows}. {error}") from None
 
 
 def _fumen(start: Board, queue: str, way: "list[Piece]") -> str:

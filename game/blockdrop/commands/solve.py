@@ -18,15 +18,18 @@ _SECONDS_A_REPORT = 0.5
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("fumen", metavar="FUMEN", help="a fumen or its link; the board is that of its first page")
-    add("pattern", metavar="PATTERN", help="a queue such as TIOLJ, or a pattern such as 'I,*p4'")
-    add("--rows", type=int, default=4, metavar="N", help="how many rows to clear; default: %(default)s")
+    add("fumen", metavar="FUMEN", help="a fumen or its link; the board is that of one page, with its piece")
+    pattern = "a queue such as TIOLJ, or a pattern such as 'I,*p4'; default: the one in the page's comment"
+    # With nargs="?", argparse would refuse a pattern that comes after a flag.
+    add("pattern", metavar="PATTERN", help=pattern).required = False
+    add("--rows", type=int, metavar="N", help="how many rows to clear; default: as the comment says, or 4")
+    add("--page", type=int, default=1, metavar="N", help="which page of the fumen; default: %(default)s")
     add("--rules", choices=list(RULE_SETS), default="guideline", help="default: %(default)s")
     add("--json", action="store_true", help="print solved, total, failed and solution as JSON")
 
 
 def run(args: Namespace) -> int:
-    job = solving(args.fumen, args.pattern, args.rows, args.rules)
+    job = solving(args.fumen, args.pattern, args.rows, args.rules, args.page)
     found = finish(_showing_progress(job) if sys.stderr.isatty() else job)
     print(json.dumps(found._asdict()) if args.json else found.solution or _report(found))
     return 0

@@ -54,16 +54,25 @@ def board_of(field: str) -> list[str]:
     return [field[y * WIDTH : (y + 1) * WIDTH] for y in range(top, HEIGHT)]
 
 
-def field_after(field: str, page: Page) -> str:
-    """The field once the page is turned. The next page stores only how it differs from this field."""
-    if not page.lock:
-        return field
+def board_with_piece(page: Page) -> list[str]:
+    """The page's rows once its piece has locked, if it does. Full rows are still there."""
+    return board_of(_with_piece(field_of(page), page)) if page.lock else page.board
+
+
+def _with_piece(field: str, page: Page) -> str:
     if page.piece:
         letter, cells = page.piece
         for x, y in cells:
             index = (HEIGHT - 1 - y) * WIDTH + x
             field = field[:index] + letter + field[index + 1 :]
-    rows = [row for row in board_of(field) if "." in row]
+    return field
+
+
+def field_after(field: str, page: Page) -> str:
+    """The field once the page is turned. The next page stores only how it differs from this field."""
+    if not page.lock:
+        return field
+    rows = [row for row in board_of(_with_piece(field, page)) if "." in row]
     garbage = field[BOARD_CELLS:]
     if page.rise:
         rows, garbage = [*rows, garbage][-HEIGHT:], EMPTY_ROW

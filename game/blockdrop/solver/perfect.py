@@ -15,6 +15,7 @@ from blockdrop.solver.patterns import Pattern
 from blockdrop.solver.search import Search
 from blockdrop.text import _
 
+USUAL_ROWS = 4
 MOST_ROWS = 16  # which leaves a new piece room to turn above them
 MOST_QUEUES = 5_000_000  # `*p7,*p4`, every start of a game, has 4,233,600
 
@@ -72,7 +73,7 @@ def perfect_clear(
     return None
 
 
-def queues_to_try(gaps: Gaps, pattern: Pattern) -> Pattern:
+def queues_to_try(gaps: Gaps, pattern: Pattern, has_hold: bool = True) -> Pattern:
     """Cut to the pieces that matter: those that fill the gaps, and one to hold. Raises a PlayerError."""
     needed = gaps.bit_count() // 4
     if pattern.length < needed:
@@ -83,7 +84,7 @@ def queues_to_try(gaps: Gaps, pattern: Pattern) -> Pattern:
                 given=pattern.length,
             )
         )
-    cut = pattern.cut_to(needed + 1)
+    cut = pattern.cut_to(needed + has_hold)
     if cut.size > MOST_QUEUES:
         raise PlayerError(
             _("The pattern has {count} queues. The most is {most}.", count=cut.size, most=MOST_QUEUES)

@@ -47,7 +47,8 @@ class Search:
         if not gaps:
             return [True] * len(queues)
         length = gaps.bit_count() // 4 + 1
-        letters = "".join([queue.ljust(length, _NONE) for queue in reversed(queues)])
+        lead = "" if self._mobility.rules.has_hold else _NONE  # a spare that can never be played
+        letters = "".join([(lead + queue)[:length].ljust(length, _NONE) for queue in reversed(queues)])
         self._with_letter = [_sets_by_letter(letters[place::length]) for place in range(length)]
         self._failed, self._moves, self._may_start = {}, {}, may_start
         supply = sum([one * max([queue.count(letter) for queue in queues]) for letter, one in ONE.items()])
