@@ -3,7 +3,7 @@ import random
 import pytest
 
 from blockdrop.base.errors import PlayerError
-from blockdrop.solver.patterns import LONGEST, read_pattern
+from blockdrop.solver.patterns import LONGEST, mirrored_pattern, read_pattern
 
 
 def queues(text):
@@ -21,7 +21,14 @@ def queues(text):
         ("[SZ]!T", "SZT ZST"),
         ("[SZ][SZ]", "SS SZ ZS ZZ"),
         ("IT;[IJ]T;", "IT JT"),
-        ("T # the rest is a comment", "T"),
+        ("T # the rest is a comment; even this", "T"),
+        ("T, I\nS, Z\r\n\r\nL, O\rT, I\n", "TI SZ LO"),
+        ("# a comment\nI, [TS] # another\n  # and one more\nT,O;T,I", "IS IT TO TI"),
+        ("#Q=[](Z)ILJTOS", "ZILJTOS"),
+        ("'#q=[t](z) il'", "TZIL"),
+        ("#Q=[T]()", "T"),
+        ("#Q=[](T)[SZ] # a comment\n#Q=[I](O);#Q=LJ", "TS TZ IO LJ"),
+        ("[^^TIOJL]", "S Z"),
     ],
 )
 def test_a_pattern_gives_each_of_its_queues_once(text, expected):
@@ -69,9 +76,44 @@ def test_a_fault_is_named_with_its_place(text, place, cause):
     assert cause in str(refusal.value)
 
 
+@pytest.mark.parametrize("quotes", ["“”", "‘’", "„“", "«»", "「」", "``", '""'])
+def test_quotes_of_any_kind_do_not_matter(quotes):
+    assert read_pattern("*p5".join(quotes)) == read_pattern("*p5")
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("IT\n# note\n  O", "In line 3, at character 3: Every line"),
+        ("[SZ\nL]", "In line 1, at character 1: This [ has no ]"),
+        ("#Q=[X](T)", "At character 5: “X” is not a piece"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(text, refusal):
+    with pytest.raises(PlayerError) as raised:
+        read_pattern(text)
+    assert str(raised.value).startswith(refusal)
+
+
+def test_every_order_of_a_bag_can_be_listed():
+    listed = "\r\n".join(map(",".join, queues("*!")))
+    assert queues(listed) == queues("*!")
+
+
+def test_a_mirror_keeps_lines_comments_and_quizzes():
+    assert mirrored_pattern("# last slot\ns,[jo]P1 # loses\n#Q=[L](Z)") == (
+        "# last slot\nZ,[LO]p1 # loses\n#Q=[J](S)"
+    )
+
+
+def test_a_draw_favours_no_queue():
+    pattern, chance = read_pattern("T,*p2\nOOO"), random.Random(1)
+    assert 5 < [pattern.drawn(chance.randrange) for _ in range(860)].count("OOO") < 40
+
+
 def test_a_text_past_the_limit_is_refused():
     assert read_pattern("T" * LONGEST).length == LONGEST
-    with pytest.raises(PlayerError, match="at most 40,000 characters"):
+    with pytest.raises(PlayerError, match="at most 100,000 characters"):
         read_pattern("T" * (LONGEST + 1))
 
 

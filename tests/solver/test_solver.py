@@ -70,6 +70,11 @@ def test_a_solution_is_a_fumen_that_plays(board, queue):
     assert (game.state()["board"], game.state()["lines"]) == ([], 4)
 
 
+@pytest.mark.parametrize("between", [";", "\n", "  # a comment\r\n"])
+def test_patterns_on_several_lines_are_added_together(between):
+    assert solve("v115@9gF8DeF8DeF8DeF8NeAgH", f"I,[TSZL]p3{between}T,[OIJL]p3")[:2] == (32, 48)
+
+
 def test_a_queue_with_no_solution_has_none():
     assert solve(CORNER, "SZSZ") == (0, 1, ["SZSZ"], None)
 

@@ -1,9 +1,10 @@
 """Patterns of queues, as solution-finder writes them: `I,T`, `[SZ]`, `[^TI]`, `[SZLJ]p2`, `*`, `*p3`, `*!`.
 
-Case doesn't matter, and neither do commas and blanks between the parts. A `;` starts another pattern of the
-same length, and a `#` a comment.
+Case doesn't matter, and neither do commas and blanks between the parts. A new line or a `;` starts another
+pattern of the same length. A `#` starts a comment, unless it opens a quiz: `#Q=[hold](current)next`.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import permutations, product
 from typing import NamedTuple
@@ -13,11 +14,13 @@ from blockdrop.core.board import MIRRORED
 from blockdrop.core.pieces import LETTERS
 from blockdrop.text import Text, _, joined
 
-LONGEST = 40_000  # characters: room for the longest queue that a game takes, with commas and blanks
+LONGEST = 100_000  # characters: room for every order of a bag, a line each, with commas
 
 # A phone's keyboard for Japanese or Chinese types these in their wide forms.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("、"): ord(",")}
-_IGNORED = ",'\"\u200b\ufeff"
+_IGNORED = ",'\"`‘’‚“”„«»「」\u200b\ufeff"
+_QUIZ = re.compile(r"#Q=\s*(?:\[\s*([A-Z]?)\s*\]\s*\(\s*([A-Z]?)\s*\))?", re.IGNORECASE)
+_COMMENT = re.compile(r"#(?![Qq]=).*")
 
 
 class Draw(NamedTuple):
@@ -36,6 +39,7 @@ class Draw(NamedTuple):
 
 class Pattern(NamedTuple):
     choices: tuple[tuple[Draw, ...], ...]  # a queue comes from any one of them
+    held: str | None = None  # of a pattern that is one quiz: its hold, which leads the queue, or ""
 
     @property
     def length(self) -> int:
@@ -55,13 +59,7 @@ class Pattern(NamedTuple):
     @property
     def size(self) -> int:
         """How many queues there are. One that two choices share is counted twice."""
-        total = 0
-        for draws in self.choices:
-            size = 1
-            for draw in draws:
-                size *= draw.size
-            total += size
-        return total
+        return sum(map(_size, self.choices))
 
     def queues(self) -> Iterator[str]:
         """Each once."""
@@ -73,7 +71,9 @@ class Pattern(NamedTuple):
 
     def drawn(self, below: Callable[[int], int]) -> str:
         """One queue, by chance: `below(n)` gives a number from 0 to n - 1."""
-        draws, queue = list(self.choices[below(len(self.choices))]), []
+        roll = below(self.size)
+        chosen = next(each for each in self.choices if (roll := roll - _size(each)) < 0)
+        draws, queue = list(chosen), []
         if draws and draws[-1].letters == LETTERS:  # it runs to the end of its bag, as in a game
             draws[-1] = Draw(LETTERS, len(LETTERS))
         for letters, pieces in draws:
@@ -84,6 +84,13 @@ class Pattern(NamedTuple):
 
 def _length(draws: tuple[Draw, ...]) -> int:
     return sum([draw.pieces for draw in draws])
+
+
+def _size(draws: tuple[Draw, ...]) -> int:
+    size = 1
+    for draw in draws:
+        size *= draw.size
+    return size
 
 
 def _cut(draws: tuple[Draw, ...], length: int) -> tuple[Draw, ...]:
@@ -108,27 +115,44 @@ def read_pattern(text: str) -> Pattern:
         raise PlayerError(
             _("A pattern has at most {most} characters, not {count}.", most=LONGEST, count=len(text))
         )
-    reader = _Reader(text.translate(_NARROW).partition("#")[0])
+    lines = text.translate(_NARROW).splitlines()
     choices: list[tuple[Draw, ...]] = []
-    while not reader.has_ended:
-        start, draws = reader.skip_blanks(), reader.read_choice()
-        if choices and draws and _length(draws) != _length(choices[0]):
-            raise _fault(start, _("The parts between semicolons must have the same number of pieces."))
-        choices += [draws] if draws else []
-    return Pattern(tuple(choices) or ((),))
+    held = None
+    for number, line in enumerate(lines, 1):
+        reader = _Reader(line, number if len(lines) > 1 else None)
+        while not reader.has_ended:
+            start = reader.skip_blanks()
+            draws, quiz_hold = reader.read_choice()
+            if choices and draws and _length(draws) != _length(choices[0]):
+                cause = _("Every line, and every part between semicolons, needs the same number of pieces.")
+                raise reader.fault(start, cause)
+            if draws:
+                held = None if choices else quiz_hold
+                choices.append(draws)
+    return Pattern(tuple(dict.fromkeys(choices)) or ((),), held)
 
 
 def mirrored_pattern(text: str) -> str:
-    return text.translate(_NARROW).upper().translate(MIRRORED).replace("P", "p")
-
-
-def _fault(index: int, cause: Text) -> PlayerError:
-    return PlayerError(joined(" ", [_("At character {place}:", place=index + 1), cause]))
+    """Its comments stay as they are."""
+    lines = []
+    for line in text.splitlines():
+        pieces = _COMMENT.sub("", line.translate(_NARROW))
+        lines.append(pieces.upper().translate(MIRRORED).replace("P", "p") + line[len(pieces) :])
+    return "\n".join(lines)
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
-        self._text, self._at = text, 0
+    """Of one line."""
+
+    def __init__(self, line: str, number: int | None) -> None:
+        self._text, self._number, self._at = line, number, 0
+
+    def fault(self, index: int, cause: Text) -> PlayerError:
+        if self._number is None:
+            place = _("At character {place}:", place=index + 1)
+        else:
+            place = _("In line {line}, at character {place}:", line=self._number, place=index + 1)
+        return PlayerError(joined(" ", [place, cause]))
 
     @property
     def has_ended(self) -> bool:
@@ -145,26 +169,34 @@ class _Reader:
         self._at += is_there
         return is_there
 
-    def read_choice(self) -> tuple[Draw, ...]:
-        draws = []
+    def read_choice(self) -> tuple[tuple[Draw, ...], str | None]:
+        """Its draws, and its hold if it is a quiz."""
+        draws, held = [], None
+        if quiz := _QUIZ.match(self._text, self._at):
+            for group in filter(quiz.group, (1, 2)):
+                self._at = quiz.start(group)
+                draws.append(Draw(self._read_letter()))
+            self._at, held = quiz.end(), (quiz[1] or "").upper()
         while self.skip_blanks() < len(self._text) and not self._takes(";"):
-            if self._takes("*"):
+            if self._takes("#"):
+                self._at = len(self._text)
+            elif self._takes("*"):
                 draws.append(self._read_count(LETTERS))
             elif self._takes("["):
                 draws.append(self._read_count(self._read_set()))
             else:
                 draws.append(Draw(self._read_letter()))
-        return tuple(draws)
+        return tuple(draws), held
 
     def _read_letter(self) -> str:
         typed = self._text[self._at]
         if self._takes(LETTERS + LETTERS.lower()):
             return typed.upper()
         if typed in "pP!":
-            raise _fault(self._at, _("“{mark}” goes straight after a * or a ], as in *p4.", mark=typed))
+            raise self.fault(self._at, _("“{mark}” goes straight after a * or a ], as in *p4.", mark=typed))
         shown = typed if typed.isprintable() else repr(typed).strip("'")
         pieces = ", ".join(LETTERS)
-        raise _fault(
+        raise self.fault(
             self._at, _("“{letter}” is not a piece. The pieces are {pieces}.", letter=shown, pieces=pieces)
         )
 
@@ -172,15 +204,16 @@ class _Reader:
         opening, named = self._at - 1, ""
         self.skip_blanks()
         is_all_but = self._takes("^")
-        while self.skip_blanks() < len(self._text) and self._text[self._at] not in "[];*":
+        self._takes("^")  # doubled, as Windows' command prompt needs it
+        while self.skip_blanks() < len(self._text) and self._text[self._at] not in "[];*#":
             if (letter := self._read_letter()) in named:
-                raise _fault(self._at - 1, _("{letter} is in these brackets twice.", letter=letter))
+                raise self.fault(self._at - 1, _("{letter} is in these brackets twice.", letter=letter))
             named += letter
         if not self._takes("]"):
-            raise _fault(opening, _("This [ has no ] to close it."))
+            raise self.fault(opening, _("This [ has no ] to close it."))
         letters = "".join([each for each in LETTERS if (each in named) != is_all_but])
         if not letters:
-            raise _fault(opening, _("These brackets leave no piece to choose."))
+            raise self.fault(opening, _("These brackets leave no piece to choose."))
         return letters
 
     def _read_count(self, letters: str) -> Draw:
@@ -193,5 +226,5 @@ class _Reader:
             pass
         digits = self._text[start : self._at]
         if digits not in [str(count + 1) for count in range(len(letters))]:
-            raise _fault(mark, _("This p needs a number from 1 to {most} after it.", most=len(letters)))
+            raise self.fault(mark, _("This p needs a number from 1 to {most} after it.", most=len(letters)))
         return Draw(letters, int(digits))
