@@ -62,3 +62,57 @@ def test_nothing_else_needs_gymnasium():
         text=True,
     )
     assert done.stdout == "fine\n" and 'pip install ".[gym]"' in done.stderr
+
+
+def stepped(env, most):
+    """The infos of up to so many steps, each to the lowest place that covers no hole."""
+
+    def cost(placement):
+        columns = ["".join(row[x] for row in placement.board).lstrip(".") for x in range(10)]
+        return 12 * sum(column.count(".") for column in columns) + sum(y for _x, y in placement.cells)
+
+    env.reset(seed=1)
+    infos, ended = [], False
+    while len(infos) < most and not ended:
+        places = env.unwrapped.placements
+        *_, ended, _, info = env.step(min(places, key=lambda action: cost(places[action])))
+        infos.append(info)
+    return infos
+
+
+@pytest.mark.parametrize("rules", ["simple", "guideline", "modern"])
+@pytest.mark.parametrize(("pace", "ms"), [({}, 435), ({"pps": 5}, 200), ({"pps": 0.5}, 2000)])
+def test_a_step_takes_game_time_at_the_stated_pace(rules, pace, ms):
+    infos = stepped(gymnasium.make(ID, rules=rules, queue="OOOOO", **pace), 4)
+    assert [each["time_ms"] for each in infos] == [ms, 2 * ms, 3 * ms, 4 * ms]
+
+
+def test_the_clock_runs_out():
+    infos = stepped(gymnasium.make(ID, rules="modern", mode="custom", seconds=10), 300)
+    assert (len(infos), infos[-1]["status"], infos[-1]["time_ms"]) == (23, "won", 10_000)
+
+
+def test_the_floor_rises():
+    env = gymnasium.make(ID, rules="modern", mode="survival")
+    stepped(env, 40)
+    assert [each["rows"] for each in env.unwrapped.game.events() if each["type"] == "garbage"] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    "game", [{"mode": "master"}, {"level": 15}, {"mode": "custom", "gravity": 60, "lock_delay": 100}]
+)
+def test_a_slow_step_under_fast_gravity_places_one_piece_where_it_was_told(game):
+    env = gymnasium.make(ID, rules="modern", pps=0.1, **game).unwrapped
+    env.reset(seed=2)
+    for number in range(8):
+        action = list(env.placements)[number * 5 % len(env.placements)]
+        chosen = env.placements[action]
+        env.step(action)
+        (lock,) = [each for each in env.game.events() if each["type"] == "lock"]
+        assert (tuple(map(tuple, lock["cells"])), lock["spin"]) == (chosen.cells, chosen.spin)
+
+
+@pytest.mark.parametrize("pps", [0, 51, "2", None, float("nan")])
+def test_a_bad_pace_is_named(pps):
+    with pytest.raises(ValueError, match="pps must be"):
+        gymnasium.make(ID, pps=pps)

@@ -71,8 +71,7 @@ class Game:
 
     def tick(self, ms: int) -> None:
         """Let whole milliseconds pass."""
-        if type(ms) is not int or ms < 0:
-            raise refuse("ms", "a whole number, 0 or more", ms)
+        check_ms(ms)
         self._engine.advance_to(min(self._engine.time + ms, NEVER - 1))
         self._note_a_change()
 
@@ -102,12 +101,17 @@ class Game:
         self._offered = tuple(found)
         return found
 
-    def play(self, placement: "Placement") -> None:
-        """Let go of every key, make one of `placements(hold=True)`, and wait for the next piece."""
+    def play(self, placement: "Placement", ms: int = 0) -> None:
+        """Let go of every key, make one of `placements(hold=True)`, and wait for the next piece.
+
+        The drop waits so that all this takes `ms`, apart from any pause for a clear. The taps come first,
+        as gravity could otherwise take the piece past its way in.
+        """
         from blockdrop.core.placements import Placement
         from blockdrop.play.placements import placement_on
 
         engine = self._engine
+        check_ms(ms)
         if not isinstance(placement, Placement):
             raise refuse("placement", "one of placements()", placement)
         is_offered = any(each is placement for each in self._offered)  # then it needn't be found again
@@ -120,12 +124,19 @@ class Game:
             self._give("release", action)
         for action in fresh.actions:
             if action == "hard_drop":
-                self.tick(max(0, engine.may_drop_at - engine.time))
+                drop_at = max(engine.may_drop_at, engine.time + ms - engine.rules.entry_delay_ms)
+                self._wait_to_drop(min(drop_at, NEVER - 1), pieces)
             if engine.playfield.pieces == pieces:  # it may have locked by itself, in the same place
                 self._give("press", action)
                 self._give("release", action)
         if engine.falling is None and engine.spawns_at < NEVER:
             self.tick(engine.spawns_at - engine.time)
+
+    def _wait_to_drop(self, until: int, pieces: int) -> None:
+        """The wait ends early if the piece locks by itself, or the next one would fall unsteered."""
+        engine = self._engine
+        while engine.time < until and engine.playfield.pieces == pieces and engine.status == "playing":
+            self.tick(min(until, engine.next_due()) - engine.time)
 
     def events(self) -> list[dict[str, Any]]:
         """What has happened since the last call, oldest first, as JSON-ready dicts."""
@@ -158,6 +169,11 @@ class Game:
         self._offered = ()
         if self._engine.events:
             self._events += [event for event in self._engine.take_events() if type(event) in TOLD]
+
+
+def check_ms(ms: int) -> None:
+    if type(ms) is not int or ms < 0:
+        raise refuse("ms", "a whole number, 0 or more", ms)
 
 
 def game_on(well: Engine) -> Game:

@@ -12,6 +12,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from blockdrop.base.checks import check_choice, refuse
+from blockdrop.bot.pace import USUAL_PPS, at_rate
 from blockdrop.core.chance import MAX_SEED
 from blockdrop.core.pieces import LETTERS, OUTLINES, WIDTH
 from blockdrop.core.placements import Placement
@@ -30,12 +31,13 @@ Observation = dict[str, NDArray[np.int8]]
 class BlockDropEnv(gymnasium.Env[Any, int | np.integer[Any]]):
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 - the base class declares it so
 
-    def __init__(self, render_mode: str | None = None, **game: Any) -> None:
-        """The rest are the arguments of `Game`, but for the seed, which `reset` takes."""
+    def __init__(self, render_mode: str | None = None, pps: float = USUAL_PPS, **game: Any) -> None:
+        """`pps` is the steps to a second of game time. The rest go to `Game`; `reset` takes the seed."""
         check_choice("render_mode", render_mode, (None, "ansi"))
         if "seed" in game:
             raise ValueError("the seed is given to reset, not to the environment")
         self.render_mode, self._arguments = render_mode, game
+        self._step_ms = at_rate(pps).piece_ms
         self.action_space = spaces.Discrete(int(np.prod(_ACTIONS)))
         self.observation_space = spaces.Dict(
             board=spaces.Box(0, 1, (ROWS, WIDTH), np.int8),
@@ -56,7 +58,7 @@ class BlockDropEnv(gymnasium.Env[Any, int | np.integer[Any]]):
             raise refuse("action", f"a whole number below {np.prod(_ACTIONS)}", action)
         lines, placement = self._state["lines"], self.placements.get(int(action))
         if self.placements:
-            self.game.play(placement or self._straight_down())
+            self.game.play(placement or self._straight_down(), self._step_ms)
         self._look()
         info = self._info() | {"was_masked": placement is None}
         return self._observation(), float(self._state["lines"] - lines), not self.placements, False, info
@@ -95,7 +97,7 @@ class BlockDropEnv(gymnasium.Env[Any, int | np.integer[Any]]):
         return {"board": (cells != ord(".")).astype(np.int8), "pieces": pieces}
 
     def _info(self) -> dict[str, Any]:
-        figures = {key: self._state[key] for key in ("score", "lines", "status")}
+        figures = {key: self._state[key] for key in ("score", "lines", "status", "time_ms")}
         return {"action_mask": self.action_masks(), **figures}
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from blockdrop.base.checks import check_choice, refuse
 from blockdrop.base.errors import public
-from blockdrop.game import Game
+from blockdrop.game import Game, check_ms
 from blockdrop.play.falling import NEVER
 from blockdrop.play.seats import STRENGTHS
 from blockdrop.play.told import MOST_EVENTS, TOLD, described
@@ -31,8 +31,7 @@ class Match:
 
     def tick(self, ms: int) -> None:
         """Let whole milliseconds pass. The clock waits while a bot thinks."""
-        if type(ms) is not int or ms < 0:
-            raise refuse("ms", "a whole number, 0 or more", ms)
+        check_ms(ms)
         bout, contest = self._bout, self._bout.contest
         until = min(contest.time + ms, NEVER)
         while not bout.is_over and contest.time < until:

@@ -39,6 +39,18 @@ def test_play_makes_the_placement_that_it_is_given_and_the_replay_has_it_all(rul
     assert replayed(game.replay()) == game.state()
 
 
+def test_play_takes_the_time_that_it_is_given_and_a_rising_floor_lifts_the_placement():
+    game = Game("modern", "survival", queue="OO")
+    game.play(game.placements()[0], 7900)
+    chosen = game.placements()[-1]
+    game.play(chosen, 400)
+    lock = [each for each in game.events() if each["type"] == "lock"][-1]
+    assert (lock["time_ms"], lock["cells"]) == (8300, [[x, y + 1] for x, y in chosen.cells])
+    assert replayed(game.replay()) == game.state()
+    with pytest.raises(ValueError, match="ms must be"):
+        game.play(game.placements()[0], 0.5)
+
+
 def test_placements_through_hold_are_of_the_piece_that_hold_brings():
     game = Game("modern", queue="TOI")
     own, both = game.placements(), game.placements(hold=True)
