@@ -116,3 +116,12 @@ def test_a_slow_step_under_fast_gravity_places_one_piece_where_it_was_told(game)
 def test_a_bad_pace_is_named(pps):
     with pytest.raises(ValueError, match="pps must be"):
         gymnasium.make(ID, pps=pps)
+
+
+def test_action_masks_picks_entries_and_the_mask_in_info_suits_sample():
+    env = gymnasium.make(ID).unwrapped
+    _, info = env.reset(seed=1)
+    values = np.ones(env.action_space.n)
+    values[~env.action_masks()] = 0
+    assert set(np.flatnonzero(values)) == set(env.placements)
+    assert env.action_space.sample(info["action_mask"]) in env.placements

@@ -63,10 +63,10 @@ class BlockDropEnv(gymnasium.Env[Any, int | np.integer[Any]]):
         info = self._info() | {"was_masked": placement is None}
         return self._observation(), float(self._state["lines"] - lines), not self.placements, False, info
 
-    def action_masks(self) -> NDArray[np.int8]:
-        """1 for each action that can be played."""
-        mask = np.zeros(np.prod(_ACTIONS), np.int8)
-        mask[list(self.placements)] = 1
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each action that can be played."""
+        mask = np.zeros(np.prod(_ACTIONS), np.bool_)
+        mask[list(self.placements)] = True
         return mask
 
     def render(self) -> str | None:
@@ -98,7 +98,7 @@ class BlockDropEnv(gymnasium.Env[Any, int | np.integer[Any]]):
 
     def _info(self) -> dict[str, Any]:
         figures = {key: self._state[key] for key in ("score", "lines", "status", "time_ms")}
-        return {"action_mask": self.action_masks(), **figures}
+        return {"action_mask": self.action_masks().astype(np.int8), **figures}  # `sample` takes only int8
 
 
 def _action_of(placement: Placement) -> int | None:
