@@ -184,9 +184,10 @@ def text_box(
     on: Callable[[str], object] | None = None,
     placeholder: Text | None = None,
     rows: int = 3,
+    **more: object,
 ) -> Node:
     """Reported as it is typed in; without `on`, it is only there to be copied from."""
-    attributes = _PLAIN_TEXT | {"placeholder": placeholder, "readonly": None if on else ""}
+    attributes = _PLAIN_TEXT | {"placeholder": placeholder, "readonly": None if on else ""} | more
     return el("textarea", on=on, id=id, value=value, rows=rows, aria_label=label, **attributes)
 
 
