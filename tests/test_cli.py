@@ -77,7 +77,7 @@ def test_the_game_opens_from_the_same_place_and_an_old_copy_there_is_updated(sta
     browser.chmod(0o755)
     home = tmp_path / "Games/block-drop.html"
     output(start(BROWSER=str(browser)))
-    home.write_text("an older version")
+    home.write_bytes(page[:-1000])
     output(start("open", BROWSER=str(browser)))
     assert (tmp_path / "opened").read_text().split() == [home.as_uri()] * 2
     assert home.read_bytes() == page

@@ -44,7 +44,7 @@ def build_parser(names: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
         description="Block Drop, a falling-block game. With no command, opens it in a browser.",
     )
     parser.add_argument("--version", action="version", version=f"blockdrop {__version__}")
-    parser.set_defaults(run=lambda args: _command("open").run(args))
+    parser.set_defaults(run=lambda args: _command("open").run(args), force=False)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in names:
         command = _command(name)
@@ -56,6 +56,8 @@ def build_parser(names: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if words == ["--force"]:  # as the refusal of a bare `blockdrop` advises
+        words.insert(0, "open")
     if words[:1] == ["bot"]:
         words = [_command("bot").spelled_out(word) for word in words]
     args = build_parser(COMMANDS.keys() & words[:1] or COMMANDS).parse_args(words)

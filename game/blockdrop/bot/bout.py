@@ -9,7 +9,7 @@ from blockdrop.bot.strengths import STRENGTHS
 from blockdrop.modes import BOT_FIGHT
 from blockdrop.play.events import Event, Locked
 from blockdrop.play.falling import NEVER
-from blockdrop.play.seats import bot, guest
+from blockdrop.play.seats import Seat, bot, guest
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 
@@ -29,10 +29,7 @@ class Bout:
     ) -> None:
         """With no `pps`, a strength has its own pace, and a guest has its rival's."""
         seats = tuple([guest(side.name) if isinstance(side, Guest) else bot(side) for side in sides])
-        for seat in seats:
-            seat.check()
-        mode = BOT_FIGHT(strength=seats[1].strength) if seats[1].strength else BOT_FIGHT()
-        setup = Setup(rules, mode, seed, seats).checked()
+        setup = bout_setup(seats, rules, seed)
         self.recording = Recording(setup, origin="bot")
         self.contest = self.recording.contest
         self.players = _players(setup, sides, pps)
@@ -73,6 +70,13 @@ class Bout:
             self.pieces[seat] += len(clears)
             self.attack[seat] += sum(map(attack.of, clears))
         return events
+
+
+def bout_setup(seats: tuple[Seat, ...], rules: str, seed: int) -> Setup:
+    for seat in seats:
+        seat.check()
+    mode = BOT_FIGHT(strength=seats[1].strength) if seats[1].strength else BOT_FIGHT()
+    return Setup(rules, mode, seed, seats).checked()
 
 
 def _players(setup: Setup, sides: tuple[Side, Side], pps: float | None) -> list[Hands]:

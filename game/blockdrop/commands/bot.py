@@ -11,10 +11,11 @@ from blockdrop.bot.hands import Hands, play_out
 from blockdrop.bot.mind import Forfeit
 from blockdrop.bot.player import bots_of
 from blockdrop.commands.mode_flags import add_mode_flags, mode_from
+from blockdrop.commands.output import add_force_flag, check_replay_file, check_writable
 from blockdrop.commands.player import KINDS, add_patience_flags, patience_from, player_named
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import DEFAULT_FOR_THE_BOT
-from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH, bot, guest
+from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
 from blockdrop.play.setup import Setup
 from blockdrop.replay.codec import encode
 from blockdrop.replay.recording import Recording
@@ -64,6 +65,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"stop after N pieces; in a game with no end, default: {_PIECES_WITH_NO_END}",
     )
     add("--out", type=Path, metavar="FILE", help="where to write the replay; without it, nothing is written")
+    add_force_flag(parser, "the file of --out")
     add("--player", metavar="BOT", help=f"who plays: {KINDS}; default: our bot, at --strength")
     add_patience_flags(parser)
     add_mode_flags(parser, DEFAULT_FOR_THE_BOT, renamed={"strength": "opponent"})
@@ -72,14 +74,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     mode = mode_from(args, defaults={"strength": args.strength})
     player, patience = player_named(args.player or str(args.strength)), patience_from(args)
-    seat = bot(player.runs) if isinstance(player.runs, int) else guest(player.name)
-    setup = Setup(args.rules, mode, args.seed).seated(seat).checked()
+    setup = Setup(args.rules, mode, args.seed).seated(player.seat).checked()
     pieces = args.pieces
     if pieces is None:
         pieces = _MOST_PIECES if mode.to_win().has_end else _PIECES_WITH_NO_END
     check_whole("pieces", pieces, 1, _MOST_PIECES)
     if args.out:
-        _check_writable(args.out)
+        check_replay_file(args.out, setup, force=args.force)
+        check_writable(args.out)
     recording = Recording(setup, origin="bot")
     with player.seated(0, patience) as side:
         forfeit = _play(recording, side, pieces)
@@ -94,6 +96,7 @@ def run(args: Namespace) -> int:
     minutes, ms = divmod(summary.time_ms, 60_000)
     print(f"{result} after {minutes}:{ms / 1000:06.3f}: {_standing(recording)}")
     if args.out:
+        check_replay_file(args.out, setup, force=args.force)  # another run may have written it meanwhile
         args.out.write_bytes(encode(recording.replay()))
         print(f"Wrote {args.out}")
     if forfeit:
@@ -112,14 +115,6 @@ def _play(recording: Recording, side: Side, pieces: int) -> Forfeit | None:
     except Forfeit as forfeit:
         return forfeit
     return None
-
-
-def _check_writable(file: Path) -> None:
-    """Fail before the game rather than after it, and leave the file as it was."""
-    existed = file.exists()
-    file.open("ab").close()
-    if not existed:
-        file.unlink()
 
 
 def _standing(recording: Recording) -> str:

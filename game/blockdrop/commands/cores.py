@@ -56,9 +56,12 @@ def spread(
 
 def _receive(line: "Connection[Any, Any]") -> Any:
     try:
-        return line.recv()
+        report = line.recv()
     except (EOFError, ConnectionError):
         raise ChildProcessError("a process that was playing has died") from None
+    if isinstance(report, OSError | ValueError):
+        raise report
+    return report
 
 
 def _serve(work: Callable[[Any], Iterable[object]], line: "Connection[Any, Any]") -> None:
@@ -66,8 +69,12 @@ def _serve(work: Callable[[Any], Iterable[object]], line: "Connection[Any, Any]"
     signal.signal(signal.SIGTERM, _unwind)
     with suppress(EOFError, ConnectionError):  # the parent has gone
         while True:
-            for report in work(line.recv()):
-                line.send(report)
+            task = line.recv()
+            try:
+                for report in work(task):
+                    line.send(report)
+            except (OSError, ValueError) as error:  # such as a full disk, which the command names in one line
+                line.send(error)
             line.send(None)
 
 

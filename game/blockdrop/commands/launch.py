@@ -6,13 +6,14 @@ import sys
 import webbrowser
 from pathlib import Path
 
+from blockdrop.commands.output import add_force_flag, check_page_file
 from blockdrop.commands.page import read_page
 
 SUMMARY = "open the game in a browser (the default)"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes none."""
+    add_force_flag(parser, "~/Games/block-drop.html")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -20,6 +21,7 @@ def run(args: argparse.Namespace) -> int:
     # Not in the installation, which an upgrade moves, nor in a hidden folder, which Snap browsers can't read.
     home = Path.home() / "Games" / "block-drop.html"
     if not home.is_file() or home.read_bytes() != page:
+        check_page_file(home, force=args.force)
         home.parent.mkdir(parents=True, exist_ok=True)
         home.write_bytes(page)
     open_in_browser(home)

@@ -12,10 +12,11 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from blockdrop.base.checks import check_whole
-from blockdrop.bot.bout import MOST_PIECES, Bout
+from blockdrop.bot.bout import MOST_PIECES, Bout, bout_setup
 from blockdrop.bot.pace import USUAL_PPS, at_rate
 from blockdrop.commands.confidence import share_in_words, wilson_interval
 from blockdrop.commands.cores import core_count, spread
+from blockdrop.commands.output import add_force_flag, check_replay_file, check_writable, write_without_loss
 from blockdrop.commands.player import KINDS, Patience, Player, add_patience_flags, patience_from, player_named
 from blockdrop.core.chance import MAX_SEED
 from blockdrop.core.rules import RULE_SETS
@@ -47,6 +48,7 @@ class Series(NamedTuple):
     pps: float | None
     patience: Patience
     out: Path | None
+    force: bool
 
     def play(self, seed: int) -> Iterator[int | Result]:
         """Counts of pieces as they are played, and then the result."""
@@ -60,10 +62,20 @@ class Series(NamedTuple):
                     yield fresh
         file = None
         if self.out:
-            file = str(self.out / f"{_stem(first)}-vs-{_stem(second)}-seed-{seed}.blockdrop")
-            Path(file).write_bytes(encode(bout.recording.replay()))
+            # Only its bytes tell a match at another pace from this one.
+            file = str(self.free_file(self.out, seed))
+            write_without_loss(Path(file), encode(bout.recording.replay()), force=self.force)
         forfeit = str(bout.forfeit) if bout.forfeit else None
         yield Result(seed, bout.winner, bout.rounds, bout.pieces, bout.attack, forfeit, file)
+
+    def free_file(self, folder: Path, seed: int) -> Path:
+        """Where that match's replay goes. Raises an OSError if it would replace what it may not."""
+        first, second = self.players
+        file = folder / f"{_stem(first)}-vs-{_stem(second)}-seed-{seed}.blockdrop"
+        if file.exists():
+            check_replay_file(file, bout_setup((first.seat, second.seat), self.rules, seed), force=self.force)
+            check_writable(file)
+        return file
 
     def label(self, side: int) -> str:
         return f"{'AB'[side]} ({self.players[side].name})"
@@ -96,6 +108,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--rules", choices=list(RULE_SETS), default="modern", help="default: %(default)s")
     add("--out", type=Path, metavar="DIR", help="where to write a replay of each match")
+    add_force_flag(parser, "a file in DIR that has a replay's name")
     add("--json", action="store_true", help="print the wins and every match as JSON")
     add_patience_flags(parser)
 
@@ -106,11 +119,13 @@ def run(args: Namespace) -> int:
     if args.pps is not None:
         at_rate(args.pps)
     players = player_named(args.a), player_named(args.b)
-    series = Series(players, args.rules, args.pps, patience_from(args), args.out)
+    series = Series(players, args.rules, args.pps, patience_from(args), args.out, args.force)
+    seeds = [(args.seed + number) % (MAX_SEED + 1) for number in range(args.games)]
     if args.out:
         args.out.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=args.out).close()  # to fail before the games rather than after one
-    seeds = [(args.seed + number) % (MAX_SEED + 1) for number in range(args.games)]
+        for seed in seeds:
+            series.free_file(args.out, seed)
     results: list[Result] = []
     try:
         for result in _showing_progress(series, seeds):

@@ -14,7 +14,7 @@ from blockdrop.bot.bout import Side
 from blockdrop.bot.guest import Guest
 from blockdrop.guests.outside.file_bot import FileBot
 from blockdrop.guests.outside.tbp_bot import TbpBot
-from blockdrop.play.seats import STRENGTHS
+from blockdrop.play.seats import STRENGTHS, Seat, bot, guest
 
 KINDS = f"a strength from 1 to {max(STRENGTHS)}, a .py file with choose(game), or tbp:COMMAND"
 
@@ -34,6 +34,10 @@ class Player(NamedTuple):
 
     name: str
     runs: int | Path | list[str]
+
+    @property
+    def seat(self) -> Seat:
+        return bot(self.runs) if isinstance(self.runs, int) else guest(self.name)
 
     @contextmanager
     def seated(self, seat: int, patience: Patience) -> Iterator[Side]:

@@ -1,0 +1,71 @@
+"""The files that commands write. Without `--force`, none replaces a file that it couldn't write again."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from blockdrop.play.setup import Setup
+from blockdrop.replay.codec import decode
+from blockdrop.replay.envelope import REPLAY
+
+_HEAD_BYTES = 200_000
+_MARKS_OF_THE_PAGE = (b"<title>Block Drop</title>", b'id="first-paint"')
+
+
+def add_force_flag(parser: ArgumentParser, what: str) -> None:
+    parser.add_argument("--force", action="store_true", help=f"replace {what}, whatever it holds")
+
+
+def check_page_file(file: Path, *, force: bool) -> None:
+    """Any release of the game may be replaced."""
+    if not force and _has_content(file) and not _is_the_page(file):
+        raise _refusal(file, "is not a copy of the game")
+
+
+def check_replay_file(file: Path, setup: Setup, *, force: bool) -> None:
+    """Only a replay of this very game by our own bots may be replaced.
+
+    Someone else's bot may have changed since, under the same name.
+    """
+    if not force and _has_content(file) and (setup.has_guest or setup != _game_in(file)):
+        raise _refusal(file, "would be replaced")
+
+
+def write_without_loss(file: Path, content: bytes, *, force: bool) -> None:
+    if not force and _has_content(file) and file.read_bytes() != content:
+        raise _refusal(file, "would be replaced")
+    file.write_bytes(content)
+
+
+def check_writable(file: Path) -> None:
+    """To fail before the work rather than after it. The file is left as it was."""
+    if not file.exists():
+        file.touch()
+        file.resolve().unlink()  # the new file, and not a link that leads to it
+    elif not file.is_fifo():  # whose reader would take this for the end
+        file.open("ab").close()
+
+
+def _has_content(file: Path) -> bool:
+    return file.is_file() and file.stat().st_size > 0
+
+
+def _is_the_page(file: Path) -> bool:
+    with file.open("rb") as opened:
+        head = opened.read(_HEAD_BYTES)
+    return head.startswith(b"<!doctype html>") and all(mark in head for mark in _MARKS_OF_THE_PAGE)
+
+
+def _game_in(file: Path) -> Setup | None:
+    """None if the file holds anything else, even beside a replay."""
+    with file.open("rb") as opened:
+        content = opened.read(REPLAY.most_bytes + 1)
+    if not content.startswith(REPLAY.opening.encode()) or len(content.split()) > 1:
+        return None
+    try:
+        return decode(content).setup
+    except ValueError:
+        return None
+
+
+def _refusal(file: Path, fault: str) -> FileExistsError:
+    return FileExistsError(0, f"it exists, and {fault}. Move it, or add --force", str(file))
