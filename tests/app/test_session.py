@@ -72,7 +72,10 @@ def test_a_person_in_the_second_seat_steers_the_large_well():
     [
         ((PERSON, bot(2)), "You win", "The bot wins"),
         ((bot(2), PERSON), "You win", "The bot wins"),
-        ((bot(5), bot(2)), "Bot 1 wins", "Bot 2 wins"),
+        ((Seat(id="ab"), bot(2)), "Your friend wins", "The bot wins"),
+        ((Seat(name="Sam", id="ab"), bot(2)), "Sam wins", "The bot wins"),
+        ((bot(5), bot(2)), "Master bot wins", "Casual bot wins"),
+        ((bot(2), bot(2)), "Bot 1 wins", "Bot 2 wins"),
         ((PERSON, PERSON), "Player 1 wins", "Player 2 wins"),
         ((Seat(name="<b>{x}"), PERSON), "<b>{x} wins", "Player 2 wins"),
     ],

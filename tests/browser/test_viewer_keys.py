@@ -1,4 +1,4 @@
-"""The replay viewer's keys work wherever a click has left the focus."""
+"""The replay viewer's keys work wherever a click has left the focus, and its scrubber can be held."""
 
 import pytest
 
@@ -26,6 +26,18 @@ def test_every_key_works_after_a_click(page, control):
     assert run(page, 100)["time_ms"] == stepped["time_ms"] + 300
     press(page, "Space")
     assert run(page, 100)["time_ms"] == stepped["time_ms"] + 300
+
+
+def test_it_stands_still_while_the_scrubber_is_held(page):
+    press(page, "Space")
+    page.hover("#position")
+    page.mouse.down()
+    held_at = state(page)["time_ms"]
+    assert run(page, 500)["time_ms"] == held_at
+    page.mouse.move(5, 5)
+    page.mouse.up()
+    let_go_at = state(page)["time_ms"]
+    assert run(page, 500)["time_ms"] > let_go_at
 
 
 def test_a_control_reached_by_tab_keeps_its_own_keys(page):

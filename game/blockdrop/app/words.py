@@ -123,23 +123,29 @@ def title_and_result(summary: Summary) -> Text:
     return joined(" · ", [game_title(summary.setup), result(summary)])
 
 
-def ending(setup: Setup, status: Status) -> Text:
-    """`status` is the lead seat's."""
+def ending(setup: Setup, status: Status, wins: tuple[int, int] | None = None) -> Text:
+    """`status` is the lead seat's, and so is the first of `wins`."""
     if status == "playing":
         return _("Stopped")
     if len(setup.seats) == 1:
         return setup.mode.to_win().won_title if status == "won" else _("Topped out")
     winner = setup.lead if status == "won" else 1 - setup.lead
-    if has_a_you(setup) and not setup.seats[winner].name:
-        return _("You win") if setup.seats[winner].is_person else _("The bot wins")
+    if wins and wins[status != "won"] <= wins[status == "won"]:
+        # Translators: the winner took no more rounds than the loser, but needed fewer.
+        return _("{player} wins by handicap", player=seat_name(setup, winner))
+    if is_you(setup, winner):
+        return _("You win")
+    if _is_the_bot(setup, winner):
+        return _("The bot wins")
     return _("{player} wins", player=seat_name(setup, winner))
 
 
-def round_ending(setup: Setup, losers: tuple[int, ...]) -> Text:
+def round_ending(setup: Setup, losers: tuple[int, ...], seat: int) -> Text:
+    """As it is seen from that seat."""
     if len(losers) > 1:
         return _("A draw")
-    if has_a_you(setup):
-        return _("Round lost") if setup.lead in losers else _("Round won")
+    if len(setup.people) == 1:
+        return _("Round lost") if seat in losers else _("Round won")
     return _("Round to {player}", player=seat_name(setup, 1 - losers[0]))
 
 
@@ -147,37 +153,55 @@ def who_played(setup: Setup, seat: int) -> Text:
     """The heading of a move."""
     if is_you(setup, seat):
         return _("You played")
-    if not setup.seats[seat].name and (len(setup.seats) == 1 or has_a_you(setup)):
+    if _is_the_bot(setup, seat):
         return _("The bot played")
     return _("{player} played", player=seat_name(setup, seat))
 
 
-def has_a_you(setup: Setup) -> bool:
-    """Only a lone person with no name is "you". A guest bot's name doesn't change that."""
-    return len(setup.people) == 1 and not any(seat.name for seat in setup.seats if not seat.is_guest)
+def played_by(setup: Setup) -> Text | None:
+    """Only of a friend's game."""
+    seat = setup.seats[setup.lead]
+    if not seat.id:
+        return None
+    return _("Played by {name}", name=isolated(seat.name)) if seat.name else _("Played by a friend")
 
 
 def is_you(setup: Setup, seat: int) -> bool:
-    return has_a_you(setup) and setup.seats[seat].is_person
+    """Only a lone person is "you", and only with no name and no id, either of which is a friend's."""
+    return setup.people == [seat] and not (setup.seats[seat].id or setup.seats[seat].name)
+
+
+def _is_the_bot(setup: Setup, seat: int) -> bool:
+    """Whether it is the game's only bot, and has no name."""
+    is_alone = len(setup.seats) - len(setup.people) == 1
+    return is_alone and not (setup.seats[seat].is_person or setup.seats[seat].name)
 
 
 def seat_name(setup: Setup, number: int) -> Text | str:
     seat = setup.seats[number]
-    if has_a_you(setup):
-        return _("You") if seat.is_person else isolated(seat.name) or _("The bot")
+    if setup.people == [number]:
+        return _("You") if is_you(setup, number) else isolated(seat.name) or _("Your friend")
     if seat.is_person or seat.name:
         return person_name(seat.name, number)
-    if setup.has_guest and seat.strength:
+    if _is_the_bot(setup, number):
+        return _("The bot")
+    if seat.strength and setup.has_guest:
         return STRENGTHS[seat.strength]
+    if seat.strength and seat.strength != setup.seats[1 - number].strength:
+        return _bot_of(seat.strength)
     return _("Bot {number}", number=number + 1)
 
 
-def rival_name(setup: Setup) -> Text | str:
-    """Of the seat that is not the lead's. Our bot goes by its strength."""
-    seat = setup.seats[1 - setup.lead]
-    if seat.strength and not seat.name:
-        return _("{strength} bot", strength=STRENGTHS[seat.strength])
-    return seat_name(setup, 1 - setup.lead)
+def caption(setup: Setup, number: int) -> Text | str:
+    """Of a small well. Our bot goes by its strength, unless its rival has the same."""
+    seat = setup.seats[number]
+    if seat.strength and not seat.name and seat.strength != setup.seats[1 - number].strength:
+        return _bot_of(seat.strength)
+    return seat_name(setup, number)
+
+
+def _bot_of(strength: int) -> Text:
+    return _("{strength} bot", strength=STRENGTHS[strength])
 
 
 def person_name(name: str, number: int) -> Text | str:

@@ -20,6 +20,9 @@ USUAL_STRENGTH = 5  # of a bot that plays alone
 
 NAME = Name(_("Name"), "", name="name")
 
+UNKNOWN = "?"  # in place of the id of someone else, whose game came without one
+_LONGEST_ID = 32
+
 
 class Seat(NamedTuple):
     kind: Literal["person", "bot"] = "person"
@@ -27,6 +30,7 @@ class Seat(NamedTuple):
     strength: int | None = None  # of our bot. In a replay it is only a label, as the inputs are recorded
     handling: Handling = DEFAULT_HANDLING
     handicap: Handicap = EVEN
+    id: str = ""  # random, of a person. A player's own games have it only on their way to a friend
 
     @property
     def is_person(self) -> bool:
@@ -45,6 +49,8 @@ class Seat(NamedTuple):
         if not isinstance(self.handling, Handling):
             raise refuse("handling", "a Handling", self.handling)
         self.handicap.check()
+        if not (isinstance(self.id, str) and len(self.id) <= _LONGEST_ID):
+            raise refuse("id", f"a text of at most {_LONGEST_ID} characters", self.id)
 
 
 PERSON = Seat()

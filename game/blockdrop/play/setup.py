@@ -1,6 +1,6 @@
 """Everything that decides a game before its first input."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from blockdrop.base.checks import check_choice, check_switch, check_whole, refuse
 from blockdrop.core.board import EMPTY, GARBAGE
@@ -70,6 +70,12 @@ class Setup(NamedTuple):
     def seated(self, first: Seat = PERSON) -> "Setup":
         """With this player, and the mode's own rivals."""
         return self._replace(seats=(first, *self.mode.rivals))
+
+    def with_lead(self, **changes: Any) -> "Setup":
+        """With these fields of the lead seat changed."""
+        seats = list(self.seats)
+        seats[self.lead] = seats[self.lead]._replace(**changes)
+        return self._replace(seats=tuple(seats))
 
     def with_handling(self, handling: Handling) -> "Setup":
         """For each person."""

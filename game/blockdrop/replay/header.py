@@ -13,7 +13,7 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.modes import MODES, TAKEN_BY_ALL
 from blockdrop.play.handicaps import handicap_of
 from blockdrop.play.handling import DEFAULT_HANDLING
-from blockdrop.play.seats import Seat, seat_of
+from blockdrop.play.seats import UNKNOWN, Seat, seat_of
 from blockdrop.play.setup import RULES_REVISION, Setup
 from blockdrop.replay import version_1
 from blockdrop.replay.digits import Reader, number, text
@@ -64,6 +64,8 @@ def _packed(setup: Setup) -> str:
 def _described_seat(seat: Seat) -> dict[str, object]:
     handling = None if seat.handling == DEFAULT_HANDLING else write_handling(seat.handling)
     fields = seat._asdict() | {"handling": handling, "handicap": seat.handicap.changes}
+    if seat.id == UNKNOWN:
+        del fields["id"]
     return {name: value for name, value in fields.items() if value}
 
 

@@ -48,7 +48,7 @@ def resume(replay: Replay) -> Job[Recording]:
 def locks(replay: Replay) -> Job[list[Locked]]:
     """Every lock of the lead seat, timed by the game's clock."""
     found: list[Locked] = []
-    yield from _replaying(replay, lambda recording, locks: found.extend(locks))
+    yield from _replaying(replay, lambda recording, locks: found.extend(locks[replay.setup.lead]))
     return found
 
 
@@ -58,7 +58,10 @@ def load(replay: Replay) -> "Job[Playback]":
     return Playback(replay, recording, index)
 
 
-def _replaying(replay: Replay, after_slice: Callable[[Recording, list[Locked]], None]) -> Job[Recording]:
+def _replaying(
+    replay: Replay, after_slice: Callable[[Recording, list[list[Locked]]], None]
+) -> Job[Recording]:
+    """`after_slice` is given each seat's new locks."""
     recording = Recording(replay.setup, replay.origin, replay.played_at)
     recording.gestures = replay.gestures
     contest, inputs, done = recording.contest, replay.inputs, 0
@@ -80,10 +83,12 @@ def _replaying(replay: Replay, after_slice: Callable[[Recording, list[Locked]], 
                     most=_MOST_WAITING_ATTACKS,
                 )
             )
-        events, offset = recording.take_events()[contest.lead], contest.round_started_at
-        after_slice(
-            recording, [each._replace(time=offset + each.time) for each in events if type(each) is Locked]
-        )
+        offset = contest.round_started_at
+        locked = [
+            [each._replace(time=offset + each.time) for each in events if type(each) is Locked]
+            for events in recording.take_events()
+        ]
+        after_slice(recording, locked)
         if done == len(inputs) and (contest.time >= replay.end_time or contest.status != "playing"):
             return recording
         yield min(1.0, (done + contest.time / 100) / (len(inputs) + replay.end_time / 100))
@@ -94,15 +99,18 @@ class _Index:
 
     def __init__(self, replay: Replay) -> None:
         self.snapshots = [_Snapshot(0, 0, start(replay.setup))]
-        self.lock_times: list[int] = []
-        self.marks: list[Mark] = []
+        self.lock_times: list[list[int]] = [[] for _seat in replay.setup.seats]
+        self.marks: list[list[Mark]] = [[] for _seat in replay.setup.seats]
         self._slices = 0
         slices = len(replay.inputs) // _SLICE_INPUTS + replay.end_time // _SLICE_MS
         self._slices_a_snapshot = max(_LEAST_SLICES_A_SNAPSHOT, slices // _MOST_SNAPSHOTS + 1)
 
-    def note(self, recording: Recording, locks: list[Locked]) -> None:
-        self.lock_times += [lock.time for lock in locks]
-        self.marks += [Mark(lock.time, name) for lock in locks if (name := _name_if_big(lock.clear))]
+    def note(self, recording: Recording, locks_by_seat: list[list[Locked]]) -> None:
+        for seat, locks in enumerate(locks_by_seat):
+            self.lock_times[seat] += [lock.time for lock in locks]
+            self.marks[seat] += [
+                Mark(lock.time, name) for lock in locks if (name := _name_if_big(lock.clear))
+            ]
         self._slices += 1
         contest, done, last = recording.contest, len(recording.inputs), self.snapshots[-1]
         if self._slices >= self._slices_a_snapshot and (contest.time, done) != (last.time, last.inputs_done):
@@ -126,7 +134,7 @@ class Playback:
         self.replay = replay
         self.duration = played.contest.time
         self.summary = summarise(played)
-        self.marks = index.marks
+        self.seat = replay.setup.lead  # whose marks and pieces these are
         self._inputs = played.inputs
         self._index = index
         self.seek(0)
@@ -136,9 +144,13 @@ class Playback:
         return self.contest.time
 
     @property
+    def marks(self) -> list[Mark]:
+        return self._index.marks[self.seat]
+
+    @property
     def piece_number(self) -> int:
-        """How many of the lead seat's pieces have locked by now."""
-        return bisect_right(self._index.lock_times, self.time)
+        """How many pieces have locked by now."""
+        return bisect_right(self._index.lock_times[self.seat], self.time)
 
     @property
     def next_input_at(self) -> int:
@@ -165,7 +177,7 @@ class Playback:
 
     def step(self, direction: int) -> None:
         """To the moment of the next lock (+1) or the one before (-1), or else to that end of the replay."""
-        times = self._index.lock_times
+        times = self._index.lock_times[self.seat]
         if direction > 0:
             after = bisect_right(times, self.time)
             self.seek(times[after] if after < len(times) else self.duration)

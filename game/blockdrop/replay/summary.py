@@ -64,7 +64,7 @@ def summarise(recording: Recording, seat: int | None = None) -> Summary:
     if wins and seat != contest.lead:
         status, wins = _OPPOSITE[status], (wins[1], wins[0])
     has_won = tally.winning_score is not None and not wins  # in a match, that was only a round
-    seats = tuple([Seat(each.kind, each.name, each.strength) for each in setup.seats])
+    seats = tuple([Seat(each.kind, each.name, each.strength, id=each.id) for each in setup.seats])
     return Summary(
         setup=Setup(setup.rules, setup.mode, setup.seed, seats, unused_options=setup.unused_options),
         origin=recording.origin,

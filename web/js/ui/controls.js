@@ -20,6 +20,27 @@ export function listenToControls(onUse, playSound) {
     else return;
     playSound(arrow ? "menu_move" : "menu_select");
   });
+  listenToHolds();
+}
+
+/** A control with `data-holds` reports when a pointer lands on it, and when that pointer lifts. */
+function listenToHolds() {
+  /** @type {{ control: HTMLElement, pointerId: number } | undefined} */
+  let held;
+  addEventListener("pointerdown", ({ target, pointerId, button }) => {
+    const control = closest(target, "[data-holds]");
+    if (!control || button !== 0) return;
+    held = { control, pointerId };
+    use(control, "held");
+  });
+  /** @param {PointerEvent} event */
+  function release({ pointerId }) {
+    if (held?.pointerId !== pointerId) return;
+    use(held.control, "released");
+    held = undefined;
+  }
+  addEventListener("pointerup", release);
+  addEventListener("pointercancel", release);
 }
 
 /** @param {HTMLElement} control @param {string} value */

@@ -42,7 +42,9 @@ def other_best(records: Records, summary: Summary, placing: Placing | None) -> E
 
 def verdict_of(summary: Summary, placing: Placing | None, best: Entry | None, *, counts: bool) -> Verdict:
     setup = summary.setup
-    title = _("Won, and kept going") if summary.kept_going else words.ending(setup, summary.status)
+    title = (
+        _("Won, and kept going") if summary.kept_going else words.ending(setup, summary.status, summary.wins)
+    )
     headline = figures.rounds(summary.wins) if summary.wins else words.result(summary)
     result = summary.goal.ranking.result(summary.outcome) if counts else None
     return Verdict(
@@ -55,6 +57,8 @@ def verdict_of(summary: Summary, placing: Placing | None, best: Entry | None, *,
 
 
 def _standing(summary: Summary, placing: Placing | None, best: Entry | None) -> Text | None:
+    if player := words.played_by(summary.setup):
+        return player
     if placing and placing.is_best:
         title = _("New personal best") if best else _("Personal best")
         margin = best and summary.goal.ranking.margin(placing.entry.result or 0, best.result or 0)

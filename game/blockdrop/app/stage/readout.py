@@ -17,39 +17,48 @@ T = TypeVar("T")
 _WINS = _("Wins")
 
 
-def lead_first(contest: Contest, by_seat: list[T]) -> list[T]:
-    """In the order of the stage, whose first well is the large one."""
-    return by_seat[::-1] if contest.lead else by_seat
+def lead_first(contest: Contest, by_seat: list[T], seat: int | None = None) -> list[T]:
+    """In the order of the stage, whose first well is the large one: that seat's, or else the lead's."""
+    return by_seat[::-1] if (contest.lead if seat is None else seat) else by_seat
 
 
 def contest_scene(stage: Stage, contest: Contest, gauges: Gauges) -> Scene:
-    wells, setup = lead_first(contest, contest.wells), contest.setup
+    """From the seat that the gauges read."""
+    seat, setup = gauges.seat, contest.setup
+    wells = lead_first(contest, contest.wells, seat)
     stats = gauges.read(stage.settings.live_figures(setup.mode), wells[0], contest.time)
-    scene = stage.scene_of(wells, stats, _readout(contest))
+    scene = stage.scene_of(wells, stats, _readout(contest, seat))
     if len(wells) > 1:
         rival = wells[1]
         theirs = Pieces(rival.hold, rival.hold_used, rival.upcoming)
-        scene = scene._replace(caption=words.rival_name(setup), rivals_pieces=theirs)
-    verdict = _verdict(contest)
+        scene = scene._replace(caption=words.caption(setup, 1 - seat), rivals_pieces=theirs)
+    verdict = _verdict(contest, seat)
     return scene._replace(note=verdict) if verdict else scene
 
 
 def round_words(contest: Contest) -> Text:
-    return words.round_ending(contest.setup, contest.losers)
+    return words.round_ending(contest.setup, contest.losers, contest.lead)
 
 
-def _readout(contest: Contest) -> Readout | None:
-    if wins := contest.wins:
-        return Readout(_WINS, figures.rounds(wins), wins[0] / contest.setup.seats[contest.lead].handicap.wins)
+def _wins(contest: Contest, seat: int) -> tuple[int, int] | None:
+    """That seat's first."""
+    wins = contest.wins
+    return (wins[1], wins[0]) if wins and seat != contest.lead else wins
+
+
+def _readout(contest: Contest, seat: int) -> Readout | None:
+    if wins := _wins(contest, seat):
+        return Readout(_WINS, figures.rounds(wins), wins[0] / contest.setup.seats[seat].handicap.wins)
     playfield = contest.lead_well.playfield
     return playfield.goal.readout(playfield, contest.time)
 
 
-def _verdict(contest: Contest) -> Node | None:
+def _verdict(contest: Contest, seat: int) -> Node | None:
     if contest.status != "playing":
-        selector = ".verdict.won" if contest.status == "won" else ".verdict"
-        return el(selector, words.ending(contest.setup, contest.status))
-    if contest.next_round_at is not None and (wins := contest.wins):
-        selector = ".verdict" if contest.lead in contest.losers else ".verdict.won"
-        return el(selector, round_words(contest), el("small", figures.rounds(wins)))
+        selector = ".verdict.won" if (contest.status == "won") == (seat == contest.lead) else ".verdict"
+        return el(selector, words.ending(contest.setup, contest.status, contest.wins))
+    if contest.next_round_at is not None and (wins := _wins(contest, seat)):
+        selector = ".verdict" if seat in contest.losers else ".verdict.won"
+        verdict = words.round_ending(contest.setup, contest.losers, seat)
+        return el(selector, verdict, el("small", figures.rounds(wins)))
     return None

@@ -133,12 +133,24 @@ def switch(id: str, label: Text, value: bool, on: Callable[[bool], object]) -> N
 
 
 def track(
-    id: str, label: Text, span: tuple[int, int], value: int, on: Callable[[int], object], **attributes: object
+    id: str,
+    label: Text,
+    span: tuple[int, int],
+    value: int,
+    on: Callable[[int], object],
+    on_hold: Callable[[bool], object] | None = None,
+    **attributes: object,
 ) -> Node:
+    """`on_hold` is told when a finger or the mouse takes hold of it, and when that lets go."""
+
+    def used(text: str) -> object:
+        return on_hold(text == "held") if on_hold and text in ("held", "released") else on(int(text))
+
     least, most = span
     fill = round((value - least) / max(1, most - least), 3)
     attributes |= {"id": id, "min": least, "max": most, "value": value, "var_fill": fill}
-    return el("input", on=lambda text: on(int(text)), type="range", aria_label=label, **attributes)
+    attributes["data_holds"] = "" if on_hold else None
+    return el("input", on=used, type="range", aria_label=label, **attributes)
 
 
 def slider(

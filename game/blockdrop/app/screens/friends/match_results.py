@@ -32,7 +32,7 @@ class MatchResults(Screen):
         self._replay, self._setup = recording.replay(), recording.contest.setup
         self._summaries = [summarise(recording, seat) for seat in SEATS]
         self._names = [words.seat_name(self._setup, seat) for seat in SEATS]
-        self._title = words.ending(self._setup, self._summaries[0].status)
+        self._title = words.ending(self._setup, self._summaries[0].status, self._summaries[0].wins)
         self._winner = int(self._summaries[0].status == "lost")
         self._winners_board = whole_well(recording.contest.wells[self._winner].playfield.board.rows)
 
@@ -59,6 +59,7 @@ class MatchResults(Screen):
                     el("p.note", line),
                     el("h1.verdict-line", self._title),
                     self._score(),
+                    el("p.note", targets) if (targets := self._rounds_to_win()) else None,
                     el("p.note", self._standing()),
                 ),
                 self.problem_box(),
@@ -74,11 +75,20 @@ class MatchResults(Screen):
     def _show_picture(self) -> None:
         summary, (winner, loser) = self._summaries[self._winner], self._names[:: -1 if self._winner else 1]
         line = _("{first} against {second}", first=winner, second=loser)
+        line = self._rounds_to_win() or line
         self.go.picture(Verdict(summary, self._title, words.result(summary), line), self._winners_board)
 
     def _score(self) -> Node:
         first, second = (el("span", name) for name in self._names)
         return el(".scoreline", first, el("p.headline", words.result(self._summaries[0])), second)
+
+    def _rounds_to_win(self) -> Text | None:
+        """Only if the two need different numbers, which the score alone doesn't show."""
+        needed = [seat.handicap.wins for seat in self._setup.seats]
+        if needed[0] == needed[1]:
+            return None
+        each = [_("{name}: {result}", name=self._names[seat], result=needed[seat]) for seat in SEATS]
+        return joined(" · ", [handicaps.WINS.label, *each])
 
     def _side_by_side(self) -> list[list[Child]]:
         first, second = (outcome.figures_of(summary)[1:] for summary in self._summaries)  # they share a time

@@ -75,12 +75,12 @@ class ResultsScreen(Screen):
         self._is_best = placing is not None and placing.is_best
         counts = may_count(replay) if replay else summary.origin == "player"
         self._verdict = verdict = verdict_of(summary, placing, self._best, counts=counts)
-        self._is_own = bool(game or delete)  # not from a replay that was opened
+        self._is_stored = bool(game or delete)  # not from a replay that was opened
         is_of_today = self._days.is_of_today(summary.setup, summary.played_at)
         had = medal_at_the_win(summary, game.recording) if game else NO_MEDAL
         self._outlook = (
             outlook_after(saves.records, verdict, placing, had=had, is_of_today=is_of_today)
-            if counts and self._is_own
+            if counts and self._is_stored
             else None
         )
         self._is_of_today = counts and game is not None and is_of_today
@@ -191,7 +191,9 @@ class ResultsScreen(Screen):
                 button("play-again", again, game.play_again, "" if self._can_keep_going else "primary"),
                 button("menu", _("Menu"), self.escape),
             ]
-        verdict = self._verdict if self._is_own else self._verdict._replace(standing=None)
+        verdict = self._verdict
+        if not self._is_stored:  # a picture of someone else's game must not carry the player's best
+            verdict = verdict._replace(standing=words.played_by(self._summary.setup))
         show = partial(self.go.picture, verdict, self._board)
         picture = outcome.picture_button(show, enabled=not self.works)
         if replay is None:

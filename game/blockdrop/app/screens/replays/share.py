@@ -10,11 +10,7 @@ from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.choice import choice_of
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.widgets import (
-    button,
-    section,
-    text_box,
-)
+from blockdrop.app.ui.widgets import button, section, text_box
 from blockdrop.replay.codec import FILE_ENDING, encoding, link_to
 from blockdrop.replay.replay import Replay
 from blockdrop.text import _
@@ -38,6 +34,7 @@ class ShareScreen(Screen):
         else:
             line = _("The code holds the whole game. A friend pastes it into their own copy of the game.")
             box, copy = text_box("replay-code", _("Replay code"), self._link), _("Copy the code")
+        shares, send = self._host.shares, self._out.send
         return self.page(
             _("Share"),
             section(
@@ -46,11 +43,14 @@ class ShareScreen(Screen):
                 box,
                 el(
                     ".row",
+                    button("send", _("Send…"), partial(send.share, self._link), "primary", "share")
+                    if shares
+                    else None,
                     button(
                         "copy-replay",
                         copy,
-                        partial(self._out.send.copy, self._link),
-                        "primary",
+                        partial(send.copy, self._link),
+                        "" if shares else "primary",
                         "copy",
                     ),
                     button("save-as-a-file", _("Save as a file"), self._save, "", "download"),
