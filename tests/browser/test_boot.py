@@ -10,15 +10,36 @@ from tests.browser.starting import GAME, drop_a_piece
 from tests.support.site_server import SiteServer
 
 WATCH_TRAMPOLINE = """
-window.hasTrampoline = false;
-const note = (instance) => {
-  hasTrampoline ||= "trampoline_call" in instance.exports;
-  return instance;
+window.trampolines = [];
+window.workersUp = [];
+function watch(report) {
+  const note = (instance) => {
+    if ("trampoline_call" in instance.exports) report();
+    return instance;
+  };
+  const { Instance, instantiate } = WebAssembly;
+  WebAssembly.Instance = new Proxy(Instance, { construct: (_, given) => note(new Instance(...given)) });
+  WebAssembly.instantiate = (...given) =>
+    instantiate(...given).then((made) => note(made.instance ?? made) && made);
+}
+watch(() => trampolines.push("page"));
+
+// Playwright runs no init script in a worker, so the watch goes in front of the worker's own script.
+const { createObjectURL } = URL;
+URL.createObjectURL = (blob) => {
+  const { type } = blob;
+  const watched = new Blob([`(${watch})(() => postMessage(["trampoline"]));`, blob], { type });
+  return createObjectURL(type === "application/javascript" ? watched : blob);
 };
-const { Instance, instantiate } = WebAssembly;
-WebAssembly.Instance = new Proxy(Instance, { construct: (_, given) => note(new Instance(...given)) });
-WebAssembly.instantiate = (...given) =>
-  instantiate(...given).then((made) => note(made.instance ?? made) && made);
+window.Worker = class extends Worker {
+  constructor(url, { name }) {
+    super(url, { name });
+    this.addEventListener("message", ({ data: [kind] }) => {
+      if (kind === "trampoline") trampolines.push(name);
+      if (kind === "ready") workersUp.push(name);
+    });
+  }
+};
 """
 
 
@@ -54,7 +75,7 @@ def test_it_starts_from_a_file_with_its_font_and_marks_the_moment(open_game):
     ("device", "platform", "touch_points", "is_instantiated"),
     [
         ("iPhone 13", "iPhone", 5, False),
-        ("iPad Mini", "iPad", 5, False),
+        pytest.param("iPad Mini", "iPad", 5, False, marks=pytest.mark.release),
         ("Desktop Safari", "MacIntel", 5, False),
         ("Desktop Safari", "MacIntel", 0, True),
     ],
@@ -68,9 +89,10 @@ def test_ios_plays_without_the_trampoline_that_crashes_it(
         f"Object.defineProperty(navigator, 'platform', {{ value: '{platform}' }});"
         f"Object.defineProperty(navigator, 'maxTouchPoints', {{ value: {touch_points} }});"
     )
-    page = open_game(GAME, init_script=script, user_agent=playwright.devices[device]["user_agent"])
+    page = open_game("mode=versus", init_script=script, user_agent=playwright.devices[device]["user_agent"])
     drop_a_piece(page)
-    assert page.evaluate("hasTrampoline") is is_instantiated
+    until(page, "workersUp.includes('helper')")
+    assert page.evaluate("trampolines") == (["page", "helper"] if is_instantiated else [])
 
 
 def test_a_copy_that_an_editor_saved_with_a_bom_and_crlf_still_plays(open_copy, html):

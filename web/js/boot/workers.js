@@ -14,8 +14,16 @@ export function createWorkers(send) {
 
   /** One classic script, since from file:// no other kind starts in all three engines. */
   async function makeScript() {
-    // Pyodide tries importScripts to tell a classic worker, which it refuses to run in.
-    const pieces = ["self.importScripts = undefined;", ...parts.scripts, await unpackBytes("worker")];
+    const { userAgent, platform, maxTouchPoints } = navigator;
+    const pieces = [
+      // Pyodide tries importScripts to tell a classic worker, which it refuses to run in.
+      "self.importScripts = undefined;",
+      // It tells iOS by these three, to avoid code that crashes there. A worker has no maxTouchPoints of its own.
+      `for (const [name, value] of ${JSON.stringify(Object.entries({ userAgent, platform, maxTouchPoints }))})`,
+      "Object.defineProperty(navigator, name, { value });",
+      ...parts.scripts,
+      await unpackBytes("worker"),
+    ];
     return URL.createObjectURL(new Blob(pieces, { type: "application/javascript" }));
   }
 
