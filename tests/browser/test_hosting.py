@@ -1,9 +1,11 @@
 """The built folder as a site under a sub-path: it installs, works offline and updates without harm."""
 
+import contextlib
 import shutil
 import struct
 
 import pytest
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
 
 from tests.browser.driving import screen_of, until, wait_for
@@ -29,6 +31,13 @@ EVICT = """async (file) => {
   const [name] = await caches.keys();
   await (file === "everything" ? caches.delete(name) : (await caches.open(name)).delete(file));
 }"""
+# What earlier releases did: they stored the folder's address as it answered, and served that.
+SERVES_THE_REDIRECT = """
+const { scope } = registration;
+oninstall = (event) => event.waitUntil(caches.open(`blockdrop ${scope} old`).then((cache) => cache.add(scope)));
+onactivate = (event) => event.waitUntil(clients.claim());
+onfetch = (event) => event.request.mode === "navigate" && event.respondWith(caches.match(scope));
+"""
 
 
 @pytest.fixture
@@ -153,3 +162,39 @@ def test_hosted_alone_under_another_name_it_still_plays_and_downloads(open_game,
     expect(page.locator("#toast")).to_contain_text("could not be downloaded")
     page.get_by_role("button", name="Play", exact=True).click()
     drop_a_piece(page)
+
+
+@pytest.mark.parametrize(
+    ("redirects", "opened"),
+    [
+        ({SUB_PATH: SUB_PATH + "index.html"}, ""),
+        pytest.param({SUB_PATH + "index.html": SUB_PATH}, "index.html", marks=pytest.mark.release),
+        ({SUB_PATH: None}, "index.html"),
+    ],
+    ids=["folder-to-file", "file-to-folder", "no-page-for-a-folder"],
+)
+def test_it_opens_again_and_offline_whichever_address_the_host_prefers(open_game, server, redirects, opened):
+    server.redirects = redirects
+    page = open_game(url=server.url + opened)
+    until(page, "navigator.serviceWorker.controller")
+    server.server_close()
+    visit_again(page, server.url + opened)
+    assert screen_of(page) == "menu"
+
+
+def test_a_copy_that_is_stuck_on_a_redirected_page_recovers(open_game, server):
+    server.redirects = {SUB_PATH: SUB_PATH + "index.html"}
+    script = server.folder / "service-worker.js"
+    mended = script.read_text("utf-8")
+    script.write_text(SERVES_THE_REDIRECT, "utf-8")
+    page = visit(open_game, server)
+    with pytest.raises(PlaywrightError, match="ERR_FAILED"):
+        visit_again(page, server.url)
+
+    script.write_text(mended, "utf-8")
+    for _attempt in range(30):  # a visit that fails still looks for a new worker, a moment later
+        page.wait_for_timeout(1000)
+        with contextlib.suppress(PlaywrightError):
+            visit_again(page, server.url)
+            break
+    assert screen_of(page) == "menu"

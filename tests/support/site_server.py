@@ -17,6 +17,7 @@ class SiteServer(ThreadingHTTPServer):
         self.folder = folder
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.requested = []
+        self.redirects = {}  # from one path to another; to None, the path is not found
         self.limits = queue.SimpleQueue() if paced else None
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
@@ -35,7 +36,12 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requested.append(self.path)
         file = self.server.folder / (self.path.partition("?")[0].removeprefix(SUB_PATH) or "index.html")
-        if not (self.path.startswith(SUB_PATH) and file.is_file()):
+        if target := self.server.redirects.get(self.path):
+            self.send_response(302)
+            self.send_header("Location", target)
+            self.end_headers()
+            return
+        if self.path in self.server.redirects or not (self.path.startswith(SUB_PATH) and file.is_file()):
             self.send_error(404)
             return
         content = file.read_bytes()

@@ -16,11 +16,10 @@ const CACHE = CACHE_PREFIX + BUILD.version;
  * @param {string} name
  */
 async function store(name) {
-  // The page was most likely opened as the folder: asking for that address again costs no second download.
-  const response = await fetch(name === PAGE ? scope : scope + name, {
-    cache: "no-cache",
-    integrity: BUILD.files[name],
-  });
+  const get = (/** @type {string} */ url) => fetch(url, { cache: "no-cache", integrity: BUILD.files[name] });
+  // The page was most likely opened as the folder, and asking for that again costs no second download. But
+  // some hosts have no page for a folder.
+  const response = await (name === PAGE ? get(scope).catch(() => get(scope + name)) : get(scope + name));
   await (await caches.open(CACHE)).put(scope + name, response);
 }
 
@@ -58,7 +57,10 @@ async function activate() {
  * @param {Request} request
  */
 async function answer(name, request) {
-  return (await stored(name)) ?? fetch(request);
+  const response = await stored(name);
+  if (!response) return fetch(request);
+  // A browser refuses to open a page from a response that came by a redirect. A copy doesn't carry that mark.
+  return response.redirected ? new Response(response.body, response) : response;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
