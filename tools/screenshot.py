@@ -6,6 +6,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
+from blockdrop.app.player.settings import SETTINGS
 from blockdrop.bot.player import play
 from blockdrop.modes import MODES
 from blockdrop.play.events import Locked
@@ -38,9 +39,9 @@ def saved_before(setup: Setup, clear: str) -> dict[str, str]:
         for event in trial.take_events()[0]:
             if isinstance(event, Locked) and event.clear.name == clear and event.board.height >= 7:
                 store = MemoryStore()
-                saves = Saves(store, send=lambda *_: None, unix_seconds=float, on_change=bool)
+                saves = Saves(store, lambda *_: None, float, str, list, bool)
                 saves.autosaves.save(recording)
-                saves.write_document("settings", {"seen_keys": True, "seen_gestures": True})
+                saves.documents.write(SETTINGS, {"seen_keys": True, "seen_gestures": True})
                 return store.items
         recording.apply(given)
     raise SystemExit(f"The bot made no {clear} on this seed: choose another.")

@@ -2,11 +2,20 @@
 
 import json
 from bisect import bisect_left, bisect_right
+from itertools import count
 
+from blockdrop.app.player.documents import DOCUMENTS
 from blockdrop.base.jobs import Waiting
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.store import MemoryStore
 from tests.support.stacker import PLAYED_AT
+
+_IDS = count(1)
+
+
+def draw_id():
+    """No two are the same, on any device of a test."""
+    return f"{next(_IDS):010x}"
 
 
 class MemoryDatabase:
@@ -85,12 +94,18 @@ class BrowserStorage(MemoryStore):
 class Tab(Saves):
     """Saves whose database answers only when `answer`, `settle` or `run` lets it."""
 
-    def __init__(self, storage, now=PLAYED_AT, *, settled=True):
+    def __init__(self, storage, now=PLAYED_AT, *, settled=True, declared=DOCUMENTS):
         self.storage, self._requests = storage, []
         super().__init__(
-            storage, lambda *request: self._requests.append(json.dumps(request)), lambda: now, bool
+            storage,
+            lambda *request: self._requests.append(json.dumps(request)),
+            lambda: now,
+            draw_id,
+            lambda: declared,
+            bool,
         )
-        self.history.refresh()
+        self.upgrade.take_changes()
+        self.refresh()
         if settled:
             self.settle()
 

@@ -64,10 +64,10 @@ def export(tab):
     return tab.run(exporting(tab))
 
 
-def importing(tab, data, checks=None):
-    """Every document of the backup is taken."""
-    backup = yield from reading(data, checks or {})
-    return (yield from restoring(tab, backup, backup.documents))
+def importing(tab, data):
+    """With no questions: everything in the backup is taken."""
+    backup = yield from reading(data, tab.declared())
+    return (yield from restoring(tab, backup, restores_deleted=True))
 
 
 def key_with(storage, start):

@@ -7,7 +7,7 @@ from blockdrop.app.app import App
 from blockdrop.app.events import PageEvents
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import to_json
-from tests.support.browser_storage import BrowserStorage
+from tests.support.browser_storage import BrowserStorage, draw_id
 
 NOON = 1_800_014_400  # 2027-01-15, UTC
 FRAME_MS = 16
@@ -24,7 +24,12 @@ class Visit:
         ticks, seeds = count(), count(1)
         # The stopwatch moves with each look at it, so that work is sliced the same on any machine.
         host = Host(
-            self.store, lambda: NOON + self.now / 1000, lambda: next(ticks) / 5000, seeds.__next__, **facts
+            self.store,
+            lambda: NOON + self.now / 1000,
+            lambda: next(ticks) / 5000,
+            seeds.__next__,
+            draw_id,
+            **facts,
         )
         self.app = App(host)
         self._events = PageEvents(self.app)

@@ -1,5 +1,6 @@
 """Makes the parts of the app, and joins them. Nothing below this module knows of it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from blockdrop.app.arrivals import Arrivals
@@ -17,15 +18,25 @@ from blockdrop.app.shell import Shell
 from blockdrop.app.stage.stage import Stage
 from blockdrop.app.workers.both import Workers
 from blockdrop.play.engine import Engine
+from blockdrop.saves.documents import Document
 from blockdrop.saves.everything import Saves
 from blockdrop.text import catalog
 from blockdrop.text.catalog import Language
 
 
+def _declared() -> Sequence[Document[Any]]:
+    from blockdrop.app.player.documents import DOCUMENTS  # late, as most visits need only a few of them
+
+    return DOCUMENTS
+
+
 class App:
     def __init__(self, host: Host) -> None:
         self.out = out = Outbox()
-        self.saves = Saves(host.store, out.send.database, host.unix_seconds, self._saves_changed)
+        self.saves = Saves(
+            host.store, out.send.database, host.unix_seconds, host.draw_id, _declared, self._saves_changed
+        )
+        self.saves.upgrade.take_changes()
         self.settings = Settings(self.saves)
         self.choice = SavedChoice(self.saves)
         self.progress = Progress(self.saves)
@@ -51,7 +62,7 @@ class App:
         self.dispatch = Dispatch(self.shell, out, self.settings, self.devices, self.stage.cues)
         self.arrivals = Arrivals(self.shell, out, self.router.opener)
         self.router.start()
-        self.saves.history.refresh()
+        self.saves.refresh()
 
     @property
     def screen(self) -> Screen:
@@ -65,7 +76,6 @@ class App:
     def load_documents(self) -> None:
         """Read again what another tab, an import or a deletion has changed."""
         self.settings.load()
-        self.progress.load()
         self.choice.load()
         self.shell.redraw()
 
@@ -77,4 +87,5 @@ class App:
         self.shell.redraw()
 
     def _saves_changed(self) -> None:
+        self.load_documents()
         self.shell.saves_changed()

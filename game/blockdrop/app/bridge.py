@@ -43,6 +43,10 @@ def _draw_seed() -> int:
     return int.from_bytes(os.urandom(4))
 
 
+def _draw_id() -> str:
+    return os.urandom(5).hex()
+
+
 def handle(kind: str, *arguments: Any) -> str | None:
     """Take an event, and return the messages for the page as JSON, if there are any."""
     global _page
@@ -51,7 +55,9 @@ def handle(kind: str, *arguments: Any) -> str | None:
     if kind == "start":
         store, facts, fragment, *language = arguments
         catalog.use(read_language(*language))
-        host = Host(_BrowserStore(store), time.time, time.perf_counter, _draw_seed, **json.loads(facts))
+        host = Host(
+            _BrowserStore(store), time.time, time.perf_counter, _draw_seed, _draw_id, **json.loads(facts)
+        )
         _page = PageEvents(App(host))
         gc.freeze()  # these objects last for the whole visit, so collections in play can skip them
         kind, arguments = "link", (fragment,)

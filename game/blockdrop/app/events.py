@@ -11,6 +11,7 @@ from blockdrop.app.page.language import read_language
 from blockdrop.app.page.outbox import Message
 from blockdrop.app.screens.working import WorkingScreen
 from blockdrop.app.workers.both import News
+from blockdrop.saves.edits import EDIT
 from blockdrop.saves.intake import KINDS
 from blockdrop.saves.journals import SAVE
 from blockdrop.saves.small_store import CHANGED, PREFIX, is_document
@@ -77,12 +78,17 @@ class PageEvents:
         name = key.removeprefix(PREFIX)
         if key and name == key:  # the key belongs to another page of this site
             return
+        saves = self.app.saves
         if is_document(name):
+            saves.upgrade.take_changes()
+        if not name or name.startswith(CHANGED):
+            saves.refresh()
+        elif name.startswith(KINDS):
+            saves.history.refresh()
+        elif name.startswith(EDIT):
+            saves.edit_store.refresh()
+        if is_document(name) or name.startswith((SAVE, EDIT)):
             self.app.load_documents()
-        if name.startswith(SAVE):
-            self._shell.redraw()
-        if not name or name.startswith((*KINDS, CHANGED)):
-            self.app.saves.history.refresh()
 
     def database(self, number: int, kind: Literal["progress", "done", "refused"], value: str) -> None:
         self.app.saves.hear_database(number, kind, json.loads(value))

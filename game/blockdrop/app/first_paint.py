@@ -17,7 +17,7 @@ class FirstMenu(HomeScreen):
 
 
 def first_paint() -> str:
-    app = App(Host(MemoryStore(), unix_seconds=float, stopwatch=float, draw_seed=int))
+    app = App(Host(MemoryStore(), unix_seconds=float, stopwatch=float, draw_seed=int, draw_id=str))
     app.router.start(FirstMenu)
     wanted = {message[0]: message[1] for message in app.shell.present() if message[0] in ("screen", "look")}
     return to_json(wanted)

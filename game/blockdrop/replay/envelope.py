@@ -58,7 +58,7 @@ REPLAY = Kind(
 )
 BACKUP = Kind(
     "backup",
-    version=1,
+    version=2,
     most_bytes=_BACKUP_MB * 10**6,
     newer=_("This backup is from a newer version of Block Drop. Update the game to open it."),
     altered=_("This backup has been altered or damaged. Get a fresh copy of it."),

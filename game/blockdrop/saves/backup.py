@@ -3,9 +3,9 @@
 A backup carries unreadable entries just as storage does. They are set aside here too.
 """
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from blockdrop.base.jobs import Job, stage, step
 from blockdrop.replay.codec import decoding
@@ -13,16 +13,18 @@ from blockdrop.replay.envelope import NewerVersionError
 from blockdrop.replay.playback import resume
 from blockdrop.replay.summary import summarise
 from blockdrop.saves.backup_file import unpacking
+from blockdrop.saves.documents import Document
+from blockdrop.saves.edits import EDIT, Edit, read_edit
 from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count, read_entry
 from blockdrop.saves.intake import KINDS
 from blockdrop.saves.journals import SAVE, Head, journal_ids, parse_head
 from blockdrop.saves.lists import Listing, listing_of
 from blockdrop.saves.records import TOP
-from blockdrop.saves.small_store import Check, Data, aside_key, is_document, pack, unpack
+from blockdrop.saves.small_store import aside_key, is_document, unpack
+from blockdrop.saves.upgrade import edits_in, lineage_of
 
 # Playing a year of games again would take most of an hour. This is about ten Sprints.
 _MOST_REPLAYED = 20_000  # characters of replay, and tenths of a second of play
-_ROOM_FOR_UNKNOWN_DOCUMENTS = 20_000  # characters; a later release's, which must not crowd out the autosave
 
 
 class Journal(NamedTuple):
@@ -35,18 +37,17 @@ class Journal(NamedTuple):
 class Backup(NamedTuple):
     games: dict[str, str]  # results, replays and what is set aside, by key
     journals: list[Journal]
-    documents: dict[str, Data]
+    edits: list[Edit]
 
     @property
     def game_count(self) -> int:
         return sum(key.startswith(GAME) for key in self.games)
 
 
-def reading(data: bytes | str, checks: Mapping[str, Check]) -> Job[Backup]:
-    """`checks` has one for each document that this release knows."""
+def reading(data: bytes | str, declared: Sequence[Document[Any]]) -> Job[Backup]:
     items = yield from stage(unpacking(data), 0, 0.6)
-    journals = yield from stage(_taking_journals(items), 0.6, 0.65)
-    backup = Backup({}, journals, _take_documents(items, checks))
+    journals = yield from stage(_taking_journals(items), 0.6, 0.63)
+    backup = Backup({}, journals, (yield from stage(_taking_edits(items, declared), 0.63, 0.65)))
     for key, text in items.items():
         backup.games[key if key.startswith(KINDS) else aside_key(key, text)] = text
     yield from stage(_recomputing_records(backup.games), 0.65, 1)
@@ -68,16 +69,16 @@ def _take_journal(items: dict[str, str], journal_id: str) -> Journal:
     return Journal(head, items.pop(SAVE + journal_id), [items.pop(key, "") for key in head.page_keys], body)
 
 
-def _take_documents(items: dict[str, str], checks: Mapping[str, Check]) -> dict[str, Data]:
-    documents, room = {}, _ROOM_FOR_UNKNOWN_DOCUMENTS
-    for name in list(filter(is_document, items)):
-        if name not in checks:
-            room -= len(name) + len(items[name])
-        if name in checks or room >= 0:
-            with suppress(ValueError):
-                unpack(items[name], checks.get(name, pack))
-                documents[name] = unpack(items.pop(name), dict)
-    return documents
+def _taking_edits(items: dict[str, str], declared: Sequence[Document[Any]]) -> Job[list[Edit]]:
+    edits, lineage = [], lineage_of(items)
+    keys = [key for key in items if key.startswith(EDIT) or is_document(key)]
+    for done, key in enumerate(keys):
+        with suppress(ValueError):
+            text = items[key]
+            edits += edits_in(declared, key, text, lineage) if is_document(key) else [read_edit(key, text)]
+            del items[key]
+        yield done / len(keys)
+    return edits
 
 
 def _recomputing_records(games: dict[str, str]) -> Job[None]:

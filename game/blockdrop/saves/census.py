@@ -36,7 +36,7 @@ class Played(NamedTuple):
 
 def census(saves: Saves) -> Job[list[Played]]:
     """Oldest first. If the database refuses, these are the games that have been kept without it."""
-    yield from saves.history.settled()
+    yield from saves.history.task.settled()
     games: dict[str, Played] = {}
     with suppress(RefusedError):
         (found,) = yield from step(saves.database.read([keys_from(GAME, with_texts=False)]), 0, 20)

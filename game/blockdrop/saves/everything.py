@@ -9,45 +9,67 @@ from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
 from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.database import Database, Send
+from blockdrop.saves.documents import Documents
+from blockdrop.saves.edit_store import EditStore
 from blockdrop.saves.history import History
 from blockdrop.saves.notices import Notices
 from blockdrop.saves.records import Placing
-from blockdrop.saves.small_store import Check, Data, SmallStore, pack
+from blockdrop.saves.small_store import SmallStore, pack, unpack
 from blockdrop.saves.store import Store
-from blockdrop.text import _
+from blockdrop.saves.upgrade import Declared, Upgrade
 
 
 class Saves:
     def __init__(
-        self, store: Store, send: Send, unix_seconds: Callable[[], float], on_change: Callable[[], object]
+        self,
+        store: Store,
+        send: Send,
+        unix_seconds: Callable[[], float],
+        draw_id: Callable[[], str],
+        declared: Declared,
+        on_change: Callable[[], object],
     ) -> None:
-        """`send` takes the database's requests. `on_change` is called when the records may have changed."""
+        """`send` takes the database's requests. `on_change` is called when it may have brought news."""
+        self.declared = declared
         self.notices = Notices()
-        self.small_store = SmallStore(store, self.notices)
-        self.database = Database(send)
-        self.autosaves = Autosaves(self.small_store)
+        self.small_store = small_store = SmallStore(store, self.notices)
+        self.database = database = Database(send)
+        self.edit_store = EditStore(small_store, database, self.notices, on_change)
+        self.documents = Documents(self.edit_store, small_store, unix_seconds, draw_id)
+        self.upgrade = Upgrade(declared, self.documents, self.edit_store, small_store, database, self.notices)
+        self.autosaves = Autosaves(small_store)
         self.history = History(
-            self.small_store, self.database, self.autosaves, self.notices, unix_seconds, on_change
+            small_store, database, self.autosaves, self.upgrade, self.notices, unix_seconds, on_change
         )
         self.records = self.history.records
-        self._checks: dict[str, Check] = {}
 
     def hear_database(self, number: int, kind: Literal["progress", "done", "refused"], value: Any) -> None:
         self.database.hear(number, kind, value)
-        self.history.proceed()
+        self.edit_store.task.proceed()
+        self.history.task.proceed()
 
-    def read_document(self, name: str, check: Check) -> Data | None:
-        """None if there is none, or if it was set aside, as it is when `check` raises ValueError."""
+    def refresh(self) -> None:
+        """Either store may have changed."""
+        self.edit_store.refresh()
+        self.history.refresh()
 
-        def checked(data: Data) -> Data:
-            check(data)
-            return data
+    def settled(self) -> Job[None]:
+        """Ends when all that the database holds is at hand, and all that belongs there is in it."""
+        yield from self.history.task.settled()
+        yield from self.edit_store.task.settled()
 
-        self._checks[name] = check
-        return self.small_store.read(name, checked, _("The saved “{name}” entry can't be read.", name=name))
+    def announce_change(self) -> Job[None]:
+        """The database has been written to. This ends when this tab shows it."""
+        self.small_store.wake_other_tabs()
+        self.refresh()
+        return self.settled()
 
-    def write_document(self, name: str, data: Data) -> None:
-        self.read_document(name, self._checks.get(name, dict))  # a newer release may have written it since
+    def read_document(self, name: str, check: Any) -> Any:
+        """Only until the bots, challenges and races are documents too."""
+        text = self.small_store.get(name)
+        return None if text is None else unpack(text, dict)
+
+    def write_document(self, name: str, data: Any) -> None:
         self.small_store.put(name, pack(data))
 
     def finish_game(self, recording: Recording) -> Job[Placing]:

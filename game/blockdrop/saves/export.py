@@ -3,27 +3,40 @@
 from blockdrop.base.jobs import Job, stage, step
 from blockdrop.saves.backup_file import Packer
 from blockdrop.saves.database import Database, Range, RefusedError, keys_from
+from blockdrop.saves.documents import DEVICE
+from blockdrop.saves.edits import EDIT
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.intake import KINDS
+from blockdrop.saves.upgrade import TAKEN, is_known
 
 _ROWS_A_READ = 100
 
 
 def exporting(saves: Saves) -> Job[str]:
-    yield from saves.history.settled()
+    yield from saves.settled()
     # The small store comes first, so a game that another tab moves meanwhile is in one or the other.
-    small, packer = saves.small_store.items(sorted(saves.small_store.keys())), Packer()
+    keys = [key for key in sorted(saves.small_store.keys()) if not _stays_here(saves, key)]
+    small, packer = saves.small_store.items(keys), Packer()
     try:
         yield from stage(_packing_database(saves.database, packer, small), 0, 0.97)
-    except RefusedError:
-        saves.notices.backup_lacks_database()
+    except RefusedError as error:
+        saves.notices.backup_lacks_database(error.refusal)
     yield from stage(packer.add(small), 0.97, 1)
     return packer.text()
 
 
+def _stays_here(saves: Saves, key: str) -> bool:
+    """A document of version 1 is in the backup as its edits."""
+    return key.startswith((DEVICE, TAKEN)) or is_known(saves.declared(), key)
+
+
 def _packing_database(database: Database, packer: Packer, small: dict[str, str]) -> Job[None]:
     """Of a replay that is in both stores, only the longer is left."""
-    kinds = yield from database.read([keys_from(kind, with_texts=False) for kind in KINDS])
+    # Edits are read in one go, since another tab may replace one between two reads.
+    edits, *kinds = yield from database.read(
+        [keys_from(EDIT), *[keys_from(kind, with_texts=False) for kind in KINDS]]
+    )
+    small |= edits
     parts = [
         keys[at : at + _ROWS_A_READ] for keys in map(list, kinds) for at in range(0, len(keys), _ROWS_A_READ)
     ]

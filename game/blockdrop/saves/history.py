@@ -16,14 +16,16 @@ from blockdrop.replay.envelope import NewerVersionError, unwrap
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
 from blockdrop.saves.autosave import Autosaves
+from blockdrop.saves.background import Background
 from blockdrop.saves.database import Database, RefusedError, Row, exactly, keys_from
 from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count, read_entry
 from blockdrop.saves.intake import DELETED, KINDS, Intake, batches
 from blockdrop.saves.journals import SAVE
 from blockdrop.saves.notices import DATABASE_CAUSES, Notices
 from blockdrop.saves.records import Placing, Records, heads_of_lists, keys_since
-from blockdrop.saves.small_store import ASIDE, SmallStore, aside_key, key_before_aside
+from blockdrop.saves.small_store import ASIDE, SmallStore, aside_key, is_document, key_before_aside
 from blockdrop.saves.tables import Table, usual_tables
+from blockdrop.saves.upgrade import Upgrade
 from blockdrop.text import _, joined
 
 _A_SHORT_GAME = 3000  # characters
@@ -36,25 +38,21 @@ class History:
         small_store: SmallStore,
         database: Database,
         autosaves: Autosaves,
+        upgrade: Upgrade,
         notices: Notices,
         unix_seconds: Callable[[], float],
         on_change: Callable[[], object],
     ) -> None:
         self.records = Records(small_store)
-        self._small_store, self._database, self._autosaves, self._notices = (
-            small_store,
-            database,
-            autosaves,
-            notices,
-        )
+        self._small_store, self._database, self._autosaves = small_store, database, autosaves
+        self._upgrade, self._notices = upgrade, notices
         self._unix_seconds, self._on_change = unix_seconds, on_change
         self._older_than = ""  # the page of recent games that is being looked at
         self._tables: set[Table] = set()  # whose heads are kept at hand
         self._followed_since: dict[str, int] = {}  # by table: from then on, every game's key is kept at hand
         self._asides_tried: set[str] = set()
         self.has_heard = False  # from the database, if only a refusal
-        self._task: Job[None] | None = None
-        self._is_due = False
+        self.task = Background(self._catching_up)
 
     def follow(self, table: Table) -> None:
         """Bring a table's records to hand, if it is not among the usual ones."""
@@ -65,51 +63,32 @@ class History:
     def follow_since(self, tables: Iterable[str], unix_seconds: int) -> None:
         """Bring the keys of all these tables' games to hand, from that time on."""
         self._followed_since = dict.fromkeys(tables, max(0, unix_seconds))
-        if self.has_heard or self._task:  # or else the first reading is still to come
+        if self.has_heard or self.task.is_running:  # or else the first reading is still to come
             self.refresh()
 
     # The background task
 
     def refresh(self) -> None:
         """Either store may have changed."""
-        self._is_due = True
-        if self._task is None:
-            self._task = self._catching_up()
-            self.proceed()
-
-    def proceed(self) -> None:
-        """As far as it can go before the database answers."""
-        if self._task and not any(isinstance(progress, Waiting) for progress in self._task):
-            self._task = None
-
-    def settled(self) -> Job[None]:
-        while self._task:
-            yield Waiting()
-
-    def announce_change(self) -> Job[None]:
-        """The database has been written to. This ends when this tab's records show it."""
-        self._small_store.wake_other_tabs()
-        self.refresh()
-        return self.settled()
+        self.task.start()
 
     def _catching_up(self) -> Job[None]:
-        while self._is_due:
-            self._is_due = False
-            yield from self._take_back_from_small_store()
-            try:
+        yield from self._take_back_from_small_store()
+        try:
+            yield from self._read_lists()
+            if waiting := self._keys_to_move():
+                for keys in batches(waiting, _GAMES_A_MOVE):
+                    yield from self._move(keys)
+            if (yield from self._take_back_from_database()) or waiting:
                 yield from self._read_lists()
-                if waiting := self._keys_to_move():
-                    for keys in batches(waiting, _GAMES_A_MOVE):
-                        yield from self._move(keys)
-                if (yield from self._take_back_from_database()) or waiting:
-                    yield from self._read_lists()
-                dates = {game.played_at for game in self._autosaves.stored()}
-                self._autosaves.forget_outgrown((yield from self.bodies_by_date(dates)))
-            except RefusedError as error:
-                self._notices.database_refused(error.refusal, has_reserve=self._has_reserve())
-                self.has_heard = True
-                self.records.look_again()
-            self._on_change()
+            dates = {game.played_at for game in self._autosaves.stored()}
+            self._autosaves.forget_outgrown((yield from self.bodies_by_date(dates)))
+            yield from self._upgrade.note_lineage()
+        except RefusedError as error:
+            self._notices.database_refused(error.refusal, has_reserve=self._has_reserve())
+            self.has_heard = True
+            self.records.look_again()
+        self._on_change()
 
     def _read_lists(self) -> Job[None]:
         self._tables |= usual_tables(self._unix_seconds())
@@ -141,20 +120,20 @@ class History:
         for error in intake.errors:
             self._notices.set_aside(_("A saved game can't be read."), error)
 
-    # An older copy of the page sets aside what is too new for it, but not for this one
+    # An older copy of the page sets aside what it can't read. This copy puts back what it can.
 
     def _take_back_from_small_store(self) -> Job[None]:
-        asides = self._small_store.items(filter(_is_of_a_game, self._small_store.keys(ASIDE)))
-        for key in (yield from self._autosaves.take_back(asides)):
+        asides = self._small_store.items(filter(_may_come_back, self._small_store.keys(ASIDE)))
+        for key in self._upgrade.take_back(asides) | (yield from self._autosaves.take_back(asides)):
             self._small_store.remove(key)
 
     def _take_back_from_database(self) -> Job[bool]:
         """Returns whether there was anything to take."""
         (keys,) = yield from self._database.read([keys_from(ASIDE, with_texts=False)])
-        untried = sorted(filter(_is_of_a_game, keys.keys() - self._asides_tried))
+        untried = sorted(filter(_may_come_back, keys.keys() - self._asides_tried))
         found = yield from self._database.read([exactly(key) for key in untried])
         asides = {key: text for rows in found for key, text in rows.items()}
-        taken = yield from self._autosaves.take_back(asides)
+        taken = self._upgrade.take_back(asides) | (yield from self._autosaves.take_back(asides))
         results = {}
         for aside, text in asides.items():
             with suppress(ValueError):
@@ -189,7 +168,7 @@ class History:
         is_at_hand = entry.table in self._tables
         self._tables.add(entry.table)
         self.refresh()
-        while not (self.has_heard if is_at_hand else self._task is None):
+        while not (self.has_heard if is_at_hand else not self.task.is_running):
             yield Waiting(1.0)
         return self.records.placing(entry)
 
@@ -232,11 +211,12 @@ class History:
         """Bring the games before the one with this id to hand."""
         self._older_than = older_than
         self.refresh()
-        return self.settled()
+        return self.task.settled()
 
 
-def _is_of_a_game(aside: str) -> bool:
-    return key_before_aside(aside).startswith((GAME, SAVE))
+def _may_come_back(aside: str) -> bool:
+    key = key_before_aside(aside)
+    return key.startswith((GAME, SAVE)) or is_document(key)
 
 
 def bodies_of(codes: Iterable[str]) -> list[str]:

@@ -11,6 +11,7 @@ SMALL_STORE_CAUSES: dict[Refusal, Text] = {
 DATABASE_CAUSES: dict[Refusal, Text] = {
     "blocked": _("This browser is blocking the game's database."),
     "full": _("This browser's storage is full."),
+    "stalled": _("The game's database is not answering. Close its other tabs, or restart the browser."),
 }
 _UNKEPT = _("Nothing has been removed. Export a backup to keep them.")
 
@@ -25,28 +26,36 @@ class Notices:
         return notices
 
     def small_store_refused(self, refusal: Refusal) -> None:
-        effect = _("New settings and unfinished games will last only until you close this tab.")
+        effect = _("Unfinished games will last only until you close this tab.")
         self._say(SMALL_STORE_CAUSES[refusal], effect, _UNKEPT)
+
+    def changes_refused(self, refusal: Refusal) -> None:
+        """By both stores."""
+        effect = _("What you set or make will last only until you close this tab.")
+        self._say(DATABASE_CAUSES[refusal], effect, _UNKEPT)
 
     def database_refused(self, refusal: Refusal, *, has_reserve: bool) -> None:
         cause = DATABASE_CAUSES[refusal]
         if has_reserve:
-            hidden = _("Any games that are in it can't be shown.") if refusal == "blocked" else None
+            hidden = _("What is in it can't be shown.") if refusal != "full" else None
             self._say(
                 cause, hidden, _("New games are kept in a small reserve, and won't be once that fills up.")
             )
         else:
             self._say(cause, _("New results and replays will last only until you close this tab."), _UNKEPT)
 
-    def backup_lacks_database(self) -> None:
-        effect = _("Any games that are in it are not in this backup.")
-        self._waiting.append(joined(" ", [DATABASE_CAUSES["blocked"], effect]))
+    def backup_lacks_database(self, refusal: Refusal) -> None:
+        effect = _("What is in it is not in this backup.")
+        self._waiting.append(joined(" ", [DATABASE_CAUSES[refusal], effect]))
 
     def set_aside(self, unreadable: Text, error: ValueError) -> None:
         """`unreadable` is a sentence that says what can't be read."""
         is_newer = isinstance(error, NewerVersionError)
         cause = _("It is from a newer version of Block Drop.") if is_newer else _("It is damaged.")
         self._say(unreadable, cause, _("It has been set aside, not erased, and goes into your backups."))
+
+    def partly_damaged(self, name: str) -> None:
+        self._say(_("Part of the saved “{name}” entry is damaged. The rest has been opened.", name=name))
 
     def _say(self, *sentences: Text | None) -> None:
         if (notice := joined(" ", sentences)) not in self._said:

@@ -1,18 +1,20 @@
 """Adding a backup to what is kept: all of it or none, and nothing that is here is lost to it."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage, step
 from blockdrop.saves.backup import Backup, Journal
-from blockdrop.saves.database import RefusedError
+from blockdrop.saves.database import RefusedError, Row, keys_from, listed
 from blockdrop.saves.entries import REPLAY
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.history import bodies_of
-from blockdrop.saves.intake import Intake, batches
+from blockdrop.saves.intake import DELETED, Intake, batches, game_id
 from blockdrop.saves.journals import SAVE, SITTING, free_id, goes_on_from, journal_ids, page_key
+from blockdrop.saves.lists import NEWEST, age_of
 from blockdrop.saves.notices import DATABASE_CAUSES, SMALL_STORE_CAUSES
-from blockdrop.saves.small_store import PREFIX, Data, pack
+from blockdrop.saves.small_store import PREFIX, aside_key
 from blockdrop.text import Text, _, joined
 
 WRITES_FROM = 0.5  # of the progress; up to there it can be given up with nothing changed
@@ -27,27 +29,45 @@ class Report(NamedTuple):
     set_aside: int
 
 
-def restoring(saves: Saves, backup: Backup, documents: dict[str, Data]) -> Job[Report]:
-    """`documents` are written as they are: the app has decided what becomes of the backup's."""
+def deleted_games(saves: Saves, backup: Backup) -> Job[int]:
+    """How many of its games the player has deleted here."""
+    yield from saves.settled()
     try:
-        return (yield from _adding(saves, backup, documents))
+        (marks,) = yield from saves.database.read([keys_from(DELETED, with_texts=False)])
+        ids = {each for each in map(game_id, backup.games) if each and DELETED + each in marks}
+        found = yield from saves.database.read(
+            [listed(NEWEST + age_of(each), with_texts=False) for each in ids]
+        )
+    except RefusedError as error:
+        raise _not_imported(DATABASE_CAUSES[error.refusal]) from None
+    return found.count({})
+
+
+def restoring(saves: Saves, backup: Backup, *, restores_deleted: bool) -> Job[Report]:
+    """All of it goes into the database in one transaction. The background tasks take on from there."""
+    try:
+        return (yield from _adding(saves, backup, restores_deleted))
     except RefusedError as error:
         raise _not_imported(DATABASE_CAUSES[error.refusal]) from None
 
 
-def _adding(saves: Saves, backup: Backup, documents: dict[str, Data]) -> Job[Report]:
-    yield from saves.history.settled()
-    intake = Intake(saves.database, restores_deleted=True)
+def _adding(saves: Saves, backup: Backup, restores_deleted: bool) -> Job[Report]:
+    yield from saves.settled()
+    intake = Intake(saves.database, restores_deleted=restores_deleted)
     yield from stage(_taking(intake, backup.games), 0, 0.45)
-    small = yield from stage(_new_journals(saves, backup), 0.45, 0.49)
-    small |= {name: pack(data) for name, data in documents.items()}
-    _check_room(saves, small)
+    journals = yield from stage(_new_journals(saves, backup), 0.45, 0.49)
+    _check_room(saves, journals)
     yield WRITES_FROM
-    yield from stage(saves.database.write(intake.rows), WRITES_FROM, 1)
-    for key, text in small.items():
-        saves.small_store.put(key, text)
-    yield from stage(saves.history.announce_change(), 1, 1)
-    unfinished = sum(not each.startswith(SITTING) for each in journal_ids(small))
+    # If the tab is killed before the small store has the unfinished games, the next visit takes them back.
+    copies = [Row(aside_key(key, text), text) for key, text in journals.items()]
+    edits = [Row(edit.name, edit.packed()) for edit in backup.edits]
+    yield from stage(saves.database.write(intake.rows + edits + copies), WRITES_FROM, 1)
+    are_stored = [saves.small_store.put(key, text) for key, text in journals.items()]
+    if all(are_stored):
+        with suppress(RefusedError):
+            yield from stage(saves.database.write([Row(each.key, None) for each in copies]), 1, 1)
+    yield from stage(saves.announce_change(), 1, 1)
+    unfinished = sum(not each.startswith(SITTING) for each in journal_ids(journals))
     return Report(intake.games_added, intake.games_known, unfinished, intake.set_aside)
 
 
@@ -78,11 +98,7 @@ def _in_a_free_slot(saves: Saves, journal: Journal, planned: dict[str, str]) -> 
 
 def _check_room(saves: Saves, items: dict[str, str]) -> None:
     """A store that is blocked holds them for the visit, as it does everything else."""
-    growth = 0
-    for key, text in items.items():
-        old = saves.small_store.get(key)
-        is_new = old is None or saves.small_store.is_only_held(key)
-        growth += len(PREFIX + key + text) if is_new else max(0, len(text) - len(old or ""))
+    growth = sum(len(PREFIX + key + text) for key, text in items.items())
     if growth and saves.small_store.try_room(growth) == "full":
         raise _not_imported(SMALL_STORE_CAUSES["full"])
 

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, step
 from blockdrop.saves.database import RefusedError, Row, Size, keys_from, listed
+from blockdrop.saves.edits import EDIT
 from blockdrop.saves.entries import GAME, REPLAY, Entry
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.intake import DELETED, KINDS, game_id
-from blockdrop.saves.journals import SAVE, journal_ids
+from blockdrop.saves.journals import SAVE
 from blockdrop.saves.lists import NEWEST, age_of
-from blockdrop.saves.small_store import ASIDE, is_document
+from blockdrop.saves.small_store import ASIDE
+
+_IN_DATABASE = (*KINDS, EDIT)
 
 
 class Usage(NamedTuple):
@@ -24,24 +27,23 @@ class Usage(NamedTuple):
 
 
 def measure(saves: Saves) -> Job[Usage]:
-    yield from saves.history.settled()
+    yield from saves.settled()
     in_database = {}
     with suppress(RefusedError):
-        for done, kind in enumerate(KINDS):
-            in_database[kind] = yield from step(saves.database.measure(kind), done, len(KINDS))
+        for done, kind in enumerate(_IN_DATABASE):
+            in_database[kind] = yield from step(saves.database.measure(kind), done, len(_IN_DATABASE))
 
     def size_of(kind: str) -> Size:
         large, small = in_database.get(kind, Size(0, 0)), _size(saves, saves.small_store.keys(kind))
         return Size(large.rows + small.rows, large.characters + small.characters)
 
-    journals = saves.small_store.keys(SAVE)
     return Usage(
         size_of(GAME),
         size_of(REPLAY),
         size_of(ASIDE),
-        _size(saves, journals)._replace(rows=len(journal_ids(journals))),
-        _size(saves, list(filter(is_document, saves.small_store.keys()))),
-        has_database=len(in_database) == len(KINDS),
+        _size(saves, saves.small_store.keys(SAVE))._replace(rows=len(saves.autosaves.unfinished())),
+        size_of(EDIT),
+        has_database=len(in_database) == len(_IN_DATABASE),
     )
 
 
@@ -50,7 +52,7 @@ def _size(saves: Saves, keys: list[str]) -> Size:
 
 
 def delete_game(saves: Saves, entry: Entry) -> Job[None]:
-    yield from saves.history.settled()
+    yield from saves.settled()
     small = [key for key in saves.small_store.keys() if game_id(key) == entry.id]  # noqa: SIM118
     try:
         (results,) = yield from saves.database.read([listed(NEWEST + age_of(entry.id), with_texts=False)])
@@ -69,13 +71,13 @@ def delete_set_aside(saves: Saves, *, has_database: bool = True) -> Job[None]:
 
 def delete_everything(saves: Saves, *, has_database: bool = True) -> Job[None]:
     """`has_database` is what the player was shown. A database that fails after that stops the deleting."""
-    large = yield from _keys_in_database(saves, KINDS if has_database else [])
+    large = yield from _keys_in_database(saves, _IN_DATABASE if has_database else [])
     saves.small_store.clear_the_way()
     yield from _delete(saves, saves.small_store.keys(), large)
 
 
 def _keys_in_database(saves: Saves, kinds: Sequence[str]) -> Job[list[str]]:
-    yield from saves.history.settled()
+    yield from saves.settled()
     found = yield from saves.database.read([keys_from(kind, with_texts=False) for kind in kinds])
     return [key for rows in found for key in rows]
 
@@ -88,4 +90,4 @@ def _delete(saves: Saves, small: list[str], large: list[str]) -> Job[None]:
     ids = dict.fromkeys(filter(None, map(game_id, small + large)))
     with suppress(RefusedError):
         yield from step(saves.database.write([Row(DELETED + each, "") for each in ids]), 1, 2)
-    yield from saves.history.announce_change()
+    yield from saves.announce_change()

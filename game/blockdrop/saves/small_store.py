@@ -16,7 +16,9 @@ from blockdrop.text import Text
 
 T = TypeVar("T")
 Data = dict[str, Any]
-Check = Callable[[Data], object]  # raises ValueError, or stumbles, on what is not sound
+
+# What a reader raises, beside ValueError, when data is not of the shape that it expects.
+STUMBLES = (LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 PREFIX = "blockdrop:"  # on file:// the store is shared with other local pages
 ASIDE = "aside:"
@@ -37,7 +39,7 @@ def unpack(text: str, parse: Callable[[Data], T], newest: int = 1) -> T:
         if type(version) is not int or version < 1 or not isinstance(wrapper["data"], dict):
             raise ValueError("not a versioned entry")
         return parse(wrapper["data"])
-    except (LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
+    except STUMBLES as error:
         raise ValueError("a damaged entry") from error
 
 
@@ -50,6 +52,7 @@ def key_before_aside(aside: str) -> str:
 
 
 def is_document(key: str) -> bool:
+    """Whether it is that of a whole document, as version 1 stored them."""
     return ":" not in key
 
 
@@ -97,6 +100,10 @@ class SmallStore:
         else:
             self._unkept.pop(key, None)
         return refusal
+
+    def offer(self, key: str, text: str) -> bool:
+        """For what can be done without. Returns whether the store took it."""
+        return not self._store.set(PREFIX + key, text)
 
     def hold(self, key: str, text: str) -> None:
         """Keep it for this visit only, leaving the store as it is."""

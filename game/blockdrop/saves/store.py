@@ -2,7 +2,7 @@
 
 from typing import Literal, Protocol
 
-Refusal = Literal["full", "blocked"]
+Refusal = Literal["full", "blocked", "stalled"]  # only the database can stall
 
 
 class Store(Protocol):

@@ -6,11 +6,13 @@ import { openDB } from "idb";
  * @typedef {[key: string, text: string | null, places: string[]]} Row
  * @typedef {[of: "keys" | "places", first: string, last: string, most: number | null, withTexts: boolean]} Range
  * @typedef {import("idb").IDBPDatabase} Connection
- * @typedef {(db: Connection, argument: any, report: (progress: number) => void) => Promise<unknown>} Operation
+ * @typedef {{report: (progress: number) => void, givenUp: AbortSignal}} Watch
+ * @typedef {(db: Connection, argument: any, watch: Watch) => Promise<unknown>} Operation
  */
 
 const ROWS_AT_ONCE = 250;
-const LONGEST_OPEN_MS = 10_000; // a browser may never answer at all
+const TICK_MS = 1000;
+const LONGEST_SILENCE_MS = 10_000; // a browser may never answer at all
 
 /** @param {Connection} db @param {Range[]} ranges */
 function read(db, ranges) {
@@ -24,11 +26,12 @@ function read(db, ranges) {
   return Promise.all([Promise.all(found), done]).then(([rows]) => rows);
 }
 
-/** @param {Connection} db @param {Row[]} rows @param {(progress: number) => void} report */
-async function write(db, rows, report) {
+/** @param {Connection} db @param {Row[]} rows @param {Watch} watch */
+async function write(db, rows, { report, givenUp }) {
   // Strict, because the other copy of a game is removed as soon as this has ended.
   const transaction = db.transaction("rows", "readwrite", { durability: "strict" });
   const { store, done } = transaction;
+  givenUp.onabort = () => transaction.abort(); // or it could still happen, after the player is told it has not
   // A few at a time, so that the page can draw. The transaction lives on while each follows from the last.
   async function writeAll() {
     for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
@@ -48,12 +51,13 @@ async function write(db, rows, report) {
   await done.catch(async () => Promise.reject(transaction.error ?? (await failure)));
 }
 
-/** @param {Connection} db @param {Range} range @returns {Promise<[rows: number, characters: number]>} */
-async function measure(db, [, first, last]) {
+/** @param {Connection} db @param {Range} range @param {Watch} watch @returns {Promise<[rows: number, characters: number]>} */
+async function measure(db, [, first, last], { report }) {
   let [count, characters] = [0, 0];
   for (let range = IDBKeyRange.bound(first, last); ; ) {
     const rows = await db.getAll("rows", range, ROWS_AT_ONCE);
     count += rows.length;
+    report(0);
     for (const { key, text } of rows) characters += key.length + text.length;
     if (rows.length < ROWS_AT_ONCE) return [count, characters];
     range = IDBKeyRange.bound(rows[rows.length - 1].key, last, true);
@@ -69,15 +73,15 @@ export function createDatabase(send) {
   let connection;
   /** The rows of a write that is too large for one message. @type {Map<number, Row[]>} */
   const gathered = new Map();
-  /** @type {Promise<void> | undefined} */
-  let firstAnswer;
+  /** @type {Set<Promise<void>>} */
+  const unanswered = new Set();
 
   function disconnect() {
     connection?.then((db) => db.close()).catch(() => {});
     connection = undefined;
   }
 
-  async function connect() {
+  function connect() {
     connection ??= openDB("blockdrop", 1, {
       upgrade(db) {
         db.createObjectStore("rows", { keyPath: "key" }).createIndex("places", "places", {
@@ -87,30 +91,42 @@ export function createDatabase(send) {
       blocking: disconnect,
       terminated: disconnect,
     });
-    /** @type {Promise<never>} */
-    const tooLate = new Promise((_, reject) =>
-      setTimeout(reject, LONGEST_OPEN_MS, new DOMException("", "TimeoutError")),
-    );
-    return Promise.race([connection, tooLate]);
+    return connection;
   }
 
   /** @param {number} number @param {Operation} operation @param {unknown} argument */
   async function answer(number, operation, argument) {
     /** @param {string} kind @param {unknown} value */
     const tell = (kind, value) => void send("database", number, kind, JSON.stringify(value ?? null));
-    const attempt = async () => operation(await connect(), argument, (done) => tell("progress", done));
+    const patience = new AbortController();
+    const givenUp = patience.signal;
+    const stalled = new Promise((_, reject) => givenUp.addEventListener("abort", reject));
+    // It counts ticks, not time, so that a tab that was frozen or busy doesn't blame the database.
+    let silence = 0;
+    const timer = setInterval(() => ++silence * TICK_MS >= LONGEST_SILENCE_MS && patience.abort(), TICK_MS);
+    /** @param {number} done */
+    function report(done) {
+      silence = 0;
+      tell("progress", done);
+    }
+    async function attempt() {
+      const db = await connect();
+      givenUp.throwIfAborted();
+      return operation(db, argument, { report, givenUp });
+    }
     /** @param {any} error */
     const isFull = (error) => error?.name === "QuotaExceededError";
     // iOS drops the connection of a page that was in the background. Every operation is safe to repeat.
-    await attempt()
-      .catch((error) => {
-        if (isFull(error) || error?.name === "TimeoutError") throw error;
-        disconnect();
-        return attempt();
-      })
+    const attempts = attempt().catch((error) => {
+      if (isFull(error) || givenUp.aborted) throw error;
+      disconnect();
+      return attempt();
+    });
+    await Promise.race([attempts, stalled])
+      .finally(() => clearInterval(timer))
       .then(
         (value) => tell("done", value),
-        (error) => tell("refused", isFull(error) ? "full" : "blocked"),
+        (error) => tell("refused", givenUp.aborted ? "stalled" : isFull(error) ? "full" : "blocked"),
       );
   }
 
@@ -125,11 +141,12 @@ export function createDatabase(send) {
         gathered.set(number, whole);
       } else {
         const answered = answer(number, OPERATIONS[operation], whole);
-        firstAnswer ??= answered;
+        unanswered.add(answered);
+        answered.then(() => unanswered.delete(answered));
       }
     },
-    /** Resolves once Python has its records, or has waited so long for them. @param {number} ms */
-    hasAnswered: (ms) => Promise.race([firstAnswer, new Promise((go) => setTimeout(go, ms))]),
+    /** Resolves once Python has what it has asked for, or has waited so long for it. @param {number} ms */
+    hasAnswered: (ms) => Promise.race([Promise.all(unanswered), new Promise((go) => setTimeout(go, ms))]),
   };
 }
 

@@ -11,20 +11,28 @@ import { patchChildren } from "./patch.js";
 import { showScreen } from "./screen.js";
 import { _, earlyTexts } from "./text.js";
 
-/** @param {string} name @returns {Record<string, unknown>} */
-export function savedDocument(name) {
+/** @returns {string[]} */
+const savedKeys = () => JSON.parse(store("keys") ?? "[]");
+
+/** @param {string} key @returns {Record<string, unknown>} */
+function savedData(key) {
   try {
-    return JSON.parse(String(store("get", `blockdrop:${name}`))).data ?? {};
+    return JSON.parse(String(store("get", key))).data ?? {};
   } catch {
     return {}; // Python reports a damaged one
   }
 }
 
+/** The latest edit of each entry, over what an earlier release stored. @param {string} name */
+export function savedDocument(name) {
+  const entries = savedData(`blockdrop:${name}`);
+  for (const key of savedKeys().sort())
+    if (key.startsWith(`blockdrop:edit:${name}:`)) entries[key.split(":")[5]] = savedData(key).value;
+  return entries;
+}
+
 /** A sitting is saved in the same way, but is not offered. */
-const hasUnfinishedGame = () =>
-  JSON.parse(store("keys") ?? "[]").some((/** @type {string} */ key) =>
-    /^blockdrop:save:(?!sitting-)[^:]+$/.test(key),
-  );
+const hasUnfinishedGame = () => savedKeys().some((key) => /^blockdrop:save:(?!sitting-)[^:]+$/.test(key));
 
 /** Show `value` in each control called `name`, and only the parts that belong to it. @param {string} name @param {string} value */
 function choose(name, value) {

@@ -12,6 +12,7 @@ class Host(NamedTuple):
     unix_seconds: Callable[[], float]
     stopwatch: Callable[[], float]  # seconds; only ever used to size a slice of work
     draw_seed: Callable[[], int]
+    draw_id: Callable[[], str]  # ten random hex digits
     site_url: str = ""
     hosted: bool = False
     installed: bool = False  # opened from the home screen

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from blockdrop.app.player.preferences import Preferences
 from blockdrop.base.checks import check_choice
 from blockdrop.base.options import Value
 from blockdrop.core.rules import RULE_SETS
@@ -10,8 +11,6 @@ from blockdrop.play.mode import Mode
 from blockdrop.play.setup import Setup
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.tables import Table, table_of
-
-DOCUMENT = "menu"
 
 
 class Choice(NamedTuple):
@@ -43,15 +42,30 @@ def key_of(mode: str, option: str) -> str:
     return option if option in TAKEN_BY_ALL else f"{mode}-{option}"
 
 
+def rules_key_of(mode: type[Mode] | Mode) -> str:
+    """Where the player names a set of rules, the rule set is part of it. All other modes share one."""
+    return f"{mode.key}-rules" if mode.name_option() else "rules"
+
+
+def _check(stored: dict[str, Any]) -> None:
+    check_choice("mode", stored.get("mode", DEFAULT_MODE), MODES)
+    for key, kind in MODES.items():
+        check_choice("rules", stored.get(rules_key_of(kind)), (None, *RULE_SETS))
+        for name, option in kind.options.items():
+            if key_of(key, name) in stored:
+                option.check(stored[key_of(key, name)])
+
+
 def parse(stored: dict[str, Any]) -> dict[str, Choice]:
     """Each mode as it was last set."""
-    check_choice("mode", stored.get("mode", DEFAULT_MODE), MODES)
-    check_choice("rules", stored.get("rules"), (None, *RULE_SETS))
     choices = {}
     for key, kind in MODES.items():
         values = {name: stored[key_of(key, name)] for name in kind.options if key_of(key, name) in stored}
-        choices[key] = Choice(kind(**values), stored.get("rules"))
+        choices[key] = Choice(kind(**values), stored.get(rules_key_of(kind), stored.get("rules")))
     return choices
+
+
+MENU = Preferences("menu", _check)
 
 
 class SavedChoice:
@@ -60,13 +74,13 @@ class SavedChoice:
         self.load()
 
     def load(self) -> None:
-        self._take(self._saves.read_document(DOCUMENT, parse) or {})
+        self._take(MENU.load(self._saves.documents))
 
     def choose_mode(self, key: str) -> None:
         self._store(self._stored | {"mode": key})
 
     def choose_rules(self, rules: str) -> None:
-        self._store(self._stored | {"rules": rules})
+        self._store(self._stored | {rules_key_of(self.current.mode): rules})
 
     def choose_option(self, mode: str, name: str, value: Value) -> None:
         self._store(self._stored | {key_of(mode, name): value})
@@ -76,11 +90,10 @@ class SavedChoice:
         own = {key_of(mode.key, name) for name in mode.options}
         others = {key: value for key, value in self._stored.items() if key not in own}
         changes = {key_of(mode.key, name): value for name, value in mode.changes.items()}
-        self._store(others | changes | {"mode": mode.key, "rules": choice.wanted_rules})
+        self._store(others | changes | {"mode": mode.key, rules_key_of(mode): choice.wanted_rules})
 
     def _store(self, stored: dict[str, Any]) -> None:
-        self._take(stored)
-        self._saves.write_document(DOCUMENT, stored)
+        self._take(MENU.change(self._saves.documents, self._stored, stored))
 
     def _take(self, stored: dict[str, Any]) -> None:
         self.by_mode = parse(stored)

@@ -1,19 +1,22 @@
 """How the player does in each drill, and which cases should come back."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from blockdrop.base.checks import check_switch, check_whole, refuse
+from blockdrop.base.checks import check_switch, check_whole
 from blockdrop.core.chance import MAX_SEED
 from blockdrop.replay.summary import LARGEST
+from blockdrop.saves.documents import SHARE, Document
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
+from blockdrop.text import _
 
-DOCUMENT = "drills"
 RECENT = 20  # cases, over which the success rate is taken
 MOST_MISSED = 20
 
 _PASS, _MISS = "1", "0"
 _COMES_BACK_EVERY = 3  # cases
+_MISSED, _BEST, _MIRRORED = "missed/", "best/", "mirrored"
+_DAYS = ("days_tried", "days_solved", "days_kept")
 
 
 class Result(NamedTuple):
@@ -36,89 +39,101 @@ class Result(NamedTuple):
         is_turn = (self.tried + 1) % _COMES_BACK_EVERY == 0
         return next((seed for seed in self.missed if seed != but), None) if is_turn else None
 
-    def after(self, seed: int, has_passed: bool) -> "Result":
-        missed = [each for each in self.missed if each != seed] + [seed] * (not has_passed)
-        recent = self.recent + (_PASS if has_passed else _MISS)
-        return Result(self.tried + 1, recent[-RECENT:], tuple(missed[-MOST_MISSED:]), self.best)
-
 
 class Record(NamedTuple):
     results: dict[str, Result]  # by drill
     days_tried: tuple[int, ...] = ()  # of the daily puzzle
     days_solved: tuple[int, ...] = ()
-    mirrored: bool = False  # the side on which openers are built
     days_kept: tuple[int, ...] = ()  # those of the solved that were opened on the day itself
+    mirrored: bool = False  # the side on which openers are built
 
     def of(self, drill: str) -> Result:
         return self.results.get(drill, Result())
 
 
-def parse(stored: Data) -> Record:
-    results = {
-        key: Result(each["tried"], each["recent"], _seeds(each["missed"]), each["best"])
-        for key, each in dict(stored["results"]).items()
+class _Share(NamedTuple):
+    """One device's cases of one drill."""
+
+    tried: int
+    recent: list[tuple[int, bool]]  # when each was, and whether it was passed
+
+
+def _read(key: str, value: Any) -> Any:
+    if SHARE in key:
+        share = _Share(value["tried"], [(stamp, has_passed) for stamp, has_passed in value["recent"]])
+        check_whole("tried", share.tried, 0, LARGEST)
+        for stamp, has_passed in share.recent:
+            check_whole("a stamp", stamp, 0, LARGEST)
+            check_switch("a case", has_passed)
+        return share
+    if key == _MIRRORED:
+        check_switch(key, value)
+    elif key.startswith(_BEST):
+        check_whole(key, value, 0, LARGEST)
+    else:
+        for seed in value[:]:
+            check_whole("seed", seed, 0, MAX_SEED)
+    return value
+
+
+def _earlier(stored: Data) -> Data:
+    # At first, nothing noted whether a day's puzzle was solved on the day.
+    entries = {name: stored.get(name, stored["days_solved"]) for name in _DAYS} | {
+        _MIRRORED: stored["mirrored"]
     }
-    for tried, recent, _missed, best in results.values():
-        check_whole("tried", tried, 0, LARGEST)
-        check_whole("best", best, 0, LARGEST)
-        if not isinstance(recent, str) or len(recent) > RECENT or recent.strip(_PASS + _MISS):
-            raise refuse("recent", f"up to {RECENT} ones and zeros", recent)
-    check_switch("mirrored", stored["mirrored"])
-    tried_days, solved = _seeds(stored["days_tried"]), _seeds(stored["days_solved"])
-    kept = _seeds(stored.get("days_kept", solved))  # an earlier release didn't note when they were solved
-    return Record(results, tried_days, solved, stored["mirrored"], kept)
+    for drill, result in stored["results"].items():
+        recent = [[at, digit == _PASS] for at, digit in enumerate(result["recent"])]
+        entries[drill + SHARE] = {"tried": result["tried"], "recent": recent}
+        entries |= {_MISSED + drill: result["missed"] or None, _BEST + drill: result["best"] or None}
+    return entries
 
 
-def _seeds(stored: list[int]) -> tuple[int, ...]:
-    for seed in stored:
-        check_whole("seed", seed, 0, MAX_SEED)
-    return tuple(stored)
-
-
-def _document(record: Record) -> Data:
-    results = {key: each._asdict() | {"missed": list(each.missed)} for key, each in record.results.items()}
-    days = {name: sorted(set(getattr(record, name))) for name in ("days_tried", "days_solved", "days_kept")}
-    return {"results": results, **days, "mirrored": record.mirrored}
-
-
-def merged(mine: Data, theirs: Data) -> Data:
-    """Of two results, the one with more cases stays: adding them up would count some twice."""
-    own, other, results = parse(mine), parse(theirs), {}
-    for key in own.results | other.results:
-        both = own.of(key), other.of(key)
-        results[key] = max(both, key=lambda each: each.tried)._replace(best=max(each.best for each in both))
-    days = own.days_tried + other.days_tried, own.days_solved + other.days_solved
-    return _document(Record(results, *days, own.mirrored, own.days_kept + other.days_kept))
+DRILLS = Document("drills", _read, earlier=_earlier, title=_("training"))
 
 
 class DrillResults:
-    """It reads the store each time, since another tab or a backup may have changed it."""
-
     def __init__(self, saves: Saves) -> None:
-        self._saves = saves
+        self._documents = saves.documents
 
     def read(self) -> Record:
-        stored = self._saves.read_document(DOCUMENT, parse)
-        return parse(stored) if stored else Record({})
+        entries, shares = (
+            self._documents.versions(DRILLS),
+            self._documents.shares(DRILLS, lambda each: each.tried),
+        )
+
+        def all_in(key: str) -> tuple[int, ...]:
+            return tuple(dict.fromkeys(each for version in entries.get(key, ()) for each in version))
+
+        results = {}
+        for drill in {*shares, *[key.removeprefix(_BEST) for key in entries if key.startswith(_BEST)]}:
+            recent = sorted(case for share in shares.get(drill, ()) for case in share.recent)[-RECENT:]
+            results[drill] = Result(
+                sum(share.tried for share in shares.get(drill, ())),
+                "".join(_PASS if has_passed else _MISS for _stamp, has_passed in recent),
+                all_in(_MISSED + drill),
+                max(entries.get(_BEST + drill, [0])),
+            )
+        tried, solved, kept = (tuple(sorted(all_in(name))) for name in _DAYS)
+        return Record(results, tried, solved, kept, entries.get(_MIRRORED, [False])[-1])
 
     def count(self, drill: str, seed: int, has_passed: bool) -> None:
-        record = self.read()
-        record.results[drill] = record.of(drill).after(seed, has_passed)
-        self._write(record)
+        documents = self._documents
+        own = documents.own_share(drill)
+        tried, recent = documents.read(DRILLS).get(own, _Share(0, []))
+        share = _Share(tried + 1, [*recent, (documents.stamp(), has_passed)][-RECENT:])
+        missed = [each for each in self.read().of(drill).missed if each != seed] + [seed] * (not has_passed)
+        documents.write(DRILLS, {own: share._asdict(), _MISSED + drill: missed[-MOST_MISSED:]})
 
     def set_best(self, drill: str, score: int) -> None:
-        record = self.read()
-        record.results[drill] = record.of(drill)._replace(best=max(score, record.of(drill).best))
-        self._write(record)
+        if score > self.read().of(drill).best:
+            self._documents.write(DRILLS, {_BEST + drill: score})
 
     def mark_day(self, day: int, *, is_solved: bool, is_today: bool) -> None:
-        record = self.read()
-        solved = record.days_solved + (day,) * is_solved
-        kept = record.days_kept + (day,) * (is_solved and is_today)
-        self._write(record._replace(days_tried=(*record.days_tried, day), days_solved=solved, days_kept=kept))
+        record, marks = self.read(), (True, is_solved, is_solved and is_today)
+        lists = {
+            name: getattr(record, name) for name, is_marked in zip(_DAYS, marks, strict=True) if is_marked
+        }
+        self._documents.write(DRILLS, {name: [*days, day] for name, days in lists.items() if day not in days})
 
     def set_mirrored(self, mirrored: bool) -> None:
-        self._write(self.read()._replace(mirrored=mirrored))
-
-    def _write(self, record: Record) -> None:
-        self._saves.write_document(DOCUMENT, _document(record))
+        self._documents.write(DRILLS, {_MIRRORED: mirrored})

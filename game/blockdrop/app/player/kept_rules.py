@@ -1,47 +1,28 @@
 """The sets of rules that the player has named and kept."""
 
 from blockdrop.app.player.choice import Choice
+from blockdrop.app.player.shelves import each_by_its_content
 from blockdrop.base.checks import check_choice
 from blockdrop.base.errors import PlayerError
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import mode_named
-from blockdrop.replay.envelope import newer
+from blockdrop.saves.documents import Document
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
 from blockdrop.text import _
 
-DOCUMENT = "kept-rules"
-MOST_KEPT = 100
+
+def _read(key: str, stored: Data) -> Choice:
+    check_choice("rules", stored["rules"], RULE_SETS)
+    return Choice(mode_named(stored["mode"], stored["options"]), stored["rules"])
 
 
-def parse(stored: Data) -> list[Choice]:
-    try:
-        return [_kept(**each) for each in stored["kept"]]
-    except PlayerError:  # a later release may add modes, options and values
-        raise newer() from None
-
-
-def _kept(mode: str, rules: str, options: dict[str, object]) -> Choice:
-    check_choice("rules", rules, RULE_SETS)
-    return Choice(mode_named(mode, options), rules)
-
-
-def merged(mine: Data, theirs: Data) -> Data:
-    """Two of one name both stay, if they differ."""
-    return _document(list(dict.fromkeys(parse(mine) + parse(theirs))))
-
-
-def _document(kept: list[Choice]) -> Data:
-    return {
-        "kept": [{"mode": each.mode.key, "rules": each.rules, "options": each.mode.changes} for each in kept]
-    }
+KEPT_RULES = Document("kept-rules", _read, earlier=each_by_its_content, grows=True, title=_("kept rules"))
 
 
 class KeptRules:
-    """It reads the store each time, since another tab or a backup may have added to it."""
-
     def __init__(self, saves: Saves) -> None:
-        self._saves = saves
+        self._documents = saves.documents
 
     def of(self, mode: str) -> list[Choice]:
         return [each for each in self._all() if each.mode.key == mode]
@@ -57,17 +38,16 @@ class KeptRules:
         """In the place of its namesake, if it has one."""
         if not choice.mode.given_name:
             raise PlayerError(_("Give these rules a name first."))
-        kept, new = self._all(), Choice(choice.mode, choice.rules)
-        if old := self.namesake(choice):
-            kept[kept.index(old)] = new
-        elif len(kept) < MOST_KEPT:
-            kept.append(new)
-        else:
-            raise PlayerError(_("There is room for {most} sets of rules. Delete one first.", most=MOST_KEPT))
-        self._saves.write_document(DOCUMENT, _document(kept))
+        new = {"mode": choice.mode.key, "rules": choice.rules, "options": choice.mode.changes}
+        self._documents.write(
+            KEPT_RULES, self._without(self.namesake(choice)) | each_by_its_content({"kept": [new]})
+        )
 
     def delete(self, choice: Choice) -> None:
-        self._saves.write_document(DOCUMENT, _document([each for each in self._all() if each != choice]))
+        self._documents.write(KEPT_RULES, self._without(choice))
+
+    def _without(self, choice: Choice | None) -> Data:
+        return {key: None for key, each in self._documents.read(KEPT_RULES).items() if each == choice}
 
     def _all(self) -> list[Choice]:
-        return parse(self._saves.read_document(DOCUMENT, parse) or {"kept": []})
+        return list(self._documents.read(KEPT_RULES).values())

@@ -6,6 +6,7 @@ from typing import Any
 from blockdrop.app import words
 from blockdrop.app.player.choice import Choice
 from blockdrop.app.player.controls import Controls, check_controls
+from blockdrop.app.player.preferences import Preferences, entries_of
 from blockdrop.base.checks import check_choice, check_whole
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import mode_named, modes_for_two
@@ -16,7 +17,7 @@ from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
 from blockdrop.text import Text
 
-DOCUMENT = "two-players"
+SEATS = ("first", "second")
 _MOST_PADS = 255
 
 # In the order of ACTIONS. Each half can be played with one hand.
@@ -39,9 +40,19 @@ def check(stored: Data) -> None:
 
 def _choice_in(stored: Data) -> Choice:
     modes = modes_for_two()
+    key, options = stored.get("game", (next(iter(modes)), {}))
     check_choice("rules", stored.get("rules"), (None, *RULE_SETS))
-    mode = mode_named(stored.get("mode", next(iter(modes))), stored.get("options", {}), modes)
+    mode = mode_named(key, options, modes)
     return Choice(mode, stored.get("rules"), players=2)
+
+
+def _earlier(stored: Data) -> Data:
+    """A mode and its options are one entry, as neither can be read without the other."""
+    game = [stored["mode"], stored.get("options", {})] if "mode" in stored else None
+    return entries_of(stored | {"game": game, "mode": None, "options": None})
+
+
+PAIR = Preferences("two-players", check, _earlier)
 
 
 class Player(Controls):
@@ -90,10 +101,10 @@ class Pair:
         self.load()
 
     def load(self) -> None:
-        self._take(self._saves.read_document(DOCUMENT, check) or {})
+        self._take(PAIR.load(self._saves.documents))
 
     def choose(self, choice: Choice) -> None:
-        self._store(mode=choice.mode.key, options=choice.mode.changes, rules=choice.wanted_rules)
+        self._store(game=[choice.mode.key, choice.mode.changes], rules=choice.wanted_rules)
 
     def set_seats(self, seats: str) -> None:
         self._store(seats=seats)
@@ -103,13 +114,12 @@ class Pair:
             self._store(pads=pads)
 
     def _store(self, **changes: object) -> None:
-        self._take(self._stored | changes)
-        self._saves.write_document(DOCUMENT, self._stored)
+        self._take(PAIR.change(self._saves.documents, self._stored, self._stored | changes))
 
     def _take(self, stored: Data) -> None:
         self._stored = stored
         self.choice = _choice_in(stored)
         self.seats: str = stored.get("seats", "beside")  # at a touch screen
         self.pads: list[int | None] = stored.get("pads", [None, None])[:2]  # by seat, in the latest match
-        for player, name in zip(self.players, ("first", "second"), strict=True):
+        for player, name in zip(self.players, SEATS, strict=True):
             player.take(stored.get(name, {}))

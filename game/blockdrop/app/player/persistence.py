@@ -2,10 +2,12 @@
 
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import Outbox
+from blockdrop.saves.documents import Document
 from blockdrop.saves.everything import Saves
 from blockdrop.text import Text, _, joined
 
-DOCUMENT = "browser"  # about this browser alone, so it is not taken from a backup
+# It is about this browser alone, so it is not taken from a backup.
+BROWSER = Document("browser", lambda key, value: bool(value), earlier=dict)
 
 _RISK = _("This browser may erase your saves if it runs short of room, or if you stay away.")
 
@@ -48,8 +50,8 @@ class Persistence:
     def take_advice(self) -> Text | None:
         if not self._has_asked or self.is_granted is not False or self._has_advised():
             return None
-        self._saves.write_document(DOCUMENT, {"advised": True})
+        self._saves.documents.write(BROWSER, {"advised": True})
         return joined(" ", [self.standing(), _("Backups are in Records.")])
 
     def _has_advised(self) -> bool:
-        return bool((self._saves.read_document(DOCUMENT, dict) or {}).get("advised"))
+        return self._saves.documents.read(BROWSER).get("advised", False)

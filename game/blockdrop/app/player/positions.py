@@ -1,6 +1,6 @@
 """Where the player stands in a mode that keeps its position, and all the rows ever cleared there."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from blockdrop.base.checks import check_whole
 from blockdrop.core.pieces import LETTERS
@@ -9,10 +9,11 @@ from blockdrop.modes import MODES
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import Setup
 from blockdrop.replay.summary import LARGEST
+from blockdrop.saves.documents import SHARE, Document
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
 
-DOCUMENTS = {key: f"position-{key}" for key, mode in MODES.items() if mode.keeps_position}
+WELL, _ROWS = "well", "rows"
 
 
 class SavedPosition(NamedTuple):
@@ -25,37 +26,52 @@ class SavedPosition(NamedTuple):
         return setup._replace(board=self.board, queue=self.queue, hold=self.hold)
 
 
-def parse(stored: Data) -> SavedPosition:
-    position = SavedPosition(tuple(stored["board"]), stored["queue"], stored["hold"], stored["rows_for_life"])
+def _read(key: str, value: Any) -> SavedPosition:
+    """An entry is the well, or one device's rows."""
+    if key != WELL:
+        check_whole(key, value, 0, LARGEST)
+        return SavedPosition(rows_for_life=value)
+    position = SavedPosition(tuple(value["board"]), value["queue"], value["hold"])
     position.put_in(Setup()).checked()
-    check_whole("rows_for_life", position.rows_for_life, 0, LARGEST)
     return position
 
 
-def merged(mine: Data, theirs: Data) -> Data:
-    """Adding them up would count twice every row that both know of."""
-    return max(mine, theirs, key=lambda each: each["rows_for_life"])
+def _earlier(stored: Data) -> Data:
+    well = {name: stored[name] for name in ("board", "queue", "hold")}
+    return {WELL: well, _ROWS + SHARE: stored["rows_for_life"]}
+
+
+MODE_POSITIONS = {
+    key: Document(f"position-{key}", _read, earlier=_earlier, title=mode.title)
+    for key, mode in MODES.items()
+    if mode.keeps_position
+}
 
 
 class Positions:
     def __init__(self, saves: Saves) -> None:
-        self._saves = saves
+        self._documents = saves.documents
 
     def of(self, mode: str) -> SavedPosition:
-        stored = self._saves.read_document(DOCUMENTS[mode], parse)
-        return parse(stored) if stored else SavedPosition()
+        document = MODE_POSITIONS[mode]
+        shares = self._documents.shares(document, lambda share: share.rows_for_life).get(_ROWS, [])
+        well = self._documents.read(document).get(WELL, SavedPosition())
+        return well._replace(rows_for_life=sum(share.rows_for_life for share in shares))
 
     def save(self, mode: str, well: Engine, new_rows: int) -> int:
-        """Returns the rows for life. They are added to what is stored, as another tab may be playing too."""
-        rows = self.of(mode).rows_for_life + new_rows
-        self._write(mode, SavedPosition(tuple(well.playfield.board.picture()), _queue(well), well.hold, rows))
-        return rows
+        """Returns the rows for life."""
+        documents, document = self._documents, MODE_POSITIONS[mode]
+        changes: Data = {
+            WELL: {"board": well.playfield.board.picture(), "queue": _queue(well), "hold": well.hold}
+        }
+        if new_rows:
+            own = documents.own_share(_ROWS)
+            changes[own] = documents.read(document).get(own, SavedPosition()).rows_for_life + new_rows
+        documents.write(document, changes)
+        return self.of(mode).rows_for_life
 
     def empty_the_well(self, mode: str) -> None:
-        self._write(mode, SavedPosition(rows_for_life=self.of(mode).rows_for_life))
-
-    def _write(self, mode: str, position: SavedPosition) -> None:
-        self._saves.write_document(DOCUMENTS[mode], position._asdict())
+        self._documents.write(MODE_POSITIONS[mode], {WELL: None})
 
 
 def _queue(well: Engine) -> str:

@@ -4,37 +4,36 @@ The boards lie in a row. Undo at the start of one board's history goes to the bo
 end goes to the one after. Playing on one never removes another.
 """
 
-from blockdrop.app.player.saved_boards import reopened, worth_saving
+from blockdrop.app.player.saved_boards import BOARDS, PRACTICE, InUse, SavedBoard, reopened, worth_saving
 from blockdrop.core.chance import Dice
 from blockdrop.play.engine import ACTIONS
 from blockdrop.play.setup import Setup
 from blockdrop.saves.everything import Saves
-from blockdrop.saves.practice_document import DOCUMENT, SavedBoard, boards_of, check, document_of
 from blockdrop.train.practice import Practice
 
-# Beside the current board. They are counted apart, so that no number of fumens pushes a painting out.
-MOST_PAINTED = 30
-MOST_OTHERS = 10
-LONGEST_EARLIER_QUEUE = 1100  # what "Practise from here" carries over, and a little more
+_STEPS_IN_USE = 3  # on each side of the present, written at each move. Any others join the earlier boards
 
 
 class PracticeBoards:
     def __init__(self, saves: Saves, setup: Setup, *, resumes: bool) -> None:
         """Opens on `setup`, unless it `resumes` and a board has been saved."""
-        self._saves, self._dice = saves, Dice(setup.seed)
-        data = saves.read_document(DOCUMENT, check)
-        self._stored = boards_of(data) if data else []  # as last read or written
-        self._row: list[SavedBoard | Practice] = list(self._stored)
-        self._at: int = data["current"] if data else 0
-        self._imported: int = data["imported"] if data else 0
-        if data and resumes:
-            self._open(self._at)
+        self._documents, self._dice = saves.documents, Dice(setup.seed)
+        self._in_row: set[SavedBoard] = set()  # every saved board that has been in it
+        by_device = self._documents.read(PRACTICE)
+        own = self._documents.own_share("")
+        last = by_device.get(own) or next(reversed(by_device.values()), InUse([], 0))
+        self._in_row.update(last.boards)
+        self._row: list[SavedBoard | Practice] = [*self._new_boards(), *last.boards]
+        at = len(self._row) - len(last.boards) + last.current
+        if last.boards and resumes:
+            self._open(at)
             return
-        if data:  # the board that gives way goes last, so that the first Undo leads to it
-            self._row.append(self._row.pop(self._at))
+        if last.boards:  # the board that gives way goes last, so that the first Undo leads to it
+            self._row.append(self._row.pop(at))
         self._row = [*filter(_holds_something, self._row), Practice(setup)]
         self._open(len(self._row) - 1)
         if not resumes:
+            self._keep([each for each in self._row[-1 - len(last.boards) :] if isinstance(each, SavedBoard)])
             self._save()
 
     @property
@@ -78,39 +77,33 @@ class PracticeBoards:
         self._row[at], self._at = self.current, at
 
     def _save(self) -> None:
-        self._follow_the_store()
-        before: list[SavedBoard] = []
-        after: list[SavedBoard] = []
-        own, present = worth_saving(self.current, MOST_PAINTED)
-        for at, board in enumerate(self._row):
-            if at != self._at:
-                saved = worth_saving(board, MOST_PAINTED)[0] if isinstance(board, Practice) else [board]
-                (before if at < self._at else after).extend(saved)
-        before, after = before + own[:present], own[present + 1 :] + after
-        kept = self._kept(before + after, own[present])
-        earlier = [board for board, at in kept.items() if at < len(before)]
-        self._stored = [*earlier, own[present], *list(kept)[len(earlier) :]]
-        self._saves.write_document(DOCUMENT, document_of(self._stored, len(earlier), self._imported))
+        documents, own = self._documents, self._documents.own_share("")
+        # Another tab, a backup, or a practice screen above this one may have added some.
+        new = self._new_boards()
+        self._row, self._at = [*new, *self._row], self._at + len(new)
+        boards, present = worth_saving(self.current)
+        first = max(0, present - _STEPS_IN_USE)
+        in_use = InUse(boards[first : present + _STEPS_IN_USE], present - first)
+        earlier = [
+            each for each in boards if each != boards[present] and (each.painted or each not in in_use.boards)
+        ]
+        for board in self._row:
+            if board is not self.current:
+                earlier += worth_saving(board)[0] if isinstance(board, Practice) else [board]
+        kept = set(documents.read(BOARDS).values())
+        self._keep([each for each in earlier if each not in kept])
+        self._in_row.update(boards, earlier)
+        documents.write(PRACTICE, {own: in_use.stored()})
 
-    def _follow_the_store(self) -> None:
-        """Another tab, a backup, or a practice screen above this one may have added or deleted some since."""
-        data = self._saves.read_document(DOCUMENT, check)
-        known, self._stored = set(self._stored), boards_of(data) if data else []
-        added, gone = [board for board in self._stored if board not in known], known - set(self._stored)
-        self._row = [*added, *(board for board in self._row if board not in gone)]
-        self._at, self._imported = self._row.index(self.current), data["imported"] if data else 0
+    def _keep(self, boards: list[SavedBoard]) -> None:
+        self._documents.write(BOARDS, dict(each.entry() for each in boards if _holds_something(each)))
 
-    def _kept(self, boards: list[SavedBoard], present: SavedBoard) -> dict[SavedBoard, int]:
-        """The newest of each kind, once each and in order, with their indexes."""
-        room = {True: MOST_PAINTED + self._imported, False: MOST_OTHERS + self._imported}  # by `painted`
-        kept: dict[SavedBoard, int] = {}
-        for at, whole in reversed(list(enumerate(boards))):
-            pattern = whole.pattern if len(whole.pattern) <= LONGEST_EARLIER_QUEUE else ""
-            board = whole._replace(queue=whole.queue[:LONGEST_EARLIER_QUEUE], pattern=pattern)
-            if room[board.painted] and _holds_something(board) and whole != present and board not in kept:
-                room[board.painted] -= 1
-                kept[board] = at
-        return dict(reversed(kept.items()))
+    def _new_boards(self) -> list[SavedBoard]:
+        in_use = [board for each in self._documents.read(PRACTICE).values() for board in each.boards]
+        saved = dict.fromkeys([*self._documents.read(BOARDS).values(), *filter(_holds_something, in_use)])
+        new = [board for board in saved if board not in self._in_row]
+        self._in_row.update(new)
+        return new
 
 
 def _was_played_from(board: Practice, before: SavedBoard | Practice) -> bool:

@@ -2,45 +2,54 @@
 
 from typing import Any
 
+from blockdrop.app.player.preferences import differences
+from blockdrop.base.checks import check_switch
+from blockdrop.saves.documents import Document
 from blockdrop.saves.everything import Saves
+from blockdrop.saves.small_store import Data
+from blockdrop.text import _
 
-DOCUMENT = "training"
+_SOLVED, _MISSES = "solved/", "misses/"
 
 
-def check(stored: dict[str, Any]) -> None:
+def _read(key: str, value: Any) -> int:
     from blockdrop.train.trainer import checked_misses  # only a player who has trained pays for this import
 
-    checked_misses(stored["misses"])
-    if not isinstance(stored["solved"], list) or not all(isinstance(each, str) for each in stored["solved"]):
-        raise ValueError("solved must be a list of lessons")
+    if key.startswith(_MISSES):
+        return max(checked_misses({key.removeprefix(_MISSES): value}).values())
+    check_switch(key, value)
+    return 1
 
 
-def merged(mine: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
-    most = {name: max(count, mine["misses"].get(name, 0)) for name, count in theirs["misses"].items()}
-    return {"solved": list(dict.fromkeys(mine["solved"] + theirs["solved"])), "misses": mine["misses"] | most}
+def _earlier(stored: Data) -> Data:
+    misses = {_MISSES + target: count for target, count in stored["misses"].items()}
+    return {_SOLVED + lesson: True for lesson in stored["solved"]} | misses
+
+
+TRAINING = Document("training", _read, earlier=_earlier, title=_("training"))
 
 
 class Progress:
     def __init__(self, saves: Saves) -> None:
-        self._saves = saves
-        self.load()
+        self._documents = saves.documents
 
-    def load(self) -> None:
-        stored = self._saves.read_document(DOCUMENT, check) or {}
-        self.solved: list[str] = stored.get("solved", [])
-        self.misses: dict[str, int] = stored.get("misses", {})
+    @property
+    def solved(self) -> list[str]:
+        return list(self._under(_SOLVED))
+
+    @property
+    def misses(self) -> dict[str, int]:
+        return self._under(_MISSES)
 
     def solve(self, lesson_id: str) -> None:
         if lesson_id not in self.solved:
-            self.solved.append(lesson_id)
-            self._save()
+            self._documents.write(TRAINING, {_SOLVED + lesson_id: True})
 
     def change_misses(self, before: dict[str, int], after: dict[str, int]) -> None:
         """Only the targets that differ are taken, so what another tab or a backup has done since stays."""
-        if before != after:
-            kept = {name: count for name, count in self.misses.items() if name in after or name not in before}
-            self.misses = kept | dict(after.items() - before.items())
-            self._save()
+        changes = differences(before, after)
+        self._documents.write(TRAINING, {_MISSES + target: count for target, count in changes.items()})
 
-    def _save(self) -> None:
-        self._saves.write_document(DOCUMENT, {"solved": self.solved, "misses": self.misses})
+    def _under(self, start: str) -> dict[str, int]:
+        entries = self._documents.versions(TRAINING).items()
+        return {key.removeprefix(start): max(counts) for key, counts in entries if key.startswith(start)}

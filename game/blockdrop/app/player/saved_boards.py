@@ -1,22 +1,125 @@
 """A practice board as it is saved, and back."""
 
-from blockdrop.core.pieces import WIDTH
-from blockdrop.core.queue import Queue
+from functools import lru_cache
+from typing import NamedTuple
+
+from blockdrop.base.checks import check_whole, refuse
+from blockdrop.base.errors import PlayerError
+from blockdrop.core.board import EMPTY, GARBAGE
+from blockdrop.core.chance import MAX_SEED
+from blockdrop.core.pieces import HEIGHT, LETTERS, WIDTH
+from blockdrop.core.queue import SHOWN, Queue
+from blockdrop.core.rules import RULE_SETS
 from blockdrop.core.scoring import Chain
-from blockdrop.play.mode import FromLevel
-from blockdrop.play.setup import Setup
-from blockdrop.saves.practice_document import SavedBoard
+from blockdrop.play.mode import MAX_START_LEVEL, FromLevel
+from blockdrop.play.setup import MAX_QUEUE, Setup
+from blockdrop.replay.summary import LARGEST
+from blockdrop.saves.documents import SHARE, Document
+from blockdrop.saves.edits import fingerprint
+from blockdrop.saves.small_store import Data
+from blockdrop.solver.typed import read_queue
+from blockdrop.text import _
 from blockdrop.train.practice import Practice, Step
 from blockdrop.train.training_board import Checkpoint
 
 
-def worth_saving(practice: Practice, most_paintings: int) -> tuple[list[SavedBoard], int]:
+class SavedBoard(NamedTuple):
+    painted: bool  # made by the player's edits, rather than opened or played to
+    cells: str  # the rows, top first, joined
+    queue: str  # from the piece in play
+    hold: str  # a letter, or none
+    rules: str
+    gravity: bool
+    auto_lock: bool
+    seed: int  # of the bags after the queue
+    bags_dealt: int
+    level: int
+    score: int
+    lines: int
+    pieces: int
+    combo: int
+    back_to_back: bool
+    pattern: str = ""  # that the queue was drawn from. At first there was none
+
+    def entry(self) -> tuple[str, Data]:
+        return fingerprint(self), self._asdict()
+
+
+class InUse(NamedTuple):
+    """The board that a device was last playing on, among the nearest steps of its history."""
+
+    boards: list[SavedBoard]
+    current: int
+
+    def stored(self) -> Data:
+        return {"boards": [each._asdict() for each in self.boards], "current": self.current}
+
+
+_TYPES = (bool, str, str, str, str, bool, bool, int, int, int, int, int, int, int, bool, str)
+
+
+def _read_board(key: str, stored: Data) -> SavedBoard:
+    board = SavedBoard(**{name: stored[name] for name in SavedBoard._fields if name in stored})
+    if not _is_sound(board):
+        raise refuse("each board", "a practice board", stored)
+    return board
+
+
+def _read_in_use(key: str, stored: Data) -> InUse:
+    in_use = InUse([_read_board(key, each) for each in stored["boards"]], stored["current"])
+    check_whole("current", in_use.current, 0, len(in_use.boards) - 1)
+    return in_use
+
+
+def _earlier_boards(stored: Data) -> Data:
+    boards = [SavedBoard(**each) for at, each in enumerate(stored["boards"]) if at != stored["current"]]
+    return dict(board.entry() for board in boards)
+
+
+def _earlier_in_use(stored: Data) -> Data:
+    return {SHARE: InUse([SavedBoard(**stored["boards"][stored["current"]])], 0).stored()}
+
+
+BOARDS = Document(
+    "boards", _read_board, earlier=_earlier_boards, was="practice", grows=True, title=_("training")
+)
+PRACTICE = Document("practice", _read_in_use, earlier=_earlier_in_use, keeps_both=True, title=_("training"))
+
+
+def _is_sound(board: SavedBoard) -> bool:
+    if tuple(map(type, board)) != _TYPES:
+        return False
+    counts = (board.bags_dealt, board.score, board.lines, board.pieces, board.combo)
+    return (
+        len(board.cells) in range(0, WIDTH * HEIGHT + 1, WIDTH)
+        and not board.cells.strip(EMPTY + GARBAGE + LETTERS)
+        and SHOWN <= len(board.queue) <= MAX_QUEUE + 2 * len(LETTERS)
+        and not (board.queue + board.hold).strip(LETTERS)
+        and len(board.hold) <= 1
+        and board.rules in RULE_SETS
+        and 0 <= board.seed <= MAX_SEED
+        and 1 <= board.level <= MAX_START_LEVEL
+        and 0 <= min(counts) <= max(counts) < LARGEST
+        and _is_pattern(board.pattern)
+    )
+
+
+@lru_cache(maxsize=16)  # every move checks the boards in use
+def _is_pattern(text: str) -> bool:
+    try:
+        read_queue(text)
+    except PlayerError:
+        return False
+    return True
+
+
+def worth_saving(practice: Practice) -> tuple[list[SavedBoard], int]:
     """The present, with its index, among the board's start, its end, and each painting as it was finished."""
     steps, present = practice.history()
     causes = [step.cause for step in steps]
     finished = [at for at in range(len(steps) - 1) if causes[at] == "edit" != causes[at + 1]]
     start = [0] * (causes[0] == "start")
-    chosen = sorted({*start, *finished[-most_paintings:], present, len(steps) - 1})
+    chosen = sorted({*start, *finished, present, len(steps) - 1})
     return [_saved(steps[at], practice.engine.setup) for at in chosen], chosen.index(present)
 
 

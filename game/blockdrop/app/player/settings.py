@@ -8,12 +8,11 @@ from blockdrop.app.player.bindings import DEFAULT_BINDINGS
 from blockdrop.app.player.controls import Controls, check_controls
 from blockdrop.app.player.live_figures import FIGURES, MOST_PICKED, check_picks
 from blockdrop.app.player.options import BLOCKS, BUTTONS, LOOK, OPTIONS, SEEN_GUIDES
+from blockdrop.app.player.preferences import Preferences
 from blockdrop.base.options import Value
 from blockdrop.play.looks import Figure
 from blockdrop.play.mode import Mode
 from blockdrop.saves.everything import Saves
-
-DOCUMENT = "settings"
 
 
 def check(stored: dict[str, Any]) -> None:
@@ -21,6 +20,9 @@ def check(stored: dict[str, Any]) -> None:
         OPTIONS[name].check(stored[name])
     check_controls(stored)
     check_picks(stored.get("figures", {}))
+
+
+SETTINGS = Preferences("settings", check)
 
 
 def chosen(stored: dict[str, Any]) -> dict[str, Any]:
@@ -39,7 +41,7 @@ class Settings(Controls):
         self.load()
 
     def load(self) -> None:
-        self._take(self._saves.read_document(DOCUMENT, check) or {})
+        self._take(SETTINGS.load(self._saves.documents))
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
@@ -60,8 +62,7 @@ class Settings(Controls):
         self._store("figures", others if is_default else others | {mode.key: sorted(picked)})
 
     def _store(self, name: str, value: object) -> None:
-        self._take(self._stored | {name: value})
-        self._saves.write_document(DOCUMENT, self._stored)
+        self._take(SETTINGS.change(self._saves.documents, self._stored, self._stored | {name: value}))
 
     def _take(self, stored: dict[str, Any]) -> None:
         self._take_controls(stored, DEFAULT_BINDINGS)

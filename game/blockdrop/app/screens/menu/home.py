@@ -13,7 +13,7 @@ from blockdrop.app.flows.games import Games
 from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.choice import Choice, SavedChoice, key_of
+from blockdrop.app.player.choice import Choice, SavedChoice, key_of, rules_key_of
 from blockdrop.app.player.settings import Settings
 from blockdrop.app.screens.bests import best_of
 from blockdrop.app.screens.day_games import day_games
@@ -198,18 +198,16 @@ class HomeScreen(Screen):
     def _rules(self) -> list[Node]:
         """The modes that suggest the same rule set share one row of them."""
         chosen, parts = self._choice.current.mode.key, []
-        by_suggestion: dict[str, list[str]] = {}
+        sharing: dict[tuple[str, str], list[str]] = {}
         for key, mode in MODES.items():
             if mode.has_fixed_rules:
                 parts.append(_when("mode", [key], chosen, ".rules", el("p.note", mode.about)))
             else:
-                by_suggestion.setdefault(mode.suggested_rules, []).append(key)
-        for suggested, keys in by_suggestion.items():
+                sharing.setdefault((rules_key_of(mode), mode.suggested_rules), []).append(key)
+        for (name, suggested), keys in sharing.items():
             rules, pick = self._choice.by_mode[keys[0]].rules, self._choice.choose_rules
-            row = choices("rules", _("Rules"), words.RULES_TITLES, rules, pick, within=f"{suggested}-")
-            lines = [
-                _when("rules", [each], rules, "p.note", line) for each, line in words.RULES_LINES.items()
-            ]
+            row = choices(name, _("Rules"), words.RULES_TITLES, rules, pick, within=f"{suggested}-")
+            lines = [_when(name, [each], rules, "p.note", line) for each, line in words.RULES_LINES.items()]
             parts.append(_when("mode", keys, chosen, ".rules", row, *lines))
         return parts
 

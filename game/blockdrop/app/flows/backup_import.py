@@ -1,0 +1,226 @@
+"""Importing a backup. It is merged as tabs are, once the player has been asked about what it would undo."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from blockdrop.app.navigator import Command, Navigator
+from blockdrop.app.player import settings
+from blockdrop.app.player.choice import MENU
+from blockdrop.app.player.documents import DOCUMENTS
+from blockdrop.app.player.pair import PAIR, SEATS
+from blockdrop.app.player.persistence import BROWSER
+from blockdrop.app.player.positions import MODE_POSITIONS, WELL
+from blockdrop.app.player.preferences import differences, tree_of
+from blockdrop.app.player.settings import SETTINGS
+from blockdrop.base.jobs import Job, stage
+from blockdrop.saves.backup import Backup, reading
+from blockdrop.saves.documents import Document
+from blockdrop.saves.edits import Edit, merge
+from blockdrop.saves.everything import Saves
+from blockdrop.saves.restore import WRITES_FROM, Report, deleted_games, restoring
+from blockdrop.saves.small_store import Data
+from blockdrop.text import Text, _, joined, ngettext
+
+_PREFERENCES: list[Document[Any]] = [SETTINGS, MENU, PAIR]
+
+
+class _Answer(NamedTuple):
+    id: str
+    label: Text
+    changes: dict[Document[Any], Data]  # to make after the merge. They settle the matter on other devices too
+    restores_games: bool = False
+
+
+class _Question(NamedTuple):
+    title: Text
+    line: Text
+    answers: list[_Answer]
+
+
+class _Copies(NamedTuple):
+    """One document's entries, with None for those that are deleted."""
+
+    mine: Data
+    theirs: Data
+    merged: Data
+
+
+def _values(edits: Iterable[Edit]) -> Data:
+    return {
+        key: next((each.value for each in reversed(standing) if each.value is not None), None)
+        for key, standing in merge(edits).items()
+    }
+
+
+class BackupImport:
+    def __init__(self, go: Navigator, saves: Saves, then: Callable[[Text], object]) -> None:
+        """`then` is given the report, once the backup is in."""
+        self._go, self._saves, self._then = go, saves, then
+
+    def open(self, text: str) -> None:
+        self._go.run(
+            _("Reading the backup"),
+            self._reading(text),
+            lambda questions: self._ask(questions, []),
+            cancellable_until=1,
+        )
+
+    def _reading(self, text: str) -> Job[list[_Question]]:
+        backup = yield from stage(reading(text, DOCUMENTS), 0, 0.97)
+        self._backup = backup._replace(edits=[each for each in backup.edits if each.document != BROWSER.name])
+        games = yield from stage(deleted_games(self._saves, backup), 0.97, 0.99)
+        self._copies = {}
+        for document in DOCUMENTS:
+            mine, theirs = self._saves.documents.edits(document), self._edits_of(document)
+            self._copies[document] = _Copies(_values(mine), _values(theirs), _values(mine + theirs))
+        return [*self._about_settings(), *self._about_wells(), *self._about_deleted(games)]
+
+    def _edits_of(self, document: Document[Any]) -> list[Edit]:
+        return [each for each in self._backup.edits if each.document == document.name]
+
+    # The questions
+
+    def _about_settings(self) -> Iterator[_Question]:
+        copies = self._copies
+        mine, theirs = (
+            settings.chosen(tree_of(SETTINGS.entries(edits)))
+            for edits in (self._saves.documents.edits(SETTINGS), self._edits_of(SETTINGS))
+        )
+        is_a_new_copy = not any(
+            each.mine for document, each in copies.items() if document.title or document is SETTINGS
+        )
+        seats_differ = any(
+            key.startswith(SEATS) and copies[PAIR].theirs.get(key, value) != value
+            for key, value in copies[PAIR].mine.items()
+        )
+        if not seats_differ and (is_a_new_copy or not copies[SETTINGS].theirs or mine == theirs):
+            return
+        count = self._backup.game_count
+        merges = ngettext(
+            "Either way, its {count} game will be merged with yours.",
+            "Either way, its {count} games will be merged with yours.",
+            count,
+        )
+        keep = {each: differences(copies[each].merged, copies[each].mine) for each in _PREFERENCES}
+        use = {
+            each: differences(copies[each].merged, copies[each].theirs)
+            for each in _PREFERENCES
+            if copies[each].theirs
+        }
+        yield _Question(
+            _("Whose settings?"),
+            joined(
+                " ",
+                [_("This backup's settings are not the same as the ones here."), merges if count else None],
+            ),
+            [
+                _Answer("keep-my-settings", _("Keep my settings"), keep),
+                _Answer("use-its-settings", _("Use its settings"), use),
+            ],
+        )
+
+    def _about_wells(self) -> Iterator[_Question]:
+        for document in MODE_POSITIONS.values():
+            mine, theirs = (each.get(WELL) for each in self._copies[document][:2])
+            if mine and mine != theirs and any(each.key == WELL for each in self._news(document)):
+                yield _Question(
+                    _("Which well?"),
+                    _(
+                        "This backup has another well in {mode}. Either way, the rows of both are counted.",
+                        mode=document.title or "",
+                    ),
+                    [
+                        _Answer("keep-my-well", _("Keep my well"), {document: {WELL: mine}}),
+                        _Answer("use-its-well", _("Use its well"), {document: {WELL: theirs}}),
+                    ],
+                )
+
+    def _about_deleted(self, games: int) -> Iterator[_Question]:
+        here, there, restored = games, 0, {}
+        for document, (mine, theirs, merged) in self._copies.items():
+            if document.grows and document.title:
+                gone = {
+                    key: mine.get(key) or theirs.get(key) for key, value in merged.items() if value is None
+                }
+                restored[document] = {key: value for key, value in gone.items() if value}
+                here += sum(not mine.get(key) for key in restored[document])
+                there += sum(bool(mine.get(key)) for key in restored[document])
+        sentences = [
+            ngettext(
+                "This backup has {count} thing that was deleted here, such as a game or a bot.",
+                "This backup has {count} things that were deleted here, such as games or bots.",
+                here,
+            )
+            if here
+            else None,
+            ngettext(
+                "{count} thing here was deleted where the backup was made.",
+                "{count} things here were deleted where the backup was made.",
+                there,
+            )
+            if there
+            else None,
+        ]
+        if here or there:
+            yield _Question(
+                _("Keep what was deleted?"),
+                joined(" ", sentences),
+                [
+                    _Answer("keep-everything", _("Keep everything"), restored, restores_games=True),
+                    _Answer("go-without", _("Go without it"), {}),
+                ],
+            )
+
+    def _news(self, document: Document[Any]) -> list[Edit]:
+        """The backup's edits that are neither here nor replaced here."""
+        mine = self._saves.documents.edits(document)
+        known = {each.name for each in mine}
+        standing = merge(mine + self._edits_of(document)).values()
+        return [edit for edits in standing for edit in edits if edit.name not in known]
+
+    def _ask(self, questions: list[_Question], given: list[_Answer]) -> None:
+        if not questions:
+            self._go.run(
+                _("Importing the backup"), self._importing(given), self._then, cancellable_until=WRITES_FROM
+            )
+            return
+        title, line, answers = questions[0]
+        commands = [
+            Command(each.id, each.label, partial(self._ask, questions[1:], [*given, each]))
+            for each in answers
+        ]
+        self._go.ask(title, line, [*commands, Command("cancel", _("Cancel"))], is_urgent=True)
+
+    # The import
+
+    def _importing(self, answers: list[_Answer]) -> Job[Text]:
+        # The menu stays as it is, unless the backup's settings are chosen.
+        menu = self._copies[MENU]
+        changes: dict[Document[Any], Data] = {MENU: differences(menu.merged, menu.merged | menu.mine)}
+        for answer in answers:
+            changes |= answer.changes
+        known = {each.name for each in DOCUMENTS}
+        edits = [each for each in self._backup.edits if each.document not in known]  # a later release's
+        titles = []
+        for document, (mine, _theirs, merged) in self._copies.items():
+            news, own = self._news(document), changes.get(document, {})
+            edits += news + self._saves.documents.edits_for(document, own, news)
+            if differences(mine, merged | own) or (news and document.title and document not in changes):
+                titles.append(_("settings") if document is SETTINGS else document.title)
+        backup: Backup = self._backup._replace(edits=edits)
+        restores = any(each.restores_games for each in answers)
+        return _report_words(titles, (yield from restoring(self._saves, backup, restores_deleted=restores)))
+
+
+def _report_words(titles: list[Text | None], report: Report) -> Text:
+    unfinished, set_aside = report.unfinished, report.set_aside
+    items = [
+        _("{new} new and {known} known games", new=report.games_added, known=report.games_known),
+        *{each.english: each for each in titles if each}.values(),
+        ngettext("{count} unfinished", "{count} unfinished", unfinished) if unfinished else None,
+        ngettext("{count} unreadable and set aside", "{count} unreadable and set aside", set_aside)
+        if set_aside
+        else None,
+    ]
+    return _("Backup merged: {items}.", items=joined("; ", items))

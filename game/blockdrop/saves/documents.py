@@ -1,0 +1,218 @@
+"""Documents: everything that is kept for the player, but their games.
+
+A document is a set of entries, each a key and a JSON value. It is stored as its edits, so tabs, imports and
+updates all merge it in the one way (`edits.py`). An entry that this release can't read is passed over, and
+stays.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from blockdrop.base.checks import refuse
+from blockdrop.saves.edit_store import EditStore, Standing
+from blockdrop.saves.edits import UNDATED, Edit, merge, seen_after
+from blockdrop.saves.small_store import STUMBLES, Data, SmallStore, pack, unpack
+from blockdrop.text import Text
+
+T = TypeVar("T")
+
+DEVICE = "device:"  # the key of this browser's id. It is in no backup
+SHARE = "@"  # parts the name of a count from the device that it was made on
+EARLIER = "earlier-"  # starts the device of a count that was made before they were kept by device
+
+
+class Document(Generic[T]):
+    def __init__(
+        self,
+        name: str,
+        read: Callable[[str, Any], T],
+        *,
+        earlier: Callable[[Data], Mapping[str, Any]] | None = None,
+        was: str = "",
+        grows: bool = False,
+        keeps_both: bool = False,
+        title: Text | None = None,
+    ) -> None:
+        """
+        read: takes an entry's key and value. It raises ValueError, or stumbles, on what it doesn't know.
+        earlier: turns a whole document of version 1 into entries, oldest first. One that is a count has a key
+            that ends in `SHARE`. The same thing must get the same key each time, and on each device.
+        was: the name that version 1 had, if it was another.
+        grows: it lives in the database, which answers a moment after the start.
+        keeps_both: an entry that was changed in two places at once becomes two. Otherwise the later shows.
+        title: what an import calls it. If it also grows, an import asks before it deletes an entry or leaves
+            one out as deleted.
+        """
+        self.name, self.read, self.earlier, self.was = name, read, earlier, was or name
+        self.grows, self.keeps_both, self.title = grows, keeps_both, title
+
+    def readable(self, standing: Standing) -> dict[str, list[tuple[Edit, T]]]:
+        """The different values of each entry that has any, oldest first."""
+        entries: dict[str, list[tuple[Edit, T]]] = {}
+        for key, edits in standing.items():
+            for at, edit in enumerate(edits, 1):
+                if edit.value is not None and all(edit.value != later.value for later in edits[at:]):
+                    try:
+                        version = edit, self.read(key, edit.value)
+                    except (ValueError, *STUMBLES):
+                        continue
+                    entries.setdefault(key, []).append(version)
+        return entries
+
+    def entries(self, edits: Iterable[Edit]) -> dict[str, T]:
+        """What those of these edits that are its own come to."""
+        return _shown(self, self.readable(merge(each for each in edits if each.document == self.name)))
+
+
+def _shown(document: Document[T], readable: dict[str, list[tuple[Edit, T]]]) -> dict[str, T]:
+    entries: dict[str, T] = {}
+    for key, (*others, (_, latest)) in readable.items():
+        if document.keeps_both:
+            copies = {_key_of_copy(edit): value for edit, value in others}
+            entries |= {name: value for name, value in copies.items() if name not in readable}
+        entries[key] = latest
+    return entries
+
+
+def _key_of_copy(edit: Edit) -> str:
+    return f"{edit.key}~{edit.author}-{edit.stamp}"
+
+
+def read_text(key: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise refuse(key, "a text", value)
+    return value
+
+
+# Which of the earlier counts were one count, as they were wherever backups had been passed. See `shares`.
+LINEAGES = Document("lineages", read_text)
+
+
+class Documents:
+    def __init__(
+        self,
+        store: EditStore,
+        small_store: SmallStore,
+        unix_seconds: Callable[[], float],
+        draw_id: Callable[[], str],
+    ) -> None:
+        self._store, self._small_store, self._unix_seconds = store, small_store, unix_seconds
+        self.visit = draw_id()
+        self._stamp = UNDATED
+        self._is_refused = False
+        self._read: dict[str, tuple[Standing, dict[str, Any]]] = {}
+
+    # Reading
+
+    def read(self, document: Document[T]) -> dict[str, T]:
+        """By key, with the one that was changed last at the end."""
+        return _shown(document, self._readable(document))
+
+    def versions(self, document: Document[T]) -> dict[str, list[T]]:
+        """With every value that an entry has, for a reader that can put them together, as lists can be."""
+        return {key: [value for _, value in each] for key, each in self._readable(document).items()}
+
+    def shares(self, document: Document[T], size: Callable[[T], int]) -> dict[str, list[T]]:
+        """Of each count, by its name, the part that each device made. Their sum counts nothing twice.
+
+        Version 1 had one figure for all devices, and an import took the larger. So of the earlier figures of
+        one lineage, only the largest counts. One whose lineage is not known is taken to be of the largest's.
+        """
+        lineages, counts = self.read(LINEAGES), dict[str, dict[str, list[T]]]()
+        for key, versions in self.versions(document).items():
+            name, is_share, device = key.partition(SHARE)
+            if is_share:
+                counts.setdefault(name, {}).setdefault(lineages.get(device, device), []).extend(versions)
+        for parts in counts.values():
+            known = [
+                each for device, each in parts.items() if device.startswith(EARLIER) and device != EARLIER
+            ]
+            if known and EARLIER in parts:
+                max(known, key=lambda each: max(map(size, each))).extend(parts.pop(EARLIER))
+        return {
+            name: [max(parts[each], key=size) for each in sorted(parts)] for name, parts in counts.items()
+        }
+
+    def is_unsaved(self, document: Document[T]) -> bool:
+        """Whether a change to it will last only for the visit, as both stores have refused it."""
+        return self._store.is_unsaved(document.name)
+
+    def written_here(self, document: Document[T], key: str) -> str:
+        """The key that now shows what this visit wrote under `key`, if another version has come since."""
+        others = self._readable(document).get(key, [])[:-1]
+        return next((_key_of_copy(edit) for edit, _ in others if edit.author == self.visit), key)
+
+    def edits(self, document: Document[T]) -> list[Edit]:
+        return [edit for edits in self._store.standing(document.name).values() for edit in edits]
+
+    def _readable(self, document: Document[T]) -> dict[str, list[tuple[Edit, T]]]:
+        standing = self._store.standing(document.name)
+        if document.name not in self._read or self._read[document.name][0] is not standing:
+            self._read[document.name] = standing, document.readable(standing)
+        return self._read[document.name][1]
+
+    # Writing
+
+    def write(self, document: Document[T], changes: Mapping[str, Any]) -> None:
+        """Sets these entries to JSON values, and deletes those that are given None."""
+        if changes and not self._store.add(self.edits_for(document, changes)):
+            self._is_refused = True
+
+    def edits_for(
+        self, document: Document[T], changes: Mapping[str, Any], unstored: Sequence[Edit] = ()
+    ) -> list[Edit]:
+        """Those that `write` would store, once the `unstored` edits of this document were here too."""
+        standing = self._store.standing(document.name)
+        if unstored:
+            standing = merge([*self.edits(document), *unstored])
+        if document.keeps_both:
+            changes = _with_copies_parted(document, standing, changes)
+        # Tabs see the small store at once. What is in the database they see late, so each is its own author.
+        author, edits = self.visit if document.grows else self.device, []
+        for key, value in changes.items():
+            seen = seen_after(standing.get(key, ()))
+            stamp = max(self.stamp(), max(seen.values(), default=0) + 1)
+            as_stored = json.loads(json.dumps(value))  # with lists for tuples, and shared with nobody
+            edits.append(Edit(stamp, author, document.name, key, as_stored, seen, document.grows))
+        return edits
+
+    def stamp(self) -> int:
+        """Unix ms, and never the same twice."""
+        self._stamp = max(self._stamp + 1, int(1000 * self._unix_seconds()))
+        return self._stamp
+
+    def new_key(self) -> str:
+        """One that no tab or device has used. A later one sorts after it."""
+        return f"{self.stamp():015}-{self.visit}"
+
+    def own_share(self, name: str) -> str:
+        """The key of this device's part of a count."""
+        return name + SHARE + self.device
+
+    @property
+    def device(self) -> str:
+        """Without the small store, tabs can't take turns at one count, so each visit is a device."""
+        return self.visit if self._is_refused else self.stored_device() or self.visit
+
+    def stored_device(self) -> str | None:
+        """Deleting everything deletes it too. So a count that starts again is never taken for the old one."""
+        try:
+            return read_text("id", unpack(self._small_store.get(DEVICE) or "", dict)["id"])
+        except (ValueError, *STUMBLES):
+            device = f"{self.visit}{self.stamp() % 4096:03x}"
+            return device if self._small_store.offer(DEVICE, pack({"id": device})) else None
+
+
+def _with_copies_parted(
+    document: Document[T], standing: Standing, changes: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Before either version of an entry is changed, each is stored under the key that it was shown with."""
+    parted: dict[str, Any] = {}
+    for key, (*others, (latest, _)) in document.readable(
+        {key: edits for key, edits in standing.items() if len(edits) > 1}
+    ).items():
+        copies = {_key_of_copy(edit): edit.value for edit, _ in others if _key_of_copy(edit) not in standing}
+        if key in changes or copies.keys() & changes.keys():
+            parted |= copies | {key: latest.value}
+    return parted | dict(changes)

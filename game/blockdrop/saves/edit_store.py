@@ -1,0 +1,179 @@
+"""Where the edits of documents are kept, and all of them at hand.
+
+An edit is first written to the small store, which takes it at once. It moves on to the database if its
+document grows, or if the small store refused it. No edit is ever written over, and one is removed only when
+the edit that replaces it is safe. So tabs need no lock, and one that is killed loses nothing.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+
+from blockdrop.base.jobs import Job
+from blockdrop.replay.envelope import NewerVersionError
+from blockdrop.saves.background import Background
+from blockdrop.saves.database import Database, RefusedError, Row, exactly, keys_from
+from blockdrop.saves.edits import EDIT, Edit, merge, read_edit
+from blockdrop.saves.notices import Notices
+from blockdrop.saves.small_store import SmallStore
+from blockdrop.text import _
+
+Standing = dict[str, list[Edit]]  # by key
+
+
+class EditStore:
+    def __init__(
+        self, small_store: SmallStore, database: Database, notices: Notices, on_change: Callable[[], object]
+    ) -> None:
+        self._small_store, self._database = small_store, database
+        self._notices, self._on_change = notices, on_change
+        self._small: set[str] = set()  # the names of the edits in each store
+        self._large: set[str] = set()
+        self._edits: dict[str, dict[str, Edit]] = {}  # those that can be read, by document and name
+        self._standing: dict[str, Standing] = {}  # by document, until it changes
+        self._untidy: set[str] = set()  # the documents that may have edits to remove
+        self._must_read = True
+        self._is_refused = False
+        self.task = Background(self._catching_up)
+
+    def standing(self, document: str) -> Standing:
+        """The same object until the document changes."""
+        self._look_in_small_store()
+        return self._merged(document)
+
+    def is_unsaved(self, document: str) -> bool:
+        """Whether both stores have refused an edit of it."""
+        names = self._edits.get(document, {})
+        return self._is_refused and any(map(self._small_store.is_only_held, names))
+
+    def add(self, edits: Iterable[Edit]) -> bool:
+        """Returns whether the small store took them all."""
+        documents, is_safe, has_work = set(), True, False
+        for edit in edits:
+            is_safe &= not self._small_store.put_quietly(edit.name, edit.packed())
+            has_work |= edit.grows
+            self._small.add(edit.name)
+            self._note(edit)
+            documents.add(edit.document)
+        for name in self._replaced(documents):
+            if name in self._small and (is_safe or self._small_store.is_only_held(name)):
+                self._remove_from_small_store(name)
+        if has_work or not is_safe:
+            self.task.start()
+        return is_safe
+
+    def refresh(self) -> None:
+        """The database may have changed."""
+        self._must_read = True
+        self.task.start()
+
+    # What is at hand
+
+    def _merged(self, document: str) -> Standing:
+        if document not in self._standing:
+            self._standing[document] = merge(self._edits.get(document, {}).values())
+        return self._standing[document]
+
+    def _replaced(self, documents: Iterable[str]) -> list[str]:
+        names = []
+        for document in documents:
+            standing, edits = self._merged(document), self._edits.get(document, {})
+            names += [name for name, edit in edits.items() if edit not in standing[edit.key]]
+        return names
+
+    def _edit(self, name: str) -> Edit | None:
+        return self._edits.get(name.split(":")[1], {}).get(name)
+
+    def _note(self, edit: Edit) -> None:
+        self._edits.setdefault(edit.document, {})[edit.name] = edit
+        self._standing.pop(edit.document, None)
+        self._untidy.add(edit.document)
+
+    def _forget_if_gone(self, name: str) -> None:
+        if name not in self._small and name not in self._large and (edit := self._edit(name)):
+            del self._edits[edit.document][name]
+            self._standing.pop(edit.document, None)
+
+    def _remove_from_small_store(self, name: str) -> None:
+        self._small_store.remove(name)
+        self._small.discard(name)
+        self._forget_if_gone(name)
+
+    def _look_in_small_store(self) -> None:
+        before, self._small = self._small, set(self._small_store.keys(EDIT))
+        for name in before - self._small:
+            if (edit := self._edit(name)) and edit.grows:  # another tab has moved it, or so it must be taken
+                self._large.add(name)
+            self._forget_if_gone(name)
+        for name, text in self._small_store.items(self._small - before).items():
+            try:
+                self._note(read_edit(name, text))
+            except NewerVersionError:  # it stays where its own release looks for it
+                pass
+            except ValueError as error:
+                unreadable = _("The saved “{name}” entry can't be read.", name=name.split(":")[1])
+                self._small_store.set_aside(name, unreadable, error)
+
+    # The background task
+
+    def _catching_up(self) -> Job[None]:
+        was_refused, has_news = self._is_refused, self._must_read
+        try:
+            if self._must_read:
+                self._must_read = False
+                yield from self._read_database()
+            yield from self._write_database()
+            self._is_refused = False
+        except RefusedError as error:
+            self._is_refused, self._must_read = True, self._must_read or has_news
+            if any(map(self._small_store.is_only_held, self._small)):
+                self._notices.changes_refused(error.refusal)
+        if has_news or was_refused != self._is_refused:
+            self._on_change()
+
+    def _read_database(self) -> Job[None]:
+        self._look_in_small_store()
+        known = set(self._large)
+        (found,) = yield from self._database.read([keys_from(EDIT, with_texts=not known)])
+        new: Mapping[str, str] = found
+        if known:
+            rows = yield from self._database.read([exactly(name) for name in found.keys() - known])
+            new = {name: text for row in rows for name, text in row.items()}
+            if len(new) < len(rows):  # it has been replaced between the two reads
+                return (yield from self._read_database())
+        self._large = self._large - (known - found.keys()) | new.keys()
+        for name in known - found.keys():
+            self._forget_if_gone(name)
+        self._look_in_small_store()
+        for name, text in new.items():
+            with suppress(ValueError):  # it stays, and goes into backups
+                self._note(read_edit(name, text))
+        self._copy_to_small_store(new)
+
+    def _copy_to_small_store(self, rows: Mapping[str, str]) -> None:
+        """What an import brought, or the small store once refused, is needed before the database answers."""
+        for name, text in rows.items():
+            edit = self._edit(name)
+            is_wanted = edit and not edit.grows and edit in self._merged(edit.document)[edit.key]
+            if is_wanted and name not in self._small and self._small_store.offer(name, text):
+                self._small.add(name)
+
+    def _write_database(self) -> Job[None]:
+        documents, self._untidy = self._untidy, set()
+        replaced, is_held = set(self._replaced(documents)), self._small_store.is_only_held
+        edits = filter(None, map(self._edit, self._small - replaced))
+        moving = {edit.name: edit for edit in edits if edit.grows or is_held(edit.name)}
+        rows = [Row(name, edit.packed()) for name, edit in moving.items()]
+        try:
+            yield from self._database.write(rows + [Row(name, None) for name in replaced & self._large])
+        except RefusedError:
+            self._untidy |= documents
+            raise
+        self._large = self._large - replaced | moving.keys()
+        for name, edit in moving.items():
+            if not self._edit(name):  # it was replaced meanwhile, and the next write must remove it
+                self._note(edit)
+        was_held = any(map(is_held, moving))
+        for name in (*moving, *replaced):
+            self._remove_from_small_store(name)
+        if was_held:
+            self._small_store.wake_other_tabs()
