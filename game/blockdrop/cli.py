@@ -58,8 +58,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words == ["--force"]:  # as the refusal of a bare `blockdrop` advises
         words.insert(0, "open")
-    if words[:1] == ["bot"]:
-        words = [_command("bot").spelled_out(word) for word in words]
     args = build_parser(COMMANDS.keys() & words[:1] or COMMANDS).parse_args(words)
     try:
         status: int = args.run(args)

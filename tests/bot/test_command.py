@@ -48,16 +48,3 @@ def test_a_bad_option_is_refused_before_the_game(option, value, cause, tmp_path,
     assert main(["bot", option, value]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
-
-
-def test_short_flags_keep_their_meaning_beside_the_flags_of_other_modes(tmp_path):
-    short, whole = tmp_path / "short", tmp_path / "whole"
-    for file, flags in [
-        (short, "--m marathon --r modern --se=7 --l 4 --d 18 --st 2 --p 5 --ou"),
-        (
-            whole,
-            "--mode marathon --rules modern --seed 7 --level 4 --dig-rows 18 --strength 2 --pieces 5 --out",
-        ),
-    ]:
-        assert main(["bot", *flags.split(), str(file)]) == 0
-    assert short.read_bytes() == whole.read_bytes()

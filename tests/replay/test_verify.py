@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from blockdrop import Game
 from blockdrop.commands import verify
 
 GOLDEN = Path(__file__).parent.parent / "fixtures" / "replays"
@@ -28,13 +29,10 @@ def test_it_prints_the_result(name, line, capsys):
     assert line.split() in [each.split() for each in capsys.readouterr().out.splitlines()]
 
 
-@pytest.mark.parametrize("name", ["simple-marathon", "modern-dig", "guideline-versus"])
-def test_a_version_1_game_has_the_lines_that_it_always_had(name, capsys):
-    run(GOLDEN / f"{name}.blockdrop")
-    assert [line[:19].strip() for line in capsys.readouterr().out.splitlines()] == [
-        *("Game", "Result", "Time", "Score", "Lines", "Pieces", "Pieces per second", "Keys per piece"),
-        *("Attack per minute", "Best combo", "Extra presses", "Clears"),
-    ]
+def test_it_prints_every_option_that_was_changed(tmp_path, capsys):
+    (tmp_path / "game").write_bytes(Game(mode="dig", dig_rows=18).replay())
+    run(tmp_path / "game")
+    assert "Options            dig_rows=18" in capsys.readouterr().out.splitlines()
 
 
 def test_json_has_the_final_state_and_the_statistics(capsys):

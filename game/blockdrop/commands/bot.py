@@ -26,25 +26,6 @@ SUMMARY = "let our bot, or yours, play a game; --out writes its replay"
 _PIECES_WITH_NO_END = 1000
 _MOST_PIECES = 10_000
 _PIECES_A_LINE = 25  # of progress, where it can't be redrawn in place
-# Scripts shorten these, so a mode's new flag must not make `--se` or `--l` ambiguous.
-_FLAGS_THAT_SHORTEN = (
-    "--help",
-    "--mode",
-    "--rules",
-    "--seed",
-    "--level",
-    "--dig-rows",
-    "--strength",
-    "--opponent",
-    "--pieces",
-    "--out",
-)
-
-
-def spelled_out(argument: str) -> str:
-    flag, equals, value = argument.partition("=")
-    fitting = [whole for whole in _FLAGS_THAT_SHORTEN if whole.startswith(flag)]
-    return fitting[0] + equals + value if len(fitting) == 1 else argument
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,7 +7,6 @@ from argparse import ArgumentParser, Namespace
 
 from blockdrop.base.checks import shortened
 from blockdrop.base.jobs import finish
-from blockdrop.modes import TAKEN_BY_ALL
 from blockdrop.replay import challenge_codec
 from blockdrop.replay.codec import decoding
 from blockdrop.replay.envelope import CHALLENGE, REPLAY, opens_as
@@ -71,8 +70,7 @@ def _rows(summary: Summary) -> list[tuple[str, object]]:
         result += ", {}-{}".format(*summary.wins)
     minutes, ms = divmod(summary.time_ms, 60_000)
     setup, facts = summary.setup, summary.goal.facts(summary.outcome.progress)
-    # Programs read these lines, so a game that version 1 could describe gains none.
-    options = [f"{name}={value!r}" for name, value in setup.mode.changes.items() if name not in TAKEN_BY_ALL]
+    options = [f"{name}={value!r}" for name, value in setup.mode.changes.items()]
     return [
         ("Game", f"{setup.mode.undated().key} under {setup.rules}, seed {setup.seed}"),
         *[("Options", ", ".join(options))] * bool(options),
