@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from blockdrop.base.checks import shortened
 from blockdrop.bot.hands import Hands
 from blockdrop.bot.mind import Forfeit, Mind, Turn
 from blockdrop.bot.position import Move
@@ -20,7 +21,7 @@ class Guest(NamedTuple):
 def impossible(move: Move | None) -> Forfeit:
     if move is None:
         return Forfeit(_("It named no move."))
-    cells = " ".join(f"({x}, {y})" for x, y in move.cells)
+    cells = shortened(" ".join(f"({x}, {y})" for x, y in move.cells))
     return Forfeit(_("It named an impossible move: {letter} at {cells}.", letter=move.letter, cells=cells))
 
 

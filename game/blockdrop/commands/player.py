@@ -91,7 +91,7 @@ def add_patience_flags(parser: ArgumentParser) -> None:
     add(
         "--think",
         type=_seconds,
-        default=0,
+        default=0.05,  # with none, a bot that searches in the background would play its first thought
         metavar="SECONDS",
         help="how long a tbp: bot has a position before it is asked for its move; default: %(default)s",
     )

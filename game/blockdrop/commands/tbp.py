@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from blockdrop.core.rules import RULE_SETS
+from blockdrop.guests.outside.tbp import Message
 from blockdrop.guests.outside.tbp_server import TbpServer
 from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
 
@@ -19,14 +20,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     server = TbpServer(args.strength, RULE_SETS[args.rules])
-    print(json.dumps(server.info()), flush=True)
+    _say(server.info())
     for line in filter(bytes.strip, sys.stdin.buffer):
         try:
             reply = server.hear(json.loads(line))
-        except (ValueError, RecursionError) as error:  # the next message may be a good one
-            reply = {"type": "error", "reason": str(error)}
+        except (ValueError, RecursionError) as error:
+            # The protocol's `error` is only for rules that can't be played. And a game would take any
+            # line that it didn't ask for as the answer to its next question.
+            server.stop()
+            cause = error if type(error) is ValueError else "a message must be JSON, on one line"
+            print(f"blockdrop: {cause}. There is no move until the next start.", file=sys.stderr, flush=True)
+            continue
         if server.has_quit:
             break
         if reply:
-            print(json.dumps(reply), flush=True)
+            _say(reply)
     return 0
+
+
+def _say(message: Message) -> None:
+    print(json.dumps(message, separators=(",", ":")), flush=True)

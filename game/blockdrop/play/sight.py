@@ -1,5 +1,6 @@
 """A well as its player sees it: a copy that holds no seed, and that runs out with the previews."""
 
+from blockdrop.core.pieces import LETTERS
 from blockdrop.core.queue import Queue
 from blockdrop.play.engine import Engine
 from blockdrop.play.falling import NEVER
@@ -11,8 +12,10 @@ class _ShownQueue(Queue):
         return self.letters[0], _ShownQueue(0, self.letters[1:], 0)
 
 
-class _SeenWell(Engine):
+class SeenWell(Engine):
     """After its last piece it goes on with none."""
+
+    left_in_bag: str  # after the previews, in no telling order: what a player who counts pieces knows
 
     def _spawn_next(self) -> None:
         self._initial_hold &= bool(self.hold or self.queue.letters[1:])
@@ -26,10 +29,13 @@ class _SeenWell(Engine):
             super()._hold()
 
 
-def as_seen(well: Engine) -> Engine:
+def as_seen(well: Engine) -> SeenWell:
     """Garbage that rises in it has made-up holes, as a player can't know the real ones."""
     seen = well.copy()
-    seen.__class__ = _SeenWell
+    seen.__class__ = SeenWell
+    assert isinstance(seen, SeenWell)
+    unseen = well.queue.letters[well.rules.previews :] if well.rules.deals_bags else ""
+    seen.left_in_bag = "".join(sorted(unseen[: len(unseen) % len(LETTERS)]))
     seen.setup = well.setup._replace(seed=0, queue="")
     seen.queue = _ShownQueue(0, well.upcoming, 0)
     playfield = seen.playfield

@@ -14,12 +14,26 @@ Message = dict[str, Any]
 _ORIENTATIONS = ("north", "east", "south", "west")
 _SPINS: dict[str, Spin] = {"mini": "mini", "full": "full"}
 _CELLS = {EMPTY: None, GARBAGE: "G"} | {letter: letter for letter in LETTERS}
+_MOST_OF_A_PIECE = 1000  # in a bag
 
 # The protocol places a piece by its centre. These are the centres within our boxes, by state.
 _CENTRES = dict.fromkeys(LETTERS, ((1, 1),) * 4) | {
     "I": ((1, 2), (2, 2), (2, 1), (1, 1)),
     "O": ((0, 0), (0, 1), (1, 1), (1, 0)),
 }
+
+
+class Bag(NamedTuple):
+    """The randomizer at the end of the queue. Both are sorted letters, and neither is empty."""
+
+    left: str
+    filled: str = LETTERS
+
+    def without(self, letter: str) -> "Bag | None":
+        """None if it has no such piece, and so was not the game's bag."""
+        if letter not in self.left:
+            return None
+        return self._replace(left=self.left.replace(letter, "", 1) or self.filled)
 
 
 class Table(NamedTuple):
@@ -29,18 +43,24 @@ class Table(NamedTuple):
     queue: str  # the piece in play, then the previews
     hold: str | None
     chain: Chain
+    bag: Bag | None  # None if the pieces come by chance, or in an unknown way
+
+    def dealt(self, letter: str) -> "Table":
+        return self._replace(queue=self.queue + letter, bag=self.bag and self.bag.without(letter))
 
     def after(self, move: Move) -> "Table":
         """A hold is inferred from the piece that is placed."""
         queue, hold = self.queue, self.hold
         if queue and move.letter != queue[0]:
             queue, hold = (hold or "") + queue[1:], queue[0]
-        if not queue.startswith(move.letter) or not self.board.fits(move.piece):
-            raise refuse("move", "one that can be played", move.piece)
+        if not queue.startswith(move.letter):
+            raise refuse("move", "of the piece in play, or the one that hold brings", move.letter)
+        if not self.board.fits(move.piece) or self.board.fits(move.piece.moved(0, -1)):
+            raise refuse("move", "to free cells where the piece rests", move.cells)
         filled = self.board.painted(move.cells, move.letter)
         rows = len(filled.full_rows()) - len(self.board.full_rows())
         _clear, chain = judge(self.chain, rows, move.spin, emptied=False, bonuses=True)
-        return Table(filled.cleared(), queue[1:], hold, chain)
+        return Table(filled.cleared(), queue[1:], hold, chain, self.bag)
 
 
 def written_table(table: Table) -> Message:
@@ -51,7 +71,14 @@ def written_table(table: Table) -> Message:
         "combo": table.chain.run,
         "back_to_back": table.chain.difficult,
         "board": [[_CELLS[mark] for mark in row] for row in rows],
+        "randomizer": {"type": randomizer_of(table)}
+        | ({"bag_state": list(table.bag.left)} if table.bag else {}),
     }
+
+
+def randomizer_of(table: Table) -> str:
+    """Of one of our games, which deal in only these two ways."""
+    return "seven_bag" if table.bag else "uniform"
 
 
 def read_table(start: Message) -> Table:
@@ -68,7 +95,26 @@ def read_table(start: Message) -> Table:
         "".join(map(read_letter, queue)),
         None if hold is None else read_letter(hold),
         Chain(combo, bool(start.get("back_to_back"))),
+        _read_bag(start.get("randomizer")),
     )
+
+
+def _read_bag(randomizer: Any) -> Bag | None:
+    """One that isn't understood counts as unknown, as the protocol asks."""
+    match randomizer:
+        case {"type": "seven_bag", "bag_state": list(left)}:
+            return Bag("".join(letter for letter in LETTERS if letter in left) or LETTERS)
+        case {"type": "general_bag", "current_bag": dict(current), "filled_bag": dict(full)}:
+            left, filled = _counted(current), _counted(full)
+            return Bag(left, filled) if left and filled else None
+    return None
+
+
+def _counted(counts: Message) -> str:
+    numbers = [counts.get(letter, 0) for letter in LETTERS]
+    if not all(type(number) is int and 0 <= number <= _MOST_OF_A_PIECE for number in numbers):
+        return ""
+    return "".join(letter * number for letter, number in zip(LETTERS, numbers, strict=True))
 
 
 def read_letter(value: object) -> str:

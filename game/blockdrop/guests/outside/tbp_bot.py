@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Sequence
-from time import sleep
+from functools import reduce
+from time import monotonic, sleep
 from typing import Any
 
 from blockdrop.base.checks import quoted
@@ -10,16 +11,27 @@ from blockdrop.base.jobs import Job
 from blockdrop.bot.guest import impossible
 from blockdrop.bot.mind import Turn
 from blockdrop.bot.position import Move
-from blockdrop.core.pieces import VISIBLE_ROWS
+from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS
 from blockdrop.core.spins import SPINS_BY_WORTH
 from blockdrop.guests.outside.child import START_SECONDS, Child, forfeit
-from blockdrop.guests.outside.tbp import Message, Table, read_move, written_move, written_table
+from blockdrop.guests.outside.tbp import (
+    Bag,
+    Message,
+    Table,
+    randomizer_of,
+    read_move,
+    written_move,
+    written_table,
+)
 from blockdrop.guests.wire import rubbish
 from blockdrop.play.engine import Engine
 from blockdrop.play.placements import placements
+from blockdrop.play.sight import SeenWell
 
 # From this height a stack is in a new piece's way, and the protocol leaves it open just where that appears.
 _CROWDED_HEIGHT = VISIBLE_ROWS - 2
+_SECONDS_FOR_A_FIRST_MOVE = 1
+_SECONDS_BETWEEN_ASKS = 0.02
 
 
 class TbpBot:
@@ -36,12 +48,13 @@ class TbpBot:
 
     def __call__(self, turn: Turn) -> Job[list[Move]]:
         yield 0.0
-        if not self._has_started:
-            self._start()
         well = turn.well
-        assert well.falling, "a turn has a piece in play"
-        playfield = well.playfield
-        table = Table(playfield.board, well.falling.piece.letter + well.upcoming, well.hold, playfield.chain)
+        assert isinstance(well, SeenWell) and well.falling, "a turn has a piece in play"
+        playfield, queue = well.playfield, well.falling.piece.letter + well.upcoming
+        bag = Bag(well.left_in_bag or LETTERS) if well.rules.deals_bags else None
+        table = Table(playfield.board, queue, well.hold, playfield.chain, bag)
+        if not self._has_started:
+            self._start(randomizer_of(table))
         self._tell(table)
         sleep(self._think)
         suggested = self._suggestions()
@@ -64,20 +77,21 @@ class TbpBot:
             self._send("quit")
             self._child.close()
 
-    def _start(self) -> None:
+    def _start(self, randomizer: str) -> None:
         self._child, self._has_started = Child(self._command), True
         self._child.allow(START_SECONDS + self._timeout)
         self._await("info")
-        self._send("rules")
+        self._send("rules", randomizer=randomizer)
         self._await("ready")
 
     def _tell(self, table: Table) -> None:
         """By `play` if that leads here, so that the bot keeps its search. Garbage needs a new `start`."""
         if self._foreseen:
             move, left = self._foreseen
-            if table.queue.startswith(left.queue) and table._replace(queue=left.queue) == left:
+            new_pieces = table.queue[len(left.queue) :]
+            if reduce(Table.dealt, new_pieces, left) == table:
                 # The new pieces go first, for a bot that does all its thinking when it reads `play`.
-                for letter in table.queue[len(left.queue) :]:
+                for letter in new_pieces:
                     self._send("new_piece", piece=letter)
                 self._send("play", move=written_move(move))
                 return
@@ -87,6 +101,13 @@ class TbpBot:
         self._is_calculating = True
 
     def _suggestions(self) -> list[Move]:
+        """A bot that searches in the background has no move at first, so it is asked again for a while."""
+        give_up_at = monotonic() + min(self._timeout, _SECONDS_FOR_A_FIRST_MOVE)
+        while not (moves := self._ask()) and monotonic() < give_up_at:
+            sleep(_SECONDS_BETWEEN_ASKS)
+        return moves
+
+    def _ask(self) -> list[Move]:
         self._send("suggest")
         self._child.allow(self._timeout)
         suggestion = self._await("suggestion")
