@@ -1,11 +1,11 @@
 """The build's refusals and its cache, and what it must hold of the page that it made."""
 
-import base64
 import os
 import re
 import subprocess
 import sys
 import zipfile
+from functools import reduce
 
 import pytest
 from hypothesis import given
@@ -15,7 +15,7 @@ from tests.support.languages import TAGS
 from tools import cache
 from tools.build_site import checked_site_url
 from tools.page.assemble import fill, integrity
-from tools.page.payloads import encode
+from tools.page.payloads import DIGITS, encode
 from tools.paths import ROOT
 from tools.steps import BuildError
 from tools.wheels import check_engine_wheel
@@ -56,11 +56,17 @@ def test_the_installable_wheel_carries_that_page_and_its_types(site, html):
         assert "blockdrop/py.typed" in archive.namelist()
 
 
-@given(st.binary() | st.binary().map(lambda data: bytes(8) + data))
+@given(st.binary() | st.binary().map(lambda data: bytes(8) + data + b"\xff" * 8))
 def test_payload_text_is_safe_in_an_attribute_and_loses_nothing(data):
     text = encode(data)
-    assert not re.search(rb'[\s"&<z]', text)
-    assert base64.a85decode(text.translate(bytes.maketrans(b"{|}", b'"&<'))) == data
+    assert text.isascii()
+    assert not re.search(rb'[\0\s"&<\x1a\x1b]', text)
+    decoded = b""
+    for start in range(0, len(text), 7):
+        digits = text[start : start + 7]
+        group = reduce(lambda high, digit: high * 116 + DIGITS.index(digit), digits.ljust(7, b"\x7f"), 0)
+        decoded += group.to_bytes(6)[: len(digits) - 1]
+    assert decoded == data
 
 
 def test_a_template_without_its_marks_is_refused():

@@ -1,11 +1,10 @@
 """Turns bytes into text that an HTML file can hold. web/js/boot/payloads.js turns it back.
 
-A payload is gzipped, written in base 85 (a quarter larger, where base 64 is a third), and cut into elements,
+A payload is gzipped, written in base 116 (a sixth larger, where base 64 is a third), and cut into elements,
 so that the page can unpack it and show progress while the rest is still arriving. The text is in attributes:
 browsers parse those faster than scripts, and an element that is there at all has the whole of it.
 """
 
-import base64
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,8 +15,11 @@ from tools.paths import REQUIREMENTS
 
 CHUNK_BYTES = 128 * 1024
 COMPRESSION_LEVEL = 12
-# The digits are "!" to "u". These three mean something in HTML, and are swapped for ones that do not.
-HTML_SAFE = bytes.maketrans(b'"&<', b"{|}")
+# The digits are the rest of ASCII. That includes control characters, which HTML's parser passes on unchanged.
+# Left out are NUL, white space, the end-of-file mark of Windows, a terminal's escape, and HTML's own signs.
+NOT_DIGITS = b'\0\t\n\v\f\r \x1a\x1b"&<'
+DIGITS = bytes(code for code in range(128) if code not in NOT_DIGITS)
+BASE = len(DIGITS)
 
 
 class Payload(NamedTuple):
@@ -42,5 +44,10 @@ def pack(name: str, content: bytes) -> Payload:
 
 
 def encode(content: bytes) -> bytes:
-    """Ascii85, without its shorthand for four zeros: the length of the text gives that of the bytes."""
-    return base64.a85encode(content).replace(b"z", b"!!!!!").translate(HTML_SAFE)
+    """Seven digits for six bytes, the highest first. A last group is short of as many digits as bytes."""
+    lacking = -len(content) % 6
+    padded = content + bytes(lacking)
+    groups = (int.from_bytes(padded[start : start + 6]) for start in range(0, len(padded), 6))
+    places = [BASE**power for power in reversed(range(7))]
+    text = bytes(DIGITS[group // place % BASE] for group in groups for place in places)
+    return text[: len(text) - lacking]

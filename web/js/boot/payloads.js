@@ -3,26 +3,32 @@
 import { _ } from "../ui/text.js";
 import { StartFailure } from "./failures.js";
 
-const FIRST_DIGIT = "!".charCodeAt(0);
-const DIGITS = Uint8Array.from({ length: 256 }, (_unset, code) => code - FIRST_DIGIT);
-for (const [standIn, digit] of ['{"', "|&", "}<"])
-  DIGITS[standIn.charCodeAt(0)] = DIGITS[digit.charCodeAt(0)];
+const NOT_DIGITS = '\0\t\n\v\f\r \x1a\x1b"&<';
+const VALUES = new Uint8Array(256);
+for (let code = 0, value = 0; code < 128; code++)
+  if (!NOT_DIGITS.includes(String.fromCharCode(code))) VALUES[code] = value++;
 
 /**
- * Ascii85 to bytes.
+ * Base 116 to bytes: six for each seven digits.
  * @param {string} text
  */
 function decode(text) {
-  const codes = new TextEncoder().encode(`${text}uuuu`); // The highest digit fills up a short last group.
-  const words = new DataView(new ArrayBuffer(Math.ceil(text.length / 5) * 4));
-  for (let from = 0, to = 0; to < words.byteLength; from += 5, to += 4) {
-    let word = DIGITS[codes[from]];
-    word = word * 85 + DIGITS[codes[from + 1]];
-    word = word * 85 + DIGITS[codes[from + 2]];
-    word = word * 85 + DIGITS[codes[from + 3]];
-    words.setInt32(to, Math.imul(word, 85) + DIGITS[codes[from + 4]]);
+  // The highest digit fills up a short last group.
+  const codes = new TextEncoder().encode(text + "\x7f".repeat(6));
+  const bytes = new DataView(new ArrayBuffer(Math.ceil(text.length / 7) * 6));
+  for (let from = 0, to = 0; to < bytes.byteLength; from += 7, to += 6) {
+    let high = VALUES[codes[from]];
+    high = high * 116 + VALUES[codes[from + 1]];
+    high = high * 116 + VALUES[codes[from + 2]];
+    let low = VALUES[codes[from + 3]];
+    low = low * 116 + VALUES[codes[from + 4]];
+    low = low * 116 + VALUES[codes[from + 5]];
+    low = low * 116 + VALUES[codes[from + 6]];
+    const group = high * 116 ** 4 + low;
+    bytes.setUint16(to, group / 2 ** 32);
+    bytes.setUint32(to + 2, group); // which keeps the low 32 bits
   }
-  return new Uint8Array(words.buffer, 0, Math.floor((text.length * 4) / 5));
+  return new Uint8Array(bytes.buffer, 0, Math.floor((text.length * 6) / 7));
 }
 
 /**
