@@ -3,13 +3,14 @@
 import argparse
 import os
 import sys
-import textwrap
 from collections.abc import Iterable, Sequence
 from importlib import import_module
+from io import TextIOWrapper
 from types import ModuleType
 from typing import NoReturn
 
 from blockdrop import __version__
+from blockdrop.base.checks import shortened
 
 # Each with its module. Importing them all would take longer than a short command does.
 COMMANDS = {
@@ -27,10 +28,14 @@ FAILED = 1
 MISUSED = 2
 INTERRUPTED = 130
 
+_LONGEST_USAGE_ERROR = 240
+_LONGEST_FILE_NAME = 120
+
 
 class OneLineParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        short = textwrap.shorten(message, 200, placeholder="…")
+        # Each word first, so that the choices still show after a long value.
+        short = _abridged(" ".join(map(shortened, message.split())), _LONGEST_USAGE_ERROR)
         self.exit(MISUSED, f"{self.prog}: {short} (see {self.prog} --help)\n")
 
 
@@ -55,6 +60,8 @@ def build_parser(names: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that can't be shown must not cost a result
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words == ["--force"]:  # as the refusal of a bare `blockdrop` advises
         words.insert(0, "open")
@@ -75,5 +82,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        if error.filename is None:
+            return error.strerror
+        return f"{_abridged(str(error.filename), _LONGEST_FILE_NAME) or repr('')}: {error.strerror}"
     return str(error)
+
+
+def _abridged(text: str, most: int) -> str:
+    """One line. The middle goes, as the end of a path or a message tells the most."""
+    if len(text) > most:
+        text = f"{text[: most // 2]}…{text[-most // 2 :]}"
+    return " ".join(text.splitlines())

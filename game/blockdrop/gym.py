@@ -12,6 +12,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from blockdrop.base.checks import check_choice, refuse
+from blockdrop.base.errors import public
 from blockdrop.bot.pace import USUAL_PPS, at_rate
 from blockdrop.core.chance import MAX_SEED
 from blockdrop.core.pieces import LETTERS, OUTLINES, WIDTH
@@ -31,6 +32,7 @@ Observation = dict[str, NDArray[np.int8]]
 class BlockDropEnv(gymnasium.Env[Any, int | np.integer[Any]]):
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 - the base class declares it so
 
+    @public
     def __init__(self, render_mode: str | None = None, pps: float = USUAL_PPS, **game: Any) -> None:
         """`pps` is the steps to a second of game time. The rest go to `Game`; `reset` takes the seed."""
         check_choice("render_mode", render_mode, (None, "ansi"))

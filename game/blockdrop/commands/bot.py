@@ -54,7 +54,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     mode = mode_from(args, defaults={"strength": args.strength})
-    player, patience = player_named(args.player or str(args.strength)), patience_from(args)
+    player = player_named(str(args.strength) if args.player is None else args.player)
+    patience = patience_from(args)
     setup = Setup(args.rules, mode, args.seed).seated(player.seat).checked()
     pieces = args.pieces
     if pieces is None:

@@ -122,6 +122,8 @@ def run(args: Namespace) -> int:
     series = Series(players, args.rules, args.pps, patience_from(args), args.out, args.force)
     seeds = [(args.seed + number) % (MAX_SEED + 1) for number in range(args.games)]
     if args.out:
+        if args.out.is_file():
+            raise NotADirectoryError(0, "it is a file, and --out takes a folder", str(args.out))
         args.out.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=args.out).close()  # to fail before the games rather than after one
         for seed in seeds:

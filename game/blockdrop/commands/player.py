@@ -1,5 +1,6 @@
 """A bot as the command line names it: a strength, a `.py` file, or `tbp:COMMAND`."""
 
+import os
 import shlex
 import shutil
 import sys
@@ -9,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from blockdrop.base.checks import quoted
+from blockdrop.base.checks import quoted, shortened
 from blockdrop.bot.bout import Side
 from blockdrop.bot.guest import Guest
 from blockdrop.guests.outside.file_bot import FileBot
@@ -20,6 +21,8 @@ KINDS = f"a strength from 1 to {max(STRENGTHS)}, a .py file with choose(game), o
 
 _TBP = "tbp:"
 _LONGEST_WAIT = 3600
+_LONGEST_NAME = 120
+_SNIFFED_BYTES = 4096
 
 
 class Patience(NamedTuple):
@@ -59,11 +62,21 @@ def player_named(text: str) -> Player:
         return Player(f"strength {text}", int(text))
     if text.startswith(_TBP):
         return _program(text.removeprefix(_TBP))
-    file = Path(text).expanduser()
-    if file.suffix.lower() != ".py" and not file.is_file():
+    # Unlike Path's methods, these two raise nothing for an unknown user or a name that is too long.
+    file = Path(os.path.expanduser(text))
+    if file.suffix.lower() != ".py" and not os.path.isfile(file):
         raise ValueError(f"{quoted(text)} is not a bot: give {KINDS}")
-    file.open("rb").close()
+    _check_is_source(file)
     return Player(file.name, file)
+
+
+def _check_is_source(file: Path) -> None:
+    with file.open("rb") as opened:
+        if b"\0" not in opened.read(_SNIFFED_BYTES):
+            return
+    if file.suffix.lower() == ".py":
+        raise ValueError(f"{shortened(file.name)} is UTF-16, or is not text: save it as UTF-8")
+    raise ValueError(f"{shortened(file.name)} is not Python in UTF-8. Before a program, put {_TBP}")
 
 
 def _program(command: str) -> Player:
@@ -73,10 +86,10 @@ def _program(command: str) -> Player:
         raise ValueError(f"{quoted(_TBP + command)} can't be read as a command: {error}") from None
     if not words:
         raise ValueError(f"{_TBP} needs a command after it, as in {_TBP}./cold-clear")
-    program = shutil.which(Path(words[0]).expanduser() if words[0].startswith("~") else words[0])
+    program = shutil.which(os.path.expanduser(words[0]))
     if not program:
         raise ValueError(f"there is no program {quoted(words[0])} that can be run")
-    return Player(" ".join(Path(word).name for word in words), [program, *words[1:]])
+    return Player(" ".join(Path(word).name for word in words)[:_LONGEST_NAME], [program, *words[1:]])
 
 
 def add_patience_flags(parser: ArgumentParser) -> None:

@@ -39,9 +39,9 @@ def run(args: argparse.Namespace) -> int:
     page = read_page()
     try:
         server = PageServer(args.host, args.port, page)
-    except OSError as error:
-        host = shortened(args.host)
-        raise ValueError(f"cannot serve on {host}, port {args.port}: {error.strerror}") from error
+    except (OSError, TypeError) as error:  # the second is for a name that no host could have
+        host, cause = shortened(args.host), getattr(error, "strerror", "it is not an address")
+        raise ValueError(f"cannot serve on {host}, port {args.port}: {cause}") from error
     with server, contextlib.suppress(KeyboardInterrupt):
         hosts = [LOOPBACK, *network_addresses()] if args.host == EVERY_INTERFACE else [args.host]
         links = "".join(f"  http://{host}:{server.server_address[1]}/\n" for host in hosts)
