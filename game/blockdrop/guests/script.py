@@ -20,28 +20,33 @@ _LONGEST_ERROR = 400
 
 
 class Script:
-    def __init__(self, choose: Callable[[Game], object]) -> None:
-        self.choose = choose
+    def __init__(self, choose: Callable[[Game], object], *, hears_ctrl_c: bool = True) -> None:
+        """In its author's own process, a KeyboardInterrupt is the author's wish to stop."""
+        self.choose, self._hears_ctrl_c = choose, hears_ctrl_c
 
     def __call__(self, turn: Turn) -> Job[list[Move]]:
         yield 0.0
         game = game_on(turn.well)
-        with _as_forfeits():
+        with _as_forfeits(self._hears_ctrl_c):
             answer = self.choose(game)
+            shown = "" if isinstance(answer, Placement) else quoted(answer)  # its __repr__ may raise too
         if answer is None:
             raise Forfeit(_("choose() returned None, not a placement. Is a return missing?"))
         if not isinstance(answer, Placement):
             raise Forfeit(
                 _(
                     "It named an impossible move: choose returned {value}, not one of game.placements().",
-                    value=quoted(answer),
+                    value=shown,
                 )
             )
         return [Move(answer.piece, answer.spin)]
 
 
 def load(source: str | bytes, file_name: str, given: Mapping[str, object] = {}) -> Script:
-    """Runs the file, with these globals. Raises a Forfeit if that fails, or defines no `choose`."""
+    """Runs the file, with these globals. Raises a Forfeit if that fails, or defines no `choose`.
+
+    It is for a worker or a process of the bot's own, which no Ctrl-C reaches.
+    """
     module = sys.modules[MODULE] = ModuleType(MODULE)  # dataclasses and pickle look for it there
     vars(module).update(given, __file__=file_name)
     try:
@@ -49,28 +54,30 @@ def load(source: str | bytes, file_name: str, given: Mapping[str, object] = {}) 
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line, cause = getattr(error, "lineno", None), getattr(error, "msg", error)
         raise _raised(f"{type(error).__name__}: {cause}", line, []) from None
-    with _as_forfeits():
+    with _as_forfeits(hears_ctrl_c=False):
         exec(code, vars(module))
-    if not callable(choose := getattr(module, "choose", None)):
+    if not callable(choose := vars(module).get("choose")):
         raise Forfeit(_("It has no function choose(game)."))
-    return Script(choose)
+    return Script(choose, hears_ctrl_c=False)
 
 
 @contextmanager
-def _as_forfeits() -> Iterator[None]:
+def _as_forfeits(hears_ctrl_c: bool) -> Iterator[None]:
     try:
         yield
     except SystemExit:
         raise Forfeit(_("It exited before the game was over.")) from None
-    except Exception as error:
+    except BaseException as error:
+        if hears_ctrl_c and isinstance(error, KeyboardInterrupt):
+            raise
         raise _forfeit_for(error) from None
 
 
-def _forfeit_for(error: Exception) -> Forfeit:
+def _forfeit_for(error: BaseException) -> Forfeit:
     """The author's file is the one that was called from here. No frame of any other is told."""
     frames, link = [], error.__traceback__
     while link:
-        if link.tb_frame.f_globals.get("__name__") not in (__name__, "contextlib"):
+        if link.tb_frame.f_globals.get("__name__") not in (__name__, "contextlib", quoted.__module__):
             frames.append((link.tb_frame.f_code, link.tb_lineno))
             if isinstance(error, MemoryError):
                 link.tb_frame.clear()  # there may be no room even for the message
@@ -82,11 +89,13 @@ def _forfeit_for(error: Exception) -> Forfeit:
     if isinstance(error, MemoryError):
         return _at(line, _("It ran out of memory on line {line}.", line=str(line)))
     described = TracebackException.from_exception(error, limit=0, lookup_lines=False)
+    described.__notes__ = None  # they would come after the error's own line
     lines = list(dict.fromkeys(each for _name, each in callers if each != line))
     return _raised(list(described.format_exception_only())[-1].strip(), line, lines[:_MOST_CALLERS])
 
 
 def _raised(error: str, line: int | None, callers: list[int]) -> Forfeit:
+    error = " ".join(error[: _LONGEST_ERROR + 1].splitlines())
     error = error if len(error) <= _LONGEST_ERROR else error[:_LONGEST_ERROR] + "…"
     if line is None:
         return Forfeit(_("It raised an error. {error}", error=error))
