@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from blockdrop.app.player import challenges
+from blockdrop.app.player.races import RACES
 from blockdrop.app.session.pacer import Pacer
+from blockdrop.base.jobs import finish
 from blockdrop.modes import MODES
-from blockdrop.replay.challenge_codec import pace_link
+from blockdrop.replay.challenge_codec import pace_link, reading
 from blockdrop.replay.codec import encode
 from tests.support.browser_storage import BrowserStorage
 from tests.support.challenges import SITE, challenge_of, link_of
@@ -19,7 +21,10 @@ from tests.support.saved_games import table
 from tests.support.stacker import played
 from tests.support.visit import Visit, playing
 
-DOCUMENTS = json.loads((Path(__file__).parents[1] / "fixtures" / "friends-1.json").read_text("utf-8"))
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+DOCUMENTS = json.loads((FIXTURES / "friends-1.json").read_text("utf-8"))
+PLAYED = json.loads((FIXTURES / "friends-1-played.json").read_text("utf-8"))
+EDITS = json.loads((FIXTURES / "friends-2.json").read_text("utf-8"))
 
 
 def opened(code, **facts):
@@ -132,7 +137,7 @@ def test_any_mode_s_result_can_be_sent_and_raced_to_a_verdict(key):
     friend = opened(send(sender, "challenge", "Zoë"))
     assert "Verified" in friend.text()
     friend.use("accept").wait_for("playing")
-    raced, sent = friend.app.screen.contest.setup, sender.app.screen._replay.setup
+    raced, sent = friend.app.screen.contest.setup, sender.app.screen._challenge.setup
     assert (raced.seed, raced.board, raced.queue, raced.mode) == (
         sent.seed,
         sent.board,
@@ -160,8 +165,8 @@ def test_race_your_best_is_on_its_pieces_and_leaves_the_record_as_it_was():
 def test_a_replay_is_raced_from_the_viewer_and_restarted_as_a_race():
     visit = Visit(f"#replay={encode(played().replay()).decode()}").wait_for("replay").use("race")
     visit.wait_for("playing").wait(5000).tap("KeyR").wait_for("playing")
-    assert (visit.text("caption"), visit.app.stage.shown.wells[1].rows) == ("The replay", ())
-    assert "The replay wins" in visit.top_out().text()
+    assert (visit.text("caption"), visit.app.stage.shown.wells[1].rows) == ("Your friend", ())
+    assert "Your friend wins" in visit.top_out().text()
 
 
 def test_a_race_is_still_a_race_after_a_reload():
@@ -242,25 +247,15 @@ def test_a_name_cannot_turn_the_sentence_round():
 
 def test_the_better_of_a_friend_s_two_tries_is_kept_until_it_is_forgotten():
     visit, (fast, slow) = Visit(), (challenge_of(pace=pace) for pace in (0.5, 1))
-    for each in (slow, fast, slow, slow.signed("Kim")):
+    for each in (slow, fast, slow, slow.signed("Kim", "kim")):
         visit.send("opened", pace_link(each))
-    kept = challenges.Challenges(visit.app.saves).taken
+    kept = challenges.Challenges(visit.app.saves).listed()
     assert {each.challenge.name: each.challenge.outcome for each in kept} == {
         "Sam": fast.outcome,
         "Kim": slow.outcome,
     }
     visit.use("back", "friends", "challenge-0", "forget", "forget-it")
     assert (visit.screen, visit.text().count("Not raced yet")) == ("friends", 1)
-
-
-@pytest.mark.parametrize("limit", [("MOST_TAKEN", 2), ("_MOST_CHARACTERS", 700)])
-def test_past_either_limit_the_oldest_makes_way(monkeypatch, limit):
-    monkeypatch.setattr(challenges, *limit)
-    visit = Visit()
-    for name in "ABC":
-        visit.wait(1000).send("opened", pace_link(challenge_of().signed(name)))
-    assert [each.challenge.name for each in challenges.Challenges(visit.app.saves).taken] == ["C", "B"]
-    assert "the oldest makes way" in visit.use("back", "friends").text()
 
 
 def store_of_version_1():
@@ -281,8 +276,52 @@ def test_the_documents_of_version_1_open_whole():
         ("小明", (2, 50, 25), 90),
     ]
     assert (match.kept["company"], match.tap("KeyJ").state["opponent"]["hold"] is None) == ("facing", False)
-    assert "Zoë leads 2–0" in lose_the_match(match, 1).text()
+    assert "Zoë leads 2–0" in lose_the_match(match.wait(1000), 1).text()
     assert visit.sent("toast") == match.sent("toast") == []
+
+
+def store_that_was_played_in():
+    """By the release before ids: a game was shared and sent, and a challenge was beaten and then lost."""
+    store = BrowserStorage()
+    store.items, store.database.rows = dict(PLAYED["small"]), dict(PLAYED["database"])
+    return store
+
+
+def test_a_best_from_before_ids_is_sent_back_whole():
+    card = Visit(store=store_that_was_played_in()).use("friends", "challenge-0").wait_for("challenge")
+    reply = finish(reading(send(card, "send-it-back", "Zoë")))
+    assert (reply.outcome.time_ms, reply.is_verified) == (PLAYED["best_ms"], True)
+
+
+def test_what_was_sent_before_ids_is_still_one_s_own_and_nobody_else_s():
+    claim = pace_link(finish(reading(PLAYED["sent"])))
+    for store, is_own in ((store_that_was_played_in(), True), (BrowserStorage(), False)):
+        for code in (PLAYED["sent"], claim):
+            assert ("your own challenge" in opened(code, store=store).text()) == is_own
+        viewer = Visit(f"#replay={PLAYED['shared']}", store=store).wait_for("replay")
+        assert ("Played by a friend" in viewer.text()) != is_own
+
+
+def test_the_edits_of_challenges_and_races_open_whole():
+    store = BrowserStorage()
+    store.items = dict(EDITS["small"])
+    store.database.rows = {key: (text, []) for key, text in EDITS["database"].items()}
+    visit = Visit(store=store).use("friends")
+    assert "Sam · Sprint 20 · Modern" in visit.text()
+    assert "Sam is ahead · Yours: 0 of 20 rows" in visit.text()
+    assert visit.use("back", "carry-on").wait_for("countdown").text("caption") == "Sam"
+    assert "your own challenge" in opened(EDITS["sent"], store=store).text()
+    assert challenges.Challenges(visit.app.saves).name == "Zoë"
+
+
+def test_a_race_takes_the_stored_place_of_an_old_one_that_is_over_and_of_no_other():
+    visit = racing(link_of()).tap("Space")
+    for name in "AB":
+        visit.now += 2 * 3_600_000
+        visit.send("opened", link_of(name))
+        visit.wait_for("challenge").use("accept").top_out()
+    assert len(visit.app.saves.documents.read(RACES)) == 2
+    assert Visit(store=visit.store).use("carry-on").wait_for("countdown").text("caption") == "Sam"
 
 
 def test_a_backup_adds_its_challenges_to_those_here():

@@ -40,7 +40,7 @@ def covered_well(mode="ultra", **more):
 
 
 def board_labels(visit):
-    return [each["aria-label"] for each in visit.attributes() if "in columns" in each.get("aria-label", "")]
+    return [each["aria-label"] for each in visit.attributes() if " in column" in each.get("aria-label", "")]
 
 
 def test_better_says_when_it_holds_and_what_it_clears():
@@ -51,6 +51,7 @@ def test_better_says_when_it_holds_and_what_it_clears():
         game_of(setup._replace(queue="ISZSZSZ", hold="S"), "right", "right", "right", "hard_drop")
     )
     assert "Better Quad" in in_play.text()
+    assert "Better: I in column 10" in board_labels(in_play)
 
 
 def test_the_follow_up_shows_the_clear_that_a_quiet_move_prepares():

@@ -46,10 +46,17 @@ def test_each_form_of_version_1_opens_as_it_did(name):
     assert [challenge.name, challenge.is_verified, *challenge.outcome] == ENDINGS[name]
 
 
+@pytest.mark.parametrize("name", ENDINGS)
+def test_each_form_opens_with_its_sender_s_id_and_the_same_ending(name):
+    challenge = read((GOLDEN / f"{name}-with-id.blockdrop").read_bytes())
+    assert [challenge.name, challenge.is_verified, *challenge.outcome] == ENDINGS[name]
+    assert challenge.setup.seats[0].id == "5f0c21d97e4a8"
+
+
 @pytest.mark.parametrize("key", MODES)
 def test_a_game_of_any_mode_comes_back_with_its_result_and_its_pace(key):
     sent = challenge_of("Zoë", MODES[key].suggested_rules, key, pieces=30)
-    whole, claimed = read(finish(writing_file(sent, sent.playback.replay))), read(pace_link(sent))
+    whole, claimed = read(finish(writing_file(sent))), read(pace_link(sent))
     assert facts(whole) == facts(claimed) == facts(sent)
     assert (whole.is_verified, claimed.is_verified, claimed.playback) == (True, False, None)
     assert whole.playback.replay.inputs == sent.playback.replay.inputs

@@ -16,6 +16,7 @@ from blockdrop.replay.codec import decode, encode
 from blockdrop.replay.envelope import REPLAY, wrap
 from blockdrop.replay.playback import resume
 from blockdrop.replay.replay import Replay
+from blockdrop.saves.entries import identify
 from tests.support.toy_modes import Race, registered_toys  # noqa: F401
 
 GOLDEN = Path(__file__).parents[1] / "fixtures" / "replays-2"
@@ -64,7 +65,17 @@ def test_so_is_an_unknown_origin():
 
 
 @pytest.mark.parametrize(
-    "described", [[], None, {}, RACE | {"options": []}, RACE | {"seats": 1}, RACE | {"board": ["X"]}], ids=str
+    "described",
+    [
+        [],
+        None,
+        {},
+        RACE | {"options": []},
+        RACE | {"seats": 1},
+        RACE | {"seats": [ANN | {"id": ["a"]}]},
+        RACE | {"board": ["X"]},
+    ],
+    ids=str,
 )
 def test_a_description_of_the_wrong_shape_is_called_damaged(described):
     with pytest.raises(PlayerError) as raised:
@@ -77,6 +88,13 @@ def test_a_golden_replay_ends_as_it_did_and_is_written_the_same(name):
     data = (GOLDEN / name).read_bytes()
     recording = finish(resume(decode(data)))
     assert (recording.contest.state(), encode(recording.replay())) == (ENDINGS[name], data)
+
+
+def test_a_player_s_id_changes_neither_a_game_s_id_nor_its_ending():
+    plain, sent = (decode((GOLDEN / f"{name}.blockdrop").read_bytes()) for name in ("daily", "daily-with-id"))
+    assert (plain.setup.seats[0].id, sent.setup.seats[0].id) == ("", "5f0c21d97e4a8")
+    assert finish(identify(sent)) == finish(identify(plain))
+    assert finish(resume(sent)).contest.state() == ENDINGS["daily.blockdrop"]
 
 
 def test_each_seat_has_its_own_name_and_handling():

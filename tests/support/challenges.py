@@ -1,6 +1,7 @@
 """Challenges to send to a test."""
 
 import functools
+from binascii import crc32
 
 from blockdrop.base.jobs import finish
 from blockdrop.replay.challenge import of_replay
@@ -12,7 +13,8 @@ SITE = "https://example.org/block-drop/"
 
 @functools.cache
 def challenge_of(name="Sam", *game, **more):
-    return finish(of_replay(played(*game, **more).replay())).signed(name)
+    """Each name is another sender."""
+    return finish(of_replay(played(*game, **more).replay())).signed(name, f"{crc32(name.encode()):013x}")
 
 
 def link_of(name="Sam", *game, site="", **more):

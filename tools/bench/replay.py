@@ -105,7 +105,7 @@ def report_autosave(long: Replay) -> None:
 
 def report_links() -> None:
     for file in sorted((ROOT / "tests/fixtures/replays").glob("*-sprint.blockdrop")):
-        challenge = finish(of_replay(decode(file.read_bytes()))).signed("Alexandra")
+        challenge = finish(of_replay(decode(file.read_bytes()))).signed("Alexandra", "0123456789abc")
         whole, claim = (len(link(challenge, SITE) or "") for link in (whole_link, pace_link))
         print(f"{file.stem} as a challenge link: {whole:,} characters, or {claim} with its pace alone")
 

@@ -29,6 +29,7 @@ from blockdrop.app.ui.widgets import Action
 from blockdrop.app.words import OPENING
 from blockdrop.app.workers.both import Workers
 from blockdrop.base.jobs import Job
+from blockdrop.play.rankings import Outcome
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
@@ -341,13 +342,20 @@ class Router(Navigator):
         )
 
     def send_challenge(self, replay: Replay, *, is_reply: bool = False) -> None:
-        from blockdrop.app.screens.friends.send import SendScreen
         from blockdrop.replay.challenge import of_replay
 
-        screen = partial(SendScreen, self, self._out, self._host, self._saves, replay, is_reply=is_reply)
-        self.run(
-            _("Packing the challenge"), of_replay(replay), lambda packed: self._shell.push(screen(packed))
-        )
+        self._send(of_replay(replay), is_reply=is_reply)
+
+    def send_best_back(self, theirs: "Challenge", best: Outcome) -> None:
+        from blockdrop.app.player.own_games import best_reply
+
+        self._send(best_reply(self._saves, theirs, best), is_reply=True)
+
+    def _send(self, packing: "Job[Challenge]", *, is_reply: bool) -> None:
+        from blockdrop.app.screens.friends.send import SendScreen
+
+        screen = partial(SendScreen, self, self._out, self._host, self._saves, is_reply=is_reply)
+        self.run(_("Packing the challenge"), packing, lambda packed: self._shell.push(screen(packed)))
 
     def challenge(self, challenge: "Challenge") -> None:
         from blockdrop.app.screens.friends.challenge import ChallengeScreen
@@ -374,7 +382,9 @@ class Router(Navigator):
     # Replays
 
     def open_replay(self, replay: Replay) -> None:
-        self.viewer(replay)
+        from blockdrop.app.player.identity import recognised
+
+        self.run(_("Opening the replay"), recognised(self._saves, replay), self.viewer)
 
     def viewer(self, replay: Replay) -> None:
         from blockdrop.app.screens.replays.viewer import ViewerScreen
@@ -384,9 +394,11 @@ class Router(Navigator):
         self.run(_("Opening the replay"), load(replay), lambda playback: self._shell.push(screen(playback)))
 
     def share(self, replay: Replay) -> None:
+        from blockdrop.app.player.identity import to_send
         from blockdrop.app.screens.replays.share import ShareScreen
         from blockdrop.replay.codec import writing_code
 
+        replay = to_send(self._saves, replay)
         screen = partial(ShareScreen, self, self._out, self._host, self._games, replay)
         self.run(_("Packing the replay"), writing_code(replay), lambda code: self._shell.push(screen(code)))
 

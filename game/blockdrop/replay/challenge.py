@@ -14,31 +14,42 @@ from blockdrop.replay.summary import Summary, summarise
 from blockdrop.replay.taps import read_taps, write_taps
 
 LONGEST_LINK = 1900  # a Discord message takes 2,000 characters, and a sentence may go with the link
-MOST_INPUTS_KEPT = 15_000  # 25 minutes at five keys a second
+
+_SLICE = 1000  # inputs
 
 
 class Challenge(NamedTuple):
-    setup: Setup  # the sender's name is the lead seat's
+    setup: Setup  # the sender's name and id are the lead seat's
     outcome: Outcome
     pace: list[Point]
     is_verified: bool = False  # whether the outcome came from playing the game again, on this device
     playback: Playback | None = None  # without it, there is only the pace to race
     taps: str | None = None  # the inputs in short, if they are few enough for a link
-    words: str | None = None  # the inputs as a replay writes them, if they are few enough for the small store
+    words: str = ""  # the inputs as a replay writes them
 
     @property
     def name(self) -> str:
         return self.setup.seats[self.setup.lead].name
 
     @property
+    def is_own(self) -> bool:
+        """Whether a person played it, and has no id. app/player/identity.py says why that is the player."""
+        return self.setup.has_person and not self.setup.seats[self.setup.lead].id
+
+    @property
     def goal(self) -> Goal:
         return self.setup.mode.to_win()
 
-    def signed(self, name: str) -> "Challenge":
+    def signed(self, name: str, id: str) -> "Challenge":
         """A dated mode is sent as the one that can be played on any day."""
-        seats, lead = list(self.setup.seats), self.setup.lead
-        seats[lead] = seats[lead]._replace(name=name)
-        return self._replace(setup=self.setup._replace(mode=self.setup.mode.undated(), seats=tuple(seats)))
+        return self._replace(
+            setup=self.setup.with_lead(name=name, id=id)._replace(mode=self.setup.mode.undated())
+        )
+
+    @property
+    def replay(self) -> Replay | None:
+        """With the name and the id that the challenge has now."""
+        return self.playback.replay._replace(setup=self.setup) if self.playback else None
 
     def setup_to_race(self) -> Setup:
         """The same pieces from the same position, under the rules as they are now."""
@@ -53,9 +64,12 @@ def of_summary(summary: Summary) -> Challenge:
 def of_replay(replay: Replay) -> Job[Challenge]:
     playback = yield from stage(load(replay), 0, 0.9)
     taps = yield from stage(_taps_of(playback), 0.9, 1)
-    words = InputWriter().write(replay.inputs) if len(replay.inputs) <= MOST_INPUTS_KEPT else None
+    writer, words = InputWriter(), []
+    for start in range(0, len(replay.inputs), _SLICE):
+        words.append(writer.write(replay.inputs[start : start + _SLICE]))
+        yield 1.0
     return Challenge(
-        replay.setup, playback.summary.outcome, playback.summary.pace, True, playback, taps, words
+        replay.setup, playback.summary.outcome, playback.summary.pace, True, playback, taps, "".join(words)
     )
 
 
@@ -71,13 +85,15 @@ def _taps_of(playback: Playback) -> Job[str | None]:
     return taps if again == playback.summary else None
 
 
+def standing(goal: Goal, outcome: Outcome) -> tuple[bool, int]:
+    """The greater is the better. Of two that take no rank, that is the one that got further."""
+    result = goal.ranking.result(outcome)
+    if result is None:
+        return False, outcome.progress
+    return True, -result if goal.ranking.lowest_first else result
+
+
 def compare(goal: Goal, mine: Outcome, theirs: Outcome) -> int:
-    """1 if mine is better, -1 if theirs is, and 0 for a tie. Of two that take no rank, the further wins."""
-
-    def standing(outcome: Outcome) -> tuple[bool, int]:
-        result = goal.ranking.result(outcome)
-        if result is None:
-            return False, outcome.progress
-        return True, -result if goal.ranking.lowest_first else result
-
-    return (standing(mine) > standing(theirs)) - (standing(mine) < standing(theirs))
+    """1 if mine is better, -1 if theirs is, and 0 for a tie."""
+    first, second = standing(goal, mine), standing(goal, theirs)
+    return (first > second) - (first < second)

@@ -36,9 +36,11 @@ def code_to_keep(challenge: Challenge) -> str:
     return _whole(challenge) or _claim(challenge)
 
 
-def writing_file(challenge: Challenge, replay: Replay) -> Job[str]:
-    body = yield from writing_body(replay._replace(setup=challenge.setup))
-    return _wrapped(_REPLAY, body) + "\n"
+def writing_file(challenge: Challenge) -> Job[str]:
+    """With every input as it was given, if it has the game."""
+    replay = challenge.replay
+    code = _wrapped(_REPLAY, (yield from writing_body(replay))) if replay else _claim(challenge)
+    return code + "\n"
 
 
 def _if_it_fits(code: str, site_url: str) -> str | None:
@@ -47,9 +49,9 @@ def _if_it_fits(code: str, site_url: str) -> str | None:
 
 
 def _whole(challenge: Challenge) -> str | None:
-    if challenge.playback is None or challenge.words is None:
+    if (replay := challenge.replay) is None:
         return None
-    header = write_header(challenge.playback.replay._replace(setup=challenge.setup))
+    header = write_header(replay)
     if challenge.taps is None:
         return _wrapped(_REPLAY, header + challenge.words)
     return _wrapped(_TAPS, header + challenge.taps)

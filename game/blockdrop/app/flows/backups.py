@@ -6,6 +6,7 @@ from blockdrop.app.flows.backup_import import BackupImport
 from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.player.identity import own_id
 from blockdrop.base.jobs import Job, Waiting, stage
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.export import exporting
@@ -21,6 +22,7 @@ class Backups:
         self._go, self._out, self._host, self._saves, self._on_import = go, out, host, saves, on_import
 
     def export(self) -> None:
+        own_id(self._saves)  # so that what this device sends later is known wherever the backup goes
         name = f"block-drop-backup-{self._host.file_date(self._host.unix_seconds())}.txt"
         self._go.run(_("Packing the backup"), self._packing(), lambda done: self._out.send.save_parts(name))
 

@@ -6,9 +6,10 @@ from blockdrop.app import words
 from blockdrop.app.career import medals
 from blockdrop.app.career.days import DAILY, Day, twist_choice, written
 from blockdrop.app.player.challenges import Challenges
+from blockdrop.app.player.own_games import of_entry
 from blockdrop.base.jobs import Job, stage
 from blockdrop.modes.twists import twist_on
-from blockdrop.replay.challenge import Challenge, of_replay, of_summary
+from blockdrop.replay.challenge import Challenge
 from blockdrop.replay.challenge_codec import pace_link, whole_link
 from blockdrop.saves.everything import Saves
 from blockdrop.text import Text, _, figures, joined
@@ -23,9 +24,7 @@ def challenge_of(saves: Saves, day: Day) -> Job[Challenge | None]:
         return None
     with suppress(ValueError):
         entry = yield from stage(saves.history.entry_under(game.key), 0, 0.1)
-        replay = yield from stage(saves.history.replay_of(entry), 0.1, 0.2)
-        challenge = (yield from stage(of_replay(replay), 0.2, 1)) if replay else of_summary(entry.summary)
-        return challenge.signed(Challenges(saves).name)
+        return Challenges(saves).signed((yield from stage(of_entry(saves, entry), 0.1, 1)))
     return None
 
 

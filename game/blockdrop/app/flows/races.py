@@ -8,10 +8,12 @@ from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.host import Host
 from blockdrop.app.player import races
 from blockdrop.app.player.challenges import Challenges, Taken
+from blockdrop.app.player.identity import id_in, is_own_game, marked
+from blockdrop.app.player.own_games import best_stored, of_entry
 from blockdrop.app.player.races import Race, Rival
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage
-from blockdrop.replay.challenge import Challenge, of_replay, of_summary
+from blockdrop.replay.challenge import Challenge, of_replay
 from blockdrop.replay.challenge_codec import reading
 from blockdrop.replay.one_person import winners_game
 from blockdrop.replay.recording import Recording
@@ -28,16 +30,28 @@ class Races:
         self._go, self._host, self._saves, self._games = go, host, saves, games
 
     def open(self, text: str) -> None:
-        def keep_and_show(challenge: Challenge) -> None:
-            kept = Challenges(self._saves)
-            if not kept.is_own(challenge):
-                kept.take(challenge, self._host.unix_seconds())
-            self._go.challenge(challenge)
+        self._go.run(_READING, self._taking(text), self._go.challenge)
 
-        self._go.run(_READING, reading(text), keep_and_show)
+    def _taking(self, text: str) -> Job[Challenge]:
+        saves, kept = self._saves, Challenges(self._saves)
+        challenge = yield from stage(reading(text), 0, 0.8)
+        yield from stage(saves.settled(), 0.8, 0.8)
+        is_own, replay = kept.was_sent(challenge), challenge.replay
+        if replay and not is_own:
+            is_own = yield from stage(is_own_game(saves, replay), 0.8, 0.9)
+        challenge = challenge._replace(setup=marked(challenge.setup, is_own=is_own))
+        if not challenge.is_own:
+            # The player may have played these pieces already, as a Daily or in a replay that they shared.
+            if played := (yield from stage(best_stored(saves, challenge.setup), 0.9, 1)):
+                kept.note_own(challenge.setup, played.summary.outcome)
+            kept.take(challenge, self._host.unix_seconds())
+        return challenge
 
     def open_taken(self, taken: Taken) -> None:
-        self._go.run(_READING, _reopening(taken.code, taken.challenge.is_verified), self._go.challenge)
+        def show(challenge: Challenge) -> None:
+            self._go.challenge(challenge._replace(setup=marked(challenge.setup, is_own=False)))
+
+        self._go.run(_READING, _reopening(taken.code, taken.challenge.is_verified), show)
 
     def start(self, race: Race) -> None:
         recording = self._games.recording_of(race.challenge.setup_to_race(), "chosen_seed")
@@ -45,25 +59,18 @@ class Races:
         self._go.race(recording, race)
 
     def against_replay(self, replay: Replay) -> None:
-        def start(challenge: Challenge) -> None:
-            self._start_against(
-                "friend" if Challenges(self._saves).has_taken(challenge) else "replay", challenge
-            )
-
         def finding() -> Job[Challenge]:
             game = (
                 (yield from stage(winners_game(replay), 0, 0.5)) if replay.setup.is_between_people else replay
             )
             return (yield from stage(of_replay(game), 0.5, 1))
 
-        self._go.run(_LINING_UP, finding(), start)
+        self._go.run(
+            _LINING_UP, finding(), partial(self._start_against, "friend" if id_in(replay.setup) else "replay")
+        )
 
     def against_best(self, best: Entry) -> None:
-        def finding() -> Job[Challenge]:
-            replay = yield from stage(self._saves.history.replay_of(best), 0, 0.1)
-            return (yield from stage(of_replay(replay), 0.1, 1)) if replay else of_summary(best.summary)
-
-        self._go.run(_LINING_UP, finding(), partial(self._start_against, "best"))
+        self._go.run(_LINING_UP, of_entry(self._saves, best), partial(self._start_against, "best"))
 
     def _start_against(self, rival: Rival, challenge: Challenge) -> None:
         self.start(Race(challenge, rival))
@@ -72,6 +79,7 @@ class Races:
         """As an ordinary game, unless it was a race and its rival can still be read."""
 
         def finding() -> Job[Race | None]:
+            yield from stage(self._saves.settled(), 0, 0)
             if stored := races.race_of(self._saves, recording):
                 with suppress(PlayerError):
                     return Race((yield from _reopening(stored.code, stored.verified)), stored.rival)
@@ -87,6 +95,6 @@ class Races:
 
 
 def _reopening(code: str, was_verified: bool) -> Job[Challenge]:
-    """A very long game is kept as its pace alone, but it was played again when it came."""
+    """An earlier release kept a very long game as its pace alone, but it was played again when it came."""
     challenge = yield from reading(code)
     return challenge._replace(is_verified=challenge.is_verified or was_verified)

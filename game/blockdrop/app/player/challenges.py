@@ -1,24 +1,23 @@
 """The challenges that the player has been sent, their own best on those pieces, and the name they sign."""
 
 from binascii import crc32
-from itertools import accumulate
-from typing import NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple
 
+from blockdrop.app.player.identity import id_in, own_id, own_ids
 from blockdrop.base.checks import check_choice, check_switch, check_whole
 from blockdrop.play.rankings import Outcome
-from blockdrop.play.seats import NAME
+from blockdrop.play.seats import NAME, UNKNOWN
 from blockdrop.play.setup import Setup
-from blockdrop.replay.challenge import Challenge, compare
+from blockdrop.replay.challenge import Challenge, compare, standing
 from blockdrop.replay.challenge_codec import code_to_keep, setup_in
 from blockdrop.replay.replay import MAX_PLAYED_AT
 from blockdrop.replay.summary import LARGEST
+from blockdrop.saves.documents import Document
+from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
-
-DOCUMENT = "challenges"
-# The small store must have room left for games in progress.
-MOST_TAKEN, _MOST_CHARACTERS = 200, 1_000_000
-_MOST_OWN = 1000
+from blockdrop.text import _
 
 
 class Taken(NamedTuple):
@@ -26,39 +25,28 @@ class Taken(NamedTuple):
     code: str
     opened_at: int
 
-    @property
-    def key(self) -> tuple[str, str]:
-        """One is kept for each sender and game."""
-        return self.challenge.name, _pieces(self.challenge.setup)
 
-
-class _Book(NamedTuple):
-    name: str
-    own: dict[str, Outcome]  # by `_pieces`, oldest first
-    taken: list[Taken]  # newest first
-    sent: list[int]  # the `_fingerprint` of each, oldest first
-
-
-def _pieces(setup: Setup) -> str:
+def pieces_of(setup: Setup) -> str:
+    """The same for games that can be compared."""
     mode = setup.mode.undated()
     return "/".join(
         [setup.rules, mode.key, str(setup.seed), *[f"{name}={each}" for name, each in mode.changes.items()]]
     )
 
 
-def _fingerprint(challenge: Challenge) -> int:
-    return crc32(" ".join([challenge.name, _pieces(challenge.setup), *map(str, challenge.outcome)]).encode())
+def _checksum(challenge: Challenge) -> str:
+    """What tells a game that has no id from another."""
+    facts = [challenge.name, pieces_of(challenge.setup), *map(str, challenge.outcome)]
+    return str(crc32(" ".join(facts).encode()))
 
 
-def parse(stored: Data) -> _Book:
-    NAME.check(stored["name"])
-    own = {pieces: _outcome(each) for pieces, each in stored["own"].items()}
-    for fingerprint in stored["sent"]:
-        check_whole("a fingerprint", fingerprint, 0, LARGEST)
-    return _Book(stored["name"], own, [_taken(**each) for each in stored["taken"]], list(stored["sent"]))
+def _row_of(challenge: Challenge) -> tuple[str, str]:
+    """Its sender and its pieces. Two people may share a name, so a game with no id is a sender to itself."""
+    sender = id_in(challenge.setup)
+    return _checksum(challenge) if sender in ("", UNKNOWN) else sender, pieces_of(challenge.setup)
 
 
-def _outcome(stored: list[object]) -> Outcome:
+def _read_outcome(key: str, stored: Any) -> Outcome:
     outcome = Outcome._make(stored)
     check_choice("status", outcome.status, ("playing", "won", "lost"))
     for figure in outcome[1:]:
@@ -66,103 +54,122 @@ def _outcome(stored: list[object]) -> Outcome:
     return outcome
 
 
-def _taken(code: str, outcome: list[object], verified: bool, opened_at: int) -> Taken:
+_setup_in = cache(setup_in)  # every entry is read again whenever one is added
+
+
+def _read_taken(key: str, stored: Any) -> Taken:
+    code, verified, opened_at = stored["code"], stored["verified"], stored["opened_at"]
     check_switch("verified", verified)
     check_whole("opened_at", opened_at, 0, MAX_PLAYED_AT)
-    return Taken(Challenge(setup_in(code), _outcome(outcome), [], verified), code, opened_at)
+    return Taken(
+        Challenge(_setup_in(code), _read_outcome(key, stored["outcome"]), [], verified), code, opened_at
+    )
 
 
-def _document(book: _Book) -> Data:
-    taken = [
-        {"code": code, "outcome": list(challenge.outcome), "verified": challenge.is_verified, "opened_at": at}
-        for challenge, code, at in book.taken
-    ]
-    return {
-        "name": book.name,
-        "own": {pieces: list(each) for pieces, each in book.own.items()},
-        "taken": taken,
-        "sent": book.sent,
-    }
+def _entries(*taken: Data) -> Data:
+    """Each game has a key of its own, so none can replace another."""
+    return {fingerprint([each["code"], each["verified"]]): each for each in taken}
 
 
-def _best_of_each(taken: list[Taken]) -> list[Taken]:
-    """Newest first. Of two equal results, a verified one stays."""
-    best: dict[tuple[str, str], Taken] = {}
-    for each in sorted(taken, key=lambda each: -each.opened_at):
-        kept, other = best.setdefault(each.key, each), each.challenge
-        better = compare(other.goal, other.outcome, kept.challenge.outcome)
-        if (better, other.is_verified) > (0, kept.challenge.is_verified):
-            best[each.key] = each._replace(opened_at=kept.opened_at)
-    return list(best.values())
+def _read_name(key: str, name: Any) -> str:
+    NAME.check(name)
+    return str(name)
 
 
-def merged(mine: Data, theirs: Data) -> Data:
-    here, there = parse(mine), parse(theirs)
-    taken, own = _best_of_each(here.taken + there.taken), there.own | here.own
-    for each in taken:
-        other, pieces = each.challenge, each.key[1]
-        if pieces in there.own and compare(other.goal, there.own[pieces], own[pieces]) > 0:
-            own[pieces] = there.own[pieces]
-    return _document(_Book(here.name or there.name, own, taken, list(dict.fromkeys(there.sent + here.sent))))
+TAKEN = Document(
+    "challenges",
+    _read_taken,
+    earlier=lambda old: _entries(*old["taken"][::-1]),
+    grows=True,
+    title=_("challenges"),
+)
+OWN_BESTS = Document("own-bests", _read_outcome, earlier=lambda old: old["own"], was=TAKEN.name, grows=True)
+OWN_NAME = Document(
+    "own-name", _read_name, earlier=lambda old: {"name": old["name"]} if old["name"] else {}, was=TAKEN.name
+)
+# The checksums of the challenges that the player sent before those had ids.
+SENT = Document(
+    "sent-challenges",
+    lambda key, value: check_switch(key, value),
+    earlier=lambda old: dict.fromkeys(map(str, old["sent"]), True),
+    was=TAKEN.name,
+    grows=True,
+)
+
+
+def _merit(taken: Taken) -> tuple[object, ...]:
+    """Of two equal results, the one that holds more of the game is better."""
+    challenge = taken.challenge
+    return standing(challenge.goal, challenge.outcome), challenge.is_verified, len(taken.code)
 
 
 class Challenges:
-    """As they are stored when this is made. Make one for each use, since another tab may add to them."""
-
     def __init__(self, saves: Saves) -> None:
-        self._saves = saves
-        stored = saves.read_document(DOCUMENT, parse)
-        self._book = parse(stored) if stored else _Book("", {}, [], [])
+        self._saves, self._documents = saves, saves.documents
 
     @property
     def name(self) -> str:
-        return self._book.name
-
-    @property
-    def taken(self) -> list[Taken]:
-        return self._book.taken
-
-    def own_best(self, setup: Setup) -> Outcome | None:
-        """Of the games on these pieces that the player has sent, or played against a challenge."""
-        return self._book.own.get(_pieces(setup))
-
-    def is_own(self, challenge: Challenge) -> bool:
-        return _fingerprint(challenge) in self._book.sent
-
-    def has_taken(self, challenge: Challenge) -> bool:
-        """Whether this very game is one that a friend has sent."""
-        return _fingerprint(challenge) in [_fingerprint(each.challenge) for each in self.taken]
-
-    @property
-    def is_nearly_full(self) -> bool:
-        characters = sum(len(each.code) for each in self.taken)
-        return max(len(self.taken) / MOST_TAKEN, characters / _MOST_CHARACTERS) >= 0.9
-
-    def note_sent(self, challenge: Challenge) -> None:
-        """So that it is known if it is opened here, and so that a reply has a result to stand beside."""
-        sent = list(dict.fromkeys([*self._book.sent, _fingerprint(challenge)]))
-        self._book = self._book._replace(sent=sent[-_MOST_OWN:])
-        self.note_own(challenge.setup, challenge.outcome)
+        return self._documents.read(OWN_NAME).get("name", "")
 
     def rename(self, name: str) -> None:
-        self._store(self._book._replace(name=name))
+        self._documents.write(OWN_NAME, {"name": name})
+
+    def signed(self, challenge: Challenge) -> Challenge:
+        """As the player's."""
+        return challenge.signed(self.name, own_id(self._saves))
+
+    def was_sent(self, challenge: Challenge) -> bool:
+        """By this player."""
+        if sender := id_in(challenge.setup):
+            return sender in own_ids(self._saves)
+        return _checksum(challenge) in self._documents.read(SENT)
+
+    # The player's results
+
+    def own_best(self, setup: Setup) -> Outcome | None:
+        """Of the games on these pieces that the player has sent or raced."""
+        outcomes = self._documents.versions(OWN_BESTS).get(pieces_of(setup), [])
+        return max(outcomes, key=partial(standing, setup.mode.to_win()), default=None)
 
     def note_own(self, setup: Setup, outcome: Outcome) -> None:
-        own, pieces = dict(self._book.own), _pieces(setup)
-        best = own.pop(pieces, outcome)
-        own[pieces] = outcome if compare(setup.mode.to_win(), outcome, best) > 0 else best
-        self._store(self._book._replace(own=dict(list(own.items())[-_MOST_OWN:])))
+        best = self.own_best(setup)
+        if best is None or compare(setup.mode.to_win(), outcome, best) > 0:
+            self._documents.write(OWN_BESTS, {pieces_of(setup): list(outcome)})
+
+    # Their friends'
+
+    def listed(self) -> list[Taken]:
+        """Each sender's best on each set of pieces, newest first. Beside a claim, their best verified."""
+        rows: dict[tuple[str, str], list[Taken]] = {}
+        ids = own_ids(self._saves)  # a backup may since have shown that a sender is the player
+        for taken in reversed(self._documents.read(TAKEN).values()):
+            if id_in(taken.challenge.setup) not in ids:
+                rows.setdefault(_row_of(taken.challenge), []).append(taken)
+        listed = []
+        for tries in rows.values():
+            listed.append(best := max(tries, key=_merit))
+            verified = [each for each in tries if each.challenge.is_verified]
+            if verified and not best.challenge.is_verified:
+                listed.append(max(verified, key=_merit))
+        return sorted(listed, key=lambda each: -each.opened_at)
+
+    def best_of_sender(self, challenge: Challenge) -> Challenge:
+        """On the same pieces."""
+        tries = [challenge, *[each.challenge for each in self._tries(challenge).values()]]
+        return max(tries, key=lambda each: standing(each.goal, each.outcome))
 
     def take(self, challenge: Challenge, unix_seconds: float) -> None:
-        taken = _best_of_each([Taken(challenge, code_to_keep(challenge), int(unix_seconds)), *self.taken])
-        fitting = sum(size <= _MOST_CHARACTERS for size in accumulate(len(each.code) for each in taken))
-        most = max(MOST_TAKEN, len(self.taken))  # an import may have brought more
-        self._store(self._book._replace(taken=taken[: min(fitting, most)]))
+        stored = {
+            "code": code_to_keep(challenge),
+            "outcome": list(challenge.outcome),
+            "verified": challenge.is_verified,
+            "opened_at": int(unix_seconds),
+        }
+        self._documents.write(TAKEN, _entries(stored))
 
     def forget(self, challenge: Challenge) -> None:
-        key = Taken(challenge, "", 0).key
-        self._store(self._book._replace(taken=[each for each in self.taken if each.key != key]))
+        self._documents.write(TAKEN, dict.fromkeys(self._tries(challenge)))
 
-    def _store(self, book: _Book) -> None:
-        self._book = book
-        self._saves.write_document(DOCUMENT, _document(book))
+    def _tries(self, challenge: Challenge) -> dict[str, Taken]:
+        row, taken = _row_of(challenge), self._documents.read(TAKEN)
+        return {key: each for key, each in taken.items() if _row_of(each.challenge) == row}

@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from blockdrop.app.player.challenges import OWN_BESTS, OWN_NAME, SENT, TAKEN
 from blockdrop.app.player.choice import MENU
 from blockdrop.app.player.drill_results import DRILLS
 from blockdrop.app.player.evening import EVENING
+from blockdrop.app.player.identity import IDS
 from blockdrop.app.player.kept_rules import KEPT_RULES
 from blockdrop.app.player.pair import PAIR
 from blockdrop.app.player.persistence import BROWSER
 from blockdrop.app.player.positions import MODE_POSITIONS
 from blockdrop.app.player.progress import TRAINING
+from blockdrop.app.player.races import RACES
 from blockdrop.app.player.saved_boards import BOARDS, PRACTICE
 from blockdrop.app.player.settings import SETTINGS
 from blockdrop.app.player.shelves import OPENERS, POSITIONS
@@ -28,6 +31,12 @@ DOCUMENTS: list[Document[Any]] = [
     KEPT_RULES,
     *MODE_POSITIONS.values(),
     EVENING,
+    TAKEN,
+    OWN_BESTS,
+    OWN_NAME,
+    SENT,
+    RACES,
+    IDS,
     BROWSER,
     LINEAGES,
 ]

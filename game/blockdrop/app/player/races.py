@@ -1,17 +1,17 @@
 """Whom each unfinished race is against, so that it is still a race when it is carried on."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from blockdrop.app import words
 from blockdrop.base.checks import check_choice, check_switch, refuse
 from blockdrop.replay.challenge import Challenge
 from blockdrop.replay.challenge_codec import code_to_keep
 from blockdrop.replay.recording import Recording
+from blockdrop.saves.documents import Document
 from blockdrop.saves.everything import Saves
-from blockdrop.saves.small_store import Data
 from blockdrop.text import Text, _
 
-DOCUMENT = "races"
+_HOUR = 3600
 
 Rival = Literal["friend", "best", "replay"]
 
@@ -32,41 +32,50 @@ class Race(NamedTuple):
 
 
 class StoredRace(NamedTuple):
+    game: str  # the date and the seed of the player's
     code: str
     rival: Rival
     verified: bool
 
 
-def parse(stored: Data) -> dict[str, StoredRace]:
-    races = {game: StoredRace(**each) for game, each in stored.items()}
-    for race in races.values():
-        check_choice("rival", race.rival, get_args(Rival))
-        check_switch("verified", race.verified)
-        if not isinstance(race.code, str):
-            raise refuse("code", "a text", race.code)
-    return races
+def _read(key: str, stored: Any) -> StoredRace:
+    race = StoredRace(*[stored[name] for name in StoredRace._fields])
+    check_choice("rival", race.rival, get_args(Rival))
+    check_switch("verified", race.verified)
+    if not (isinstance(race.code, str) and _date_in(race.game) >= 0):
+        raise refuse(key, "a race", stored)
+    return race
 
 
-def merged(mine: Data, theirs: Data) -> Data:
-    return theirs | mine
+RACES = Document(
+    "races",
+    _read,
+    earlier=lambda old: {game: race | {"game": game} for game, race in old.items()},
+    grows=True,
+)
 
 
 def remember(saves: Saves, recording: Recording, race: Race) -> None:
-    """Those of games that are over make way."""
+    """It takes the key of one that is over, so that the document doesn't grow with every race."""
     unfinished = {_key(game.played_at, game.setup.seed) for game in saves.autosaves.stored()}
-    races = {game: each for game, each in _stored(saves).items() if game in unfinished}
-    races[_key_of(recording)] = StoredRace(
-        code_to_keep(race.challenge), race.rival, race.challenge.is_verified
-    )
-    saves.write_document(DOCUMENT, {game: each._asdict() for game, each in races.items()})
+
+    def is_over(other: StoredRace) -> bool:
+        """A recent one may be starting in another tab, with no piece placed and so nothing saved."""
+        return other.game not in unfinished and _date_in(other.game) < recording.played_at - _HOUR
+
+    game, stored = _key_of(recording), saves.documents.versions(RACES)
+    key = next((key for key, others in stored.items() if all(map(is_over, others))), game)
+    entry = StoredRace(game, code_to_keep(race.challenge), race.rival, race.challenge.is_verified)
+    saves.documents.write(RACES, {key: entry._asdict()})
 
 
 def race_of(saves: Saves, recording: Recording) -> StoredRace | None:
-    return _stored(saves).get(_key_of(recording))
+    races = [race for versions in saves.documents.versions(RACES).values() for race in versions]
+    return next((race for race in reversed(races) if race.game == _key_of(recording)), None)
 
 
-def _stored(saves: Saves) -> dict[str, StoredRace]:
-    return parse(saves.read_document(DOCUMENT, parse) or {})
+def _date_in(game: str) -> int:
+    return int(game.partition("-")[0])
 
 
 def _key_of(recording: Recording) -> str:

@@ -30,8 +30,9 @@ class ChallengeScreen(Screen):
         super().__init__(go)
         self._out, self._saves, self._races, self._challenge = out, saves, races, challenge
         kept = Challenges(saves)
-        self._is_own = kept.is_own(challenge)
+        self._is_own = challenge.is_own
         self._mine = None if self._is_own else kept.own_best(challenge.setup)
+        self._their_best = kept.best_of_sender(challenge)
         self._race = Race(challenge, "replay" if self._is_own else "friend")
 
     def leave(self) -> None:
@@ -61,11 +62,14 @@ class ChallengeScreen(Screen):
         )
 
     def _mark(self) -> list[Child]:
-        challenge = self._challenge
+        challenge, best = self._challenge, self._their_best
         if self._mine:
+            # An older link may be opened after a better reply, and it is the best that counts.
+            better = _("Their best on these pieces is {result}.", result=best.goal.headline(best.outcome))
             return [
-                el("p", marks.who_is_ahead(self._race, self._mine)),
+                el("p", marks.who_is_ahead(self._race._replace(challenge=best), self._mine)),
                 marks.side_by_side(self._race, self._mine),
+                None if best is challenge else el("p.note", better),
             ]
         return [
             el(".label", _("The mark to beat")),
@@ -83,7 +87,7 @@ class ChallengeScreen(Screen):
         )
 
     def view(self) -> Node:
-        challenge, playback = self._challenge, self._challenge.playback
+        challenge, replay, mine = self._challenge, self._challenge.replay, self._mine
         accept = partial(self._races.start, self._race)
         return el(
             ".page.centred.dare",
@@ -97,7 +101,7 @@ class ChallengeScreen(Screen):
             el(
                 ".outcome",
                 *self._mark(),
-                el("p.note.good", _VERIFIED if playback else _WAS_VERIFIED)
+                el("p.note.good", _VERIFIED if replay else _WAS_VERIFIED)
                 if challenge.is_verified
                 else el("p.note", _CLAIMED),
             ),
@@ -106,11 +110,20 @@ class ChallengeScreen(Screen):
                 button(
                     "accept", _("Race it again") if self._mine else _("Race it"), accept, "primary", "flag"
                 ),
+                button(
+                    "send-it-back",
+                    _("Send it back"),
+                    partial(self.go.send_best_back, challenge, mine),
+                    "",
+                    "friends",
+                )
+                if mine
+                else None,
                 el(
                     ".row",
                     back_button(self.escape, ""),
-                    button("watch", _("Watch"), partial(self.go.viewer, playback.replay), "", "play")
-                    if playback
+                    button("watch", _("Watch"), partial(self.go.viewer, replay), "", "play")
+                    if replay
                     else None,
                     None
                     if self._is_own

@@ -6,18 +6,18 @@ from blockdrop.app import words
 from blockdrop.app.flows.races import Races
 from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.host import Host
-from blockdrop.app.player.challenges import MOST_TAKEN, Challenges, Taken
+from blockdrop.app.player.challenges import Challenges, Taken
 from blockdrop.app.player.races import Race
 from blockdrop.app.screens import marks
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.widgets import entry, listing, section
+from blockdrop.app.ui.widgets import button, entry, listing, section
 from blockdrop.saves.everything import Saves
 from blockdrop.text import _, joined
 
 _NONE_YET = _("Those that you open will be here. To send one, finish a game and choose “Challenge a friend”.")
-_FULL = _("There is room for {most}, or fewer if they are long. Then the oldest makes way.", most=MOST_TAKEN)
+_ROWS_A_PAGE = 20
 
 
 class FriendsScreen(Screen):
@@ -27,10 +27,16 @@ class FriendsScreen(Screen):
     def __init__(self, go: Navigator, host: Host, saves: Saves, races: Races) -> None:
         super().__init__(go)
         self._host, self._saves, self._races = host, saves, races
+        self._first = 0  # of the rows on show
 
     def view(self) -> Node:
         kept = Challenges(self._saves)
-        rows = [self._row(number, taken, kept) for number, taken in enumerate(kept.taken)]
+        listed = kept.listed()
+        self._first = first = self._first if self._first < len(listed) else 0
+        rows = [
+            self._row(number, taken, kept)
+            for number, taken in enumerate(listed[first : first + _ROWS_A_PAGE], first)
+        ]
         together = _("A fight or a race on this screen, with handicaps")
         return self.page(
             _("Friends"),
@@ -46,11 +52,22 @@ class FriendsScreen(Screen):
             ),
             section(
                 _("Challenges"),
-                el("p.note", _FULL) if kept.is_nearly_full else None,
+                self._pager(len(listed)) if len(listed) > _ROWS_A_PAGE else None,
                 listing(*rows) if rows else el("p.empty", _NONE_YET),
             ),
             kind="friends",
         )
+
+    def _pager(self, count: int) -> Node:
+        newer, older = self._first - _ROWS_A_PAGE, self._first + _ROWS_A_PAGE
+        return el(
+            ".row",
+            button("newer", _("Newer"), partial(self._turn_to, newer), enabled=newer >= 0),
+            button("older", _("Older"), partial(self._turn_to, older), enabled=older < count),
+        )
+
+    def _turn_to(self, first: int) -> None:
+        self._first = first
 
     def _row(self, number: int, taken: Taken, kept: Challenges) -> Node:
         theirs = taken.challenge

@@ -59,7 +59,7 @@ class MatchResults(Screen):
                     el("p.note", line),
                     el("h1.verdict-line", self._title),
                     self._score(),
-                    el("p.note", targets) if (targets := self._rounds_to_win()) else None,
+                    el("p.note", targets) if (targets := self._rounds_to_win(0)) else None,
                     el("p.note", self._standing()),
                 ),
                 self.problem_box(),
@@ -75,19 +75,21 @@ class MatchResults(Screen):
     def _show_picture(self) -> None:
         summary, (winner, loser) = self._summaries[self._winner], self._names[:: -1 if self._winner else 1]
         line = _("{first} against {second}", first=winner, second=loser)
-        line = self._rounds_to_win() or line
+        line = self._rounds_to_win(self._winner) or line
         self.go.picture(Verdict(summary, self._title, words.result(summary), line), self._winners_board)
 
     def _score(self) -> Node:
         first, second = (el("span", name) for name in self._names)
         return el(".scoreline", first, el("p.headline", words.result(self._summaries[0])), second)
 
-    def _rounds_to_win(self) -> Text | None:
+    def _rounds_to_win(self, first: int) -> Text | None:
         """Only if the two need different numbers, which the score alone doesn't show."""
         needed = [seat.handicap.wins for seat in self._setup.seats]
         if needed[0] == needed[1]:
             return None
-        each = [_("{name}: {result}", name=self._names[seat], result=needed[seat]) for seat in SEATS]
+        each = [
+            _("{name}: {result}", name=self._names[seat], result=needed[seat]) for seat in (first, 1 - first)
+        ]
         return joined(" · ", [handicaps.WINS.label, *each])
 
     def _side_by_side(self) -> list[list[Child]]:

@@ -58,8 +58,7 @@ class RaceScreen(LiveScreen):
         self.go.race_over(self, self._race)
 
     def _note_result(self) -> None:
-        if self._race.rival == "friend":
-            Challenges(self._saves).note_own(self.contest.setup, summarise(self.recording).outcome)
+        Challenges(self._saves).note_own(self.contest.setup, summarise(self.recording).outcome)
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         scene, pacer = super()._scene_of(contest, count), self._pacer

@@ -33,7 +33,9 @@ class RaceResultsScreen(Screen):
         self._game, self._race, self._theirs = game, race, race.challenge
         self._summary, self._replay = summarise(game.recording), game.recording.replay()
         self._verdict = compare(self._theirs.goal, self._summary.outcome, self._theirs.outcome)
-        self._own_best = Challenges(saves).own_best(self._summary.setup) if race.rival == "friend" else None
+        best = Challenges(saves).own_best(self._summary.setup) if race.rival == "friend" else None
+        is_better = best is not None and compare(self._theirs.goal, best, self._summary.outcome) > 0
+        self._better = best if is_better else None  # the player's own, from an earlier try
         self.first_focus = "send-it-back" if race.rival == "friend" and self._verdict > 0 else "play-again"
         if self._verdict <= 0 and game.recording.contest.lead_well.can_keep_going:  # it can yet be won
             self.first_focus = "keep-going"
@@ -58,9 +60,8 @@ class RaceResultsScreen(Screen):
         return at_rest(place_reached(self._summary))
 
     def view(self) -> Node:
-        summary, theirs, best = self._summary, self._theirs, self._own_best
+        summary, theirs, best = self._summary, self._theirs, self._better
         dotted = outcome.curve(theirs.pace, theirs.outcome.time_ms)
-        has_done_better = best is not None and compare(theirs.goal, best, summary.outcome) > 0
         picture = outcome.picture_button(self._show_picture)
         return el(
             ".page.wide.results",
@@ -75,7 +76,7 @@ class RaceResultsScreen(Screen):
                         "p.note",
                         _("Your best on these pieces is {result}.", result=theirs.goal.headline(best)),
                     )
-                    if best and has_done_better
+                    if best
                     else None,
                     el("p.note", marks.NO_RECORD),
                 ),
@@ -102,6 +103,8 @@ class RaceResultsScreen(Screen):
     def _ways_on(self) -> list[Child]:
         game, is_reply = self._game, self._race.rival == "friend"
         send = partial(self.go.send_challenge, self._replay, is_reply=is_reply)
+        if self._better:
+            send = partial(self.go.send_best_back, self._theirs, self._better)
         ways = [
             Command("send-it-back", _("Send it back"), send)
             if is_reply

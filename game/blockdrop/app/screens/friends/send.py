@@ -14,7 +14,6 @@ from blockdrop.play.seats import NAME
 from blockdrop.replay.challenge import Challenge
 from blockdrop.replay.challenge_codec import pace_link, whole_link, writing_file
 from blockdrop.replay.codec import FILE_ENDING
-from blockdrop.replay.replay import Replay
 from blockdrop.saves.everything import Saves
 from blockdrop.text import Text, _, arranged, joined
 
@@ -25,6 +24,7 @@ _PACE = _(
     "claimed. The file holds the whole game."
 )
 _FILE_ONLY = _("This game starts from a position that is too long for a message. The file holds it all.")
+_NO_REPLAY = _("The replay of this game is gone, so its result shows as claimed.")
 _PASSED_ON = _("This is a friend's game, so it goes out without your name.")
 _PASTED = _("A friend pastes the code into their own copy of the game.")
 
@@ -38,32 +38,32 @@ class SendScreen(Screen):
         out: Outbox,
         host: Host,
         saves: Saves,
-        replay: Replay,
         challenge: Challenge,
         *,
         is_reply: bool,
     ) -> None:
         super().__init__(go)
-        self._out, self._host, self._saves, self._replay = out, host, saves, replay
+        self._out, self._host, self._kept = out, host, Challenges(saves)
         self._title = _("Send it back") if is_reply else _("Challenge a friend")
-        kept = Challenges(saves)
-        self._is_theirs = bool(challenge.name) or (kept.has_taken(challenge) and not is_reply)
-        self._sign(challenge, challenge.name if self._is_theirs else kept.name)
+        self._is_own = challenge.is_own
+        if self._is_own:
+            self._kept.note_own(challenge.setup, challenge.outcome)
+        self._pack(challenge)
         self.first_focus = "save-as-a-file" if not self._link else "send" if host.shares else "copy"
 
-    def _sign(self, challenge: Challenge, name: str) -> None:
-        self._challenge = challenge = challenge.signed(name)
-        if not self._is_theirs:
-            Challenges(self._saves).note_sent(challenge)
+    def _pack(self, challenge: Challenge) -> None:
+        """A friend's game goes out as it came."""
+        self._challenge = challenge = self._kept.signed(challenge) if self._is_own else challenge
         whole = whole_link(challenge, self._host.site_url)
         self._link = whole or pace_link(challenge, self._host.site_url)
         line = _WHOLE if len(challenge.setup.seats) == 1 else _WHOLE_MATCH
         self._line = line if whole else _PACE if self._link else _FILE_ONLY
+        if challenge.replay is None:
+            self._line = _NO_REPLAY
 
     def _rename(self, typed: str) -> None:
-        name = words.typed_name(typed)
-        Challenges(self._saves).rename(name)
-        self._sign(self._challenge, name)
+        self._kept.rename(words.typed_name(typed))
+        self._pack(self._challenge)
 
     def _result(self) -> Text | str:
         return self._challenge.goal.headline(self._challenge.outcome)
@@ -84,9 +84,9 @@ class SendScreen(Screen):
     def _save(self) -> None:
         date = self._host.file_date(self._host.unix_seconds())
         save = partial(
-            self._out.send.save_file, f"challenge-{self._replay.setup.mode.key}-{date}{FILE_ENDING}"
+            self._out.send.save_file, f"challenge-{self._challenge.setup.mode.key}-{date}{FILE_ENDING}"
         )
-        self.go.run(_("Packing the challenge"), writing_file(self._challenge, self._replay), save)
+        self.go.run(_("Packing the challenge"), writing_file(self._challenge), save)
 
     def view(self) -> Node:
         is_link = bool(self._host.site_url)
@@ -107,7 +107,7 @@ class SendScreen(Screen):
         )
 
     def _name_row(self) -> Node:
-        if self._is_theirs:
+        if not self._is_own:
             name = words.isolated(self._challenge.name)
             return el(
                 "p", _("It goes out under the name of its player, {name}.", name=name) if name else _PASSED_ON

@@ -199,7 +199,7 @@ class RecordsScreen(Screen):
         for game in games:
             summary = game.summary
             lead = icon("play" if summary.setup.has_person else "bot")
-            ending = words.ending(summary.setup, summary.status)
+            ending = words.ending(summary.setup, summary.status, summary.wins)
             rows.append(self._row(game, lead, words.title_and_result(summary), ending))
         pager = el(
             ".row",

@@ -102,7 +102,7 @@ class TodayScreen(Screen):
 
         def hand_on(send: Callable[[Text], object]) -> None:
             if challenge:
-                Challenges(self._saves).note_sent(challenge)
+                Challenges(self._saves).note_own(challenge.setup, challenge.outcome)
             send(text)
 
         share = partial(hand_on, self._out.send.share)

@@ -104,12 +104,17 @@ def _shown(step: Step, title: Text, height: int) -> tuple[Node, Node | None]:
     """The board with the move on it, and what else there is to say of the move."""
     move, rows = step.move, step.board.picture()
     columns = [x + 1 for x, _y in move.cells]
-    label = _(
-        "{move}: {piece} in columns {first} to {last}",
-        move=title,
-        piece=move.letter,
-        first=min(columns),
-        last=max(columns),
+    first, last = min(columns), max(columns)
+    label = (
+        _("{move}: {piece} in column {column}", move=title, piece=move.letter, column=first)
+        if first == last
+        else _(
+            "{move}: {piece} in columns {first} to {last}",
+            move=title,
+            piece=move.letter,
+            first=first,
+            last=last,
+        )
     )
     notes = [
         _("Hold first") if step.holds else None,

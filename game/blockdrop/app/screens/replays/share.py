@@ -13,7 +13,7 @@ from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, section, text_box
 from blockdrop.replay.codec import FILE_ENDING, encoding, link_to
 from blockdrop.replay.replay import Replay
-from blockdrop.text import _
+from blockdrop.text import _, arranged
 
 
 class ShareScreen(Screen):
@@ -43,7 +43,13 @@ class ShareScreen(Screen):
                 box,
                 el(
                     ".row",
-                    button("send", _("Send…"), partial(send.share, self._link), "primary", "share")
+                    button(
+                        "send",
+                        _("Send…"),
+                        partial(send.share, arranged("{link}", link=self._link)),
+                        "primary",
+                        "share",
+                    )
                     if shares
                     else None,
                     button(
