@@ -21,7 +21,7 @@ from blockdrop.saves.journals import SAVE, Head, journal_ids, parse_head
 from blockdrop.saves.lists import Listing, listing_of
 from blockdrop.saves.records import TOP
 from blockdrop.saves.small_store import aside_key, is_document, unpack
-from blockdrop.saves.upgrade import edits_in, lineage_of
+from blockdrop.saves.upgrade import OF_THIS_BROWSER, edits_in, lineage_of
 
 # Playing a year of games again would take most of an hour. This is about ten Sprints.
 _MOST_REPLAYED = 20_000  # characters of replay, and tenths of a second of play
@@ -49,6 +49,8 @@ def reading(data: bytes | str, declared: Sequence[Document[Any]]) -> Job[Backup]
     journals = yield from stage(_taking_journals(items), 0.6, 0.63)
     backup = Backup({}, journals, (yield from stage(_taking_edits(items, declared), 0.63, 0.65)))
     for key, text in items.items():
+        if key.startswith(OF_THIS_BROWSER):  # an older copy of the page puts whatever it finds in its backups
+            continue
         backup.games[key if key.startswith(KINDS) else aside_key(key, text)] = text
     yield from stage(_recomputing_records(backup.games), 0.65, 1)
     return backup

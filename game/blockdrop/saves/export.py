@@ -3,11 +3,10 @@
 from blockdrop.base.jobs import Job, stage, step
 from blockdrop.saves.backup_file import Packer
 from blockdrop.saves.database import Database, Range, RefusedError, keys_from
-from blockdrop.saves.documents import DEVICE
 from blockdrop.saves.edits import EDIT
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.intake import KINDS
-from blockdrop.saves.upgrade import TAKEN, is_known
+from blockdrop.saves.upgrade import OF_THIS_BROWSER, is_known
 
 _ROWS_A_READ = 100
 
@@ -27,7 +26,7 @@ def exporting(saves: Saves) -> Job[str]:
 
 def _stays_here(saves: Saves, key: str) -> bool:
     """A document of version 1 is in the backup as its edits."""
-    return key.startswith((DEVICE, TAKEN)) or is_known(saves.declared(), key)
+    return key.startswith(OF_THIS_BROWSER) or is_known(saves.declared(), key)
 
 
 def _packing_database(database: Database, packer: Packer, small: dict[str, str]) -> Job[None]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from blockdrop.base.jobs import Job
 from blockdrop.saves.database import Database, listed
-from blockdrop.saves.documents import EARLIER, LINEAGES, SHARE, Document, Documents
+from blockdrop.saves.documents import DEVICE, EARLIER, LINEAGES, SHARE, Document, Documents
 from blockdrop.saves.edit_store import EditStore
 from blockdrop.saves.edits import UNDATED, Edit, fingerprint, seen_after
 from blockdrop.saves.intake import game_id
@@ -22,6 +22,7 @@ from blockdrop.text import _
 Declared = Callable[[], Sequence[Document[Any]]]  # called late, since it imports every document's module
 
 TAKEN = "taken:"  # and a name: what that text held when it was last taken in
+OF_THIS_BROWSER = (DEVICE, TAKEN)  # the keys that no backup carries to another
 
 _IN_USE = (
     UNDATED // 2

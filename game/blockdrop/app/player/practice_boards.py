@@ -18,12 +18,12 @@ class PracticeBoards:
     def __init__(self, saves: Saves, setup: Setup, *, resumes: bool) -> None:
         """Opens on `setup`, unless it `resumes` and a board has been saved."""
         self._documents, self._dice = saves.documents, Dice(setup.seed)
-        self._in_row: set[SavedBoard] = set()  # every saved board that has been in it
         by_device = self._documents.read(PRACTICE)
         own = self._documents.own_share("")
         last = by_device.get(own) or next(reversed(by_device.values()), InUse([], 0))
-        self._in_row.update(last.boards)
-        self._row: list[SavedBoard | Practice] = [*self._new_boards(), *last.boards]
+        self._row: list[SavedBoard | Practice] = [each for each in self._saved() if each not in last.boards]
+        self._row += last.boards
+        self._in_row = {*self._saved(), *last.boards}  # every saved board that has been in it
         at = len(self._row) - len(last.boards) + last.current
         if last.boards and resumes:
             self._open(at)
@@ -78,9 +78,7 @@ class PracticeBoards:
 
     def _save(self) -> None:
         documents, own = self._documents, self._documents.own_share("")
-        # Another tab, a backup, or a practice screen above this one may have added some.
-        new = self._new_boards()
-        self._row, self._at = [*new, *self._row], self._at + len(new)
+        self._follow_the_store()
         boards, present = worth_saving(self.current)
         first = max(0, present - _STEPS_IN_USE)
         in_use = InUse(boards[first : present + _STEPS_IN_USE], present - first)
@@ -98,12 +96,18 @@ class PracticeBoards:
     def _keep(self, boards: list[SavedBoard]) -> None:
         self._documents.write(BOARDS, dict(each.entry() for each in boards if _holds_something(each)))
 
-    def _new_boards(self) -> list[SavedBoard]:
-        in_use = [board for each in self._documents.read(PRACTICE).values() for board in each.boards]
-        saved = dict.fromkeys([*self._documents.read(BOARDS).values(), *filter(_holds_something, in_use)])
+    def _follow_the_store(self) -> None:
+        """Another tab, a backup, or a practice screen above this one may have added or deleted some since."""
+        saved = self._saved()
         new = [board for board in saved if board not in self._in_row]
         self._in_row.update(new)
-        return new
+        self._row = [*new, *[each for each in self._row if isinstance(each, Practice) or each in saved]]
+        self._at = self._row.index(self.current)
+
+    def _saved(self) -> dict[SavedBoard, None]:
+        """In order, once each."""
+        in_use = [board for each in self._documents.read(PRACTICE).values() for board in each.boards]
+        return dict.fromkeys([*self._documents.read(BOARDS).values(), *filter(_holds_something, in_use)])
 
 
 def _was_played_from(board: Practice, before: SavedBoard | Practice) -> bool:
