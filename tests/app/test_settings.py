@@ -49,23 +49,34 @@ def test_the_documents_of_version_1_open_whole():
         {"pad": 3},
     ],
 )
-def test_damaged_settings_are_set_aside_and_the_rest_loads(damage):
-    visit = Visit(store=store_with(DOCUMENTS | {"settings": {"version": 1, "data": damage}}))
+def test_a_damaged_setting_is_named_once_and_spoils_no_other(damage):
+    visit = Visit(
+        store=store_with(DOCUMENTS | {"settings": {"version": 1, "data": {"grid": False} | damage}})
+    )
     assert "damaged" in visit.kept["toast"]
     assert (visit.app.settings["theme"], visit.app.choice.current.mode.key) == ("system", "dig")
-    assert any(key.startswith("aside:") for key in visit.store.everything)
+    later = Visit(store=visit.store)
+    assert (later.app.settings["grid"], later.sent("toast")) == (False, [])
 
 
-def test_handling_is_kept_for_each_rule_set_and_can_be_reset():
-    visit = Visit().use("settings", "handling").use("slide-delay-das", value=90)
-    visit.use("rules", value="modern").use("competitive-preset")
+def slides(visit):
     settings = Visit(store=visit.store).app.settings
-    assert [settings.handling(rules, "keys")[:2] for rules in ("guideline", "modern", "simple")] == [
-        (90, None),
-        (100, 0),
-        (None, None),
-    ]
-    assert visit.use("reset-to-the-defaults").app.settings.handling("modern", "keys") == Handling()
+    return [settings.handling(rules, "keys")[:2] for rules in ("guideline", "modern", "simple")]
+
+
+def test_handling_holds_under_every_rule_set():
+    visit = Visit().use("settings", "handling", "competitive-preset")
+    assert slides(visit) == [(100, 0)] * 3
+    assert slides(visit.use("rules", value="modern").use("slide-delay-das", value=90)) == [(90, 0)] * 3
+    assert visit.use("reset-to-the-defaults").app.settings.handling("simple", "keys") == Handling()
+
+
+def test_handling_can_be_parted_and_joined_again_and_that_undone():
+    visit = Visit().use("settings", "handling").use("slide-delay-das", value=90).use("shared")
+    visit.use("rules", value="modern").use("competitive-preset")
+    assert slides(visit) == [(90, None), (100, 0), (90, None)]
+    assert slides(visit.use("slide-delay-das", value=80).use("shared")) == [(80, 0)] * 3
+    assert slides(visit.use("undo")) == [(90, None), (80, 0), (90, None)]
 
 
 def test_a_typed_number_out_of_range_is_refused_by_name():

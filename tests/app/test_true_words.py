@@ -128,17 +128,6 @@ def test_a_phone_is_told_only_of_what_it_has():
     assert "Or use the buttons" in Visit(touch=True).use("how-to-play").text()
 
 
-def test_one_rule_set_s_handling_can_be_used_for_all_and_undone():
-    visit = Visit().use("settings", "handling").use("slide-delay-das", value=90).use("use-for-all")
-
-    def slides():
-        return {visit.app.settings.handling(rules, "keys").das for rules in ("simple", "guideline", "modern")}
-
-    assert slides() == {90}
-    visit.use("undo-for-all")
-    assert slides() == {90, None}
-
-
 def test_a_saved_replay_is_named_by_the_player_s_date():
     visit = playing("mode=ultra", utc_offset_minutes=13 * 60).top_out().use("share").wait_for("share")
     assert visit.use("save-as-a-file").sent("save_file")[0][0] == "ultra-2027-01-16.blockdrop"

@@ -9,13 +9,15 @@ from blockdrop.play.handling import DEFAULT_HANDLING, Handling
 from blockdrop.text import Text
 
 Device = Literal["keys", "pad", "thumb", "gesture"]
+Fields = dict[str, Any]  # of a `Handling`
 
+ALL_RULES = "all"  # the handling that holds wherever a rule set has none of its own
 TOUCH_SLIDE = {"das": 160, "arr": 40}
 
 
 def check_controls(stored: dict[str, Any]) -> None:
     for rules, fields in stored.get("handling", {}).items():
-        check_choice("rules", rules, RULE_SETS)
+        check_choice("rules", rules, (ALL_RULES, *RULE_SETS))
         Handling(**fields)
     for device in DEFAULT_BINDINGS:
         check_bindings(stored.get(device, {}))
@@ -24,13 +26,28 @@ def check_controls(stored: dict[str, Any]) -> None:
 class Controls:
     owner: Text | str | None = None  # to be named on the screens that change them
 
-    def own_handling(self, rules: str) -> dict[str, Any]:
-        """The fields that the player has set for this rule set."""
-        return dict(self._stored.get("handling", {}).get(rules, {}))
+    @property
+    def handlings(self) -> dict[str, Fields]:
+        """As they are stored: one for all rule sets, or, once the player has parted them, one for each."""
+        return dict(self._stored.get("handling", {}))
 
-    def set_handling(self, rules: str, fields: dict[str, Any]) -> None:
-        Handling(**fields)
-        self._store("handling", self._stored.get("handling", {}) | {rules: fields})
+    @property
+    def shares_handling(self) -> bool:
+        return self.handlings.keys() <= {ALL_RULES}
+
+    def set_handlings(self, handlings: dict[str, Fields]) -> None:
+        check_controls({"handling": handlings})
+        self._store("handling", handlings or None)
+
+    def own_handling(self, rules: str) -> Fields:
+        """The fields that the player has set, and that hold under this rule set."""
+        return dict(self.handlings.get(rules, self.handlings.get(ALL_RULES, {})))
+
+    def with_handling(self, rules: str, fields: Fields) -> dict[str, Fields]:
+        return self.handlings | {ALL_RULES if self.shares_handling else rules: fields}
+
+    def set_handling(self, rules: str, fields: Fields) -> None:
+        self.set_handlings(self.with_handling(rules, fields))
 
     def handling(self, rules: str, device: Device) -> Handling:
         if (rules, device) not in self._handlings:

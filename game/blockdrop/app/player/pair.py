@@ -1,11 +1,10 @@
 """The two people who share this screen: their names, handicaps and controls, and the game that they chose."""
 
 from collections.abc import Callable
-from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.player.choice import Choice
-from blockdrop.app.player.controls import Controls, check_controls
+from blockdrop.app.player.controls import ALL_RULES, Controls, Fields, check_controls
 from blockdrop.app.player.preferences import Preferences, entries_of
 from blockdrop.base.checks import check_choice, check_whole
 from blockdrop.core.rules import RULE_SETS
@@ -80,9 +79,10 @@ class Player(Controls):
     def set_handicap(self, name: str, value: int) -> None:
         self._store("handicap", handicap_of(self.handicap.changes | {name: value}).changes)
 
-    def own_handling(self, rules: str) -> dict[str, Any]:
-        follows_solo = self._number == 0 and rules not in self._stored.get("handling", {})
-        return self._solo.own_handling(rules) if follows_solo else super().own_handling(rules)
+    @property
+    def handlings(self) -> dict[str, Fields]:
+        own = super().handlings
+        return self._solo.handlings | own if self._number == 0 and ALL_RULES not in own else own
 
     def other_owner(self, device: str, control: str) -> Text | str | None:
         return self.other.owner if device == "keys" and self.other.bindings[device].action(control) else None

@@ -1,4 +1,4 @@
-"""The handling of one rule set, beside a live well to try it in."""
+"""The player's handling, beside a live well to try it in."""
 
 from functools import partial
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from blockdrop.app.input.devices import Devices
 from blockdrop.app.input.seating import Seating
 from blockdrop.app.navigator import Navigator
-from blockdrop.app.player.controls import TOUCH_SLIDE, Controls
+from blockdrop.app.player.controls import ALL_RULES, TOUCH_SLIDE, Controls, Fields
 from blockdrop.app.player.options import COMPETITIVE, HANDLING, UNITS
 from blockdrop.app.screens.tool import ToolScreen
 from blockdrop.app.stage.stage import Stage
@@ -14,17 +14,16 @@ from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.option_rows import option_row
 from blockdrop.app.ui.timings import FRAMES, factor_of, timing_row
 from blockdrop.app.ui.way_back import WayBack
-from blockdrop.app.ui.widgets import back_button, button, choices, listing
+from blockdrop.app.ui.widgets import back_button, button, choices, listing, setting, switch
 from blockdrop.app.words import RULES_TITLES
 from blockdrop.base.options import Option, Value, Whole
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.setup import Setup
-from blockdrop.text import _, joined
+from blockdrop.text import _
 from blockdrop.train.practice import Practice
 
-Fields = dict[str, Any]  # of a `Handling`
-
 _GAPS = ("XX.XXXX..X", "XX.XXXX..X")
+_SHARED = _("The same under every rule set")
 _TRYING = _("Your controls are playing the well now. Esc or Start gives them back.")
 _TRYING_BY_TOUCH = _("Your controls are playing the well now. “Stop trying” ends that.")
 
@@ -48,11 +47,7 @@ class HandlingScreen(ToolScreen[Practice]):
         super().__init__(
             go, stage, controls, devices, Practice(Setup(rules, seed=seed, board=_GAPS, gravity=False))
         )
-        self._way_back_for_all = WayBack(self._of_all_rule_sets, self._set_all_rule_sets)
-        self._ways_back = {
-            name: WayBack(partial(controls.own_handling, name), partial(controls.set_handling, name))
-            for name in RULE_SETS
-        }
+        self._way_back = WayBack(lambda: controls.handlings, controls.set_handlings)
         self._is_pointed_at = False
         self.seating = seating
 
@@ -85,18 +80,14 @@ class HandlingScreen(ToolScreen[Practice]):
     def _set(self, name: str, value: Value) -> None:
         self._controls.set_handling(self._rules, self._controls.own_handling(self._rules) | {name: value})
 
-    def _of_all_rule_sets(self) -> dict[str, Fields]:
-        return {name: self._controls.own_handling(name) for name in RULE_SETS}
+    def _replace(self, fields: Fields) -> None:
+        self._way_back.replace(self._controls.with_handling(self._rules, fields))
 
-    def _set_all_rule_sets(self, handlings: dict[str, Fields]) -> None:
-        for name, fields in handlings.items():
-            self._controls.set_handling(name, fields)
-
-    def _use_for_all(self) -> None:
-        """Rule sets differ in their default slide, so the slide on show is copied even if it is a default."""
-        shown = self._values_shown()
-        fields = self._controls.own_handling(self._rules) | {"das": shown["das"], "arr": shown["arr"]}
-        self._way_back_for_all.replace(dict.fromkeys(RULE_SETS, fields))
+    def _share(self, shares: bool) -> None:
+        """The one on show becomes that of all, or each starts from it."""
+        fields = self._controls.own_handling(self._rules)
+        parted = {ALL_RULES: {}} | dict.fromkeys(RULE_SETS, fields)
+        self._way_back.replace({ALL_RULES: fields} if shares else parted)
 
     def _values_shown(self) -> Fields:
         rules = RULE_SETS[self._rules]
@@ -113,7 +104,7 @@ class HandlingScreen(ToolScreen[Practice]):
         return timing_row(id, option, value, other, self._stage.settings[UNITS.name] == "frames", on)
 
     def view(self) -> Node:
-        values, way_back = self._values_shown(), self._ways_back[self._rules]
+        values, shares = self._values_shown(), self._controls.shares_handling
         try_label = _("Stop trying") if self.plays else _("Try it")
         trying = _TRYING_BY_TOUCH if self._devices.is_by_touch else _TRYING
         touch_line = _("Touch buttons slide at {das} and {arr} ms until you set your own.", **TOUCH_SLIDE)
@@ -125,7 +116,7 @@ class HandlingScreen(ToolScreen[Practice]):
         )
         owner = self._controls.owner
         whose = _("This is for {name}, in games for two.", name=owner) if owner else None
-        reset = partial(way_back.replace, {})
+        reset = partial(self._replace, {})
         rows = [self._row(id, option, values[option.name]) for id, option in HANDLING.items()]
         settings = self._stage.settings
         units = option_row("units", UNITS, settings[UNITS.name], partial(settings.set, UNITS.name))
@@ -134,19 +125,14 @@ class HandlingScreen(ToolScreen[Practice]):
             header,
             # The slot is there even when empty, so that the page keeps the fields that follow it.
             el(".slot", el("p.note", trying) if self.plays else None),
-            el("p.note", joined(" ", [whose, _("Each rule set keeps its own handling.")])),
+            el(".slot", el("p.note", whose) if whose else None),
             choices("rules", _("Rules"), RULES_TITLES, self._rules, self.board.set_rules),
             el(
                 ".row",
-                button("competitive-preset", _("Competitive preset"), partial(way_back.replace, COMPETITIVE)),
+                button("competitive-preset", _("Competitive preset"), partial(self._replace, COMPETITIVE)),
                 button("reset-to-the-defaults", _("Reset"), reset, aria_label=_("Reset to the defaults")),
-                way_back.button("undo", _("Undo")),
+                self._way_back.button("undo", _("Undo")),
             ),
-            listing(*rows, units),
-            el(
-                ".row",
-                button("use-for-all", _("Use for all rule sets"), self._use_for_all),
-                self._way_back_for_all.button("undo-for-all", _("Undo for all")),
-            ),
+            listing(*rows, units, setting(_SHARED, None, switch("shared", _SHARED, shares, self._share))),
             el("p.note", touch_line) if self._devices.has_touch else None,
         )
