@@ -2,6 +2,7 @@
 
 import pytest
 
+from blockdrop.app.player.kept_rules import KEPT_RULES
 from blockdrop.modes.custom import Custom
 from tests.support.browser_storage import Tab
 from tests.support.manglings import MANGLINGS
@@ -78,7 +79,7 @@ def test_a_backup_adds_its_kept_rules_to_those_here():
     visit = Visit(store=here.store)
     visit.send("opened", export(Tab(there.store)))
     visit.wait(200).wait_for("menu")
-    assert kept_names(here.store) == ["Here", "There"]
+    assert kept_names(here.store) == ["There", "Here"]
 
 
 def test_the_stage_shows_only_what_the_rules_allow():
@@ -89,10 +90,32 @@ def test_the_stage_shows_only_what_the_rules_allow():
     assert visit.top_out().sent("stack")[-1][1]
 
 
-def test_rules_kept_by_a_later_release_are_set_aside_as_newer():
+def test_rules_kept_by_a_later_release_stay_and_spoil_no_others():
     visit = editor().type("name", "Mine").use("keep")
-    stored = visit.store.everything["kept-rules"]
-    visit.store.set("blockdrop:kept-rules", stored.replace('"name"', '"wind"'))
-    later = editor(store=visit.store)
-    assert "newer version" in later.kept["toast"]
-    assert any(key.startswith("aside:") for key in later.store.everything)
+    later = {"mode": "custom", "rules": "modern", "options": {"name": "Windy", "wind": 3}}
+    visit.app.saves.documents.write(KEPT_RULES, {"later": later})
+    editor(store=visit.store).type("name", "Also").use("keep")
+    assert kept_names(visit.store) == ["Mine", "Also"]
+    assert any('"wind":3' in text for text in visit.store.everything.values())
+
+
+def test_a_kept_set_changes_the_rules_of_no_other_mode():
+    visit = editor().type("name", "Fast").use("rules", value="modern").use("keep")
+    visit.use("rules", value="simple").use("kept-0", "back")
+    rules = {key: each.rules for key, each in Visit(store=visit.store).app.choice.by_mode.items()}
+    assert (rules["custom"], rules["sprint"], rules["endless"]) == ("modern", "guideline", "simple")
+    visit.use("custom-rules", value="simple").use("mode", value="sprint").use("rules", value="modern")
+    assert visit.app.choice.by_mode["custom"].rules == "simple"
+
+
+def test_a_name_that_is_too_long_stays_to_be_shortened():
+    visit = editor().type("name", "x" * 31)
+    assert "A name has at most 30 characters. That one has 31." in visit.text()
+    assert [each["value"] for each in visit.attributes() if each.get("id") == "name"] == ["x" * 31]
+
+
+def test_one_click_keeps_a_set_under_its_new_name():
+    visit = editor().type("name", "Fog").use("keep")
+    visit.send("typed", "name", "Mist")
+    assert not [each for each in visit.attributes() if each.get("id") == "keep" and "aria-disabled" in each]
+    assert kept_names(visit.use("keep").store) == ["Fog", "Mist"]

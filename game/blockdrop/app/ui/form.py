@@ -1,8 +1,7 @@
 """The controls on show, and how a field among them commits.
 
 What is typed is a draft until the field is left, however that happens. Then it is taken, or else refused with
-the reason beside it, while the field goes back to the value in force. One marked `data-mendable` keeps
-what was typed, to be put right.
+the reason beside it. Words that are refused stay, to be put right; a number goes back to the value in force.
 """
 
 from collections.abc import Iterable
@@ -66,7 +65,7 @@ class Form:
         for child in node.children:
             if isinstance(child, Node) and (reason := self._reason_for(child)):
                 described = child.attributes | {"aria-describedby": reason.attributes["id"]}
-                if "data-mendable" in described:
+                if "inputmode" not in described:
                     described["value"] = self._refusals[described["id"]].typed
                 children += [child._replace(attributes=described), reason]
             else:

@@ -5,6 +5,7 @@ from typing import Any
 
 from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.widgets import choices, field, setting, slider, stepper, switch
+from blockdrop.app.words import typed_name
 from blockdrop.base.options import Choice, Option, Switch, Whole
 from blockdrop.play.mode import Mode
 from blockdrop.text import Text
@@ -35,5 +36,5 @@ def option_row(id: str, option: Option[Any], value: Any, on: Callable[[Any], obj
     elif isinstance(option, Switch):
         control = switch(id, option.label, value, on)
     else:
-        control = field(id, option.label, value, lambda text: on(text.strip()))
+        control = field(id, option.label, value, lambda text: on(typed_name(text)))
     return setting(option.label, option.line, control)

@@ -60,7 +60,7 @@ class OwnRulesScreen(Screen):
         self._out.send.copy(link_to(self._choice, self._host.site_url))
 
     def _keep(self) -> None:
-        if self._kept.namesake(self._choice) is None:
+        if self._kept.has(self._choice) or self._kept.namesake(self._choice) is None:
             self._keep_now()
             return
         line = _(
@@ -117,8 +117,8 @@ class OwnRulesScreen(Screen):
         )
 
     def _keep_button(self) -> Node:
-        if self._kept.has(self._choice):
-            return button("keep", _("Kept"), self._keep, "", "tick", enabled=False)
+        if self._kept.has(self._choice):  # it still works, since a new name may be waiting in its field
+            return button("keep", _("Kept"), self._keep, "", "tick")
         return button("keep", pgettext("save", "Keep"), self._keep, "", "plus")
 
     def _kept_list(self) -> Child:
