@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from blockdrop.modes import twists
+from blockdrop.play.mode import Mode
 from blockdrop.saves.store import Store
 from blockdrop.text import figures
 
@@ -30,11 +32,13 @@ class Host(NamedTuple):
         """Days count from 1970, in UTC."""
         return int(self.unix_seconds() // figures.SECONDS_A_DAY)
 
-    def local_date(self, unix_seconds: float) -> str:
-        return figures.date(self._local(unix_seconds))
+    def local_date(self, unix_seconds: float, mode: Mode | None = None) -> str:
+        return figures.date(self._local(unix_seconds, mode))
 
-    def file_date(self, unix_seconds: float) -> str:
-        return figures.iso_date(self._local(unix_seconds))
+    def file_date(self, unix_seconds: float, mode: Mode | None = None) -> str:
+        return figures.iso_date(self._local(unix_seconds, mode))
 
-    def _local(self, unix_seconds: float) -> float:
-        return max(0, unix_seconds + 60 * self.utc_offset_minutes)
+    def _local(self, unix_seconds: float, mode: Mode | None) -> float:
+        """One of the day's games has that day's date, which is the same all over the world."""
+        is_of_a_day = mode and (mode.is_dated or twists.title_of(mode))
+        return max(0, unix_seconds + (0 if is_of_a_day else 60 * self.utc_offset_minutes))

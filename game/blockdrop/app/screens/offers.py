@@ -40,7 +40,10 @@ class Offers:
                 button("give-up", _("Give up"), partial(self._games.give_up_unfinished, game)),
                 button(f"discard{tag}", pgettext("don't give up", "Keep"), self.stop_asking, "primary"),
             )
-        line = joined(" · ", [_standing(game), self._host.local_date(game.played_at) if in_list else None])
+        line = joined(
+            " · ",
+            [_standing(game), self._host.local_date(game.played_at, game.setup.mode) if in_list else None],
+        )
         return offer_card(title, line, partial(self._games.carry_on, game), partial(self._ask, game), tag)
 
     def _ask(self, game: Unfinished) -> None:

@@ -7,9 +7,10 @@ from blockdrop.app.flows.backups import Backups
 from blockdrop.app.navigator import KEEP_IT, Command, Navigator
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.choice import Choice, SavedChoice
+from blockdrop.app.player.choice import Choice, SavedChoice, choice_of, rules_key_of
 from blockdrop.app.player.kept_rules import KeptRules
 from blockdrop.app.player.positions import Positions
+from blockdrop.app.screens.bests import best_of
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.figures import chart
 from blockdrop.app.ui.icons import icon
@@ -24,6 +25,8 @@ from blockdrop.app.ui.widgets import (
 )
 from blockdrop.app.words import MODE_TITLES, RULES_TITLES
 from blockdrop.base.jobs import Job, stage
+from blockdrop.modes import twists
+from blockdrop.play.mode import Mode
 from blockdrop.replay.playback import resume
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary, summarise
@@ -49,6 +52,20 @@ class RecordsScreen(Screen):
         self._menu, self._choice = menu, menu.current
         self._days_ago = 0  # in a dated mode
         self._pages_before: list[str] = []  # the id of the last game on each page that has been turned
+        if best_of(self._choice, saves, host.unix_seconds()) is None:
+            self._turn_to_a_record()
+        self._first = self._choice
+
+    def _turn_to_a_record(self) -> None:
+        """That of the latest game that ranks, so that the first table on show has something in it."""
+        for game in self._saves.records.recent().games:
+            if game.result is not None:
+                self._choice = choice_of(game.summary.setup)
+                if self._choice.mode.is_dated:
+                    self._days_ago = max(
+                        0, self._host.today - game.summary.played_at // figures.SECONDS_A_DAY
+                    )
+                return
 
     def _show(self, tab: str) -> None:
         self._tab = tab
@@ -57,7 +74,9 @@ class RecordsScreen(Screen):
         self._choice = choice
 
     def _choose_mode(self, key: str) -> None:
-        self._choice = self._menu.by_mode[key]._replace(wanted_rules=self._choice.wanted_rules)
+        choice = self._menu.by_mode[key]
+        shares_rules = rules_key_of(choice.mode) == rules_key_of(self._choice.mode)
+        self._choice = choice._replace(wanted_rules=self._choice.wanted_rules) if shares_rules else choice
 
     def _choose_rules(self, rules: str) -> None:
         self._choice = self._choice._replace(wanted_rules=rules)
@@ -116,16 +135,21 @@ class RecordsScreen(Screen):
         )
 
     def _kept_rules(self) -> Node | None:
-        key = self._choice.mode.key
-        rules_by_mode = {
-            each.mode: each for each in [self._menu.by_mode[key], *KeptRules(self._saves).of(key)]
+        key, shown = self._choice.mode.key, self._choice
+        of_the_days = [Choice(each.mode, twists.RULES) for each in twists.TWISTS if each.mode.key == key]
+        sets: dict[Mode, Choice] = {}
+        for each in [self._menu.by_mode[key], *KeptRules(self._saves).of(key), *of_the_days, self._first]:
+            if each.mode.key == key:
+                sets.setdefault(each.mode, each)
+        modes = list(sets | {shown.mode: shown})
+        names = {
+            number: twists.title_of(mode) or mode.given_name or _("Your rules")
+            for number, mode in enumerate(modes)
         }
-        sets = list(
-            (rules_by_mode | {self._choice.mode: rules_by_mode.get(self._choice.mode, self._choice)}).values()
+        label = _("Kept rules")
+        return stepper(
+            "kept", label, names, modes.index(shown.mode), lambda at: self._choose(sets.get(modes[at], shown))
         )
-        names = {number: each.mode.given_name or _("Your rules") for number, each in enumerate(sets)}
-        shown = [each.mode for each in sets].index(self._choice.mode)
-        return stepper("kept", _("Kept rules"), names, shown, lambda number: self._choose(sets[number]))
 
     def _dates(self) -> Node:
         """Only the dates beside the one on show are listed: the stepper needs no more."""
@@ -186,7 +210,7 @@ class RecordsScreen(Screen):
         plot = chart(
             _("Your latest results, oldest first"),
             results,
-            lambda number: self._host.local_date(games[number][0]),
+            lambda number: self._host.local_date(games[number][0], self._choice.mode),
             lambda result: str(ranking.written(result)),
         )
         title = ngettext("Your last {count} result", "Your last {count} results", len(games))
@@ -219,7 +243,7 @@ class RecordsScreen(Screen):
         self.go.run(_("Finding the games"), job, show, cancellable_until=0)
 
     def _row(self, game: Entry, lead: Node, title: Text | str, detail: Text) -> Node:
-        line = joined(" · ", [self._host.local_date(game.summary.played_at), detail])
+        line = joined(" · ", [self._host.local_date(game.summary.played_at, game.summary.setup.mode), detail])
         return entry(f"game-{game.id}", title, line, partial(self._open, game), lead)
 
     def _open(self, game: Entry) -> None:
@@ -230,7 +254,7 @@ class RecordsScreen(Screen):
         line = _(
             "{game}, of {date}. Only a backup can bring it back.",
             game=words.title_and_result(game.summary),
-            date=self._host.local_date(game.summary.played_at),
+            date=self._host.local_date(game.summary.played_at, game.summary.setup.mode),
         )
         delete = Command("delete-it", _("Delete it"), partial(self._delete, game), "bad")
         self.go.ask(_("Delete this game?"), line, [KEEP_IT, delete])

@@ -39,13 +39,13 @@ class PictureScreen(Screen):
             "medal": words.MEDALS[medal].colour if medal else "",
             "medal_name": words.MEDALS[medal].title if medal else "",
             "facts": facts_of(summary),
-            "footer": joined(" · ", [self._host.local_date(summary.played_at), site]),
+            "footer": joined(" · ", [self._host.local_date(summary.played_at, summary.setup.mode), site]),
         }
 
     def view(self) -> Node:
         poster, send, shares = self._poster(), self._out.send, self._host.shares
         summary = self._verdict.summary
-        name = f"block-drop-{summary.setup.mode.key}-{self._host.file_date(summary.played_at)}.png"
+        name = f"block-drop-{summary.setup.mode.key}-{self._host.file_date(summary.played_at, summary.setup.mode)}.png"
         described = joined(". ", [poster["game"], poster["title"], poster["headline"], poster["medal_name"]])
         return self.page(
             _("Picture"),

@@ -89,7 +89,7 @@ class ShareScreen(Screen):
 
     def _save(self) -> None:
         replay = self._replay
-        name = f"{replay.setup.mode.key}-{self._host.file_date(replay.played_at)}{FILE_ENDING}"
+        name = f"{replay.setup.mode.key}-{self._host.file_date(replay.played_at, replay.setup.mode)}{FILE_ENDING}"
         self.go.run(
             _("Packing the replay"),
             encoding(replay),
