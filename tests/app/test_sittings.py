@@ -1,8 +1,7 @@
 """Zen is always there to carry on."""
 
-from tests.support.browser_storage import Tab
+from tests.support.backups import backup_from, imported
 from tests.support.players import KEYS, tidy_steps
-from tests.support.saved_games import export
 from tests.support.visit import Visit, playing
 
 ZEN = "rules=modern&mode=zen"
@@ -56,18 +55,14 @@ def test_a_restart_asks_and_empties_the_well_but_keeps_the_count():
 
 def test_a_game_on_a_chosen_seed_leaves_the_position_alone():
     store = sitting(9).store
-    before = store.everything["position-zen"]
-    assert (
-        playing(ZEN + "&seed=4", store=store).tap("Space", "Escape").store.everything["position-zen"]
-        == before
-    )
+    before = position(playing(ZEN, store=store))
+    playing(ZEN + "&seed=4", store=store).tap("Space", "Escape")
+    assert position(playing(ZEN, store=store)) == before
 
 
-def test_a_backup_carries_the_position_and_never_takes_rows_away():
+def test_a_backup_carries_the_position_and_adds_the_rows():
     far, near = sitting(30), sitting(8)
-    for source, target in ((near, far), (far, near)):
-        visit = Visit(store=target.store)
-        visit.send("opened", export(Tab(source.store)))
-        visit.wait(500)
-        assert Visit(store=target.store).best("zen") == f"{far.state['lines']} rows"
+    for source, target, answer in ((near, far, "keep-my-well"), (far, near, "use-its-well")):
+        imported(backup_from(source), Visit(store=target.store), answer)
+        assert Visit(store=target.store).best("zen") == f"{far.state['lines'] + near.state['lines']} rows"
     assert position(playing(ZEN, store=near.store))[0] == far.state["board"]

@@ -7,8 +7,9 @@ import pytest
 from blockdrop import fumen
 from blockdrop.replay.envelope import BACKUP
 from blockdrop.saves.small_store import pack
+from tests.support.backups import backup_from, imported
 from tests.support.browser_storage import BrowserStorage, Tab
-from tests.support.saved_games import add_claim, as_the_first_release_kept, backup_of, export, table
+from tests.support.saved_games import add_claim, as_the_first_release_kept, backup_of, table
 from tests.support.stacker import played
 from tests.support.visit import Visit, playing
 
@@ -18,18 +19,6 @@ MANY = {
     key.removeprefix("blockdrop:"): text
     for key, text in as_the_first_release_kept(*[(each, {"recording": SHORT}) for each in range(300)]).items()
 }
-
-
-def imported(text, visit=None):
-    visit = visit or Visit()
-    visit.send("opened", text)
-    while visit.screen == "working":
-        visit.wait(16)
-    return visit
-
-
-def exported(visit):
-    return export(Tab(visit.store))
 
 
 def with_games(count):
@@ -64,7 +53,7 @@ def test_a_friend_s_settings_are_only_taken_after_asking(answer, theme, mode, ga
     friend.app.settings.set("theme", "light")
     me.app.settings.set("theme", "dark")
     before = me.store.everything
-    imported(exported(friend), me)
+    imported(backup_from(friend), me)
     assert (me.screen, me.store.everything) == ("question", before)
     app = Visit(store=me.use(answer).wait_for("menu").store).app
     assert (app.settings["theme"], app.choice.current.mode.key, len(app.saves.records.top(MARATHON))) == (
@@ -79,7 +68,7 @@ def test_settings_that_come_to_the_same_need_no_question():
     there, here = Visit(), Visit()
     there.app.settings.set("seen_keys", True)
     here.app.settings.set("theme", "system")
-    assert imported(exported(there), here).screen == "menu"
+    assert imported(backup_from(there), here).screen == "menu"
 
 
 def test_a_backup_adds_to_the_lessons_solved_and_the_targets_missed():
@@ -88,7 +77,7 @@ def test_a_backup_adds_to_the_lessons_solved_and_the_targets_missed():
     here.app.progress.solve("mine")
     here.use("train", "finesse").tap(*["ArrowLeft", "ArrowRight"] * 4, "Space").use("back")
     misses = dict(here.app.progress.misses)
-    imported(exported(there), here)
+    imported(backup_from(there), here)
     progress = Visit(store=here.store).app.progress
     assert (set(progress.solved), progress.misses) == ({"theirs", "mine"}, misses)
     assert misses
@@ -108,7 +97,7 @@ def test_an_import_that_is_cancelled_changes_nothing_and_one_that_has_written_ca
 @pytest.mark.parametrize("arrives_on", ["question", "working"])
 def test_a_link_waits_for_an_import_and_its_question(kind, arrives_on):
     visit, text = Visit().tap("KeyM"), "#mode=sprint"
-    visit.send("opened", backup_of(MANY | {"settings": pack({})}))
+    visit.send("opened", backup_of(MANY | {"settings": pack({"grid": False})}))
     if arrives_on == "question":
         visit.wait_for("question").send(kind, text)
     visit.wait_for("question").use("keep-my-settings")
@@ -116,7 +105,7 @@ def test_a_link_waits_for_an_import_and_its_question(kind, arrives_on):
         assert visit.screen == "working"
         visit.send(kind, text)
     visit.wait_for("countdown")
-    assert visit.store.database.texts == MANY
+    assert {key: text for key, text in visit.store.database.texts.items() if "edit:" not in key} == MANY
     assert "300 new" in visit.kept["toast"]
 
 
@@ -193,7 +182,7 @@ def test_the_browser_is_asked_to_keep_the_saves_and_a_no_gets_advice_once(facts,
     assert "erase" not in visit.use("play-again").wait_for("playing").top_out().text()
     later = playing(store=visit.store, **facts).top_out()
     assert (visit.sent("persist"), later.sent("persist"), "erase" in later.text()) == ([[True]], [], False)
-    assert "browser" not in imported(exported(visit)).store.everything
+    assert not [key for key in imported(backup_from(visit)).store.everything if "browser" in key]
 
 
 def test_a_browser_that_agrees_gets_no_advice():
@@ -223,7 +212,7 @@ def test_a_backup_adds_its_practice_board_behind_the_one_here():
         Visit().use("train", "practice").tap(*[key] * 4, "Space") for key in ("ArrowLeft", "ArrowRight")
     )
     theirs, mine = there.state["board"], here.state["board"]
-    later = imported(exported(there), Visit(store=here.store)).use("train", "practice")
+    later = imported(backup_from(there), Visit(store=here.store)).use("train", "practice")
     boards = [later.state["board"], *[later.tap("KeyU").state["board"] for _ in range(3)]]
     assert (boards[0], theirs in boards) == (mine, True)
 
@@ -243,7 +232,7 @@ def test_another_tab_s_deletion_shows_here():
 
 def test_the_room_used_follows_an_import_made_on_top_of_it():
     visit = Visit().use("records", "storage").wait_for("storage")
-    imported(exported(with_games(3)), visit).wait(500)
+    imported(backup_from(with_games(3)), visit).wait(500)
     assert ("Results 3" in visit.text(), visit.kept["working"]) == (True, False)
     assert "3 finished games" in visit.use("delete-everything").text()
 
@@ -278,7 +267,7 @@ def test_a_game_finished_with_the_small_store_full_is_not_offered_again(database
 
 def test_a_player_who_has_only_practised_is_asked_about_a_friend_s_settings():
     me = Visit().use("train", "practice").tap("Space")
-    me = imported(exported(Visit().tap("KeyM")), Visit(store=me.store)).use("keep-my-settings")
+    me = imported(backup_from(Visit().tap("KeyM")), Visit(store=me.store)).use("keep-my-settings")
     assert me.wait_for("menu").kept["volumes"]["muted"] is False
 
 
@@ -293,10 +282,10 @@ def test_training_in_one_tab_does_not_bring_back_what_another_has_deleted():
         Visit(store=store).use("train", "practice"),
         Visit(store=store).use("train", "finesse"),
     )
-    assert store.everything["practice"].count('"cells"') > 2
+    assert sum(text.count('"cells"') for text in store.everything.values()) > 2
     Visit(store=store).use("records", "storage").wait_for("storage").use("delete-everything", "delete-it-all")
     for visit in (practising, drilling):
         visit.send("stored_elsewhere", "")
         visit.tap(*["ArrowLeft", "ArrowRight"] * 4, "Space")
-    practice, training = (json.loads(store.everything[name])["data"] for name in ("practice", "training"))
-    assert (len(practice["boards"]), len(training["misses"])) == (2, 1)
+    boards = sum(text.count('"cells"') for text in store.everything.values())
+    assert (boards, len(Visit(store=store).app.progress.misses)) == (2, 1)

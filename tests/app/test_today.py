@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from blockdrop.app.player.drill_results import merged, parse
+from blockdrop.app.player.drill_results import DrillResults
 from blockdrop.app.ui.calendar import month_of
 from tests.app.test_drills import solve
+from tests.support.backups import backup_from, imported
 from tests.support.careers import TODAY, Career
 from tests.support.visit import Visit
 
@@ -37,7 +38,15 @@ def test_what_keeps_no_streak():
 def test_puzzles_of_an_earlier_release_count_and_two_copies_merge():
     earlier = {name: value for name, value in DRILLS.items() if name != "days_kept"}
     assert streak_of(Career().document("drills", earlier).store) == 3
-    assert parse(merged(DRILLS, DRILLS | {"days_kept": [20830]})).days_kept == (20830, 20831, 20832)
+    here, there = (
+        Visit(store=Career().document("drills", each).store)
+        for each in (DRILLS, DRILLS | {"days_kept": [20830]})
+    )
+    assert DrillResults(imported(backup_from(there), here).app.saves).read().days_kept == (
+        20830,
+        20831,
+        20832,
+    )
 
 
 def test_a_long_streak_is_read_to_its_start():

@@ -1,3 +1,4 @@
+import copy
 import itertools
 import json
 import random
@@ -5,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from blockdrop.app.player.saved_boards import BOARDS
+from blockdrop.app.player.settings import SETTINGS
 from blockdrop.base.jobs import finish
 from blockdrop.replay.codec import encode, writing_code
 from blockdrop.replay.envelope import BACKUP, opens_as, unwrap, wrap
@@ -14,7 +17,7 @@ from blockdrop.saves import backup, backup_file
 from blockdrop.saves.restore import Report
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.manglings import MANGLINGS
-from tests.support.saved_games import add, add_claim, backup_of, export, importing, key_with, marathon, table
+from tests.support.saved_games import add, add_claim, backup_of, export, importing, marathon, table
 from tests.support.setups import setup_of
 from tests.support.stacker import play, played
 
@@ -25,13 +28,18 @@ ENDLESS, SPRINT = table("modern", "endless"), table("modern", "sprint")
 def filled(store):
     saves = Tab(store)
     add(saves, played(mode="endless", pieces=8))
-    saves.write_document("settings", {"name": "<b>é</b>"})
+    saves.documents.write(SETTINGS, {"name": "<b>é</b>"})
     saves.autosaves.save(play(Recording(setup_of()), 3))
     return saves
 
 
-def take_in(saves, data, checks=None):
-    return saves.run(importing(saves, data, checks))
+def take_in(saves, data):
+    return saves.run(importing(saves, data))
+
+
+def carried(store):
+    """All but the browser's own id."""
+    return {key: text for key, text in store.everything.items() if key != "device:"}
 
 
 def imported(data):
@@ -53,7 +61,7 @@ def test_everything_moves_whatever_befalls_the_file(mangling):
     data = MANGLINGS[mangling](TEXT)
     store, report = imported(data)
     assert opens_as(BACKUP, data)
-    assert store.everything == SOURCE.everything
+    assert carried(store) == carried(SOURCE)
     assert report == Report(games_added=1, games_known=0, unfinished=1, set_aside=1)
 
 
@@ -72,7 +80,9 @@ def test_a_blocked_visit_can_be_backed_up_and_other_pages_are_left_out():
     store = BrowserStorage(0, 0)
     store.items["another page's"] = "data"
     moved, _ = imported(export(filled(store)))
-    assert moved.everything == {key: text for key, text in SOURCE.everything.items() if "aside" not in key}
+    assert sorted(carried(moved).values()) == sorted(
+        text for key, text in carried(SOURCE).items() if "aside" not in key
+    )
 
 
 def test_a_result_is_recomputed_from_its_replay():
@@ -142,17 +152,25 @@ def test_junk_removes_nothing_and_leaves_the_small_store_its_room():
     assert saves.notices.take() == []
 
 
-def test_a_tab_killed_during_an_import_has_all_of_its_games_or_none():
-    source, outcomes = Tab(BrowserStorage()), []
+def test_a_tab_killed_during_an_import_has_all_of_it_or_none():
+    source, outcomes = filled(BrowserStorage()), []
+    source.documents.write(BOARDS, {"one": {"cells": ""}})
     for number in range(3):
         add_claim(source, number, played(mode="endless", pieces=3))
     saves = Tab(BrowserStorage())
     for _ in importing(saves, export(source)):
-        saves.answer()
-        outcomes.append(saves.storage.everything)
+        while saves.requests:  # killed when the database has carried each out, and before the tab has heard
+            outcomes.append(carried(Tab(after(saves.requests[0], saves.storage)).storage))
+            saves.answer()
     assert outcomes[0] == {}
-    assert outcomes[-1] == source.storage.everything
+    assert outcomes[-1] == carried(source.storage)
     assert all(each in (outcomes[0], outcomes[-1]) for each in outcomes)
+
+
+def after(request, store):
+    store = copy.deepcopy(store)
+    store.database.carry_out(*json.loads(request))
+    return store
 
 
 def test_a_game_is_there_once_in_whatever_order_its_backups_come():
@@ -203,10 +221,9 @@ def test_unreadable_entries_in_a_backup_are_set_aside_and_replace_nothing():
     store = BrowserStorage()
     saves = filled(store)
     before = store.everything
-    items = {"settings": '{"version":1,"data":{}}', "menu": '{"version":2}', "game:x": "?", "new:kind": "!"}
-    assert take_in(saves, backup_of(items), {"settings": lambda data: data["name"]}).set_aside == 4
+    items = {"training": '{"version":1,"data":{}}', "menu": '{"version":2}', "game:x": "?", "new:kind": "!"}
+    assert take_in(saves, backup_of(items)).set_aside == 4
     assert {key: text for key, text in store.everything.items() if "aside" not in key} == before
-    assert store.everything[key_with(store, "settings")] == before["settings"]
 
 
 @pytest.mark.parametrize(
@@ -280,7 +297,9 @@ def test_what_version_1_stored_opens_whole(name):
         store = BrowserStorage()
         store.items = json.loads((FIXTURES / name).read_text())
     saves = Tab(store)
-    assert saves.read_document("example", dict) == {"volume": 3}
+    assert [
+        json.loads(text)["data"] for key, text in store.everything.items() if key.endswith("example")
+    ] == [{"volume": 3}]
     assert [
         (entry.table.name, entry.result, bool(replay_of(saves, entry)))
         for entry in saves.records.recent().games
@@ -290,5 +309,5 @@ def test_what_version_1_stored_opens_whole(name):
     ]
     assert replay_of(saves, saves.records.best(SPRINT)).end_time == 76_739
     assert finish(saves.autosaves.carry_on(saves.autosaves.unfinished()[0])).tally.pieces == 200
-    assert store.everything[key_with(store, "aside:")] == "{broken"
+    assert "{broken" in [text for key, text in store.everything.items() if key.startswith("aside:")]
     assert saves.notices.take() == []

@@ -2,6 +2,7 @@
 
 import pytest
 
+from blockdrop.app.player.settings import SETTINGS
 from blockdrop.replay.recording import Recording
 from blockdrop.saves import autosave, history, room
 from blockdrop.saves.database import Row
@@ -105,7 +106,7 @@ def test_a_deleted_game_stays_deleted_until_a_backup_brings_it_back(store):
 def test_after_deleting_everything_only_an_old_copy_s_new_games_turn_up(store):
     store.set("another page's", "data")
     tab = Tab(store)
-    tab.write_document("settings", {})
+    tab.documents.write(SETTINGS, {"grid": False})
     tab.run(room.delete_everything(tab))
     assert (store.items, times(tab)) == ({"another page's": "data"}, [])
     assert not any(store.database.texts.values())
@@ -128,10 +129,10 @@ def test_the_room_used_counts_both_stores(store):
     tab = Tab(store)
     store.database.capacity = store.database.used
     add_claim(tab, 50)
-    tab.write_document("settings", {})
+    tab.documents.write(SETTINGS, {"grid": False})
     store.set("blockdrop:aside:0:menu", "{")
     *sizes, has_database = tab.run(room.measure(tab))
-    assert ([size.rows for size in sizes], has_database) == ([8, 8, 1, 0, 1], True)
+    assert ([size.rows for size in sizes], has_database) == ([8, 8, 1, 0, 2], True)
     assert sum(size.characters for size in sizes) == sum(
         map(len, [*store.everything, *store.everything.values()])
     )

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from blockdrop.app.player.settings import SETTINGS
 from blockdrop.modes.daily import Daily
 from blockdrop.replay import codec
 from blockdrop.replay.recording import Recording
@@ -175,7 +176,7 @@ def test_what_the_database_refuses_waits_in_the_small_store(store, saves, cause)
 
 def test_with_both_stores_full_it_says_so_once_and_removes_nothing(store, saves):
     add_claim(saves, 0, time_ms=300)
-    saves.write_document("settings", {})
+    saves.documents.write(SETTINGS, {"grid": False})
     store.capacity, store.database.capacity, before = store.used, store.database.used, store.everything
     placings = [add_claim(saves, number, time_ms=300 - number) for number in (1, 2)]
     assert all(placing.is_best for placing in placings)

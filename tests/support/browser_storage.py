@@ -95,10 +95,10 @@ class Tab(Saves):
     """Saves whose database answers only when `answer`, `settle` or `run` lets it."""
 
     def __init__(self, storage, now=PLAYED_AT, *, settled=True, declared=DOCUMENTS):
-        self.storage, self._requests = storage, []
+        self.storage, self.requests = storage, []
         super().__init__(
             storage,
-            lambda *request: self._requests.append(json.dumps(request)),
+            lambda *request: self.requests.append(json.dumps(request)),
             lambda: now,
             draw_id,
             lambda: declared,
@@ -111,9 +111,9 @@ class Tab(Saves):
 
     def answer(self):
         """One request. Returns whether there was one."""
-        if not self._requests:
+        if not self.requests:
             return False
-        number, *request = json.loads(self._requests.pop(0))
+        number, *request = json.loads(self.requests.pop(0))
         if answer := self.storage.database.carry_out(number, *request):
             self.hear_database(number, *answer)
         return True
@@ -127,7 +127,7 @@ class Tab(Saves):
         try:
             while True:
                 if isinstance(next(job), Waiting):
-                    assert self._requests, "it waits for nothing"
+                    assert self.requests, "it waits for nothing"
                     self.settle()
         except StopIteration as stop:
             self.settle()

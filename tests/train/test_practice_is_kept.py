@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from blockdrop.app.player.practice_boards import MOST_OTHERS, MOST_PAINTED
+from blockdrop.app.player.saved_boards import BOARDS, PRACTICE
 from blockdrop.fumen import Page, encode, quiz_comment
-from blockdrop.saves.practice_document import DOCUMENT, boards_of, check, merged
+from blockdrop.saves.small_store import STUMBLES, pack
+from tests.support.backups import backup_from, imported
+from tests.support.browser_storage import BrowserStorage
 from tests.support.visit import Visit
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -51,8 +53,10 @@ def undone_to_the_start(visit):
     return boards
 
 
-def document(visit):
-    return visit.app.saves.read_document(DOCUMENT, check)
+def released(data):
+    store = BrowserStorage()
+    store.set("blockdrop:practice", pack(data))
+    return store
 
 
 def follow_a_bad_link(visit):
@@ -121,7 +125,7 @@ def test_playing_on_an_earlier_board_loses_no_later_one():
 
 def test_a_first_fumen_has_nothing_to_undo_and_an_untouched_board_stores_nothing():
     visit = practising()
-    assert document(visit) is None
+    assert visit.store.everything == {}
     assert undone_to_the_start(from_fumen(visit)) == [SHARED]
 
 
@@ -135,45 +139,42 @@ def test_two_tabs_keep_each_other_s_paintings():
     assert one.state["board"] in boards and other.state["board"] in boards
 
 
-def test_no_number_of_fumens_pushes_a_painting_out():
+def test_no_number_of_fumens_pushes_a_board_out():
     visit = painted()
-    painting = visit.state["board"]
-    for height in range(1, 2 * MOST_OTHERS):
-        from_fumen(visit, SHARED * height, quiz_comment(None, "T" * 2000))
-    assert len(document(visit)["boards"]) == MOST_OTHERS + 2
-    assert painting in undone_to_the_start(reloaded(visit))
+    boards = [visit.state["board"]]
+    for height in range(1, 20):
+        boards.append(from_fumen(visit, SHARED * height, quiz_comment(None, "T" * 2000)).state["board"])
+    assert undone_to_the_start(reloaded(visit)) == boards[::-1]
 
 
-def test_the_document_stays_small_and_sound_whatever_is_done():
-    rng, visit = random.Random(1), practising()
-    for _ in range(70):
-        paint(visit, (rng.randrange(10), rng.randrange(8))).tap("KeyC", "Space").wait(120)
+def test_no_painting_goes_whatever_is_done_and_the_small_store_stays_small():
+    rng, visit, paintings = random.Random(1), practising(), []
+    for _ in range(45):
+        paintings.append(paint(visit, (rng.randrange(10), rng.randrange(8))).state["board"])
+        visit.tap("KeyC", "Space").wait(120)
         visit.use(rng.choice(["undo", "redo"])).use("paint", "clear", "paint")
         visit = reloaded(visit) if rng.random() < 0.7 else visit
-    assert MOST_PAINTED <= len(document(visit)["boards"]) <= MOST_PAINTED + MOST_OTHERS + 1
-    assert len(json.dumps(document(visit))) < 25_000
+    boards = undone_to_the_start(reloaded(visit))
+    assert all(painting in boards for painting in paintings)
+    assert visit.store.used < 3000
 
 
-def test_merging_keeps_both_sides_boards_even_past_the_usual_number():
-    here, there = practising(), practising()
+def test_an_import_keeps_both_sides_paintings_and_the_board_in_use():
+    here, there, paintings = practising(), practising(), []
     for row, visit in enumerate((here, there)):
-        for cell in range(MOST_PAINTED - 5):
-            paint(visit, (cell % 10, 5 * row + cell // 10)).use("paint", "clear", "paint")
-    present, mine, theirs = seen(paint(here, (4, 4))), document(here), document(there)
-    both = merged(mine, theirs)
-    assert merged(both, theirs) == both
-    here.app.saves.write_document(DOCUMENT, both)
-    again = reloaded(here)
+        for cell in range(25):
+            paintings.append(paint(visit, (cell % 10, 5 * row + cell // 10)).state["board"])
+            visit.tap("Space").wait(120).use("paint", "clear", "paint")
+    present = seen(paint(here, (4, 4)))
+    again = reloaded(imported(backup_from(there), Visit(store=here.store)))
     assert seen(again) == present
-    kept = boards_of(document(again.tap("Space")))
-    assert {each for each in boards_of(mine) + boards_of(theirs) if each.painted} <= set(kept)
+    boards = undone_to_the_start(again.tap("Space"))
+    assert all(painting in boards for painting in paintings)
 
 
 @pytest.mark.parametrize(("version", "pattern"), [(1, ""), (2, "T,*p4")])
 def test_each_version_opens(version, pattern):
-    visit = Visit()
-    visit.app.saves.write_document(DOCUMENT, json.loads((FIXTURES / f"practice-{version}.json").read_text()))
-    visit.use("train", "practice")
+    visit = practising(released(json.loads((FIXTURES / f"practice-{version}.json").read_text())))
     assert visit.app.screen.board.history()[0][0].pattern == pattern
     assert (visit.state["piece"], visit.state["hold"], visit.state["board"]) == ("T", "I", SHARED)
     assert visit.use("undo").state["board"] == ["X.........", "XX........"]
@@ -182,15 +183,15 @@ def test_each_version_opens(version, pattern):
 @pytest.mark.parametrize(
     "junk", [None, -1, 2**60, 1.5, "?", "T" * 20_000, [], {}, [[]]], ids=lambda junk: repr(junk)[:6]
 )
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_damaged_document_is_refused(junk, version):
-    sound = json.loads((FIXTURES / f"practice-{version}.json").read_text())
-    board = sound["boards"][0]
-    damaged = [junk, *(sound | {name: junk} for name in sound)]
-    damaged += [sound | {"boards": [board | {name: junk}, board]} for name in (*board, "extra")]
-    for data in damaged:
-        with pytest.raises(ValueError, match=r"\A.{10,140}\Z"):
-            check(data)
+def test_a_damaged_board_is_refused(junk):
+    board = json.loads((FIXTURES / "practice-2.json").read_text())["boards"][0]
+    damaged = [(BOARDS, board | {name: junk}) for name in board] + [(BOARDS, junk)]
+    damaged += [
+        (PRACTICE, {"boards": [board], "current": 0} | {name: junk}) for name in ("boards", "current")
+    ]
+    for document, value in damaged:
+        with pytest.raises((ValueError, *STUMBLES)):
+            document.read("key", value)
 
 
 @pytest.mark.parametrize(

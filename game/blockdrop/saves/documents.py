@@ -79,6 +79,13 @@ def _key_of_copy(edit: Edit) -> str:
     return f"{edit.key}~{edit.author}-{edit.stamp}"
 
 
+def _copies(document: Document[T], standing: Standing) -> dict[str, Edit]:
+    """The versions that are shown as entries of their own, by the keys that they are shown with."""
+    contested = {key: edits for key, edits in standing.items() if document.keeps_both and len(edits) > 1}
+    others = [edit for versions in document.readable(contested).values() for edit, _ in versions[:-1]]
+    return {_key_of_copy(edit): edit for edit in others}
+
+
 def read_text(key: str, value: object) -> str:
     if not isinstance(value, str):
         raise refuse(key, "a text", value)
@@ -166,15 +173,27 @@ class Documents:
         standing = self._store.standing(document.name)
         if unstored:
             standing = merge([*self.edits(document), *unstored])
-        if document.keeps_both:
-            changes = _with_copies_parted(document, standing, changes)
-        # Tabs see the small store at once. What is in the database they see late, so each is its own author.
-        author, edits = self.visit if document.grows else self.device, []
-        for key, value in changes.items():
-            seen = seen_after(standing.get(key, ()))
-            stamp = max(self.stamp(), max(seen.values(), default=0) + 1)
+        copies = _copies(document, standing)
+        self._stamp = max([self._stamp, *[edits[-1].stamp for edits in standing.values()]])
+
+        def edit(key: str, value: Any, replaced: Iterable[Edit]) -> Edit:
+            # Tabs see the small store at once. They see the database late, so there each is its own author.
+            author = self.visit if document.grows else self.device
             as_stored = json.loads(json.dumps(value))  # with lists for tuples, and shared with nobody
-            edits.append(Edit(stamp, author, document.name, key, as_stored, seen, document.grows))
+            return Edit(
+                self.stamp(), author, document.name, key, as_stored, seen_after(replaced), document.grows
+            )
+
+        edits = []
+        for key, value in changes.items():
+            if copy := copies.get(key):  # it moves to the key that it was shown with
+                edits.append(
+                    edit(copy.key, None, [each for each in standing[copy.key] if each.value == copy.value])
+                )
+            apart = [each.value for each in copies.values() if each.key == key]
+            edits.append(
+                edit(key, value, [each for each in standing.get(key, ()) if each.value not in apart])
+            )
         return edits
 
     def stamp(self) -> int:
@@ -202,17 +221,3 @@ class Documents:
         except (ValueError, *STUMBLES):
             device = f"{self.visit}{self.stamp() % 4096:03x}"
             return device if self._small_store.offer(DEVICE, pack({"id": device})) else None
-
-
-def _with_copies_parted(
-    document: Document[T], standing: Standing, changes: Mapping[str, Any]
-) -> dict[str, Any]:
-    """Before either version of an entry is changed, each is stored under the key that it was shown with."""
-    parted: dict[str, Any] = {}
-    for key, (*others, (latest, _)) in document.readable(
-        {key: edits for key, edits in standing.items() if len(edits) > 1}
-    ).items():
-        copies = {_key_of_copy(edit): edit.value for edit, _ in others if _key_of_copy(edit) not in standing}
-        if key in changes or copies.keys() & changes.keys():
-            parted |= copies | {key: latest.value}
-    return parted | dict(changes)

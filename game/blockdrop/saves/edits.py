@@ -46,6 +46,7 @@ def read_edit(name: str, text: str) -> Edit:
         check_switch("grows", edit.grows)
         for each in (edit.stamp, *edit.seen.values()):
             check_whole("a stamp", each, 0, _LATEST)
+        edit.packed()  # which refuses NaN
         if edit.name != name or edit.seen.get(author, -1) >= edit.stamp:
             raise ValueError("an edit under another's name, or one that replaces itself")
         return edit

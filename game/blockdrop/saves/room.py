@@ -37,12 +37,13 @@ def measure(saves: Saves) -> Job[Usage]:
         large, small = in_database.get(kind, Size(0, 0)), _size(saves, saves.small_store.keys(kind))
         return Size(large.rows + small.rows, large.characters + small.characters)
 
+    others = [key for key in saves.small_store.keys() if not key.startswith((*_IN_DATABASE, SAVE))]  # noqa: SIM118
     return Usage(
         size_of(GAME),
         size_of(REPLAY),
         size_of(ASIDE),
         _size(saves, saves.small_store.keys(SAVE))._replace(rows=len(saves.autosaves.unfinished())),
-        size_of(EDIT),
+        Size(*map(sum, zip(size_of(EDIT), _size(saves, others), strict=True))),
         has_database=len(in_database) == len(_IN_DATABASE),
     )
 

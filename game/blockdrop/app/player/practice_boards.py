@@ -19,8 +19,9 @@ class PracticeBoards:
         """Opens on `setup`, unless it `resumes` and a board has been saved."""
         self._documents, self._dice = saves.documents, Dice(setup.seed)
         by_device = self._documents.read(PRACTICE)
-        own = self._documents.own_share("")
-        last = by_device.get(own) or next(reversed(by_device.values()), InUse([], 0))
+        last = InUse([], 0)
+        if by_device:  # a device that has never practised goes on from the latest of the others
+            last = by_device.get(self._documents.own_share(""), [*by_device.values()][-1])
         self._row: list[SavedBoard | Practice] = [each for each in self._saved() if each not in last.boards]
         self._row += last.boards
         self._in_row = {*self._saved(), *last.boards}  # every saved board that has been in it

@@ -1,0 +1,228 @@
+"""What imports, other tabs and older copies of the page do to what the player has made."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from blockdrop.app.player.drill_results import DrillResults
+from blockdrop.app.player.positions import Positions
+from blockdrop.app.player.shelves import POSITIONS, KeptPosition
+from blockdrop.play.engine import Engine
+from blockdrop.play.setup import Setup
+from blockdrop.saves import room
+from blockdrop.saves.small_store import aside_key, pack
+from tests.support.backups import backup_from, imported
+from tests.support.browser_storage import BrowserStorage, Tab
+from tests.support.careers import Career
+from tests.support.saved_games import backup_of
+from tests.support.visit import Visit
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def with_rows(rows, visit=None, board=()):
+    visit = visit or Visit()
+    Positions(visit.app.saves).save("zen", Engine(Setup(board=board)), rows)
+    return visit
+
+
+def zen(visit):
+    return Positions(Visit(store=visit.store).app.saves).of("zen")
+
+
+def with_position(name, visit=None):
+    visit = visit or Visit()
+    POSITIONS.keep(visit.app.saves, KeptPosition(name, (), "T", None))
+    visit.send("pointing")
+    return visit
+
+
+def positions(visit):
+    return [each.name for each in POSITIONS.all(Visit(store=visit.store).app.saves)]
+
+
+def test_rows_of_two_devices_add_up_however_often_the_backups_go_back_and_forth():
+    here, there = with_rows(7), with_rows(10)
+    for _ in range(3):
+        imported(backup_from(there), here, "keep-my-well")
+        imported(backup_from(here), there, "keep-my-well")
+    assert zen(here).rows_for_life == zen(there).rows_for_life == 17
+
+
+@pytest.mark.parametrize(("answer", "cell"), [("keep-my-well", "I"), ("use-its-well", "T")])
+def test_a_well_is_replaced_only_after_asking_and_one_answer_is_enough(answer, cell):
+    here, there = with_rows(7, board=("I.........",)), with_rows(10, board=("T.........",))
+    backup = backup_from(there)
+    assert "another well in Zen" in imported(backup, here).text()
+    here.use(answer).wait_for("menu")
+    assert imported(backup, here).screen == "menu"
+    assert (zen(here).board[-1][0], zen(here).rows_for_life) == (cell, 17)
+
+
+def test_rows_cleared_after_deleting_everything_add_to_those_of_the_backup():
+    visit = with_rows(7)
+    backup = backup_from(visit)
+    visit.use("records", "storage").wait_for("storage").use("delete-everything", "delete-it-all")
+    visit.wait_for("storage")
+    assert zen(imported(backup, with_rows(3, visit), "keep-my-well")).rows_for_life == 10
+
+
+def test_both_histories_of_a_drill_count_in_the_order_that_they_were_played():
+    here, there = Visit(), Visit()
+    there.now = 60_000
+    for visit, cases in ((here, [True] * 10), (there, [False] * 11)):
+        for seed, has_passed in enumerate(cases):
+            DrillResults(visit.app.saves).count("tki", seed, has_passed)
+    results = DrillResults(imported(backup_from(there), here).app.saves)
+    here.now = 120_000
+    results.count("tki", 3, True)
+    result = results.read().of("tki")
+    assert (result.tried, result.recent, result.streak) == (22, "1" * 8 + "0" * 11 + "1", 1)
+    assert set(result.missed) == set(range(11)) - {3}
+
+
+def test_two_tabs_each_name_a_seat():
+    first = Visit().use("friends", "two-players")
+    second = Visit(store=first.store).use("friends", "two-players")
+    first.type("name-0", "Ann")
+    second.type("name-1", "Bob")
+    fields = Visit(store=first.store).use("friends", "two-players").attributes()
+    assert [each["value"] for each in fields if each.get("id") in ("name-0", "name-1")] == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "games", "kept"), [("keep-everything", 2, ["Old"]), ("go-without", 1, [])]
+)
+def test_an_older_backup_asks_before_it_brings_back_what_was_deleted(answer, games, kept):
+    visit = with_position("Old", Visit(store=Career().game("modern", "ultra").game("modern", "dig").store))
+    backup, tab = backup_from(visit), Tab(visit.store)
+    tab.run(room.delete_game(tab, tab.records.recent().games[0]))
+    POSITIONS.delete(tab, *POSITIONS.all(tab))
+    visit = imported(backup, Visit(store=visit.store))
+    assert "has 2 things that were deleted here" in visit.text()
+    visit.use(answer).wait_for("menu")
+    assert (len(visit.app.saves.records.recent().games), positions(visit)) == (games, kept)
+    assert imported(backup, visit).screen == ("menu" if kept else "question")
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("keep-everything", ["Shared"]), ("go-without", [])])
+def test_an_import_asks_before_it_deletes_what_was_deleted_elsewhere(answer, kept):
+    there = with_position("Shared")
+    here = imported(backup_from(there))
+    POSITIONS.delete(there.app.saves, *POSITIONS.all(there.app.saves))
+    assert "1 thing here was deleted where" in imported(backup_from(there), here).text()
+    assert positions(here.use(answer).wait_for("menu")) == kept
+    assert positions(imported(backup_from(here), there, "keep-everything")) == kept
+
+
+def test_any_number_of_positions_are_kept_and_none_in_the_small_store():
+    visit = Visit()
+    for number in range(120):
+        with_position(str(number), visit)
+    assert (len(positions(visit)), visit.store.used < 200) == (120, True)
+
+
+# What earlier releases stored
+
+
+def old_zen(rows):
+    return pack({"board": [], "queue": "", "hold": None, "rows_for_life": rows})
+
+
+def old_copy(rows, career=None):
+    store = (career or Career()).store
+    store.set("blockdrop:position-zen", old_zen(rows))
+    return store
+
+
+def old_backup(store):
+    return backup_of(store.everything)
+
+
+@pytest.mark.parametrize("has_games", [False, True])
+def test_an_old_backup_of_this_device_is_not_counted_again(has_games):
+    store = old_copy(7, Career().game("modern", "ultra", days_ago=3) if has_games else None)
+    backup = old_backup(store)
+    store.set("blockdrop:position-zen", old_zen(9))
+    visit = with_rows(1, Visit(store=store))
+    assert zen(imported(backup, visit, "keep-my-well")).rows_for_life == 10
+
+
+@pytest.mark.parametrize("is_updated", [False, True])
+@pytest.mark.parametrize(("days_ago", "rows"), [(3, 10), (4, 17)], ids=["shared backups", "apart"])
+def test_old_counts_add_up_unless_the_devices_had_shared_backups(days_ago, rows, is_updated):
+    here = Visit(store=old_copy(7, Career().game("modern", "ultra", days_ago=3)))
+    there = old_copy(10, Career().game("modern", "ultra", days_ago=days_ago))
+    backup = backup_from(Visit(store=there)) if is_updated else old_backup(there)
+    for _ in range(2):
+        assert zen(imported(backup, here, "keep-my-well")).rows_for_life == rows
+
+
+def test_an_old_count_is_taken_once_when_the_small_store_is_full():
+    store = old_copy(7)
+    store.capacity = store.used
+    assert [zen(Visit(store=store)).rows_for_life for _ in range(2)] == [7, 7]
+    store.capacity = None
+    assert zen(with_rows(1, Visit(store=store))).rows_for_life == 8
+
+
+def change_in_old_tab(visit, name, data):
+    visit.store.set(f"blockdrop:{name}", pack(data))
+    visit.send("stored_elsewhere", f"blockdrop:{name}")
+
+
+def test_what_an_old_tab_changes_is_taken_in_and_it_undoes_nothing():
+    store = old_copy(7)
+    store.set("blockdrop:settings", pack({"theme": "dark", "previews": 2}))
+    visit = with_rows(3, Visit(store=store))
+    visit.app.settings.set("palette", "original")
+    visit.app.settings.set("previews", 4)
+    assert json.loads(store.get("blockdrop:settings"))["data"] == {"theme": "dark", "previews": 2}
+    visit.now += 1000
+    change_in_old_tab(visit, "settings", {"theme": "light", "previews": 2})
+    change_in_old_tab(visit, "position-zen", json.loads(old_zen(8))["data"])
+    change_in_old_tab(visit, "settings", {"grid": False})  # as it does after setting the rest aside
+    for settings in (visit.app.settings, Visit(store=store).app.settings):
+        assert [settings[name] for name in ("theme", "previews", "palette", "grid")] == [
+            "light",
+            4,
+            "original",
+            False,
+        ]
+    assert zen(visit).rows_for_life == 11
+
+
+def test_what_is_deleted_here_does_not_come_back_from_an_old_tab():
+    def kept(*names):
+        return {"kept": [KeptPosition(name, (), "T", None)._asdict() for name in names]}
+
+    visit = Visit()
+    change_in_old_tab(visit, "kept-positions", kept("One", "Two"))
+    POSITIONS.delete(visit.app.saves, POSITIONS.all(visit.app.saves)[0])
+    change_in_old_tab(visit, "kept-positions", kept("One", "Three"))
+    assert positions(visit) == ["Two", "Three"]
+
+
+@pytest.mark.parametrize("where", ["small store", "database", "backup"])
+def test_settings_that_an_old_tab_set_aside_come_back_under_what_was_set_since(where):
+    text, store = pack({"theme": "dark", "palette": "original", "previews": 2}), BrowserStorage()
+    items = {aside_key("settings", text): text, "settings": pack({"previews": 4})}
+    if where == "backup":
+        imported(backup_of(items), Visit(store=store))
+    else:
+        store.items = {f"blockdrop:{key}": text for key, text in items.items()}
+    if where == "database":
+        store.database.rows = {aside_key("settings", text): (store.items.pop(next(iter(store.items))), [])}
+    visit = Visit(store=store)
+    assert [visit.app.settings[name] for name in ("theme", "palette", "previews")] == ["dark", "original", 4]
+    assert visit.kept["look"]["theme"] == "dark"
+    assert not [key for key in store.everything if key.startswith("aside:")]
+
+
+@pytest.mark.parametrize("text", ["{broken", pack({"solved": 3}), '{"version":2,"data":{}}'])
+def test_an_old_document_that_cannot_be_read_is_set_aside_and_reported_once(text):
+    store = BrowserStorage()
+    store.set("blockdrop:training", text)
+    assert "“training” entry can't be read" in Visit(store=store).kept["toast"]
+    assert (Visit(store=store).sent("toast"), text in store.everything.values()) == ([], True)
