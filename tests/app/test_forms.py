@@ -79,8 +79,7 @@ def test_a_key_that_is_refused_leaves_it_listening():
 def test_a_preset_or_a_reset_of_the_handling_can_be_undone():
     visit = handling().type(DAS, "83").use("competitive-preset", "reset-to-the-defaults")
     assert saved(visit.use("reset-to-the-defaults")) == {}
-    assert "Undo" not in visit.use("rules", value="modern").text()
-    assert saved(visit.use("rules", value="guideline").use("undo")) == {"das": 83}
+    assert saved(visit.use("rules", value="modern").use("undo")) == {"das": 83}
     assert "Undo" not in visit.text()
 
 

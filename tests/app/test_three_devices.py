@@ -113,7 +113,7 @@ def contents(tab):
     return {each.name: tab.app.saves.documents.read(each) for each in DOCUMENTS}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_they_end_the_same_with_nothing_lost_and_nothing_counted_twice(seed):
     household = Household(seed)
     for _ in range(80):

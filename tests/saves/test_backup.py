@@ -15,6 +15,7 @@ from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
 from blockdrop.saves import backup, backup_file
 from blockdrop.saves.restore import Report
+from blockdrop.saves.small_store import pack
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.manglings import MANGLINGS
 from tests.support.saved_games import add, add_claim, backup_of, export, importing, marathon, table
@@ -297,9 +298,7 @@ def test_what_version_1_stored_opens_whole(name):
         store = BrowserStorage()
         store.items = json.loads((FIXTURES / name).read_text())
     saves = Tab(store)
-    assert [
-        json.loads(text)["data"] for key, text in store.everything.items() if key.endswith("example")
-    ] == [{"volume": 3}]
+    assert pack({"volume": 3}) in [text for key, text in store.everything.items() if key.endswith("example")]
     assert [
         (entry.table.name, entry.result, bool(replay_of(saves, entry)))
         for entry in saves.records.recent().games

@@ -45,7 +45,8 @@ class PictureScreen(Screen):
     def view(self) -> Node:
         poster, send, shares = self._poster(), self._out.send, self._host.shares
         summary = self._verdict.summary
-        name = f"block-drop-{summary.setup.mode.key}-{self._host.file_date(summary.played_at, summary.setup.mode)}.png"
+        mode = summary.setup.mode
+        name = f"block-drop-{mode.key}-{self._host.file_date(summary.played_at, mode)}.png"
         described = joined(". ", [poster["game"], poster["title"], poster["headline"], poster["medal_name"]])
         return self.page(
             _("Picture"),

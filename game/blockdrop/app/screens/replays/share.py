@@ -89,7 +89,8 @@ class ShareScreen(Screen):
 
     def _save(self) -> None:
         replay = self._replay
-        name = f"{replay.setup.mode.key}-{self._host.file_date(replay.played_at, replay.setup.mode)}{FILE_ENDING}"
+        mode = replay.setup.mode
+        name = f"{mode.key}-{self._host.file_date(replay.played_at, mode)}{FILE_ENDING}"
         self.go.run(
             _("Packing the replay"),
             encoding(replay),
