@@ -8,12 +8,15 @@ import { namesOf, timeOf } from "./events.js";
 /** @type {Record<string, string>} */
 const ARROWS = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
 const LEAVE_FIELD = ["Escape", "ArrowUp", "ArrowDown"];
+const INPUT_METHOD = 229;
 
 /** @param {import("../python.js").Link} link @param {(name: string) => void} playSound */
 export function listenToKeys(link, playSound) {
   addEventListener("keydown", (event) => {
     const { code, key } = namesOf(event);
-    const { repeat, isComposing } = event;
+    const { repeat } = event;
+    // Safari ends the composition before it sends the key that did so, which only this number then marks.
+    const isComposing = event.isComposing || event.keyCode === INPUT_METHOD;
     const isChord =
       (event.ctrlKey || event.metaKey || event.altKey) && !/^(Control|Meta|Alt)/.test(code || key);
     if (!(code || key) || (isTextField(event.target) && (isComposing || !LEAVE_FIELD.includes(key)))) return;
