@@ -26,7 +26,11 @@ function writtenForm(tag) {
 function tagFor(chosen) {
   const nearest = (/** @type {string} */ wanted) =>
     TAGS.find((tag) => tag === wanted) ?? TAGS.find((tag) => writtenForm(tag) === writtenForm(wanted));
-  return TAGS.find((tag) => tag === chosen) ?? navigator.languages.map(nearest).find(Boolean) ?? ENGLISH;
+  // Browsers add a bare "zh" after "zh-TW" by themselves. It asks for no other script than that one.
+  const asked = navigator.languages.filter(
+    (tag, index, tags) => !tags.slice(0, index).some((earlier) => earlier.startsWith(`${tag}-`)),
+  );
+  return TAGS.find((tag) => tag === chosen) ?? asked.map(nearest).find(Boolean) ?? ENGLISH;
 }
 
 /** @param {string} tag */
