@@ -220,8 +220,8 @@ def test_a_later_round_shows_its_queue_and_counts_down():
     assert ["Round lost"] in visit.sent("announce")
 
 
-def test_android_s_back_is_caught_everywhere_but_on_the_menu():
-    visit = Visit(touch=True)
+def test_the_browser_s_back_is_caught_everywhere_but_on_the_menu():
+    visit = Visit()
     assert visit.kept["catch_back"] is False
     visit.use("play").send("back")
     assert (visit.screen, visit.kept["catch_back"]) == ("paused", True)

@@ -34,7 +34,8 @@ EVICT = """async (file) => {
 # What earlier releases did: they stored the folder's address as it answered, and served that.
 SERVES_THE_REDIRECT = """
 const { scope } = registration;
-oninstall = (event) => event.waitUntil(caches.open(`blockdrop ${scope} old`).then((cache) => cache.add(scope)));
+const opening = caches.open(`blockdrop ${scope} old`);
+oninstall = (event) => event.waitUntil(opening.then((cache) => cache.add(scope)));
 onactivate = (event) => event.waitUntil(clients.claim());
 onfetch = (event) => event.request.mode === "navigate" && event.respondWith(caches.match(scope));
 """

@@ -362,24 +362,6 @@ def test_a_finger_paints_the_practice_board(page, fingers):
     assert state(page)["board"] == []
 
 
-def test_android_s_back_pauses_and_then_steps_back_to_the_menu(open_game):
-    keep_watcher = """window.CloseWatcher = class extends CloseWatcher {
-        constructor() { super(); window.watcher = this; }
-    };"""
-    page = open_game("seed=1", init_script=keep_watcher, has_touch=True, is_mobile=True)
-    back = "watcher.requestClose(), blockdrop.state().screen"
-    assert page.evaluate(back) == "paused"
-    page.tap("#settings")
-    assert page.evaluate(back) == "paused"
-    page.tap("#quit-to-menu")
-    page.tap("#train")
-    assert [page.evaluate(back), page.evaluate(back)] == ["menu", "menu"]
-    page.tap("#train")
-    page.tap("#lessons")
-    page.keyboard.press("Escape")
-    assert screen_of(page) == "train", "Esc, which the browser also takes for Back, acts once"
-
-
 def test_a_sideways_swipe_on_the_menu_does_not_leave_the_page(open_game):
     page = open_game(has_touch=True)
     devtools = page.context.new_cdp_session(page)

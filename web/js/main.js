@@ -19,8 +19,9 @@ import { listenToPointers, showPressed } from "./input/pointers.js";
 import { listenForTails, raiseShields } from "./input/shields.js";
 import { createLoop } from "./loop.js";
 import { createDatabase, isPersistent } from "./platform/database.js";
-import { catchBack, deviceFacts, forgetLink, keepAwake, store, vibrate } from "./platform/device.js";
+import { deviceFacts, keepAwake, openBot, store, vibrate } from "./platform/device.js";
 import { copyText, listenForFiles, pickFile, shareText } from "./platform/files.js";
+import { catchBack, forgetLink, listenToHistory } from "./platform/history.js";
 import { copyPicture, savePicture, sharePicture } from "./platform/pictures.js";
 import { saveFile } from "./platform/saving.js";
 import { createLink } from "./python.js";
@@ -52,12 +53,18 @@ function fail(error) {
   loop.setFrames(false);
   sound.setMusic(null);
   keepAwake(false);
+  catchBack(false);
   showFailure(error, link.isConnected());
 }
 
 function interrupt() {
   loop.catchUp();
   send("interrupt"); // during loading it waits, behind any start that was asked for
+}
+
+function goBack() {
+  loop.catchUp();
+  send("back");
 }
 
 /** A page that Back has brought out of the cache heard nothing of what other tabs stored meanwhile. */
@@ -86,7 +93,7 @@ function wireReceivers({ createStage, createScenery, SCORES }) {
 
     navigate,
     pressed: showPressed,
-    catch_back: (isWanted) => catchBack(isWanted, () => send("back")),
+    catch_back: catchBack,
 
     stack: stage.stack,
     live: stage.live,
@@ -108,6 +115,7 @@ function wireReceivers({ createStage, createScenery, SCORES }) {
     to_worker: workers.tell,
     stop_worker: workers.stop,
     load_editor: () => importPayload("editor").catch(() => send("no_editor")),
+    open_bot: openBot,
 
     sound: sound.play,
     music: (tune, pace, tension) => sound.setMusic(tune && { score: SCORES[tune], pace, tension }),
@@ -142,6 +150,7 @@ listenForTails();
 listenToKeys(link, sound.play);
 listenToPads(link, loop, sound.wake);
 listenToPointers(link);
+listenToHistory((fragment) => link.sendNow("link", fragment), goBack);
 
 for (const gesture of ["keydown", "pointerup", "touchend", "mousedown"]) {
   addEventListener(gesture, sound.wake, { capture: true, passive: true });
@@ -151,7 +160,6 @@ addEventListener("pagehide", interrupt);
 document.addEventListener("visibilitychange", () => (document.hidden ? interrupt() : lookAtStores()));
 addEventListener("pageshow", (event) => event.persisted && lookAtStores());
 addEventListener("resize", () => link.sendNow("resized", innerWidth, innerHeight));
-addEventListener("hashchange", () => link.sendNow("link", location.hash));
 addEventListener("storage", (event) => link.sendNow("stored_elsewhere", event.key ?? ""));
 
 async function start() {

@@ -90,6 +90,7 @@ export interface Page {
   to_worker: (name: string, text: string) => void;
   stop_worker: (name: string) => void;
   load_editor: () => void;
+  open_bot: (bot_id: string) => void;
   sound: (name: Sound, amount?: number) => void;
   music: (tune: Tune | null, pace: number, tension: number) => void;
   volumes: (volumes: Volumes) => void;

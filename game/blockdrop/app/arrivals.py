@@ -16,6 +16,7 @@ class Arrivals:
         self.waiting: list[tuple[Kind, str, str]] = []
 
     def link(self, fragment: str) -> None:
+        self._shell.link_changed()
         self._arrive("link", fragment)
 
     def file(self, text: str, name: str = "") -> None:
@@ -32,7 +33,7 @@ class Arrivals:
         if not self._can_open(kind):
             self._wait(kind, text, name)
         elif kind == "link":
-            self._opener.open_link(text)
+            self._opener.open_link(text, self._shell.keep_link)
         else:
             self._opener.open_text(text, name)
 

@@ -50,9 +50,9 @@ class PageEvents:
         self._shell.use_control(name, value)
 
     def back(self) -> None:
-        """Android's own button or swipe."""
+        """The browser's Back, or Android's."""
         self._shell.redraw()
-        self._shell.screen.escape()
+        self._shell.screen.step_back()
 
     def unreadable(self, name: str) -> None:
         self._shell.complain(_("“{name}” couldn't be read. Is it a folder, or has it moved?", name=name))

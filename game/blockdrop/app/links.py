@@ -20,6 +20,19 @@ _OWN = ("rules", "mode", "seed", "players")
 _OPTIONS = [option for mode in MODES.values() for option in mode.options.values()]
 _SHIELDED = "\ue000"  # stands for a "%" that must not be decoded yet
 
+_OPTION_NAMES = {*_OWN, *[each.name for each in _OPTIONS]}
+_FREE_TEXTS = {each.name for each in _OPTIONS if isinstance(each, options.Name)}
+
+# These are patterns, and are compiled on first use.
+# The parameters by which chat, mail and search sites count clicks. Any other unknown name may be a slip.
+_TRACKING = (
+    r"(?:utm|mc|mkt|mtm|pk|hsa|ref|share|tt|vero|oly)_\w*|_\w*|\w{3,}id|[a-z]id|[gw]braid|igsh|si|s|t|ref|referrer"
+    r"|src|source|from|feature|trk\w*|spm|usp|usg|sa|ust|ved|xmt|sfnsn|isappinstalled|openExternalBrowser"
+)
+_TOKEN = r"(?=.*\d)(?=.*[A-Za-z])[\w.=-]{6,}"  # such as a click's id, under a name that isn't listed above
+_VALUE = r"[^\s<>\"|\]\x7f-\U0010ffff]*"  # up to the first character that ends a link in a message
+_PUNCTUATION = "!#$%&'()*+,-./:;?@[\\^_`{}~"
+
 
 def read_link(fragment: str) -> tuple[Choice, int | None]:
     """The game, and its seed if the link gives one. What is left out is as in `Game()`."""
@@ -33,7 +46,7 @@ def read_link(fragment: str) -> tuple[Choice, int | None]:
     players = _players(given.pop("players", "1"), key)
     known = TAKEN_BY_ALL | MODES[key].options
     for name in given:
-        if not any(name == each.name for each in _OPTIONS):
+        if name not in _OPTION_NAMES:
             names = ", ".join([*_OWN, *known])
             raise PlayerError(
                 _("a link parameter must be one of {known}, not {name}", known=names, name=quoted(name))
@@ -56,12 +69,12 @@ def _players(text: str, mode: str) -> int:
 
 def link_in(message: str) -> str | None:
     """The fragment of a link, which may have been wrapped or spaced out, and have words after it."""
-    names = "|".join({*_OWN, *[each.name for each in _OPTIONS]})
+    names = "|".join(_OPTION_NAMES)
     choices = [str(value) for each in _OPTIONS if isinstance(each, options.Choice) for value in each.choices]
     words = "|".join(filter(str.isalpha, (*RULE_SETS, *MODES, *choices, "true", "false")))
     value = rf"[\w{_SHIELDED}.-]*"
     last = rf"[\w-]*{_SHIELDED}{value}|{words}|[0-9]+|[\w-]*"
-    pattern = rf"(?:{names})=(?:{value}&(?!utm_)\w+=)*(?:{last})"
+    pattern = rf"(?:{names})=(?:{value}&+\w+=)*(?:{last})"
     text = _unescaped(message, _squeezed)
     found = re.search(f"(?<=#){pattern}", text) or re.search(pattern, text)
     return found[0].replace(_SHIELDED, "%") if found else None
@@ -84,19 +97,49 @@ def same_pieces(setup: Setup, site_url: str) -> str:
 
 def _parameters(fragment: str) -> dict[str, str]:
     given: dict[str, str] = {}
-    for part in filter(None, _unescaped(fragment).rstrip(".)]").split("&")):
-        name, _equals, text = part.partition("=")
+    for name, text in _pairs(fragment):
         if name in given:
             raise PlayerError(_("{name} is given twice", name=shortened(name)))
         given[name] = percent.decoded_once(text.replace(_SHIELDED, "%"))
     return given
 
 
+def has_parameters(fragment: str) -> bool:
+    """Some sites add a fragment of their own to a link that had none."""
+    return bool(_pairs(fragment))
+
+
+def without_tracking(text: str) -> str:
+    """Each such parameter leaves an "&" in its place."""
+    return re.sub(rf"(?:^|[&?#])(?:{_TRACKING})=[^&#]*", "&", text.replace("&amp;", "&"))
+
+
+def _pairs(fragment: str) -> list[tuple[str, str]]:
+    pairs = []
+    for part in re.split(r"&|[?#](?=\w+=)", _unescaped(fragment)):
+        name, equals, text = part.partition("=")
+        if not equals:
+            name = _without_sentence(name)
+        elif name not in _FREE_TEXTS:
+            text = _without_sentence(text)
+        is_added = re.fullmatch(_TOKEN, text) or part.startswith(".")  # share buttons add "#.Xk3n"
+        if name in _OPTION_NAMES or (name and not is_added):
+            pairs.append((name, text))
+    return pairs
+
+
+def _without_sentence(text: str) -> str:
+    """A chat app may take the punctuation or the words after a link for a part of it."""
+    value = re.findall(f"^{_VALUE}", text)[0]
+    may_go_on = text[len(value) :].lstrip()[:1].isdigit()  # "1 000" must not be read as 1
+    return text if may_go_on else str(value).rstrip(_PUNCTUATION)
+
+
 def _unescaped(text: str, tidied: Callable[[str], str] = str) -> str:
     """A link may be encoded again and again on its way. A player's own words in it stay encoded once."""
-    names = "|".join({each.name for each in _OPTIONS if isinstance(each, options.Name)})
+    names = "|".join(_FREE_TEXTS)
     for _round in range(percent.MOST_ENCODINGS + 1):
-        text = tidied(text)
+        text = without_tracking(tidied(text))
         if "%" not in text:
             break
         shielded = re.sub(rf"\b(?:{names})=[^&]*", lambda found: found[0].replace("%", _SHIELDED), text)
@@ -106,4 +149,4 @@ def _unescaped(text: str, tidied: Callable[[str], str] = str) -> str:
 
 def _squeezed(text: str) -> str:
     """Spaces, invisible marks and the ">" of quoted mail are no part of a link."""
-    return re.sub(f"[^!-=?-~{_SHIELDED}]", "", text).replace("&amp;", "&")
+    return re.sub(f"[^!-=?-~{_SHIELDED}]", "", text)

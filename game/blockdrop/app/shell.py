@@ -3,7 +3,7 @@
 After every event, `present` sends the page whatever differs from what that screen wants.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from blockdrop.app.input.devices import Devices
 from blockdrop.app.page.clock import Clock
@@ -11,6 +11,7 @@ from blockdrop.app.page.messages import Slot
 from blockdrop.app.page.outbox import Message, Outbox
 from blockdrop.app.player.settings import Settings
 from blockdrop.app.screens.screen import Screen
+from blockdrop.app.screens.working import WorkingScreen
 from blockdrop.app.stage.buttons import mute_button, pause_button, thumb_buttons
 from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.form import Form
@@ -19,6 +20,12 @@ from blockdrop.app.workers.both import Workers
 from blockdrop.base.errors import PlayerError
 from blockdrop.saves.notices import Notices
 from blockdrop.text import Text, joined
+
+
+class _KeptLink(NamedTuple):
+    screen_name: str
+    until_used: bool
+    earlier: list[Screen]  # the stack as it was when the link came
 
 
 class Shell:
@@ -42,6 +49,7 @@ class Shell:
         self._serial = 0
         self._descriptions = 0  # any of them may follow a change of settings
         self._stale = True
+        self._link: _KeptLink | None = None
 
     # The stack
 
@@ -103,6 +111,26 @@ class Shell:
         """Of the game that is under the pause, if there is one."""
         return max(screen.mode_in_play for screen in self._screens)
 
+    # The address
+
+    def link_changed(self) -> None:
+        self._link = None
+
+    def keep_link(self, screen_name: str, *, until_used: bool = False) -> None:
+        """The link stays in the address while the screen that it opens is in the stack.
+
+        So a reload opens it again, and so does a chat app's "open in the browser".
+        """
+        self._link = _KeptLink(screen_name, until_used, self._screens)
+
+    def _is_link_open(self, link: _KeptLink) -> bool:
+        names = (link.screen_name, WorkingScreen.name)
+        return any(screen.name in names and screen not in link.earlier for screen in self._screens)
+
+    def _forget_link(self) -> None:
+        self._link = None
+        self._out.send.forget_link()
+
     # Events
 
     def pass_time(self, timestamp: float, *, is_frame: bool = False) -> bool:
@@ -119,6 +147,8 @@ class Shell:
     def use_control(self, name: str, value: str) -> None:
         """A control that has left the screen since the page reported it is passed over."""
         self._form.commit()
+        if self._link and self._link.until_used:
+            self._forget_link()
         if handler := self._form.handlers.get(name):
             self.screen.focus, self.screen.problem, self._used = name, None, name
             self.redraw()
@@ -158,6 +188,8 @@ class Shell:
 
     def present(self) -> list[Message]:
         screen, out = self.screen, self._out
+        if self._link and not self._is_link_open(self._link):
+            self._forget_link()
         if (out.changed("watched", screen.watched()) or self._stale) and screen.is_ready_to_show():
             self._describe(screen)
         if scene := screen.scene():
@@ -180,7 +212,7 @@ class Shell:
         out.show.look(self._settings.look)
         out.show.language(self._settings["language"])
         out.show.volumes(self._settings.volumes)
-        out.show.catch_back(self._devices.has_touch and len(self._screens) > 1)
+        out.show.catch_back(len(self._screens) > 1)
         self._describe_buttons(screen)
         view = screen.view()
         nodes = form.describe([view] if view else [])

@@ -3,7 +3,9 @@
 import { saveFile } from "../platform/saving.js";
 import { _ } from "../ui/text.js";
 
-export const siteUrl = BUILD.siteUrl;
+// An address over plain HTTP is most often a home network's, which a friend elsewhere can't open.
+export const siteUrl =
+  BUILD.siteUrl || (location.protocol === "https:" ? location.origin + location.pathname : "");
 export const isHosted = location.protocol === "https:" || location.protocol === "http:";
 
 const LINKS = { manifest: "manifest.webmanifest", "apple-touch-icon": "apple-touch-icon.png" };

@@ -1,4 +1,4 @@
-/** What this device has: storage, vibration, history and the wake lock. A browser may lack or refuse any. */
+/** What this device has: storage, vibration and the wake lock. A browser may lack or refuse any. */
 
 /** For `Host`, in game/blockdrop/app/page/host.py. */
 export function deviceFacts() {
@@ -16,7 +16,18 @@ export function deviceFacts() {
     height: innerHeight,
     runs_saved_pages: !isIos, // iOS only previews a saved HTML file, with scripts off
     utc_offset_minutes: -new Date().getTimezoneOffset(),
+    open_bot: openBot() ?? "",
   };
+}
+
+/** The bot in this tab's Workshop, which outlasts a reload. Given an id, it keeps that. @param {string} [id] */
+export function openBot(id) {
+  try {
+    if (id) sessionStorage.setItem("blockdrop:open-bot", id);
+    return sessionStorage.getItem("blockdrop:open-bot");
+  } catch {
+    return null; // storage is blocked
+  }
 }
 
 /**
@@ -39,26 +50,6 @@ export function vibrate(ms) {
   // Before the first tap, a browser refuses and complains.
   if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(ms);
 }
-
-/** @type {{onclose: (() => void) | null, destroy(): void} | undefined} */
-let backWatcher;
-
-/**
- * Android's Back would leave the page. Where the browser allows, it calls `onBack` instead, while `wanted`.
- * @param {boolean} wanted @param {() => void} onBack
- */
-export function catchBack(wanted, onBack) {
-  const { CloseWatcher } = /** @type {any} */ (window);
-  backWatcher?.destroy();
-  backWatcher = wanted && CloseWatcher ? new CloseWatcher() : undefined;
-  if (!backWatcher) return;
-  backWatcher.onclose = () => {
-    catchBack(true, onBack); // each is good for one press
-    onBack();
-  };
-}
-
-export const forgetLink = () => history.replaceState(null, "", location.href.split("#")[0]);
 
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let wakeLock;

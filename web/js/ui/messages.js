@@ -1,6 +1,6 @@
 /** Words that stand outside any screen: a passing note, a line for screen readers, and the last resort. */
 
-import { forgetLink } from "../platform/device.js";
+import { forgetLink } from "../platform/history.js";
 import { byId } from "./dom.js";
 import { _ } from "./text.js";
 

@@ -4,10 +4,10 @@ A refusal names its cause, and changes nothing.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from blockdrop.app.flows.games import Games
-from blockdrop.app.links import link_in, read_link
+from blockdrop.app.links import has_parameters, link_in, read_link, without_tracking
 from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.base.errors import PlayerError
@@ -25,6 +25,10 @@ _CHOOSE_WITHIN = 200_000  # characters
 _FUMEN_WITHIN = 4_000_000  # characters; searching all of a stray video would freeze the page
 
 
+class KeepLink(Protocol):
+    def __call__(self, screen_name: str, *, until_used: bool = False) -> None: ...
+
+
 class Opener:
     def __init__(
         self,
@@ -38,20 +42,21 @@ class Opener:
         self._go, self._out, self._games = go, out, games
         self._open_backup, self._open_challenge, self._open_bot = open_backup, open_challenge, open_bot
 
-    def open_link(self, fragment: str) -> None:
-        fragment = fragment.removeprefix("#")
+    def open_link(self, fragment: str, keep_link: KeepLink) -> None:
+        fragment = without_tracking(fragment.removeprefix("#")).lstrip("&")
         if fragment.startswith(("replay=", "replay%")):
-            self._out.send.forget_link()
+            keep_link("replay")
             self._open_replay(fragment)
         elif fragment.startswith(("bot=", "bot%")):
-            self._out.send.forget_link()
+            keep_link("workshop", until_used=True)  # after an edit, it would add the first version again
             self._open_bot(f"#{fragment}", None)
         elif fragment and (
             CHALLENGE.name.startswith(fragment[: len(CHALLENGE.name)]) or opens_as(CHALLENGE, fragment)
         ):
+            keep_link("challenge")
             is_cut_before_the_code = len(fragment) < len(_CHALLENGE_LINK)
             self._open_challenge(_CHALLENGE_LINK if is_cut_before_the_code else f"#{fragment}")
-        elif fragment:
+        elif has_parameters(fragment):
             self._go.home()
             self._start_linked_game(fragment)
 
@@ -86,7 +91,7 @@ class Opener:
             self._go.complain(too_large(kind).text)
 
     def _open_replay(self, text: str) -> None:
-        self._go.run(_("Reading the replay"), decoding(text), self._go.viewer)
+        self._go.run(_("Reading the replay"), decoding(text), self._go.open_replay)
 
     def _open_fumen(self, text: str) -> None:
         from blockdrop.fumen.codec import decoding_first

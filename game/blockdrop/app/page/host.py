@@ -25,6 +25,7 @@ class Host(NamedTuple):
     width: int = 1280  # of the window, at the start; see `Devices.window`
     height: int = 800
     utc_offset_minutes: int = 0
+    open_bot: str = ""  # the id of the bot that this tab's Workshop had before a reload
     languages: Mapping[str, str] = {"en": "English"}  # each in its own name, by its tag
 
     @property

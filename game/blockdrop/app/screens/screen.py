@@ -126,3 +126,7 @@ class Screen:
 
     def escape(self) -> None:
         self.go.back()
+
+    def step_back(self) -> None:
+        """The browser's Back. Unlike Esc, it must lead to the menu when it is pressed again and again."""
+        self.escape()

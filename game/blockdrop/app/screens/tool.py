@@ -61,6 +61,12 @@ class ToolScreen(Screen, Generic[Played]):
         for action in ACTIONS:
             self.board.release(action)
 
+    def step_back(self) -> None:
+        if self.plays:
+            self.go.back()
+        else:
+            self.escape()
+
     def _react(self) -> None:
         if events := self.board.take_events():
             self._stage.react([events], [self.board.engine])

@@ -35,10 +35,6 @@ class ChallengeScreen(Screen):
         self._their_best = kept.best_of_sender(challenge)
         self._race = Race(challenge, "replay" if self._is_own else "friend")
 
-    def leave(self) -> None:
-        """Until now the address has held the link, for a chat app's "open in the browser"."""
-        self._out.send.forget_link()
-
     def _title(self) -> Text:
         if self._is_own:
             return _("This is your own challenge")

@@ -47,6 +47,14 @@ class PauseScreen(Screen):
         self._restart()
         return True
 
+    def step_back(self) -> None:
+        """A game that is under way is not given up: the menu offers to carry it on."""
+        recording = self._game.recording
+        if recording.pieces and not recording.contest.setup.has_guest:
+            self.go.home()
+        else:
+            self._game.quit()
+
     def _restart(self) -> None:
         if self._question == "restart" or self._game.restarts_at_once:
             self._game.restart()
