@@ -102,8 +102,8 @@ def read_table(start: Message) -> Table:
 def _read_bag(randomizer: Any) -> Bag | None:
     """One that isn't understood counts as unknown, as the protocol asks."""
     match randomizer:
-        case {"type": "seven_bag", "bag_state": list(left)}:
-            return Bag("".join(letter for letter in LETTERS if letter in left) or LETTERS)
+        case {"type": "seven_bag", "bag_state": list(state)}:
+            return Bag("".join(letter for letter in LETTERS if letter in state) or LETTERS)
         case {"type": "general_bag", "current_bag": dict(current), "filled_bag": dict(full)}:
             left, filled = _counted(current), _counted(full)
             return Bag(left, filled) if left and filled else None
