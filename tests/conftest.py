@@ -1,5 +1,8 @@
 """Settings for the whole suite."""
 
+from collections import Counter
+from itertools import chain
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -31,3 +34,15 @@ def pytest_itemcollected(item):
 def back_to_english():
     yield
     catalog.use(catalog.ENGLISH)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    """Beside the slowest tests, `--durations` lists the slowest files, since many short tests add up."""
+    seconds = Counter()
+    for report in chain.from_iterable(terminalreporter.stats.values()):
+        if isinstance(report, pytest.TestReport):
+            seconds[report.fspath] += report.duration
+    if config.option.durations:
+        terminalreporter.section(f"slowest files, of {seconds.total():.0f}s in all")
+        for file, spent in seconds.most_common(config.option.durations):
+            terminalreporter.line(f"{spent:.2f}s {file}")

@@ -19,18 +19,23 @@ USUAL_NAMES = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
+# The same engine with no window around it, which opens a profile in a fraction of the time.
+HEADLESS_SHELL = "chromium-headless-shell"
+# By default V8 optimises CPython's main loop at each start, which takes longer than most tests do.
+OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=1000000000"
+ENGLISH = "--accept-lang=en-US"
 
 
-def installed_browser() -> str | None:
+def installed_browser(*preferred: str) -> str | None:
     if chosen := os.environ.get("BLOCKDROP_BROWSER"):
         if path := shutil.which(chosen):
             return path
         raise BuildError(f"BLOCKDROP_BROWSER is {chosen!r}, which is not a program: point it at a Chromium")
-    return next(filter(None, map(shutil.which, USUAL_NAMES)), None)
+    return next(filter(None, map(shutil.which, (*preferred, *USUAL_NAMES))), None)
 
 
-def ensure_browser() -> None:
-    if installed_browser():
+def ensure_browser(*preferred: str) -> None:
+    if installed_browser(*preferred):
         return
     if sys.platform == "linux" and shutil.which("apt-get") and os.geteuid() == 0:
         with step("Install Debian's chromium"):
@@ -51,4 +56,10 @@ def ensure_browser() -> None:
 
 def launch_browser(playwright: Playwright) -> Browser:
     """Headless. With none installed, Playwright uses its own download. It asks for English on any machine."""
-    return playwright.chromium.launch(executable_path=installed_browser(), args=["--accept-lang=en-US"])
+    return playwright.chromium.launch(executable_path=installed_browser(), args=[ENGLISH])
+
+
+def launch_browser_for_tests(playwright: Playwright) -> Browser:
+    """Cheaper to start a page in than a player's browser is, so no benchmark uses it."""
+    program = installed_browser(HEADLESS_SHELL)
+    return playwright.chromium.launch(executable_path=program, args=[ENGLISH, OPTIMISE_LATE])

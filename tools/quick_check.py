@@ -1,8 +1,6 @@
 """Runs the linters, the type checkers and the tests that need no browser and no build, one to a core."""
 
-import os
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from functools import partial
 
 from tools.linters import LINTERS, python
@@ -25,15 +23,6 @@ def checks_by_test_folder() -> dict[str, Callable[[], object]]:
     return {title: partial(pytest, *files) for title, files in paths.items()}
 
 
-def run_side_by_side(checks: Mapping[str, Callable[[], object]]) -> None:
-    """Reports in the order given, whichever ends first."""
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
-        run_checks({title: pool.submit(check).result for title, check in checks.items()})
-    finally:
-        pool.shutdown(cancel_futures=True)  # After Ctrl+C, start no more.
-
-
 if __name__ == "__main__":
     with plain_errors():
-        run_side_by_side({**LINTERS, **checks_by_test_folder()})
+        run_checks({**LINTERS, **checks_by_test_folder()})

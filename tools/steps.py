@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -24,7 +25,10 @@ def step(title: str) -> Iterator[None]:
     print(f"==> {title}", flush=True)
     started = time.perf_counter()
     yield
-    seconds = time.perf_counter() - started
+    print_time(time.perf_counter() - started)
+
+
+def print_time(seconds: float) -> None:
     if seconds >= 1:
         print(f"    {seconds:.0f} s", flush=True)
 
@@ -57,17 +61,35 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None, show: bool =
     return result.stdout or ""
 
 
-def run_checks(checks: Mapping[str, Callable[[], object]]) -> None:
-    """One failure does not hide the rest."""
+def run_side_by_side(checks: Mapping[str, Callable[[], object]]) -> list[str]:
+    """Runs a check on each core, reports in the order given, and returns the titles of the failures."""
+
+    def attempt(check: Callable[[], object]) -> tuple[BuildError | None, float]:
+        started = time.perf_counter()
+        try:
+            check()
+        except BuildError as error:
+            return error, time.perf_counter() - started
+        return None, time.perf_counter() - started
+
     failed = []
-    for title, check in checks.items():
-        with step(title):
-            try:
-                check()
-            except BuildError as error:
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        for title, outcome in {title: pool.submit(attempt, check) for title, check in checks.items()}.items():
+            print(f"==> {title}", flush=True)
+            error, seconds = outcome.result()
+            if error:
                 print(error, flush=True)
                 failed.append(title)
-    if failed:
+            print_time(seconds)
+    finally:
+        pool.shutdown(cancel_futures=True)  # After Ctrl+C, start no more.
+    return failed
+
+
+def run_checks(*rounds: Mapping[str, Callable[[], object]]) -> None:
+    """The checks of one round run side by side. One failure does not hide the rest."""
+    if failed := [title for checks in rounds for title in run_side_by_side(checks)]:
         raise BuildError(f"these checks failed: {'; '.join(failed)}")
     print("All checks passed.")
 

@@ -18,7 +18,7 @@ def test_every_test_file_outside_the_browsers_folder_is_run_once(tmp_path, monke
     given = []
     monkeypatch.setattr(quick_check, "TESTS", tmp_path)
     monkeypatch.setattr(quick_check, "pytest", lambda *files: given.extend(files))
-    quick_check.run_side_by_side(quick_check.checks_by_test_folder())
+    quick_check.run_checks(quick_check.checks_by_test_folder())
     assert sorted(given) == sorted(map(str, wanted))
 
 
@@ -27,7 +27,7 @@ def test_every_failure_is_shown_and_named(capsys):
         raise BuildError("what it printed")
 
     with pytest.raises(BuildError, match=r"failed: First; Last$"):
-        quick_check.run_side_by_side({"First": fail, "Sound": lambda: None, "Last": fail})
+        quick_check.run_checks({"First": fail, "Sound": lambda: None}, {"Last": fail})
     assert capsys.readouterr().out.count("what it printed") == 2
 
 
