@@ -53,14 +53,17 @@ def _find(names):
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def window_of(engine, request):
-    """An engine that isn't installed is skipped by name. With CI=true it fails instead."""
+def window_of(engine, request, *, as_shipped=False):
+    """An engine that isn't installed is skipped by name. With CI=true it fails instead.
+
+    Optimising the wasm is half of what opening the game costs WebKit, so it does that only if `as_shipped`.
+    """
     if missing := [names[-1] for names in _PROGRAMS[engine] if not _find(names)]:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(f"{engine} is not tested: install {' and '.join(missing)}")
     if engine == "chromium":
         return chromium(request.getfixturevalue("browser"))
-    return firefox() if engine == "firefox" else webkit()
+    return firefox() if engine == "firefox" else webkit(as_shipped)
 
 
 class PlaywrightWindow:
@@ -109,7 +112,7 @@ def firefox():
 
 
 @contextmanager
-def webkit():
+def webkit(optimises):
     options = webdriver.WebKitGTKOptions()
     if program := next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None):
         options.binary_location = str(program)
@@ -118,6 +121,7 @@ def webkit():
         environment = (
             os.environ | _WITHOUT_GPU | {"DISPLAY": display, "GDK_BACKEND": "x11", "LC_ALL": "C.UTF-8"}
         )
+        environment["JSC_useOMGJIT"] = str(optimises).lower()
         service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
         with webdriver.WebKitGTK(options, service) as driver:
             yield SeleniumWindow(driver)

@@ -17,6 +17,7 @@ from tools.runtime.node import download_wheels
 
 pytestmark = engines.WARNINGS
 
+PLACES = [*engines.ENGINES, "iphone"]
 ENGINE_TESTS = ("tests/core", "tests/play")
 THEY_IMPORT = ("tests/conftest.py", "tests/support/*.py", "tools/paths.py", "pyproject.toml")
 PUT_FILES = """async (names) => {
@@ -111,11 +112,11 @@ def folder(site, tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module", params=[*engines.ENGINES, "iphone"])
+@pytest.fixture(scope="module", params=PLACES)
 def opening(request, folder):
     """Opens the game afresh."""
     engine, file = ("webkit", "iphone") if request.param == "iphone" else (request.param, "index")
-    with SiteServer(folder) as server, engines.window_of(engine, request) as window:
+    with SiteServer(folder) as server, engines.window_of(engine, request, as_shipped=True) as window:
 
         def opening():
             window.goto(f"{server.url}{file}.html")
@@ -126,6 +127,11 @@ def opening(request, folder):
         yield opening
 
 
+@pytest.mark.parametrize(
+    "opening",
+    [PLACES[0], *(pytest.param(each, marks=pytest.mark.release) for each in PLACES[1:])],
+    indirect=True,
+)
 def test_the_engine_s_tests_pass(opening):
     page = opening()
     page.evaluate(PUT_FILES, ["rest-of-library", "job.zip", "pytest_in_the_page.py"])

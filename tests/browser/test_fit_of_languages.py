@@ -25,6 +25,7 @@ IS_DRAWN = """(letter) => {
 }"""
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("tag", TAGS)
 def test_every_screen_fits_a_small_phone(open_game, page, tag):
     if not page.evaluate(IS_DRAWN, own_name(tag)[0]):
