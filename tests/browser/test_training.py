@@ -43,7 +43,7 @@ MARKED = """() => {
 def type_into(page, selector, text):
     page.locator(selector).fill("")
     page.keyboard.type(text)
-    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
 
 
 def test_practice_has_no_clock_and_undoes_by_keys_chords_and_buttons(page):
@@ -97,13 +97,24 @@ def test_the_queue_and_the_hold_are_typed(page):
     type_into(page, "#queue", "tiq")
     expect(page.locator("#queue")).to_have_accessible_description(re.compile("“q” is not a piece"))
     type_into(page, "#held", "q")
-    expect(page.locator("#held")).to_have_value("")
+    expect(page.locator("#held")).to_have_value("q")
     expect(page.locator("#queue")).to_have_value("tiq")  # the reason names a place in it
     assert state(page)["next"] == in_force
     type_into(page, "#queue", "z, z o")
     page.locator("#held").fill("i")
     game = click(page, "#resume")
     assert (game["screen"], game["piece"], game["next"][:2], game["hold"]) == ("practice", "Z", "ZO", "I")
+
+
+def test_a_pattern_keeps_its_lines_whether_typed_or_pasted(page):
+    click(page, "#train", "#practice", "#menu", "#queue")
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text("# squares\nOOOOO")
+    page.keyboard.type("\nOOOOT")
+    page.click("#odds")
+    run(page, 500)
+    expect(page.locator("#panel")).to_contain_text("1 of 2 queues")
+    expect(page.locator("#queue")).to_have_value("# squares\nOOOOO\nOOOOT")
 
 
 def test_a_mistyped_queue_is_put_right_and_one_click_resumes(page):

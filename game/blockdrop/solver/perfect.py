@@ -92,13 +92,15 @@ def queues_to_try(gaps: Gaps, pattern: Pattern, has_hold: bool = True) -> Patter
     return cut
 
 
-def chance(gaps: Gaps, pattern: Pattern, mobility: Mobility) -> Job[Chance]:
+def chance(
+    gaps: Gaps, pattern: Pattern, mobility: Mobility, may_start: Callable[[Piece], bool] | None = None
+) -> Job[Chance]:
     """Over a pattern from `queues_to_try`, with hold starting empty."""
     search, queues, size = Search(mobility), pattern.queues(), pattern.size
     total, failed = 0, []
     while some := list(islice(queues, _QUEUES_AT_ONCE)):
         span = total / size, (total + len(some)) / size
-        solvable = yield from stage(search.solvable(gaps, some), *span)
+        solvable = yield from stage(search.solvable(gaps, some, may_start), *span)
         failed += [queue for queue, is_solvable in zip(some, solvable, strict=True) if not is_solvable]
         total += len(some)
     return Chance(total, failed)

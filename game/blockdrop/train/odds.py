@@ -2,14 +2,13 @@
 
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
-from blockdrop.core.pieces import WIDTH
+from blockdrop.core.pieces import WIDTH, Piece
 from blockdrop.play.placements import mobility_of
-from blockdrop.solver.perfect import Chance, chance, gaps_of, heights, queues_to_try
+from blockdrop.solver.perfect import USUAL_ROWS, Chance, chance, gaps_of, heights, queues_to_try
 from blockdrop.solver.typed import read_queue
 from blockdrop.text import Text, _, figures, joined, ngettext
 from blockdrop.train.practice import Practice
 
-_USUAL_ROWS = 4
 _MOST_PIECES = 11  # beyond which one queue alone could take minutes
 _MOST_NAMED = 3  # of the queues that fail
 
@@ -23,10 +22,9 @@ class Odds:
         self._board = engine.playfield.board.cleared()
         self._mobility = mobility_of(engine)._replace(may_rise=True)
         pattern = read_queue(practice.queue_text).led_by(engine.hold)
+        self._must_play = engine.falling.piece.letter if engine.falling and engine.hold_used else None
         pieces = min(pattern.length, _MOST_PIECES)
-        self._rows = min(
-            heights(self._board, pieces), key=lambda each: abs(each - _USUAL_ROWS - 0.1), default=0
-        )
+        self._rows = min(heights(self._board, pieces), key=lambda each: abs(each - USUAL_ROWS), default=0)
         if not self._rows:
             raise PlayerError(
                 _(
@@ -41,8 +39,12 @@ class Odds:
     def task(self) -> Text:
         return ngettext("Trying {count} queue", "Trying {count} queues", self._queues.size)
 
+    def _may_start(self, piece: Piece) -> bool:
+        """A piece that has come through hold can't be swapped back."""
+        return self._must_play in (None, piece.letter)
+
     def verdict(self) -> Job[Text]:
-        found = yield from chance(self._gaps, self._queues, self._mobility)
+        found = yield from chance(self._gaps, self._queues, self._mobility, self._may_start)
         some = _("Those that can't include {queues}.", queues=", ".join(found.failed[:_MOST_NAMED]))
         return joined(
             " ", [self._share(found), some if found.solved and found.failed else None, self._why_so_low()]
@@ -63,9 +65,7 @@ class Odds:
         return _("This queue can't clear the board at a height of {rows}.", rows=rows)
 
     def _why_so_low(self) -> Text | None:
-        if self._rows != _USUAL_ROWS - 2:  # the only lower one whose empty cells leave the same remainder
+        if self._rows != USUAL_ROWS - 2:  # the only lower one whose empty cells leave the same remainder
             return None
-        pieces = (_USUAL_ROWS * WIDTH - self._board.bits.bit_count()) // 4
-        return _(
-            "A height of {rows} takes a longer queue, of {count} pieces.", rows=_USUAL_ROWS, count=pieces
-        )
+        pieces = (USUAL_ROWS * WIDTH - self._board.bits.bit_count()) // 4
+        return _("A height of {rows} takes a longer queue, of {count} pieces.", rows=USUAL_ROWS, count=pieces)

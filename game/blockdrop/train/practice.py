@@ -218,7 +218,7 @@ class Practice(TrainingBoard):
         self._take(Step(position, "edit", mirrored_pattern(self._step.pattern)))
 
     def set_queue(self, text: str) -> None:
-        """The first letter becomes the piece in play, and shuffled bags follow the last."""
+        """The first letter is the piece in play, and bags follow the last. A quiz sets the hold too."""
         self._take(self._with_queue(Step(self._present, "edit"), text))
         self._queue_is_own = True
 
@@ -237,10 +237,11 @@ class Practice(TrainingBoard):
         pattern, seed = read_queue(text), self.engine.setup.seed
         if not pattern.is_one_queue:  # so that the bags after it differ too
             seed = self.dice.below(MAX_SEED + 1)
-        queue = Queue.start(seed, pattern.drawn(self.dice.below), self.engine.rules.first_pieces)
-        return Step(
-            step.position._replace(queue=queue), step.cause, "" if pattern.is_one_queue else text.strip()
-        )
+        position, letters = step.position, pattern.drawn(self.dice.below)
+        if pattern.is_one_queue and pattern.held is not None:
+            position, letters = position._replace(hold=pattern.held or None), letters[len(pattern.held) :]
+        queue = Queue.start(seed, letters, self.engine.rules.first_pieces)
+        return Step(position._replace(queue=queue), step.cause, "" if pattern.is_one_queue else text.strip())
 
     def _edit(self, edited: Checkpoint, cause: Cause = "edit") -> None:
         self._take(Step(edited, cause, self._step.pattern))

@@ -4,6 +4,8 @@ import { use } from "./controls.js";
 import { closest } from "./dom.js";
 
 const SLOP_PX = 8;
+/** These hold a draft until they are left. Any other box is reported as it is typed in. */
+const DRAFTS = "input[type=text], textarea[data-mendable]";
 
 /** @param {import("../python.js").Send} send */
 export function listenToFields(send) {
@@ -12,7 +14,7 @@ export function listenToFields(send) {
 
   addEventListener("input", ({ target }) => {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return;
-    if (target.type === "text") send("typed", target.id, target.value);
+    if (target.matches(DRAFTS)) send("typed", target.id, target.value);
     else if (!holdsBack(target)) use(target, target.value);
   });
 
@@ -20,13 +22,14 @@ export function listenToFields(send) {
     if (event instanceof CustomEvent && event.target instanceof HTMLElement) use(event.target, event.detail);
   });
 
-  /** @param {HTMLInputElement} field */
+  /** @param {HTMLInputElement | HTMLTextAreaElement} field */
   function commit(field) {
-    if (send("commit", field.id)) field.value = field.defaultValue;
+    if (send("commit", field.id)) field.value = field.getAttribute("value") ?? "";
   }
 
   addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement && target.type === "text")) return;
+    if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return;
+    if (!target.matches(DRAFTS)) return;
     // A refusal takes room, and would move what is being clicked from under the pointer.
     if (mouseIsDown) addEventListener("mouseup", () => setTimeout(commit, 0, target), { once: true });
     else commit(target);

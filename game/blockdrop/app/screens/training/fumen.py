@@ -16,6 +16,7 @@ from blockdrop.app.ui.widgets import (
 from blockdrop.core.board import Board
 from blockdrop.core.queue import SHOWN
 from blockdrop.fumen import Page, quiz_of
+from blockdrop.fumen.options import options_of
 from blockdrop.fumen.quiz import with_in_play
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import MAX_QUEUE, Setup
@@ -49,18 +50,24 @@ class FumenScreen(Screen):
         return hold, queue.removeprefix(piece.letter if piece else "")[:SHOWN]
 
     def _play(self) -> None:
-        hold, queue = self._hold_and_queue()
-        board = tuple(self._pages[self._index].board)
+        """A piece that is one of a queue is played again. Any other stays put, as it does for the solver."""
+        page, (hold, queue) = self._pages[self._index], self._hold_and_queue()
+        board, pattern = Board.of_picture(page.board), ""
+        if not quiz_of(page.comment):
+            pattern = options_of(page).pattern
+            is_alone = sum([bool(each.piece and each.lock) for each in self._pages]) == 1
+            if page.piece and page.lock and (is_alone or pattern):
+                board, queue = board.painted(page.piece.cells, page.piece.letter).cleared(), ""
         setup = Setup(
             self._rules,
             seed=self._draw_seed(),
-            board=board,
+            board=tuple(board.picture()),
             queue=queue,
             hold=hold,
             gravity=False,
             auto_lock=False,
         )
-        self.go.practice(setup)
+        self.go.practice(setup, pattern=pattern)
 
     def scene(self) -> Scene:
         page, (hold, upcoming) = self._pages[self._index], self._hold_and_next()

@@ -1,5 +1,6 @@
 """The practice board's menu: its queue, hold, timers and rules, its odds, and fumens in and out."""
 
+from collections.abc import Callable
 from functools import partial
 
 from blockdrop.app.navigator import Navigator
@@ -19,8 +20,11 @@ from blockdrop.app.ui.widgets import (
 )
 from blockdrop.app.words import RULES_TITLES
 from blockdrop.app.workers.helper import Helper
+from blockdrop.base.errors import PlayerError
 from blockdrop.text import Text, _, pgettext
 from blockdrop.train.practice import Practice
+
+_MOST_LINES = 6  # of the queue's box, which scrolls after that
 
 
 class PracticeMenu(Screen):
@@ -31,8 +35,27 @@ class PracticeMenu(Screen):
     def __init__(self, go: Navigator, out: Outbox, helper: Helper, board: Practice, paint: Action) -> None:
         super().__init__(go)
         self._out, self._board, self._start_painting = out, board, paint
-        self._helper, self._fumen = helper, ""
-        self._odds: tuple[object, Text] | None = None
+        self._helper = helper
+        # Each is kept with the position that it is true of, and shows only while that stands.
+        self._odds: dict[object, Text] = {}
+        self._fumen: dict[object, str] = {}
+        self._refusals: dict[str, PlayerError] = {}  # by field, while it shows a text that wasn't taken
+
+    def leave(self) -> None:
+        self._refusals.clear()
+
+    def _take(self, name: str, set_to: Callable[[str], None], text: str) -> None:
+        self._refusals.pop(name, None)
+        try:
+            set_to(text)
+        except PlayerError as error:
+            self._refusals[name] = error
+            raise
+
+    def _check_fields(self) -> None:
+        """What works on the queue and the hold must not use the old ones while the fields show others."""
+        for error in self._refusals.values():
+            raise error
 
     def _paint(self) -> None:
         self._start_painting()
@@ -43,31 +66,45 @@ class PracticeMenu(Screen):
         self.go.back()
 
     def _mirror(self) -> None:
+        self._check_fields()
         self._board.mirror()
         self.go.back()
+
+    def _open_kept_positions(self) -> None:
+        self._check_fields()
+        self.go.kept_positions(self._board)
 
     def _count_the_odds(self) -> None:
         from blockdrop.train.odds import Odds
 
         def show(verdict: Text) -> None:
-            self._odds = self._position(), verdict
+            self._odds = {position: verdict}
 
-        odds = Odds(self._board)
+        self._check_fields()
+        odds, position = Odds(self._board), self._position()
         self.go.run(odds.task, self._helper.do(odds.verdict), show)
 
     def _position(self) -> object:
-        """What the odds depend on, of all that can be changed here."""
-        return self._board.queue_text, self._board.engine.hold, self._board.engine.rules.name
+        """All that the odds and the fumen depend on."""
+        board, engine = self._board, self._board.engine
+        pieces = board.queue_text, board.known_queue, engine.hold, engine.hold_used
+        return engine.playfield.board, pieces, engine.rules.name, bool(self._refusals)
 
     def _export(self) -> None:
         from blockdrop.app.flows.fumen_export import practice_as_fumen
 
-        self._fumen = practice_as_fumen(self._board)
-        self._out.send.copy(self._fumen)
+        self._check_fields()
+        fumen = practice_as_fumen(self._board)
+        self._fumen = {self._position(): fumen}
+        self._out.send.copy(fumen)
 
     def view(self) -> Node:
-        board = self._board
-        odds = self._odds[1] if self._odds and self._odds[0] == self._position() else None
+        board, position = self._board, self._position()
+        odds, fumen = self._odds.get(position), self._fumen.get(position)
+        set_queue = partial(self._take, "queue", board.set_queue)
+        set_hold = partial(self._take, "held", board.set_hold)
+        lines = min(board.queue_text.count("\n") + 2, _MOST_LINES)
+        hold = pgettext("the held piece", "Hold")
         return self.page(
             _("Practice"),
             el(
@@ -80,20 +117,18 @@ class PracticeMenu(Screen):
                 button("paint", _("Paint"), self._paint),
                 button("clear-the-board", _("Clear the board"), self._clear),
                 button("mirror", _("Mirror"), self._mirror),
-                button("kept-positions", _("Kept positions"), partial(self.go.kept_positions, board)),
+                button("kept-positions", _("Kept positions"), self._open_kept_positions),
             ),
             listing(
                 setting(
                     _("Queue"),
                     _("Letters out of IJLOSTZ, the piece in play first, or a pattern such as T,*p4."),
-                    field("queue", _("Queue"), board.queue_text, board.set_queue, data_mendable=""),
+                    text_box("queue", _("Queue"), board.queue_text, set_queue, rows=lines, data_mendable=""),
                 ),
                 setting(
-                    pgettext("the held piece", "Hold"),
+                    hold,
                     _("One letter, or none."),
-                    field(
-                        "held", pgettext("the held piece", "Hold"), board.engine.hold or "", board.set_hold
-                    ),
+                    field("held", hold, board.engine.hold or "", set_hold, data_mendable=""),
                 ),
                 setting(
                     _("Perfect clear"),
@@ -119,7 +154,7 @@ class PracticeMenu(Screen):
             ),
             section(
                 _("Fumen"),
-                text_box("fumen", _("Fumen"), self._fumen) if self._fumen else None,
+                text_box("fumen", _("Fumen"), fumen) if fumen else None,
                 el(
                     ".row",
                     button(
