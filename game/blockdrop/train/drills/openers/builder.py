@@ -1,17 +1,18 @@
 """Finding an order in which some pieces can build an opener."""
 
-from collections.abc import Callable, Iterator
-from itertools import count
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
-from blockdrop.base.jobs import Job
+from blockdrop.base.jobs import Job, stage
 from blockdrop.core.pieces import Piece
 from blockdrop.core.placements import places_for
 from blockdrop.core.reach import Mobility, shadow
 from blockdrop.train.drills.case import Hand
 from blockdrop.train.drills.openers.site import Site
 
-_MOST_TRIES = 3000  # at an order with a free choice of pieces, before the shape counts as unbuildable
+T = TypeVar("T")
+
+_MOST_STEPS = 10_000  # of one search. The orders of a large shape are too many to try them all
 
 
 class Move(NamedTuple):
@@ -20,6 +21,18 @@ class Move(NamedTuple):
 
 
 Ending = Callable[[Site, Hand], Job[list[Piece] | None]]
+
+
+def limited(search: Job[T], otherwise: T) -> Job[T]:
+    """What the search finds, or `otherwise` if it goes on too long."""
+    for done in range(_MOST_STEPS):
+        try:
+            next(search)
+        except StopIteration as stop:
+            found: T = stop.value
+            return found
+        yield done / _MOST_STEPS
+    return otherwise
 
 
 class Builder:
@@ -56,17 +69,14 @@ class Builder:
 
     def any_order(self, site: Site) -> Job[list[Piece] | None]:
         """With whichever piece is wanted at each turn."""
-        return self._any_order(site, count())
-
-    def _any_order(self, site: Site, tries: Iterator[int]) -> Job[list[Piece] | None]:
         if site.is_finished:
             return []
-        if site in self._orders or next(tries) > _MOST_TRIES:
-            return self._orders.get(site)
-        for letter in dict.fromkeys([each.letter for each in site.left]):
+        if site in self._orders:
+            return self._orders[site]
+        for target in site.from_the_floor_up():
             yield 0.0
-            for piece, after in self._moves_of(site, letter):
-                if (rest := (yield from self._any_order(after, tries))) is not None:
+            for piece, after in self._moves_of(site, target.letter):
+                if target not in after.left and (rest := (yield from self.any_order(after))) is not None:
                     order = self._orders[site] = [piece, *rest]
                     return order
         self._orders[site] = None
@@ -79,8 +89,12 @@ class Builder:
             wanted = {site.in_the_well(each.cells) for each in own if each.page == own[0].page}
             places = places_for(site.stack.cleared().bits, letter, self._mobility)
             sites = {site.after(piece, spin): piece for piece, spin in places if piece.cells in wanted}
-            self._moves[site, letter] = [Move(piece, after) for after, piece in sites.items() if after]
+            moves = [Move(piece, after) for after, piece in sites.items() if after]
+            self._moves[site, letter] = sorted(moves, key=lambda move: min([y for _x, y in move.piece.cells]))
         return self._moves[site, letter]
+
+    def _is_soon_built(self, site: Site) -> Job[bool]:
+        return (yield from stage(limited(self.any_order(site), None), 0, 0)) is not None
 
     def _out_of_the_way(self, site: Site, letter: str) -> Job[list[Move]]:
         """Only the tidiest place that does no harm: trying them all would take for ever."""
@@ -92,10 +106,10 @@ class Builder:
                 holes = (shadow(after.bits) ^ after.bits).bit_count()
                 return len(after.full_rows()), holes, sum([y for _x, y in piece.cells])
 
-            if (yield from self.any_order(site)) is not None:
+            if (yield from self._is_soon_built(site)):
                 pieces = [piece for piece, _spin in places_for(board.bits, letter, self._mobility)]
                 for piece in sorted(pieces, key=untidiness):
-                    if (after := site.after(piece, None)) and (yield from self.any_order(after)) is not None:
+                    if (after := site.after(piece, None)) and (yield from self._is_soon_built(after)):
                         found = [Move(piece, after)]
                         break
             self._spares[site, letter] = found

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from blockdrop.base.errors import PlayerError
-from blockdrop.base.jobs import Job, stage
+from blockdrop.base.jobs import Job, stage, step
 from blockdrop.core.board import EMPTY_ROW, Board, mirrored
 from blockdrop.core.chance import Dice
 from blockdrop.core.pieces import LETTERS, WIDTH, Cells, Piece
@@ -13,13 +13,14 @@ from blockdrop.core.spins import Spin
 from blockdrop.solver.perfect import perfect_clear
 from blockdrop.text import Text, _
 from blockdrop.train.drills.case import Case, Drill, Hand, Locks, Turn, Way
-from blockdrop.train.drills.openers.builder import Builder
+from blockdrop.train.drills.openers.builder import Builder, limited
 from blockdrop.train.drills.openers.pictures import Picture, builds_of
 from blockdrop.train.drills.openers.site import Site, Target
 from blockdrop.train.drills.perfect_clears import perfect_fault, perfect_way
 
 _FRESH_STARTS = 6
 _TRIES_A_BAG = 60
+_OWN = "own-"  # starts the key of a player's opener
 _LARGE_PRIME = 999_999_999_989
 
 _TOWARD = {
@@ -155,25 +156,34 @@ class Opener(Drill):
         longest = max(builds, key=lambda each: len(each.left)).left
         in_bags = len(LETTERS) * (1 + max([each.bag for build in builds for each in build.left]))
         length = in_bags if case.takes_spares else (self._perfect_after or len(longest)) + 1
-        for start in range(_FRESH_STARTS if length <= len(longest) + len(LETTERS) else 0):
-            dealing = _bags(case, length, dice, mobility)
-            if queue := (yield from stage(dealing, start / _FRESH_STARTS, (start + 1) / _FRESH_STARTS)):
-                case.queue = queue
-                return case
-        for build in () if self._perfect_after else builds:  # no bags give its pieces, so it gets its own
-            if order := (yield from case.builder(mobility).any_order(build)):
-                case.queue = "".join([piece.letter for piece in order])
-                return case
-        raise PlayerError(_("No order of pieces builds this shape: one would float, or can't be got in."))
+        if length <= len(longest) + len(LETTERS):
+            bags = _bags(case, length, dice, mobility)  # the book's are known to come in good time
+            case.queue = yield from stage(limited(bags, "") if self.key.startswith(_OWN) else bags, 0.1, 0.6)
+        if not case.queue and not self._perfect_after:  # no bags give its pieces, so it gets its own
+            order = yield from stage(limited(_own_order(case, builds, mobility), None), 0.6, 1)
+            if order is None:
+                raise PlayerError(_("This shape has too many orders to try. Draw a page for each bag."))
+            case.queue = order
+        if not case.queue:
+            raise PlayerError(_("No order of pieces builds this shape: one would float, or can't be got in."))
+        return case
 
 
 def own_opener(name: str, pictures: Sequence[Picture]) -> Opener:
     """Its results go with its pictures, so they outlast a change of name."""
     key = int.from_bytes("/".join(map("".join, pictures)).encode()) % _LARGE_PRIME
-    return Opener(f"own-{key}", name, _("From a fumen of your own."), pictures)
+    return Opener(f"{_OWN}{key}", name, _("From a fumen of your own."), pictures)
 
 
-def _bags(case: OpenerCase, length: int, dice: Dice, mobility: Mobility) -> Job[str | None]:
+def _bags(case: OpenerCase, length: int, dice: Dice, mobility: Mobility) -> Job[str]:
+    """Empty if none are found. The first bags may lead nowhere, so it starts afresh a few times."""
+    for start in range(_FRESH_STARTS):
+        if queue := (yield from step(_bag_by_bag(case, length, dice, mobility), start, _FRESH_STARTS)):
+            return queue
+    return ""
+
+
+def _bag_by_bag(case: OpenerCase, length: int, dice: Dice, mobility: Mobility) -> Job[str | None]:
     """Each is shuffled until it can be played after those before it."""
     queue = ""
     while len(queue) < length:
@@ -185,3 +195,11 @@ def _bags(case: OpenerCase, length: int, dice: Dice, mobility: Mobility) -> Job[
         else:
             return None
     return queue
+
+
+def _own_order(case: OpenerCase, builds: Sequence[Site], mobility: Mobility) -> Job[str | None]:
+    """Empty if there is none."""
+    for build in builds:
+        if order := (yield from case.builder(mobility).any_order(build)):
+            return "".join([piece.letter for piece in order])
+    return ""

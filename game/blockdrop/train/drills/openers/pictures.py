@@ -40,6 +40,10 @@ def check_pages(pages: int) -> None:
         raise PlayerError(_("An opener has at most {most} pages, not {count}.", most=MOST_PAGES, count=pages))
 
 
+def _too_many_pieces() -> PlayerError:
+    return PlayerError(_("An opener has at most {most} pieces.", most=MOST_PIECES))
+
+
 def builds_of(pictures: Sequence[Picture]) -> Job[list[Site]]:
     """All on the same first board. Raises a PlayerError."""
     check_pages(len(pictures))
@@ -87,9 +91,11 @@ def _added(page: Board, before: _Drawn, number: int) -> _Drawn:
     rows = range(page.height) if old is stack else open_rows(stack)
     new = {cell: mark for cell, mark in _marks(page).items() if not old.is_filled(*cell)}
     if len(targets) + len(new) // 4 > MOST_PIECES:
-        raise PlayerError(_("An opener has at most {most} pieces.", most=MOST_PIECES))
+        raise _too_many_pieces()
     for letter in LETTERS:
-        pieces = _divided({cell for cell in new if new[cell] == letter}, letter * MOST_PIECES, page)
+        pieces = _divided(
+            {cell for cell in new if new[cell] == letter}, letter * MOST_PIECES, page.full_rows()
+        )
         if pieces is None:
             raise PlayerError(
                 _(
@@ -120,7 +126,15 @@ def _all_grey(stack: Board) -> Site:
     """With no colours to go by, the pieces are any that as few bags as possible can give."""
     cells = set(_marks(stack))
     bags = -(-len(cells) // (4 * len(LETTERS)))
-    pieces = _divided(cells, LETTERS * bags, stack) if len(cells) <= 4 * MOST_PIECES else None
+    if len(cells) > 4 * MOST_PIECES:
+        raise _too_many_pieces()
+    # Pieces that hook under one another may have no order, so those that can be dropped are tried first.
+    supply = LETTERS * bags
+    pieces = (
+        _divided(cells, supply, (), are_dropped=True)
+        or _divided(cells, supply * (bags - 1), (), are_dropped=True)  # a large shape may need more
+        or _divided(cells, supply, stack.full_rows())
+    )
     if pieces is None:
         raise PlayerError(
             _("This fumen is all grey, and no bag of pieces fits it. Draw its pieces in colour.")
@@ -138,19 +152,24 @@ def _spin_rows(letter: str, cells: Cells, page: Board) -> int:
     return rows * any(piece.cells == cells and spin == "full" for piece, spin in places)
 
 
-def _divided(cells: set[Cell], supply: str, page: Board) -> list[tuple[str, Cells]] | None:
-    """Into pieces out of the supply, from the floor up."""
-    tries, full_rows = count(), page.full_rows()
+def _divided(
+    cells: set[Cell], supply: str, full_rows: Sequence[int], *, are_dropped: bool = False
+) -> list[tuple[str, Cells]] | None:
+    """Into pieces out of the supply, from the floor up. The letters take turns, as they do in bags."""
+    tries = count()
 
     def divide(cells: set[Cell], supply: str) -> list[tuple[str, Cells]] | None:
         if not cells:
             return []
         corner = min(cells, key=lambda cell: cell[::-1])
-        for letter in dict.fromkeys(supply):
+        for letter in sorted(dict.fromkeys(supply), key=supply.count, reverse=True):
             for piece in _pieces_from(corner, letter, cells, full_rows):
+                others = cells.difference(piece)
+                if are_dropped and any((x, y - 1) in others for x, y in piece):
+                    continue
                 if next(tries) > _MOST_TRIES:
                     return None
-                if (rest := divide(cells.difference(piece), supply.replace(letter, "", 1))) is not None:
+                if (rest := divide(others, supply.replace(letter, "", 1))) is not None:
                     return [(letter, piece), *rest]
         return None
 

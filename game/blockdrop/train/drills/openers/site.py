@@ -6,7 +6,8 @@ Here a full row stays where it is, so that a piece's place is the same whichever
 from typing import NamedTuple
 
 from blockdrop.core.board import GARBAGE, Board
-from blockdrop.core.pieces import HEIGHT, Cells, Piece
+from blockdrop.core.pieces import HEIGHT, WIDTH, Cells, Piece
+from blockdrop.core.reach import shadow
 from blockdrop.core.spins import Spin
 
 
@@ -41,6 +42,12 @@ class Site(NamedTuple):
     def is_spare(self, letter: str) -> bool:
         """A piece with no place in the shape can go anywhere that is out of the way."""
         return all(each.letter != letter for each in self.left)
+
+    def from_the_floor_up(self) -> list[Target]:
+        """What is left, with those that would cover another's place at the end."""
+        bits = {each: sum([1 << y * WIDTH + x for x, y in each.cells]) for each in self.left}
+        whole = sum(bits.values())
+        return sorted(self.left, key=lambda each: bool(shadow(bits[each]) & (whole ^ bits[each])))
 
     def in_the_well(self, cells: Cells) -> Cells:
         rows = open_rows(self.stack)
