@@ -73,11 +73,21 @@ export function createWell(element) {
     }
   }
 
+  /** A planned piece's place in the order. @param {string} number @param {Cells} cells */
+  function drawNumber(number, [[x, y]]) {
+    const { size, colours } = tiles;
+    livePen.font = `700 ${0.7 * size}px Outfit, system-ui, sans-serif`;
+    livePen.textAlign = "center";
+    livePen.fillStyle = colours.text;
+    livePen.fillText(number, (x + 0.5) * size, top(y) + 0.75 * size);
+  }
+
   /** @param {Mark} mark */
   function drawMark([style, cells]) {
     if (style === "target") outline(cells, tiles.colours.hint, 0.3);
     else if (style === "cursor") outline(cells, tiles.colours.hint, 0);
     else if (style === "fault") outline(cells, tiles.colours.bad, 0.35);
+    else if (Number(style)) drawNumber(style, cells);
     else {
       livePen.globalAlpha = PLAN_OPACITY;
       tiles.drawPiece(livePen, style, cells, 0, top(0));

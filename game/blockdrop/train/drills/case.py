@@ -44,7 +44,7 @@ class Turn(NamedTuple):
 
 class Way(NamedTuple):
     moves: Sequence[Piece]  # as they lock, each on the board that those before it have left
-    outline: Sequence[tuple[str, Cells]] = ()  # the shape that is being built, piece by piece
+    outline: Sequence[tuple[str, Cells]] = ()  # the shape that is being built, in the order of play
 
 
 class Case:

@@ -14,7 +14,7 @@ from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button
 from blockdrop.base.jobs import advance_for
-from blockdrop.core.pieces import Piece
+from blockdrop.core.pieces import Cell, Cells, Piece
 from blockdrop.core.queue import SHOWN
 from blockdrop.text import Text, _, figures, joined, pgettext
 from blockdrop.train.drills.attempt import DrillAttempt
@@ -32,6 +32,10 @@ _THEN, _SUCCESS, _STREAK, _COMBO, _BEST = (
     _("Combo"),
     _("Best"),
 )
+
+
+def _middle(cells: Cells) -> Cell:
+    return min(cells, key=lambda cell: sum([abs(x - cell[0]) + abs(y - cell[1]) for x, y in cells]))
 
 
 class DrillScreen(PuzzleScreen[DrillAttempt]):
@@ -56,6 +60,7 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
         self._result = drills.results.read().of(dealt.drill.key)
         self._shows_outline = self._case.has_outline and self._result.streak < _KNOWN_AFTER
         self._outline: tuple[Mark, ...] = ()
+        self._order: tuple[Mark, ...] = ()  # a number on each piece of the outline, while that order holds
         self._has_passed: bool | None = None  # until the first try has ended
         self._is_helped = False  # then no score is a best
         self._is_hinting = False
@@ -75,8 +80,11 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
                 self._stage.reset()
                 self._out.send.sound("fault")
                 self._count(has_passed=False)
+        self._order = ()
         if board.way:
             self._outline = tuple(board.way.outline)
+            numbered = enumerate(self._outline, 1)
+            self._order = tuple([(str(number), (_middle(cells),)) for number, (_letter, cells) in numbered])
         self.works = board.judging is not None
 
     def locked(self) -> None:
@@ -175,12 +183,12 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
     def marks(self) -> tuple[Mark, ...]:
         board = self.board
         if wrong := board.wrong_move:
-            outline = self._outline if self._case.has_outline else ()
+            outline = self._outline + self._order if self._case.has_outline else ()
             return (*outline, ("fault", wrong.piece.cells))
         is_clearing = board.engine.falling is None and bool(board.locks and board.locks[-1].full_rows)
         if is_clearing or board.outcome or board.showing_solution:
             return ()
-        outline, hinted = self._outline if self._shows_outline else (), self._hinted
+        outline, hinted = self._outline + self._order if self._shows_outline else (), self._hinted
         return (*outline, ("target", hinted.cells)) if hinted else outline
 
     def stats(self) -> Stats:
@@ -219,6 +227,9 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
         if self._is_hinting and board.way and not board.way.moves:
             return [_("No piece that you can play now clears a row.")]
         advice = case.advice_on(self._in_play, board.locks, is_best_held=self._is_best_held)
+        if not advice and self._shows_outline and self._order and self._is_best_held:
+            # Translators: the letter is a piece's, such as T.
+            advice = _("Hold this {letter}. Its turn comes later.", letter=self._in_play)
         return [el("strong", advice or case.task(board.locks))]
 
     def _praise(self) -> Text:

@@ -117,7 +117,7 @@ def _leaves_nothing(build: Site) -> bool:
 
 
 def _outline(site: Site, moves: Sequence[Piece]) -> list[tuple[str, Cells]]:
-    """One bag's pieces. When a single one is left, also those of the next bag that must go before it."""
+    """One bag's pieces, in order. If only one is left, or none is next, also those that go before them."""
     targets, later = list[Target](), site
     for piece in moves:
         if later.is_finished:
@@ -126,8 +126,8 @@ def _outline(site: Site, moves: Sequence[Piece]) -> list[tuple[str, Cells]]:
         later = later.after(piece, "full") or later
     bag = min([each.bag for each in targets], default=0)
     shown = [each for each in targets if each.bag == bag]
-    if len(shown) == 1:
-        shown = targets[: targets.index(shown[0]) + 1]
+    if len(shown) == 1 or shown[:1] != targets[:1]:
+        shown = targets[: targets.index(shown[-1]) + 1]
     return [(each.letter, site.in_the_well(each.cells)) for each in shown]
 
 
