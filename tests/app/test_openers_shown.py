@@ -1,8 +1,10 @@
 """What the screens show of an opener: its order, its name and its picture."""
 
+from blockdrop.fumen import Page, Piece, encode
 from blockdrop.train.drills.openers.drill import own_opener
-from tests.app.test_drills import drilling, make_a_move, onward, solve
+from tests.app.test_drills import adding, drilling, make_a_move, onward, solve
 from tests.support.drills import attempt_at, dealt, judged, place
+from tests.support.visit import Visit
 
 
 def outline_in_order(visit):
@@ -44,3 +46,23 @@ def test_the_first_of_the_outline_is_next_when_the_pieces_come_in_no_bags():
     while not attempt.outcome:
         judged(place(attempt, *attempt.way.outline[0]))
     assert attempt.outcome == "solved"
+
+
+def test_an_opener_with_a_page_a_piece_is_pictured_whole():
+    steps = ["...IIII...", "L......... L......... LL.IIII...", "L......... L.......OO LL.IIII.OO"]
+    another_form = "IIII......"
+    assert own_opener("", [each.split() for each in ["", *steps, another_form]]).emblem == steps[-1].split()
+
+
+def test_openers_with_no_name_are_numbered():
+    flat = Piece("I", ((0, 0), (1, 0), (2, 0), (3, 0)))
+    visit = adding(encode([Page(["OO........"] * 2)]), "", adding(encode([Page([], piece=flat)]), " "))
+    assert "Opener 1 From" in visit.text() and "Opener 2 From" in visit.text()
+
+
+def test_a_name_that_is_too_long_stays_and_nothing_is_kept_without_it():
+    positions = Visit().use("train", "practice", "menu", "kept-positions").type("name", "n" * 31).use("keep")
+    for visit in (positions, adding(encode([Page(["IIII......"])]), "n" * 31)):
+        assert "at most 30 characters" in visit.sent("toast")[-1][0]
+        assert "n" * 31 in [each.get("value") for each in visit.attributes()]
+    assert "Queue" not in positions.text()

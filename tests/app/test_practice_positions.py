@@ -138,7 +138,7 @@ def test_a_position_is_named_kept_opened_and_deleted():
     visit = practising().tap("KeyC")
     kept = position(visit)
     visit.use("menu", "kept-positions").type("name", " Corner ").use("keep", "keep")
-    assert "Corner Queue TLJSZI · Hold O 1 Queue" in visit.text()
+    assert "Corner Queue TLJSZI · Hold O Position 1 Queue" in visit.text()
     assert "is taken" in visit.type("name", "Corner").use("keep").sent("toast")[-1][0]
     visit = Visit(store=visit.store).use("train", "practice", "menu", "clear-the-board")
     visit.use("menu", "kept-positions", "kept-0")

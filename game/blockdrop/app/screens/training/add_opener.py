@@ -5,15 +5,16 @@ from functools import partial
 from blockdrop.app.flows.drills import Drills
 from blockdrop.app.navigator import Command, Navigator
 from blockdrop.app.player.shelves import OPENERS, OwnOpener, checked_name
+from blockdrop.app.screens.kept import free_name
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, field, listing, setting, text_box
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage
-from blockdrop.core.board import Board
 from blockdrop.fumen import Page
 from blockdrop.fumen.codec import decoding_first
 from blockdrop.fumen.links import fumens_in
+from blockdrop.fumen.page import board_with_piece
 from blockdrop.saves.everything import Saves
 from blockdrop.text import Text, _, ngettext
 from blockdrop.train.drills.openers.drill import own_opener
@@ -22,10 +23,7 @@ from blockdrop.train.drills.openers.usable import usable
 
 def _picture(page: Page, is_last: bool) -> tuple[str, ...]:
     """A piece that doesn't lock is only on its way."""
-    board = Board.of_picture(page.board)
-    if page.piece and (page.lock or is_last):
-        board = board.painted(page.piece.cells, page.piece.letter)
-    return tuple(board.picture())
+    return tuple(board_with_piece(page._replace(lock=page.lock or is_last)))
 
 
 class AddOpenerScreen(Screen):
@@ -38,7 +36,13 @@ class AddOpenerScreen(Screen):
         self._name = self._fumen = ""
 
     def _set_name(self, text: str) -> None:
-        self._name = checked_name(text)
+        self._name = text  # a refused name stays in its field, and is refused again if it is used
+        checked_name(text)
+
+    @property
+    def _default_name(self) -> str:
+        taken = {each.name for each in OPENERS.all(self._saves)}
+        return free_name(lambda number: _("Opener {number}", number=number), taken)
 
     def _set_fumen(self, text: str) -> None:
         self._fumen = text
@@ -46,14 +50,15 @@ class AddOpenerScreen(Screen):
     def _add(self) -> None:
         if not self._fumen.strip():
             raise PlayerError(_("The box is empty. Paste a fumen or its link into it first."))
-        self.go.run(_("Reading the fumen"), self._reading(), lambda read: self._offer(*read))
+        name = checked_name(self._name) or self._default_name
+        self.go.run(_("Reading the fumen"), self._reading(name), lambda read: self._offer(*read))
 
-    def _reading(self) -> Job[tuple[OwnOpener, Text | None]]:
+    def _reading(self, name: str) -> Job[tuple[OwnOpener, Text | None]]:
         """As much of it as can be dealt, and why the rest can't."""
         pages = yield from stage(decoding_first(fumens_in(self._fumen)), 0, 0.1)
 
         def of_the_first(count: int) -> OwnOpener:
-            return OwnOpener(self._name, tuple([_picture(page, page is pages[-1]) for page in pages[:count]]))
+            return OwnOpener(name, tuple([_picture(page, page is pages[-1]) for page in pages[:count]]))
 
         trying = usable(len(pages), lambda count: self._drills.deal(own_opener(*of_the_first(count)), 0))
         count, fault = yield from stage(trying, 0.1, 1)
@@ -84,11 +89,12 @@ class AddOpenerScreen(Screen):
             "Draw the pieces in their colours, on one page or with a page for each bag or piece. "
             "A T that clears rows in a slot must be spun in."
         )
+        name = field("name", _("Name"), self._name, self._set_name, placeholder=self._default_name)
         return self.page(
             _("Add an opener"),
             el("p", _("A fumen is the text in which players share boards.")),
             text_box("fumen", _("Fumen"), self._fumen, self._set_fumen, _("Paste a fumen or its link")),
             el("p.note", how),
-            listing(setting(_("Name"), None, field("name", _("Name"), self._name, self._set_name))),
+            listing(setting(_("Name"), None, name)),
             el(".row", button("add", _("Add"), self._add, "primary", "plus")),
         )

@@ -17,6 +17,7 @@ from blockdrop.core.board import Board
 from blockdrop.core.queue import SHOWN
 from blockdrop.fumen import Page, quiz_of
 from blockdrop.fumen.options import options_of
+from blockdrop.fumen.page import board_with_piece
 from blockdrop.fumen.quiz import with_in_play
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import MAX_QUEUE, Setup
@@ -57,7 +58,7 @@ class FumenScreen(Screen):
             pattern = options_of(page).pattern
             is_alone = sum([bool(each.piece and each.lock) for each in self._pages]) == 1
             if page.piece and page.lock and (is_alone or pattern):
-                board, queue = board.painted(page.piece.cells, page.piece.letter).cleared(), ""
+                board, queue = Board.of_picture(board_with_piece(page)).cleared(), ""
         setup = Setup(
             self._rules,
             seed=self._draw_seed(),

@@ -5,7 +5,7 @@ from functools import partial
 from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.shelves import POSITIONS, KeptPosition, checked_name
-from blockdrop.app.screens.kept import with_delete
+from blockdrop.app.screens.kept import free_name, with_delete
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.figures import diagram
 from blockdrop.app.ui.nodes import Node, el
@@ -29,12 +29,20 @@ class KeptPositionsScreen(Screen):
         self.first_focus = "kept-0" if POSITIONS.all(saves) else "name"
 
     def _set_name(self, text: str) -> None:
-        self._name = checked_name(text)
+        self._name = text  # a refused name stays in its field, and is refused again if it is used
+        checked_name(text)
+
+    @property
+    def _default_name(self) -> str:
+        taken = {each.name for each in POSITIONS.all(self._saves)}
+        return free_name(lambda number: _("Position {number}", number=number), taken)
 
     def _keep(self) -> None:
         engine = self._board.engine
         rows = tuple(engine.playfield.board.picture())
-        new = KeptPosition(self._name, rows, self._board.queue_text, engine.hold)
+        new = KeptPosition(
+            checked_name(self._name) or self._default_name, rows, self._board.queue_text, engine.hold
+        )
         name, self._name = POSITIONS.keep(self._saves, new), ""
         self._out.send.announce(_("“{name}” is kept.", name=name))
 
@@ -44,7 +52,7 @@ class KeptPositionsScreen(Screen):
 
     def _row(self, number: int, kept: KeptPosition) -> Node:
         hold = _("Hold {letter}", letter=kept.hold) if kept.hold else None
-        line = joined(" · ", [_("Queue {queue}", queue=shortened(kept.queue)), hold])
+        line = joined(" · ", [_("Queue {queue}", queue=shortened(kept.queue.replace("\n", "; "))), hold])
         picture = diagram([EMPTY_ROW] * (_LEAST_ROWS - len(kept.board)) + list(kept.board), is_framed=True)
         row = entry(f"kept-{number}", kept.name, line, partial(self._open, kept), picture)
         return with_delete(self.go, row, number, kept.name, partial(POSITIONS.delete, self._saves, kept))
@@ -52,9 +60,10 @@ class KeptPositionsScreen(Screen):
     def view(self) -> Node:
         rows = [self._row(*each) for each in enumerate(POSITIONS.all(self._saves))]
         what = _("For the board, queue and hold as they are now.")
+        name = field("name", _("Name"), self._name, self._set_name, placeholder=self._default_name)
         return self.page(
             _("Kept positions"),
-            listing(setting(_("Name"), what, field("name", _("Name"), self._name, self._set_name))),
+            listing(setting(_("Name"), what, name)),
             el(".row", button("keep", _("Keep this position"), self._keep, "primary", "plus")),
             el(".slot", listing(*rows) if rows else None),
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage, step
-from blockdrop.core.board import EMPTY_ROW, Board, mirrored
+from blockdrop.core.board import mirrored
 from blockdrop.core.chance import Dice
 from blockdrop.core.pieces import LETTERS, WIDTH, Cells, Piece
 from blockdrop.core.queue import some_bag
@@ -14,7 +14,7 @@ from blockdrop.solver.perfect import perfect_clear
 from blockdrop.text import Text, _
 from blockdrop.train.drills.case import Case, Drill, Hand, Locks, Turn, Way
 from blockdrop.train.drills.openers.builder import Builder, limited
-from blockdrop.train.drills.openers.pictures import Picture, builds_of
+from blockdrop.train.drills.openers.pictures import Picture, builds_of, emblem_of
 from blockdrop.train.drills.openers.site import Site, Target
 from blockdrop.train.drills.perfect_clears import perfect_fault, perfect_way
 
@@ -138,9 +138,7 @@ class Opener(Drill):
         """With `perfect_after`, it goes on from its pictures to a perfect clear, in so many pieces in all."""
         self.key, self.title, self.about, self.pictures = key, title, about, pictures
         self._perfect_after = perfect_after
-        self.emblem = next(
-            (rows for each in self.pictures if (rows := Board.of_picture(each).picture())), [EMPTY_ROW]
-        )
+        self.emblem = emblem_of(pictures)
 
     def mirrored(self) -> "Opener":
         """It is learnt apart, so it has results of its own."""

@@ -65,6 +65,17 @@ def builds_of(pictures: Sequence[Picture]) -> Job[list[Site]]:
     return [each for each in builds if each.stack == builds[0].stack]
 
 
+def emblem_of(pictures: Sequence[Picture]) -> list[str]:
+    """The first picture, or the last of the run that adds to it a piece at a time, until a row clears."""
+    shown = Board()
+    for board in map(Board.of_picture, pictures):
+        added = board.bits & ~shown.bits
+        if shown.bits and (shown.bits & ~board.bits or added.bit_count() > 4):
+            break
+        shown = board
+    return shown.picture() or [EMPTY_ROW]
+
+
 def _marks(board: Board) -> dict[Cell, str]:
     return {(x, y): mark for y, row in enumerate(board.rows) for x, mark in enumerate(row) if mark != EMPTY}
 
