@@ -93,3 +93,18 @@ def test_nothing_works_on_the_old_value_of_a_field_that_was_refused(action, name
     assert (visit.screen, value_of(visit, name), visit.sent("copy")) == ("practice_menu", text, [])
     assert visit.sent("toast")[-1][0] in visit.text() and " queues can" not in visit.text()
     assert " queues can" in worked_out(visit.type(name, mended))
+
+
+@pytest.mark.parametrize("name", ["queue", "held"])
+def test_a_hint_goes_when_the_pieces_that_it_rests_on_change(name):
+    visit = playing_from(Page(BOX[:2], quiz_comment("O", "OSSSSSS"))).tap("KeyH").wait(300)
+    assert "Perfect clear in 2" in visit.text("well-note")
+    visit.use("menu").type(name, "OZZZZZZ" if name == "queue" else "Z").use("resume").wait(100)
+    assert visit.text("well-note") == ""
+
+
+@pytest.mark.parametrize(("hold", "queue"), [(None, "SOOSSSS"), ("O", "SOSSSSS")])
+def test_a_hint_outlasts_the_hold_that_it_asks_for(hold, queue):
+    visit = playing_from(Page(BOX[:2], quiz_comment(hold, queue))).tap("KeyH").wait(300)
+    assert "Hold first" in visit.text("well-note")
+    assert visit.tap("KeyC").wait(300).text("well-note") == "Perfect clear in 2"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.workers.helper import Helper
 from blockdrop.base.jobs import ENDED, Job, advance_for
+from blockdrop.play.engine import Engine
 from blockdrop.text import _
 from blockdrop.train.practice import Practice
 
@@ -16,8 +17,7 @@ _SLICE_SECONDS = 0.012  # after each frame
 _UNSEEN_SECONDS = 0.4  # work that ends within this shows no progress
 
 
-def _situation(board: Practice) -> tuple[object, ...]:
-    engine = board.engine
+def _situation(engine: Engine) -> tuple[object, ...]:
     return engine.playfield.board, engine.queue, engine.hold, engine.rules
 
 
@@ -27,6 +27,7 @@ class Hints:
         self._thinking: Job[Suggestion | None] | None = None
         self._suggestion: Suggestion | None = None
         self._asked_at: tuple[object, ...] = ()
+        self._after_hold: tuple[object, ...] = ()
         self._is_slow_from = 0.0
         self.progress: float | None = None  # once the wait is long enough to notice
 
@@ -35,15 +36,17 @@ class Hints:
 
         if board.engine.falling and not self._thinking:
             self._thinking = self._helper.do(suggest, board.engine.copy(), self._advice, board.known_queue)
-            self._suggestion = None
-            self._asked_at, self._is_slow_from = _situation(board), self._stopwatch() + _UNSEEN_SECONDS
+            self._suggestion, held = None, board.engine.copy()
+            held.press("hold")
+            self._asked_at, self._after_hold = _situation(board.engine), _situation(held)
+            self._is_slow_from = self._stopwatch() + _UNSEEN_SECONDS
 
     def cancel(self) -> None:
         self._thinking = self.progress = None
 
     def think(self, board: Practice) -> bool:
         """Returns whether there is more to do."""
-        if self._thinking is None or self._asked_at != _situation(board):
+        if self._thinking is None or self._asked_at != _situation(board.engine):
             self.cancel()
             return False
         progress, self._suggestion = advance_for(self._thinking, self._stopwatch, _SLICE_SECONDS)
@@ -54,12 +57,12 @@ class Hints:
         return progress != ENDED
 
     def current(self, board: Practice) -> "Suggestion | None":
-        """A hint lasts until the board changes. It outlasts a hold that brings its piece into play."""
+        """A hint lasts until the position changes. It outlasts a hold that brings its piece into play."""
         hint, engine = self._suggestion, board.engine
-        if hint is None or self._asked_at == _situation(board):
+        if hint is None or self._asked_at == _situation(engine):
             return hint
         is_in_play = engine.falling and engine.falling.piece.letter == hint.letter
-        return hint if is_in_play and self._asked_at[0] == engine.playfield.board else None
+        return hint if is_in_play and self._after_hold == _situation(engine) else None
 
     def note(self, board: Practice) -> Node | None:
         """For over the well."""
