@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from blockdrop.base.checks import check_choice, check_whole, refuse
 from blockdrop.base.errors import PlayerError, public
-from blockdrop.base.jobs import Job, finish
+from blockdrop.base.jobs import Job, T, finish
 from blockdrop.core.board import Board
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.setup import check_rows
@@ -13,6 +13,9 @@ from blockdrop.play.setup import check_rows
 if TYPE_CHECKING:
     from blockdrop.core.pieces import Piece
     from blockdrop.fumen.options import Options
+
+_ALWAYS_ENDS = 11  # pieces. With more, to prove that one queue fails can take years
+_MOST_BOARDS, _BOARDS_A_QUEUE = 200_000, 200
 
 # solution-finder's words for the options that the solver follows.
 _NO_HOLD = ("avoid", "no", "false", "n", "f")
@@ -61,11 +64,27 @@ def solving(
     gaps = _gaps(start, rows, options)
     queues = queues_to_try(gaps, read_pattern(options.pattern if pattern is None else pattern), has_hold)
     if queues.size > 1:
-        found = yield from chance(gaps, queues, mobility)
+        found = yield from _limited(chance(gaps, queues, mobility), gaps, queues.size)
         return Solved(found.solved, found.total, found.failed, None)
     queue = next(queues.queues())
-    way = yield from Search(mobility).solution(gaps, queue)
+    way = yield from _limited(Search(mobility).solution(gaps, queue), gaps, 1)
     return Solved(0, 1, [queue], None) if way is None else Solved(1, 1, [], _fumen(start, queue, way))
+
+
+def _limited(search: Job[T], gaps: int, queues: int) -> Job[T]:
+    """The search yields once for each board that it looks at."""
+    pieces, most = gaps.bit_count() // 4, _MOST_BOARDS + _BOARDS_A_QUEUE * queues
+    if pieces <= _ALWAYS_ENDS:
+        return (yield from search)
+    try:
+        for _board in range(most):
+            yield next(search)
+    except StopIteration as stop:
+        found: T = stop.value
+        return found
+    raise ValueError(
+        f"No answer after {most:,} boards, the limit for {pieces} pieces. Try fewer rows or pieces."
+    )
 
 
 def _read_board(given: object, page: int) -> "tuple[Board, Options]":

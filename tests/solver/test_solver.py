@@ -107,6 +107,14 @@ def test_long_work_comes_in_steps_whose_progress_only_rises():
     assert steps[0] == 0 and 0.5 < steps[-1] <= 1
 
 
+def test_a_search_of_many_pieces_gives_up_at_its_limit(monkeypatch):
+    monkeypatch.setattr("blockdrop.solving._MOST_BOARDS", 1000)
+    assert solve([], "TIOLJSZ" * 6, rows=16).solved == 1
+    assert solve([], "SZSZTSZOSZJ").solved == 0
+    with pytest.raises(ValueError, match="No answer after 1,200 boards"):
+        solve([], "S" * 41, rows=16)
+
+
 def test_the_lowest_clear_is_found_first():
     way = finish(perfect_clear(Board.of_picture(["XXXXXX...."]), "OIOOOOO", GUIDELINE))
     assert [piece.letter for piece in way] == ["I"]

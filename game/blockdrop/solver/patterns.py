@@ -19,7 +19,7 @@ LONGEST = 100_000  # characters: room for every order of a bag, a line each, wit
 # A phone's keyboard for Japanese or Chinese types these in their wide forms.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("、"): ord(",")}
 _IGNORED = ",'\"`‘’‚“”„«»「」\u200b\ufeff"
-_QUIZ = re.compile(r"#Q=\s*(?:\[\s*([A-Z]?)\s*\]\s*\(\s*([A-Z]?)\s*\))?", re.IGNORECASE)
+_QUIZ = re.compile(r"#Q=\s*(?:\[\s*+([A-Z]?)\s*\]\s*\(\s*+([A-Z]?)\s*\))?", re.IGNORECASE)
 _COMMENT = re.compile(r"#(?![Qq]=).*")
 
 
