@@ -50,7 +50,7 @@ def test_the_first_of_the_outline_is_next_when_the_pieces_come_in_no_bags():
 
 def test_an_opener_with_a_page_a_piece_is_pictured_whole():
     steps = ["...IIII...", "L......... L......... LL.IIII...", "L......... L.......OO LL.IIII.OO"]
-    another_form = "IIII......"
+    another_form = "J......... J.......OO JJ.IIII.OO"
     assert own_opener("", [each.split() for each in ["", *steps, another_form]]).emblem == steps[-1].split()
 
 

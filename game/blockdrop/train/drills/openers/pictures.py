@@ -70,7 +70,7 @@ def emblem_of(pictures: Sequence[Picture]) -> list[str]:
     shown = Board()
     for board in map(Board.of_picture, pictures):
         added = board.bits & ~shown.bits
-        if shown.bits and (shown.bits & ~board.bits or added.bit_count() > 4):
+        if shown.bits and (added.bit_count() > 4 or not _follows(board, shown)):
             break
         shown = board
     return shown.picture() or [EMPTY_ROW]
@@ -201,8 +201,10 @@ def _pieces_from(corner: Cell, letter: str, within: set[Cell], full_rows: Sequen
                 if above not in full_rows:
                     return
 
-    found = []
+    found = set()
     for shape in SHAPES[letter]:
         x, y = min(shape, key=lambda cell: cell[::-1])
-        found += [tuple(sorted(cells)) for cells in grown(shape, corner[0] - x, y, corner[1])]
-    return iter(dict.fromkeys(found))
+        for cells in map(tuple, map(sorted, grown(shape, corner[0] - x, y, corner[1]))):
+            if cells not in found:
+                found.add(cells)
+                yield cells
