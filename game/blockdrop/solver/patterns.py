@@ -4,7 +4,6 @@ Case doesn't matter, and neither do commas and blanks between the parts. A new l
 pattern of the same length. A `#` starts a comment, unless it opens a quiz: `#Q=[hold](current)next`.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from itertools import permutations, product
 from typing import NamedTuple
@@ -19,8 +18,7 @@ LONGEST = 100_000  # characters: room for every order of a bag, a line each, wit
 # A phone's keyboard for Japanese or Chinese types these in their wide forms.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("、"): ord(",")}
 _IGNORED = ",'\"`‘’‚“”„«»「」\u200b\ufeff"
-_QUIZ = re.compile(r"#Q=\s*(?:\[\s*+([A-Z]?)\s*\]\s*\(\s*+([A-Z]?)\s*\))?", re.IGNORECASE)
-_COMMENT = re.compile(r"#(?![Qq]=).*")
+_QUIZ = "#Q="
 
 
 class Draw(NamedTuple):
@@ -136,8 +134,9 @@ def mirrored_pattern(text: str) -> str:
     """Its comments stay as they are."""
     lines = []
     for line in text.splitlines():
-        pieces = _COMMENT.sub("", line.translate(_NARROW))
-        lines.append(pieces.upper().translate(MIRRORED).replace("P", "p") + line[len(pieces) :])
+        narrow = line.translate(_NARROW).replace("#q=", _QUIZ)
+        end = len(narrow.replace(_QUIZ, "---").partition("#")[0])
+        lines.append(narrow[:end].upper().translate(MIRRORED).replace("P", "p") + line[end:])
     return "\n".join(lines)
 
 
@@ -171,12 +170,11 @@ class _Reader:
 
     def read_choice(self) -> tuple[tuple[Draw, ...], str | None]:
         """Its draws, and its hold if it is a quiz."""
-        draws, held = [], None
-        if quiz := _QUIZ.match(self._text, self._at):
-            for group in filter(quiz.group, (1, 2)):
-                self._at = quiz.start(group)
-                draws.append(Draw(self._read_letter()))
-            self._at, held = quiz.end(), (quiz[1] or "").upper()
+        draws, held = list[Draw](), None
+        if self._text[self._at : self._at + len(_QUIZ)].upper() == _QUIZ:
+            self._at += len(_QUIZ)
+            held = self._read_quiz_slot("[", "]")
+            draws += map(Draw, held + self._read_quiz_slot("(", ")"))
         while self.skip_blanks() < len(self._text) and not self._takes(";"):
             if self._takes("#"):
                 self._at = len(self._text)
@@ -187,6 +185,16 @@ class _Reader:
             else:
                 draws.append(Draw(self._read_letter()))
         return tuple(draws), held
+
+    def _read_quiz_slot(self, opening: str, closing: str) -> str:
+        """A letter, or none."""
+        letter = ""
+        self.skip_blanks()
+        if self._takes(opening) and self.skip_blanks() < len(self._text) and not self._takes(closing):
+            letter = self._read_letter()
+            self.skip_blanks()
+            self._takes(closing)
+        return letter
 
     def _read_letter(self) -> str:
         typed = self._text[self._at]

@@ -1,6 +1,6 @@
 """One case of a drill being played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from blockdrop.app.flows.drills import Drills
 from blockdrop.app.input.devices import Devices
@@ -14,7 +14,7 @@ from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button
 from blockdrop.base.jobs import advance_for
-from blockdrop.core.pieces import Cell, Cells, Piece
+from blockdrop.core.pieces import Cell, Piece
 from blockdrop.core.queue import SHOWN
 from blockdrop.text import Text, _, figures, joined, pgettext
 from blockdrop.train.drills.attempt import DrillAttempt
@@ -34,7 +34,7 @@ _THEN, _SUCCESS, _STREAK, _COMBO, _BEST = (
 )
 
 
-def _middle(cells: Cells) -> Cell:
+def _middle(cells: Sequence[Cell]) -> Cell:
     return min(cells, key=lambda cell: sum([abs(x - cell[0]) + abs(y - cell[1]) for x, y in cells]))
 
 
