@@ -177,6 +177,14 @@ def test_a_best_whose_game_was_deleted_is_sent_back_as_a_claim():
     assert finish(reading(card.use("save-as-a-file").kept["save_file"])) == reply
 
 
+def test_a_daily_that_is_played_after_a_friend_s_has_come_counts_too():
+    zoe = opened(send(playing("mode=daily").top_out(), "challenge", "Sam"))
+    sprint(playing("mode=daily", store=zoe.store), 100)
+    assert (
+        "You are ahead" in Visit(store=zoe.store).use("friends", "challenge-0").wait_for("challenge").text()
+    )
+
+
 def test_a_daily_that_was_already_played_counts_against_a_friend_s():
     zoe, sam = (playing("mode=daily") for _ in range(2))
     sprint(zoe, 100)
@@ -215,8 +223,8 @@ def test_an_older_link_does_not_say_that_you_are_ahead_of_a_friend_who_has_since
     fast, slow = (challenge_of(pace=pace, **SHORT) for pace in (0.05, 1))
     visit = sprint(opened(whole_link(slow)).use("accept"), 300)
     assert "You win" in visit.text()
-    card = after_opening(whole_link(fast), whole_link(slow), store=visit.store).text()
-    assert "Sam is ahead" in card and f"Their best on these pieces is {mark(fast)}" in card
+    card = after_opening(pace_link(fast), whole_link(slow), store=visit.store).text()
+    assert "Sam is ahead" in card and f"Their best on these pieces is {mark(fast)}, claimed." in card
 
 
 def test_no_challenge_is_dropped_and_the_list_turns_pages():

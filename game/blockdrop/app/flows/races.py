@@ -41,17 +41,22 @@ class Races:
             is_own = yield from stage(is_own_game(saves, replay), 0.8, 0.9)
         challenge = challenge._replace(setup=marked(challenge.setup, is_own=is_own))
         if not challenge.is_own:
-            # The player may have played these pieces already, as a Daily or in a replay that they shared.
-            if played := (yield from stage(best_stored(saves, challenge.setup), 0.9, 1)):
-                kept.note_own(challenge.setup, played.summary.outcome)
+            yield from stage(self._noting_own_best(challenge), 0.9, 1)
             kept.take(challenge, self._host.unix_seconds())
         return challenge
 
     def open_taken(self, taken: Taken) -> None:
-        def show(challenge: Challenge) -> None:
-            self._go.challenge(challenge._replace(setup=marked(challenge.setup, is_own=False)))
+        def reopening() -> Job[Challenge]:
+            challenge = yield from stage(_reopening(taken.code, taken.challenge.is_verified), 0, 0.9)
+            yield from stage(self._noting_own_best(challenge), 0.9, 1)
+            return challenge._replace(setup=marked(challenge.setup, is_own=False))
 
-        self._go.run(_READING, _reopening(taken.code, taken.challenge.is_verified), show)
+        self._go.run(_READING, reopening(), self._go.challenge)
+
+    def _noting_own_best(self, challenge: Challenge) -> Job[None]:
+        """The player may have played these pieces outside a race: as a Daily, or in a shared game."""
+        if played := (yield from best_stored(self._saves, challenge.setup)):
+            Challenges(self._saves).note_own(challenge.setup, played.summary.outcome)
 
     def start(self, race: Race) -> None:
         recording = self._games.recording_of(race.challenge.setup_to_race(), "chosen_seed")

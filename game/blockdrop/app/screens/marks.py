@@ -3,10 +3,15 @@
 from blockdrop.app.player.races import Race
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.play.rankings import Outcome
-from blockdrop.replay.challenge import compare
+from blockdrop.replay.challenge import Challenge, compare
 from blockdrop.text import Text, _
 
 NO_RECORD = _("A race is on known pieces, so it sets no record.")
+
+
+def result_of(challenge: Challenge) -> Text | str:
+    result = challenge.goal.headline(challenge.outcome)
+    return result if challenge.is_verified else _("{result}, claimed", result=result)
 
 
 def who_is_ahead(race: Race, mine: Outcome | None) -> Text:

@@ -61,7 +61,7 @@ class ChallengeScreen(Screen):
         challenge, best = self._challenge, self._their_best
         if self._mine:
             # An older link may be opened after a better reply, and it is the best that counts.
-            better = _("Their best on these pieces is {result}.", result=best.goal.headline(best.outcome))
+            better = _("Their best on these pieces is {result}.", result=marks.result_of(best))
             return [
                 el("p", marks.who_is_ahead(self._race._replace(challenge=best), self._mine)),
                 marks.side_by_side(self._race, self._mine),

@@ -72,9 +72,7 @@ class FriendsScreen(Screen):
     def _row(self, number: int, taken: Taken, kept: Challenges) -> Node:
         theirs = taken.challenge
         race, mine = Race(theirs, "friend"), kept.own_best(theirs.setup)
-        mark = theirs.goal.headline(theirs.outcome)
-        mark = mark if theirs.is_verified else _("{result}, claimed", result=mark)
-        title = joined(" · ", [race.rival_name, words.game_title(theirs.setup), mark])
+        title = joined(" · ", [race.rival_name, words.game_title(theirs.setup), marks.result_of(theirs)])
         yours = _("Yours: {result}", result=theirs.goal.headline(mine)) if mine else None
         line = joined(" · ", [self._host.local_date(taken.opened_at), marks.who_is_ahead(race, mine), yours])
         return entry(f"challenge-{number}", title, line, partial(self._races.open_taken, taken), icon("flag"))
