@@ -1,10 +1,10 @@
-"""The home-screen app on iOS, where a file goes through the share sheet. The sheet here is a stand-in."""
+"""Saving where a download may save nothing: on an iOS home screen, and in apps. The sheet is a stand-in."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import SharedPage, click, download, focused, until
-from tests.browser.fitting import MANY_SIZES, misfits
+from tests.browser.driving import SharedPage, click, download, focused, press, until
+from tests.browser.fitting import MANY_SIZES, ZOOMED, misfits
 from tests.support.site_server import SiteServer
 
 HOME_SCREEN = """
@@ -31,7 +31,7 @@ def shared(browser, site):
 
 @pytest.fixture
 def records(page):
-    page.evaluate("resetSheet()")
+    page.evaluate("resetSheet(), document.getElementById('unsaved-cancel').click()")
     click(page, "#records")
     return page
 
@@ -90,6 +90,38 @@ def test_with_no_sheet_as_over_plain_http_it_says_so(records):
     records.evaluate("navigator.canShare = undefined")
     click(records, "#export-a-backup")
     until(records, "document.getElementById('toast').textContent.includes('HTTPS')")
+
+
+def test_after_a_download_the_same_file_can_be_sent_or_copied(records):
+    records.evaluate("navigator.standalone = false")
+    file = download(records, "#export-a-backup")
+    text = file.path().read_text("utf-8")
+    expect(records.locator("#unsaved")).to_contain_text("No file?")
+    assert (focused(records), misfits(records, ZOOMED, (375, 667))) == ("export-a-backup", [])
+
+    records.evaluate("navigator.clipboard.writeText = undefined")  # as in an Android app
+    click(records, "#unsaved-copy")
+    expect(records.locator("#toast")).to_have_text("Copied.")
+    use(records, "#unsaved-save")
+    assert saved(records) == [[file.suggested_filename, text]]
+    expect(records.locator("#unsaved")).to_be_hidden()
+
+    click(records, "#import")
+    records.locator("textarea").press("ControlOrMeta+v")
+    expect(records.locator("textarea")).to_have_value(text)
+
+
+def test_the_offer_is_reached_by_the_arrows_and_goes_with_its_screen(records):
+    records.evaluate("navigator.standalone = false, navigator.canShare = undefined")
+    download(records, "#export-a-backup")
+    expect(records.locator("#unsaved button:visible")).to_have_text(["Copy", "Done"])
+    stops = []
+    for _ in range(8):
+        press(records, "ArrowDown")
+        stops.append(focused(records))
+    assert {"unsaved-copy", "back"} <= set(stops)
+    press(records, "Escape")
+    expect(records.locator("#unsaved")).to_be_hidden()
 
 
 def test_the_game_itself_goes_the_same_way(open_game, site):

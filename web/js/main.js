@@ -18,21 +18,22 @@ import { listenToPads } from "./input/pads.js";
 import { listenToPointers, showPressed } from "./input/pointers.js";
 import { listenForTails, raiseShields } from "./input/shields.js";
 import { createLoop } from "./loop.js";
+import { copyText } from "./platform/clipboard.js";
 import { createDatabase, isPersistent } from "./platform/database.js";
 import { deviceFacts, keepAwake, openBot, store, vibrate } from "./platform/device.js";
-import { copyText, listenForFiles, pickFile, shareText } from "./platform/files.js";
+import { listenForFiles, pickFile, shareText } from "./platform/files.js";
 import { catchBack, forgetLink, listenToHistory } from "./platform/history.js";
 import { copyPicture, savePicture, sharePicture } from "./platform/pictures.js";
-import { saveFile } from "./platform/saving.js";
+import { saveFile, withdrawDownloads } from "./platform/saving.js";
 import { createLink } from "./python.js";
 import { createSound } from "./sound/index.js";
 import { listenToControls } from "./ui/controls.js";
-import { byId } from "./ui/dom.js";
+import { byId, isTextField } from "./ui/dom.js";
 import { listenToFields } from "./ui/fields.js";
 import { anticipate, finishLoading, paintFirstMenu, savedDocument, showProgress } from "./ui/first-menu.js";
 import { navigate } from "./ui/focus.js";
 import { setLook } from "./ui/look.js";
-import { announce, showFailure, toast } from "./ui/messages.js";
+import { announce, forgetAnnouncement, showFailure, toast } from "./ui/messages.js";
 import { showScreen } from "./ui/screen.js";
 import { addSecondHalf } from "./ui/second-half.js";
 
@@ -83,7 +84,14 @@ function wireReceivers({ createStage, createScenery, SCORES }) {
   loop.setDraw(stage.draw);
   // Each is listed by name, because tsc would not notice an extra one that came in by a spread.
   link.receive({
-    screen: (description) => raiseShields(showScreen(description)),
+    screen(description) {
+      const hasTurned = showScreen(description);
+      if (hasTurned) {
+        withdrawDownloads();
+        forgetAnnouncement();
+      }
+      raiseShields(hasTurned);
+    },
     slot: stage.slot,
     second_slot: stage.secondSlot,
     look: setLook,
@@ -159,7 +167,9 @@ addEventListener("blur", interrupt);
 addEventListener("pagehide", interrupt);
 document.addEventListener("visibilitychange", () => (document.hidden ? interrupt() : lookAtStores()));
 addEventListener("pageshow", (event) => event.persisted && lookAtStores());
-addEventListener("resize", () => link.sendNow("resized", innerWidth, innerHeight));
+addEventListener("resize", () =>
+  link.sendNow("resized", innerWidth, innerHeight, isTextField(document.activeElement)),
+);
 addEventListener("storage", (event) => link.sendNow("stored_elsewhere", event.key ?? ""));
 
 async function start() {

@@ -1,4 +1,4 @@
-/** Text in and out: the picker, drops, the clipboard and the share sheet. */
+/** Text in and out: the picker, drops, pastes and the share sheet. */
 
 import { isTextField } from "../ui/dom.js";
 import { saveFile } from "./saving.js";
@@ -65,16 +65,6 @@ export function listenForFiles(send) {
     /** @param {string} name */
     saveParts: (name) => saveFile(name, new Blob(parts.splice(0))),
   };
-}
-
-/** Resolves to whether it worked. @param {string} text */
-export async function copyText(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** Resolves to whether the share sheet opened. The player may still close it. @param {string} text */

@@ -9,8 +9,6 @@ export function writeFixedTexts() {
   const contents = {
     "hold-label": pgettext("over the box", "Hold"),
     "next-label": pgettext("over the box", "Next"),
-    "unsaved-save": _("Save"),
-    "unsaved-cancel": _("Cancel"),
     "failure-title": _("Block Drop has stopped"),
     "failure-reload": _("Reload"),
     "failure-summary": _("Details for a bug report"),

@@ -17,16 +17,20 @@ addEventListener("keydown", ({ key }) => (isFocusLeftByPointer &&= key !== "Tab"
 export function navigate(command) {
   isFocusLeftByPointer = false;
   const panel = byId("panel");
-  const stops = all(STOPS, panel).filter((stop) => stop.getClientRects().length > 0);
+  const parts = [panel, byId("unsaved")];
+  const stops = parts.flatMap((part) => all(STOPS, part)).filter((stop) => stop.getClientRects().length > 0);
   const current = /** @type {HTMLElement} */ (document.activeElement);
-  if (!panel.contains(current)) return stops[0]?.focus();
+  if (!parts.some((part) => part.contains(current))) return stops[0]?.focus();
   if (command === "confirm") return current.click();
   const [x, y] = DIRECTIONS[command];
   if (x && step(current, x)) return;
-  const target = (y && alongside(current, stops, y)) || nearest(current, stops, x, y);
+  // What has scrolled out of the panel lies behind the bar, so the bar is reached last, from the panel's end.
+  const inPart = stops.filter((stop) => panel.contains(stop) === panel.contains(current));
+  const target = (y && alongside(current, inPart, y)) || nearest(current, inPart, x, y);
   if (x && !target) return void useShortcut(x < 0 ? "ArrowLeft" : "ArrowRight"); // a pad on Play
-  if (y && scrollsFirst(panel, target, y)) return;
-  (target ?? (y ? stops.at(y > 0 ? 0 : -1) : undefined))?.focus();
+  if (y && panel.contains(current) && scrollsFirst(panel, target, y)) return;
+  const beyond = stops.filter((stop) => !inPart.includes(stop));
+  (target ?? (y ? (beyond.length ? beyond : stops).at(y > 0 ? 0 : -1) : undefined))?.focus();
 }
 
 /** @param {HTMLElement} current @param {HTMLElement[]} stops @param {number} x @param {number} y */

@@ -18,8 +18,14 @@ export function toast(text) {
 
 /** A new element each time, so that the same words are read again. @param {string} text */
 export function announce(text) {
-  byId("announcer").replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+  const line = Object.assign(document.createElement("p"), { textContent: text });
+  queueMicrotask(() => byId("announcer").replaceChildren(line)); // after any new screen that came with it
 }
+
+/** A screen reader would still find it there, on another screen or in another language. */
+export const forgetAnnouncement = () => byId("announcer").replaceChildren();
+
+export const shownToast = () => byId("toast").textContent ?? "";
 
 /** @param {unknown} error @param {boolean} wasRunning if not, the error is already in a player's words */
 export function showFailure(error, wasRunning) {
