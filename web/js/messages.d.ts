@@ -31,6 +31,7 @@ export interface Description {
   serial: number;
   layout: Layout;
   focus: string;
+  returns: boolean;
   nodes: Array<Tree>;
 }
 

@@ -61,12 +61,21 @@ class PageEvents:
         self.app.devices.has_touch = True
         self._shell.redraw()
 
-    def resized(self, width: int, height: int) -> None:
-        self.app.devices.window = (width, height)
+    def resized(self, width: int, height: int, is_typing: bool = False) -> None:
+        devices = self.app.devices
+        old_width, old_height = devices.window
+        if is_typing and devices.has_touch and width == old_width and height < old_height:
+            return  # the on-screen keyboard has taken the room, and will give it back
+        devices.window = (width, height)
         self._shell.screen.resized()
 
-    def language(self, keys_json: str, language_json: str) -> None:
+    def language(self, keys_json: str, language_json: str, shown_toast: str = "") -> None:
+        """A toast that came with the change of language, as after an import, is sent again in the new one."""
+        toast = self.app.out.last_toast
+        is_showing = str(toast) == shown_toast
         self.app.speak(read_language(keys_json, language_json))
+        if toast and is_showing:
+            self.app.out.send.toast(toast)
 
     def key_labels(self, pairs: str) -> None:
         for code, label in json.loads(pairs):

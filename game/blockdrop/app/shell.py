@@ -220,10 +220,17 @@ class Shell:
         if out.changed("occasion", (self._serial, screen.plays)) or (used and used not in form.handlers):
             self._devices.begin_tails()
         if out.changed("screen", (self._serial, screen.layout, nodes)):
-            focus = (
-                "" if screen.plays else screen.focus if screen.focus in form.handlers else screen.first_focus
+            returns = screen.focus in form.handlers
+            focus = "" if screen.plays else screen.focus if returns else screen.first_focus
+            out.send.screen(
+                {
+                    "serial": self._serial,
+                    "layout": screen.layout,
+                    "nodes": nodes,
+                    "focus": focus,
+                    "returns": returns,
+                }
             )
-            out.send.screen({"serial": self._serial, "layout": screen.layout, "nodes": nodes, "focus": focus})
         if screen.layout != "game" and (notices := self._notices.take()):  # never over a live well
             out.send.toast(joined(" ", notices))
 
@@ -237,9 +244,10 @@ class Shell:
         self._fill("own-thumbs", thumbs if is_for_two else [])
         buttons = [pause_button()] if is_for_two else [pause_button(), mute_button(self._settings)]
         self._fill("stage-buttons", buttons if is_game else [])
-        if is_for_two and self._out.changed("second buttons", (thumbs, buttons[0].attributes)):
-            self._out.send.second_slot("own-thumbs", flatten(thumbs, {}))
-            self._out.send.second_slot("stage-buttons", flatten(buttons, {}))
+        seconds = [flatten(nodes if is_for_two else [], {}) for nodes in (thumbs, buttons)]
+        if self._out.changed("second buttons", seconds):
+            self._out.send.second_slot("own-thumbs", seconds[0])
+            self._out.send.second_slot("stage-buttons", seconds[1])
 
     def _fill(self, slot: Slot, nodes: list[Node]) -> None:
         if self._out.changed(slot, flat := self._form.describe(nodes)):

@@ -6,6 +6,7 @@ from blockdrop.text import figures
 from blockdrop.text.catalog import CONTEXT_MARK, translation
 
 _WIDE_MARKS = "。、，！？：）」"  # these hold their own space, in Chinese and Japanese
+_SENTENCE_ENDS = tuple(".!?…。！？")
 
 
 class Text:
@@ -46,6 +47,15 @@ class _Spaced(Text):
         return "".join([each if each[-1:] in _WIDE_MARKS else each + " " for each in parts]).removesuffix(" ")
 
 
+class _Sentences(Text):
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        parts = [_written(each) for each in self._places.values()]
+        ended = [each if each.endswith(_SENTENCE_ENDS) else each + "." for each in parts[:-1]]
+        return " ".join(ended + parts[-1:])
+
+
 def _(message: str, /, **places: object) -> Text:
     """`_("Level {level}", level=3)`. The message is a literal, so that it can be extracted."""
     return Text(message, message, places)
@@ -67,10 +77,13 @@ def arranged(pattern: str, /, **places: object) -> Text:
 
 
 def joined(separator: str, parts: Iterable[Text | str | None]) -> Text:
-    """Whole sentences, or the items of a list, one after another. Empty ones are left out."""
+    """Whole sentences, or the items of a list, one after another. Empty ones are left out.
+
+    With ". " between them, a sentence that has its own last mark gets no second one.
+    """
     places: dict[str, object] = {f"part{index}": part for index, part in enumerate(parts) if part}
     pattern = separator.join(["{" + name + "}" for name in places])
-    return (_Spaced if separator == " " else Text)(pattern, pattern, places)
+    return {" ": _Spaced, ". ": _Sentences}.get(separator, Text)(pattern, pattern, places)
 
 
 def _written(value: object) -> str:

@@ -1,7 +1,7 @@
 // Finds the language that a player wants among those of the file, and unpacks that one alone.
 
 import { writeFixedTexts } from "../ui/fixed-texts.js";
-import { toast } from "../ui/messages.js";
+import { forgetAnnouncement, shownToast, toast } from "../ui/messages.js";
 import { earlyTexts } from "../ui/text.js";
 import { StartFailure } from "./failures.js";
 import { unpackBytes, whenParsed } from "./payloads.js";
@@ -79,7 +79,8 @@ export function createLanguage(send, stored) {
     const { tag, parts } = await unpackCatalog(asked);
     if (asked !== wanted) return; // another was chosen meanwhile
     show(tag);
-    send("language", ...parts);
+    forgetAnnouncement();
+    send("language", ...parts, shownToast());
   }
 
   return {

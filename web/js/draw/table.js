@@ -66,6 +66,7 @@ export function createTable(prefix) {
       callout.style.setProperty("--size", String(size));
       patchChildren(callout, nodes);
       for (const animation of callout.getAnimations()) animation.cancel();
+      if (!nodes.length) return;
       const fade = { opacity: [0, 1, 1, 0], offset: [0, 0.08, 0.75, 1] };
       callout.animate(
         prefersStillness() ? fade : { ...fade, scale: [0.85 - 0.08 * size, 1, 1.02, 1.03] },

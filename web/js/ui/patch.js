@@ -56,6 +56,9 @@ function patchElement(element, [, attributes, ...children]) {
   for (const name of element.getAttributeNames()) {
     if (!(name in attributes) && name !== "style") element.removeAttribute(name);
   }
+  for (const name in before) {
+    if (name.startsWith("--") && !(name in attributes)) element.style.removeProperty(name);
+  }
   for (const [name, value] of Object.entries(attributes)) {
     if (value === before[name] && WORDED_ATTRIBUTES.includes(name)) continue;
     // The page's policy forbids style attributes, but not setting a property.

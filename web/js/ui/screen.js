@@ -11,7 +11,7 @@ let wasSteering = false;
  * Returns whether it is a new one, or has begun or ceased to steer a piece.
  * @param {import("../messages.js").Description} description
  */
-export function showScreen({ serial, layout, focus, nodes }) {
+export function showScreen({ serial, layout, focus, returns, nodes }) {
   const panel = byId("panel");
   const isNew = serial !== shownSerial;
   const focused = document.activeElement;
@@ -24,7 +24,7 @@ export function showScreen({ serial, layout, focus, nodes }) {
   if (isNew) {
     panel.scrollTop = 0;
     fitZoom(layout !== "page" && !focus);
-    if (first) first.focus();
+    if (first) first.focus({ preventScroll: !returns });
     else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   } else if (focused && !focused.isConnected) {
     (document.getElementById(focused.id) ?? first)?.focus();

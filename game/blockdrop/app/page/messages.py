@@ -35,6 +35,7 @@ class Description(TypedDict):
     serial: int  # changes when this is another screen, not the same one redrawn
     layout: Layout
     focus: str  # the id of the control to start on; none while a piece is being steered
+    returns: bool  # whether the player was on that control before, so that it is scrolled into view
     nodes: Sequence[Tree]
 
 

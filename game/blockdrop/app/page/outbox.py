@@ -23,6 +23,7 @@ class Outbox:
         # Each message has a function of its own, so that sending one costs a single call.
         self.send = cast(Page, SimpleNamespace(**{name: self._sender(name) for name in _NAMES}))
         self.show = cast(Page, SimpleNamespace(**{name: self._sender_of_changes(name) for name in _NAMES}))
+        self.last_toast: Text | None = None
 
     def changed(self, topic: str, value: object) -> bool:
         """Whether this differs from the last value of the topic, which it then becomes."""
@@ -39,7 +40,11 @@ class Outbox:
         def send(*arguments: object) -> None:
             self._messages.append((name, *arguments))
 
-        return send
+        def send_toast(text: Text) -> None:
+            self.last_toast = text
+            send(text)
+
+        return send_toast if name == "toast" else send
 
     def _sender_of_changes(self, name: str) -> Callable[..., None]:
         shown: object = _UNSENT

@@ -71,6 +71,7 @@ class Cues:
         self._warned_at = -_WARN_EVERY_MS
         self._announced_at = -ANNOUNCE_EVERY_MS
         self._unsaid: dict[tuple[int, str], Text] = {}  # for each well, the latest of each kind
+        self._called_out: set[int] = set()  # the wells that hold a call-out
         self.names: Sequence[Text | str] = ()  # by well, if two people play
 
     def pass_time(self, ms: int) -> None:
@@ -78,6 +79,12 @@ class Cues:
         if self._unsaid and self._now - self._announced_at >= ANNOUNCE_EVERY_MS:
             self._out.send.announce(joined(". ", self._unsaid.values()))
             self._announced_at, self._unsaid = self._now, {}
+
+    def forget(self) -> None:
+        """What was called out, or is still to be said, is not true of the next screen or language."""
+        self._unsaid = {}
+        while self._called_out:
+            self._out.send.callout(self._called_out.pop(), [], 0)
 
     def buzz(self, ms: int) -> None:
         if self.is_steered and self._settings["vibration"]:
@@ -138,6 +145,7 @@ class Cues:
         self.buzz(_buzz_ms(0, BEST))
 
     def _call_out(self, place: int, lines: list[Text], size: int) -> None:
+        self._called_out.add(place)
         chief, *rest = lines
         nodes = [el("strong", chief), *[el("span", line) for line in rest]]
         self._out.send.callout(place, flatten(nodes, {}), size)

@@ -41,6 +41,7 @@ class Stage:
     def reset(self) -> None:
         """After a jump in time, or on another screen."""
         self._clearing.clear()
+        self.cues.forget()
         self.cues.names = ()
 
     def react(
@@ -121,6 +122,7 @@ class Stage:
         )
 
     def show_again(self) -> None:
+        self.cues.forget()
         for table in self._tables:
             table.show_again()
 

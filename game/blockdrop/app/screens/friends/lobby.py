@@ -37,6 +37,7 @@ class LobbyScreen(Screen):
         self._pair.load()
         if choice:
             self._pair.choose(choice)
+        self._has_fitted = False  # once it has, the form stays, with whatever is being typed
         if self._two.lack_of_room():
             self.first_focus = "back"
 
@@ -67,13 +68,16 @@ class LobbyScreen(Screen):
 
     def view(self) -> Node:
         two = self._two
-        if kindly := seats.lack_of_room(two):
+        kindly = seats.lack_of_room(two)
+        self._has_fitted |= not kindly
+        if not self._has_fitted:
             elsewhere = _("You can also take turns: finish any game, and choose “Challenge a friend”.")
             return self.page(_("Two players"), kindly, el("p.note", elsewhere))
+        play = button("play", _("Play"), self._play, "primary", "play")
         return self.page(
             _("Two players"),
             el(".columns", *map(self._seat, SEATS)),
-            el(".row", button("play", _("Play"), self._play, "primary", "play"), seats.swap_button(two)),
+            el(".row", kindly or play, seats.swap_button(two)),
             listing(*self._game_rows()),
             el("p.note", _("A name can have up to {most} characters, in any script.", most=NAME.LONGEST)),
             kind="wide.lobby",
