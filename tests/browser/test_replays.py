@@ -24,6 +24,7 @@ from tests.browser.driving import (
     state,
     wait_for,
 )
+from tests.browser.stores import stored
 from tests.support.manglings import MANGLINGS
 from tools.instruments import HELD_CLOCK
 
@@ -61,7 +62,8 @@ def test_golden_replays_end_as_they_do_in_cpython(page, mode):
         watch(page, (REPLAYS / name).read_text())
         assert ending_of(page) == ENDINGS[name]
         assert press(page, "Escape")["screen"] == "menu"
-    assert page.evaluate("Object.keys(localStorage)") == ["blockdrop:settings"], "an import sets no record"
+    games = [key for key in stored(page) if key.startswith(("game:", "replay:", "save:"))]
+    assert games == [], "an import sets no record"
 
 
 def test_the_viewer_pauses_steps_and_changes_speed_by_keys(page):

@@ -360,7 +360,7 @@ class Router(Navigator):
     def challenge(self, challenge: "Challenge") -> None:
         from blockdrop.app.screens.friends.challenge import ChallengeScreen
 
-        self._shell.push_or_replace(ChallengeScreen(self, self._out, self._saves, self._races(), challenge))
+        self._shell.push_or_replace(ChallengeScreen(self, self._saves, self._races(), challenge))
 
     def race(self, recording: Recording, race: "Race") -> None:
         from blockdrop.app.screens.friends.race import RaceScreen

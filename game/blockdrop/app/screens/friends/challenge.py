@@ -5,7 +5,6 @@ from functools import partial
 from blockdrop.app import words
 from blockdrop.app.flows.races import Races
 from blockdrop.app.navigator import KEEP_IT, Command, Navigator
-from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.challenges import Challenges
 from blockdrop.app.player.races import Race
 from blockdrop.app.screens import marks
@@ -26,9 +25,9 @@ class ChallengeScreen(Screen):
     name = "challenge"
     first_focus = "accept"
 
-    def __init__(self, go: Navigator, out: Outbox, saves: Saves, races: Races, challenge: Challenge) -> None:
+    def __init__(self, go: Navigator, saves: Saves, races: Races, challenge: Challenge) -> None:
         super().__init__(go)
-        self._out, self._saves, self._races, self._challenge = out, saves, races, challenge
+        self._saves, self._races, self._challenge = saves, races, challenge
         kept = Challenges(saves)
         self._is_own = challenge.is_own
         self._mine = None if self._is_own else kept.own_best(challenge.setup)
