@@ -1,29 +1,32 @@
-"""The page of the first release, built from the project's history by its own build script."""
+"""The pages of earlier releases, built from the project's history by their own build scripts."""
 
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tools.cache import cached
 from tools.steps import BuildError, run
 
-FIRST_RELEASE = "2913274"
+RELEASES = ("2913274", "d1ee14c")
 
 
 def first_release() -> Path:
-    return cached("releases", [FIRST_RELEASE.encode()], _build) / "index.html"
+    return release(RELEASES[0])
 
 
-def _build(folder: Path) -> None:
+def release(commit: str) -> Path:
+    return cached("releases", [commit.encode()], partial(_build, commit)) / "index.html"
+
+
+def _build(commit: str, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as source:
         archive = Path(source, "source.zip")
         try:
-            run("git", "archive", "--output", archive, FIRST_RELEASE)
+            run("git", "archive", "--output", archive, commit)
         except BuildError:
-            raise NoHistory(
-                f"commit {FIRST_RELEASE} is not here: use a clone with its whole history"
-            ) from None
+            raise NoHistory(f"commit {commit} is not here: use a clone with its whole history") from None
         shutil.unpack_archive(archive, source)
         run(sys.executable, Path(source, "build.py"))
         shutil.copy(Path(source, "dist", "index.html"), folder)

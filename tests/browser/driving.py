@@ -243,7 +243,6 @@ class SharedPage:
             }"""
         )
         forget_everything(page)
-        store_settings(page)
         self._errors.clear()
         yield page
         assert not self._errors

@@ -14,7 +14,7 @@ from tests.browser.stores import forget_everything, stored, stored_in_database, 
 from tests.browser.tour import REPLAYS
 from tests.browser.visits import until_moved
 from tests.support.languages import language
-from tests.support.releases import first_release
+from tests.support.releases import release
 from tests.support.site_server import SiteServer
 
 ENDINGS = json.loads((REPLAYS / "endings.json").read_text())
@@ -114,7 +114,7 @@ def page(window, address, site, tmp_path):
 @pytest.fixture
 def old_page(window, address, tmp_path):
     """The first release on its menu."""
-    shutil.copy(first_release(), tmp_path)
+    shutil.copy(release(), tmp_path)
     with visit(window, address):
         yield window
 

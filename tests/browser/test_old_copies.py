@@ -5,7 +5,7 @@ import shutil
 from tests.browser.driving import click, until, wait_for
 from tests.browser.stores import stored_in_database
 from tests.browser.visits import another_tab, lose_a_game, top_ten, until_moved
-from tests.support.releases import first_release
+from tests.support.releases import release
 from tests.support.saved_games import as_the_first_release_kept
 from tools.instruments import HELD_CLOCK
 
@@ -29,7 +29,7 @@ def test_the_games_of_an_old_tab_and_of_an_old_copy_turn_up_and_a_deleted_one_do
     open_game, site, tmp_path
 ):
     file = tmp_path / "index.html"
-    shutil.copy(first_release(), file)
+    shutil.copy(release(), file)
     old = open_game(url=file.as_uri(), init_script=HELD_CLOCK)
     scores = [lose_a_game(old)]
     as_it_was = old.evaluate("({ ...localStorage })")
@@ -51,7 +51,7 @@ def test_the_games_of_an_old_tab_and_of_an_old_copy_turn_up_and_a_deleted_one_do
     )
 
     new.close()
-    shutil.copy(first_release(), file)
+    shutil.copy(release(), file)
     old.reload()
     old.evaluate("async () => { await blockdrop.ready; }")
     scores.append(lose_a_game(old, "right", "right"))

@@ -25,7 +25,7 @@ from tests.browser.driving import (
     until,
     wait_for,
 )
-from tests.browser.stores import stored, stored_in_database
+from tests.browser.stores import WITH_ROWS, stored, stored_in_database
 from tests.browser.visits import another_tab, lose_a_game, top_ten, until_moved
 from tests.support.saved_games import backup_of
 from tests.support.site_server import SiteServer
@@ -119,8 +119,9 @@ def test_damaged_and_newer_entries_are_set_aside_and_the_rest_loads(open_game):
     expect(page.locator("#toast")).to_contain_text("is damaged", timeout=60_000)
     expect(page.locator("#toast")).to_contain_text("newer version")
     expect(chosen_mode(page)).to_have_text("Ultra")
-    until(page, "Object.keys(localStorage).length === 1")
-    assert sorted(stored(page).values()) == sorted(entries.values())
+    until(page, "!Object.keys(localStorage).some((key) => key.includes('aside:'))")
+    assert set(stored(page).values()) >= set(entries.values())
+    assert sorted(key.split(":")[-1] for key in stored_in_database(page)) == ["settings", "training"]
 
 
 def test_a_backup_moves_everything_to_another_copy_and_merges(open_game):
@@ -229,3 +230,21 @@ def test_an_unfinished_game_is_offered_while_the_page_loads(open_game, site):
         assert state(page) == {"screen": "menu"}
         server.send_up_to(None)
         assert wait_for(page, "countdown")["board"] == board
+
+
+def test_a_database_that_stalls_is_given_up_with_the_cause_and_writes_nothing_later(page):
+    page.evaluate(f"""() => {{
+      const {{ setInterval }} = window;
+      window.setInterval = (tick) => setInterval(tick, 5);
+      window.release = () => {{ window.setInterval = setInterval; window.isReleased = true; }};
+      window.held = ({WITH_ROWS})("readwrite", function hold(rows) {{
+        return Object.assign(rows.count(), {{ onsuccess: () => window.isReleased || hold(rows) }});
+      }});
+    }}""")
+    click(page, "#records", "#export-a-backup")
+    until(page, "document.getElementById('toast').textContent.includes('not answering')")
+    open_text(page, backup_of({"aside:0:1": "text"}))
+    until(page, "document.querySelector('.problem')")
+    page.evaluate("release(), held")
+    assert re.search("not answering.*Nothing has been changed", page.text_content(".problem"))
+    assert not [key for key in stored_in_database(page) if key.startswith("aside:")]

@@ -7,10 +7,10 @@ import pytest
 from tools import releases
 
 
-def first_release():
+def release(commit=releases.RELEASES[0]):
     """Without the history, the test is skipped. With CI=true it fails instead."""
     try:
-        return releases.first_release()
+        return releases.release(commit)
     except releases.NoHistory as error:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(str(error))

@@ -81,7 +81,7 @@ export function createDatabase(send) {
     connection = undefined;
   }
 
-  function connect() {
+  async function connect() {
     connection ??= openDB("blockdrop", 1, {
       upgrade(db) {
         db.createObjectStore("rows", { keyPath: "key" }).createIndex("places", "places", {
