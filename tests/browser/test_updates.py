@@ -46,6 +46,7 @@ def clear_rows_in_zen(page):
     game = play_tidily(page, 12)
     press(page, "Escape")
     click(page, "#quit-to-menu")
+    wait_for(page, "menu")
     assert game["lines"] > 0
     return game
 
@@ -67,7 +68,7 @@ def test_settings_games_and_practice_open_whole_and_the_old_tab_costs_nothing(up
 
     new = new_tab()
     has_look(new, theme="dark")
-    set_look(new, "#palette-original")
+    set_look(new, "#colours-original")
     click(new, "#mode-zen")
     set_look(old, "#patterns")
     scores.append(lose_a_game(old, "left"))

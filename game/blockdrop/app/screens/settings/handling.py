@@ -86,7 +86,7 @@ class HandlingScreen(ToolScreen[Practice]):
     def _share(self, shares: bool) -> None:
         """The one on show becomes that of all, or each starts from it."""
         fields = self._controls.own_handling(self._rules)
-        parted = {ALL_RULES: {}} | dict.fromkeys(RULE_SETS, fields)
+        parted: dict[str, Fields] = {ALL_RULES: {}} | dict.fromkeys(RULE_SETS, fields)
         self._way_back.replace({ALL_RULES: fields} if shares else parted)
 
     def _values_shown(self) -> Fields:
