@@ -279,7 +279,7 @@ def test_a_piece_that_is_wiggled_without_end_still_locks(page):
     assert locked[10] == 0 < locked[-1]
 
 
-def test_handling_is_kept_for_each_rule_set_and_can_be_reset(open_game):
+def test_handling_that_is_parted_is_kept_for_each_rule_set_and_can_be_reset(open_game):
     def slid_to(rules):
         start(page, f"rules={rules}&seed=1")
         page.keyboard.down("ArrowLeft")
@@ -288,7 +288,7 @@ def test_handling_is_kept_for_each_rule_set_and_can_be_reset(open_game):
         return column(game)
 
     page = open_game(init_script=HELD_CLOCK)
-    click(page, "#settings", "#handling", "#rules-modern")
+    click(page, "#settings", "#handling", "#shared", "#rules-modern")
     delay, interval = (page.locator(f"#slide-{name}-exact") for name in ("delay-das", "interval-arr"))
     for box, text in ((delay, "50"), (interval, "0"), (delay, "fast")):
         box.fill(text)

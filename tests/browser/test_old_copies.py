@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from tests.browser.driving import click, until, wait_for
 from tests.browser.stores import stored_in_database
 from tests.browser.visits import another_tab, lose_a_game, top_ten, until_moved
@@ -25,6 +27,7 @@ STALL_ON_SECOND_WRITE = """{
 }"""
 
 
+@pytest.mark.release
 def test_the_games_of_an_old_tab_and_of_an_old_copy_turn_up_and_a_deleted_one_does_not(
     open_game, site, tmp_path
 ):

@@ -21,6 +21,7 @@ from tests.browser.driving import (
     until,
     wait_for,
 )
+from tests.browser.stores import stored
 from tests.support.drills import attempt_at, dealt, place, tap, taps_to
 
 # The cells that hold a mark, which is more opaque than a ghost and less than a block.
@@ -60,7 +61,7 @@ def test_practice_has_no_clock_and_undoes_by_keys_chords_and_buttons(page):
     assert press(page, "KeyI")["board"] == boards[2]
     assert click(page, "#redo")["board"] == boards[3]
     assert press(page, "hard_drop")["pieces"] == 4, "Space drops, though a button has the focus"
-    assert page.evaluate("Object.keys(localStorage).sort()") == ["blockdrop:practice", "blockdrop:settings"]
+    assert {tuple(key.split(":")[:2]) for key in stored(page)} == {("edit", "practice"), ("device", "")}
 
 
 def test_a_painting_outlasts_a_fumen_and_a_reload(open_game):
@@ -169,7 +170,7 @@ def test_a_lesson_is_failed_retried_and_solved_by_keys_alone(page):
 def test_only_a_lesson_of_ones_own_solving_counts(page):
     click(page, "#train", "#lessons", "#lesson-move", "#solution")
     assert run(page, 4000)["lines"] == 2
-    assert page.evaluate("localStorage.getItem('blockdrop:training')") is None
+    assert not [key for key in stored(page) if key.startswith("edit:training:")]
     click(page, "#retry")
     press(page, *LESSONS[0].solution[0].split(), "hard_drop")
     click(page, "#back")

@@ -155,9 +155,13 @@ class Documents:
 
     def _readable(self, document: Document[T]) -> dict[str, list[tuple[Edit, T]]]:
         standing = self._store.standing(document.name)
-        if document.name not in self._read or self._read[document.name][0] is not standing:
-            self._read[document.name] = standing, document.readable(standing)
-        return self._read[document.name][1]
+        before, readable = self._read.get(document.name, ({}, {}))
+        if standing is not before:  # only what has changed is read again
+            same = {key: readable.get(key) for key, edits in standing.items() if before.get(key) == edits}
+            found = same | document.readable({key: standing[key] for key in standing.keys() - same.keys()})
+            readable = {key: found[key] for key in standing if found.get(key)}
+            self._read[document.name] = standing, readable
+        return readable
 
     # Writing
 

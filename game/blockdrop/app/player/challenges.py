@@ -1,7 +1,7 @@
 """The challenges that the player has been sent, their own best on those pieces, and the name they sign."""
 
 from binascii import crc32
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from blockdrop.app.player.identity import id_in, own_id, own_ids
@@ -54,15 +54,12 @@ def _read_outcome(key: str, stored: Any) -> Outcome:
     return outcome
 
 
-_setup_in = cache(setup_in)  # every entry is read again whenever one is added
-
-
 def _read_taken(key: str, stored: Any) -> Taken:
     code, verified, opened_at = stored["code"], stored["verified"], stored["opened_at"]
     check_switch("verified", verified)
     check_whole("opened_at", opened_at, 0, MAX_PLAYED_AT)
     return Taken(
-        Challenge(_setup_in(code), _read_outcome(key, stored["outcome"]), [], verified), code, opened_at
+        Challenge(setup_in(code), _read_outcome(key, stored["outcome"]), [], verified), code, opened_at
     )
 
 

@@ -78,21 +78,25 @@ class PracticeBoards:
         self._row[at], self._at = self.current, at
 
     def _save(self) -> None:
-        documents, own = self._documents, self._documents.own_share("")
+        documents = self._documents
         self._follow_the_store()
-        boards, present = worth_saving(self.current)
+        own, present = worth_saving(self.current)
         first = max(0, present - _STEPS_IN_USE)
-        in_use = InUse(boards[first : present + _STEPS_IN_USE], present - first)
-        earlier = [
-            each for each in boards if each != boards[present] and (each.painted or each not in in_use.boards)
-        ]
+        in_use = InUse(own[first : present + _STEPS_IN_USE], present - first)
+        # The next move may replace those in use. So a finished painting is kept at once, and in its turn.
+        done = max([first, *[at + 1 for at, each in enumerate(own) if each.painted and at != present]])
+        earlier: list[SavedBoard] = []
         for board in self._row:
-            if board is not self.current:
+            if board is self.current:
+                earlier += [
+                    each for each in own[:done] + own[present + _STEPS_IN_USE :] if each != own[present]
+                ]
+            else:
                 earlier += worth_saving(board)[0] if isinstance(board, Practice) else [board]
         kept = set(documents.read(BOARDS).values())
         self._keep([each for each in earlier if each not in kept])
-        self._in_row.update(boards, earlier)
-        documents.write(PRACTICE, {own: in_use.stored()})
+        self._in_row.update(own, earlier)
+        documents.write(PRACTICE, {documents.own_share(""): in_use.stored()})
 
     def _keep(self, boards: list[SavedBoard]) -> None:
         self._documents.write(BOARDS, dict(each.entry() for each in boards if _holds_something(each)))

@@ -1,7 +1,6 @@
 """Boards that the player has named and kept: practice positions, and openers of their own."""
 
 from collections.abc import Callable
-from itertools import count
 from typing import NamedTuple, TypeVar
 
 from blockdrop.base.checks import refuse
@@ -65,14 +64,10 @@ class Shelf(Document[Kept]):
     def all(self, saves: Saves) -> list[Kept]:
         return list(saves.documents.read(self).values())
 
-    def keep(self, saves: Saves, new: Kept) -> str:
-        """Returns its name, which is a number if it had none: a gamepad can't type one."""
-        names = {each.name for each in self.all(saves)}
-        name = new.name or next(each for each in map(str, count(1)) if each not in names)
-        if name in names:
-            raise PlayerError(_("“{name}” is taken. Choose another name, or delete that one.", name=name))
-        saves.documents.write(self, each_by_its_content({"kept": [new._replace(name=name)._asdict()]}))
-        return name
+    def keep(self, saves: Saves, new: Kept) -> None:
+        if any(each.name == new.name for each in self.all(saves)):
+            raise PlayerError(_("“{name}” is taken. Choose another name, or delete that one.", name=new.name))
+        saves.documents.write(self, each_by_its_content({"kept": [new._asdict()]}))
 
     def delete(self, saves: Saves, old: Kept) -> None:
         saves.documents.write(

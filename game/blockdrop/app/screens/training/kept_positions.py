@@ -43,7 +43,8 @@ class KeptPositionsScreen(Screen):
         new = KeptPosition(
             checked_name(self._name) or self._default_name, rows, self._board.queue_text, engine.hold
         )
-        name, self._name = POSITIONS.keep(self._saves, new), ""
+        POSITIONS.keep(self._saves, new)
+        name, self._name = new.name, ""
         self._out.send.announce(_("“{name}” is kept.", name=name))
 
     def _open(self, kept: KeptPosition) -> None:
