@@ -32,12 +32,22 @@ MARKED = """() => {
     const cells = [];
     for (let x = 0; x < 10; x++) {
       for (let y = 0; y < 20; y++) {
-        const middle = [(x + 0.5) * size, live.height - (y + 0.5) * size];
-        const alpha = live.getContext("2d").getImageData(...middle, 1, 1).data[3];
+        const besideAnyNumber = [(x + 0.2) * size, live.height - (y + 0.5) * size];
+        const alpha = live.getContext("2d").getImageData(...besideAnyNumber, 1, 1).data[3];
         if (alpha > 60 && alpha < 120) cells.push([x, y]);
       }
     }
     return cells;
+}"""
+
+# How many of the lowest cells have solid paint in their middles, where an outline has only its numbers.
+NUMBERED = """() => {
+    const live = document.querySelector("#well .live");
+    const size = live.width / 10;
+    const isSolid = (x, y) => live.getContext("2d")
+      .getImageData((x + 0.3) * size, live.height - (y + 0.7) * size, 0.4 * size, 0.4 * size)
+      .data.some((value, index) => index % 4 === 3 && value === 255);
+    return [...Array(100).keys()].filter((cell) => isSolid(cell % 10, Math.floor(cell / 10))).length;
 }"""
 
 
@@ -210,6 +220,7 @@ def test_an_opener_is_drawn_as_an_outline_and_a_wrong_piece_ends_it(page):
     wait_for(page, "drill")
     run(page, 1000)
     assert len(page.evaluate(MARKED)) >= 24  # the ghost may lie over four of the 28
+    assert page.evaluate(NUMBERED) == 7
     press(page, "rotate_cw", "left", "left", "left", "left", "left", "hard_drop")
     run(page, 1000)
     expect(page.locator(".coaching")).to_contain_text("has no place there")

@@ -167,14 +167,14 @@ def test_what_is_no_opener_is_refused_with_its_cause(pictures, cause):
 @pytest.mark.parametrize(("row", "rows"), [("XXXXXXXX..", 20), ("X" * 10, 4), ("X" * 10, 8)])
 def test_a_large_grey_shape_is_dealt_in_bounded_work_and_can_be_built(row, rows):
     dealing = own(f"{row} " * rows).deal(0, Mobility(RULE_SETS["guideline"]))
-    assert sum(1 for _ in islice(dealing, 30_000)) < 11_000
+    assert sum(1 for _ in islice(dealing, 30_000)) < 6000
     assert follow(attempt_at(dealt(own(f"{row} " * rows), 0))).outcome == "solved"
 
 
 def test_a_shape_with_too_many_orders_is_refused_in_bounded_work():
     floating = "OO........ OO........ ..OO...... ..OO...... " + "....IIII.. " + "..OOOOOOOO " * 14
     with pytest.raises(PlayerError, match="too many orders"):
-        list(islice(own(floating).deal(0, Mobility(RULE_SETS["guideline"])), 21_000))
+        list(islice(own(floating).deal(0, Mobility(RULE_SETS["guideline"])), 11_000))
 
 
 def test_holding_the_last_piece_is_refused():

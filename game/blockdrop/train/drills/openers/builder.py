@@ -12,7 +12,7 @@ from blockdrop.train.drills.openers.site import Site
 
 T = TypeVar("T")
 
-_MOST_STEPS = 10_000  # of one search. The orders of a large shape are too many to try them all
+_MOST_STEPS = 5000  # of one search. The orders of a large shape are too many to try them all
 
 
 class Move(NamedTuple):
