@@ -33,7 +33,8 @@ def test_back_steps_through_the_screens_and_leaves_only_from_the_menu(open_game)
     click(page, "#play")
     assert back(page) == "paused"
     assert back(page) == "menu"
-    page.evaluate("history.back()")
+    click(page, "#records", "#back")
+    page.evaluate("setTimeout(() => history.back(), 100)")
     page.wait_for_url("about:blank")
 
 
@@ -50,6 +51,15 @@ def test_a_reload_gives_a_linked_replay_again_until_it_is_left(open_game):
     follow_link(page, REPLAY)
     wait_for(page, "replay")
     assert (back(page), page.evaluate("location.hash")) == ("menu", "")
+
+
+def test_with_no_page_before_it_the_menu_leaves_back_to_the_system(open_game):
+    page = open_game()
+    page.context.new_cdp_session(page).send("Page.resetNavigationHistory")
+    click(page, "#records", "#back")
+    until(page, "history.state === 'first'")
+    click(page, "#settings")
+    assert back(page) == "menu"
 
 
 def test_a_page_served_over_https_links_to_itself(browser, site):

@@ -215,6 +215,15 @@ def test_a_page_that_back_brings_out_of_the_cache_sees_what_was_stored_meanwhile
     assert stored_in_small_store(page)["settings"] == pack({"theme": "dark", "muted": True})
 
 
+def test_back_steps_through_the_screens(page):
+    page.click("#settings")
+    page.click("#look")
+    for screen in ("settings", "menu"):
+        until(page, "history.state === 'second'")
+        page.go_back()
+        wait_for(page, screen)
+
+
 def test_every_golden_replay_reaches_its_ending(page):
     assert set(ENDINGS) == {file.name for file in REPLAYS.glob("*.blockdrop")}
     reached = {}

@@ -11,6 +11,7 @@ const SECOND = "second";
 
 let address = location.href;
 let catchesBack = false;
+let isReturning = false; // to the first entry, by the page's own doing
 
 /** Takes the link out of the address, so that a reload doesn't follow it again. */
 export function forgetLink() {
@@ -27,8 +28,11 @@ export function catchBack(isWanted) {
   catchesBack = isWanted;
   if (history.state === null) history.replaceState(FIRST, "");
   if (isWanted && history.state === FIRST) history.pushState(SECOND, "");
-  // In an installed game nothing comes before the first entry, and only the system's own Back can close it.
-  else if (!isWanted && history.state === SECOND && history.length === 2) history.back();
+  // With no page before this one, as in an installed game, only the system's own Back can close it.
+  if (!isWanted && !isReturning && history.state === SECOND && history.length === 2) {
+    isReturning = true;
+    history.back();
+  }
 }
 
 /** @param {(fragment: string) => void} onLink @param {() => void} onBack */
@@ -38,10 +42,11 @@ export function listenToHistory(onLink, onBack) {
   addEventListener("popstate", () => {
     isOldEntry = history.state !== null;
     if (isOldEntry) showAddress();
-    else address = location.href;
+    else [address, isReturning] = [location.href, false];
     if (history.state !== FIRST) return;
-    if (!catchesBack) return history.back();
-    onBack();
+    if (isReturning) isReturning = false;
+    else if (catchesBack) onBack();
+    else history.back();
     if (catchesBack) history.forward();
   });
   addEventListener("hashchange", () => {

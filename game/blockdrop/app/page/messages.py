@@ -15,7 +15,7 @@ Cells: TypeAlias = Sequence[tuple[int, int]]
 Layout: TypeAlias = Literal["page", "game", "tool", "form"]  # see web/css/layout.css
 Direction: TypeAlias = Literal["left", "right", "up", "down"]
 Mood: TypeAlias = Literal["calm", "danger", "won", "lost"]
-Mark: TypeAlias = tuple[str, Cells]  # "target", "cursor", "fault", or the letter of a piece that is planned
+Mark: TypeAlias = tuple[str, Cells]  # "target", "cursor", "fault", or a planned piece's letter or number
 Slot: TypeAlias = Literal[
     "thumbs", "own-thumbs", "stage-buttons", "plate", "stats", "goal", "well-note", "guide", "caption",
 ]  # fmt: skip

@@ -76,8 +76,9 @@ class LobbyScreen(Screen):
         play = button("play", _("Play"), self._play, "primary", "play")
         return self.page(
             _("Two players"),
+            el(".slot", kindly),
             el(".columns", *map(self._seat, SEATS)),
-            el(".row", kindly or play, seats.swap_button(two)),
+            el(".row", None if kindly else play, seats.swap_button(two)),
             listing(*self._game_rows()),
             el("p.note", _("A name can have up to {most} characters, in any script.", most=NAME.LONGEST)),
             kind="wide.lobby",
