@@ -246,7 +246,7 @@ def test_a_database_that_fails_during_the_question_stops_the_deleting():
 
 def test_without_a_database_the_rest_can_be_deleted_and_the_question_says_so():
     visit = playing(store=BrowserStorage(database_capacity=0)).top_out().use("menu", "records", "storage")
-    assert "blocked database will stay" in visit.wait_for("storage").use("delete-everything").text()
+    assert "in the database will stay" in visit.wait_for("storage").use("delete-everything").text()
     assert visit.use("delete-it-all").wait_for("storage").store.everything == {}
 
 

@@ -131,8 +131,8 @@ def test_the_room_used_counts_both_stores(store):
     add_claim(tab, 50)
     tab.documents.write(SETTINGS, {"grid": False})
     store.set("blockdrop:aside:0:menu", "{")
-    *sizes, has_database = tab.run(room.measure(tab))
-    assert ([size.rows for size in sizes], has_database) == ([8, 8, 1, 0, 2], True)
+    *sizes, refusal = tab.run(room.measure(tab))
+    assert ([size.rows for size in sizes], refusal) == ([8, 8, 1, 0, 2], None)
     assert sum(size.characters for size in sizes) == sum(
         map(len, [*store.everything, *store.everything.values()])
     )

@@ -13,6 +13,7 @@ from blockdrop.saves.intake import DELETED, KINDS, game_id
 from blockdrop.saves.journals import SAVE
 from blockdrop.saves.lists import NEWEST, age_of
 from blockdrop.saves.small_store import ASIDE
+from blockdrop.saves.store import Refusal
 
 _IN_DATABASE = (*KINDS, EDIT)
 
@@ -23,15 +24,17 @@ class Usage(NamedTuple):
     set_aside: Size
     unfinished: Size
     documents: Size
-    has_database: bool
+    refusal: Refusal | None  # the database's, if what is in it could not be counted
 
 
 def measure(saves: Saves) -> Job[Usage]:
     yield from saves.settled()
-    in_database = {}
-    with suppress(RefusedError):
+    in_database, refusal = {}, None
+    try:
         for done, kind in enumerate(_IN_DATABASE):
             in_database[kind] = yield from step(saves.database.measure(kind), done, len(_IN_DATABASE))
+    except RefusedError as error:
+        refusal = error.refusal
 
     def size_of(kind: str) -> Size:
         large, small = in_database.get(kind, Size(0, 0)), _size(saves, saves.small_store.keys(kind))
@@ -44,7 +47,7 @@ def measure(saves: Saves) -> Job[Usage]:
         size_of(ASIDE),
         _size(saves, saves.small_store.keys(SAVE))._replace(rows=len(saves.autosaves.unfinished())),
         Size(*map(sum, zip(size_of(EDIT), _size(saves, others), strict=True))),
-        has_database=len(in_database) == len(_IN_DATABASE),
+        refusal,
     )
 
 

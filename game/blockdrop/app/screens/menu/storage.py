@@ -27,9 +27,7 @@ from blockdrop.text import _, figures, joined, ngettext, pgettext
 _SET_ASIDE = _(
     "What is set aside was damaged, or came from a newer version of the game. It goes into backups."
 )
-_NO_DATABASE = joined(
-    " ", [DATABASE_CAUSES["blocked"], _("Any games in it are not counted here, and can't be deleted.")]
-)
+_NOT_COUNTED = _("What is in it is not counted here, and can't be deleted.")
 
 
 class StorageScreen(Screen):
@@ -73,7 +71,9 @@ class StorageScreen(Screen):
             section(
                 _("Room used"),
                 listing(self._table()),
-                None if usage.has_database else el("p.note.bad", _NO_DATABASE),
+                el("p.note.bad", joined(" ", [DATABASE_CAUSES[usage.refusal], _NOT_COUNTED]))
+                if usage.refusal
+                else None,
                 el("p.note", _SET_ASIDE) if has_set_aside else None,
             ),
             section(
@@ -140,7 +140,7 @@ class StorageScreen(Screen):
                 self._usage.results.rows,
             ),
             _("Only a backup can bring them back."),
-            None if self._usage.has_database else _("Any games in the blocked database will stay."),
+            _("What is in the database will stay.") if self._usage.refusal else None,
         ]
         delete = Command(
             "delete-it-all", _("Delete it all"), partial(self._delete, room.delete_everything), "bad"
@@ -149,7 +149,7 @@ class StorageScreen(Screen):
 
     def _delete(self, deleting: Callable[..., Job[None]]) -> None:
         def deleting_and_counting() -> Job[Usage]:
-            yield from stage(deleting(self._saves, has_database=self._usage.has_database), 0, 0.9)
+            yield from stage(deleting(self._saves, has_database=not self._usage.refusal), 0, 0.9)
             return (yield from stage(room.measure(self._saves), 0.9, 1))
 
         def deleted(usage: Usage) -> None:
