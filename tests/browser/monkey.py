@@ -31,7 +31,7 @@ _TEXTS = [
 ]
 _MODES = list(undated_modes())
 
-_CONTROLS = "#app :is(button, input, textarea, summary, [role=spinbutton])"
+_CONTROLS = ":is(#app, #unsaved) :is(button, input, textarea, summary, [role=spinbutton])"
 _POINT_ON = """([selector, pick, across]) => {
   const shown = [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length);
   const control = shown[Math.floor(pick * shown.length)];

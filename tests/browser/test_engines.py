@@ -83,7 +83,7 @@ def window(request):
         yield window
 
 
-@pytest.fixture(params=["file", "http"])
+@pytest.fixture(params=["file", pytest.param("http", marks=pytest.mark.release)])
 def address(request, tmp_path):
     """Where `tmp_path/index.html` is opened."""
     with SiteServer(tmp_path) as server:
@@ -174,6 +174,7 @@ def test_a_game_is_played_drawn_and_kept_across_reloads(page):
     assert not page.evaluate("document.getElementById('carry-on') !== null")
 
 
+@pytest.mark.release
 def test_what_the_first_release_stored_is_moved_whole(old_page, site, tmp_path):
     page = old_page
     page.click("#play")

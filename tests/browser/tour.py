@@ -151,6 +151,9 @@ def tour(page, *, touch=False):
     yield visit("#delete", "question")
     use("#keep-it", "#back")
     yield visit("#storage", "storage")
+    use("#export-a-backup")
+    page.wait_for_selector("#unsaved")
+    yield "file-on-offer"
     use("#back", "#back")
 
     yield from _with_friends(page, use, visit)

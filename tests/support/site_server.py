@@ -19,7 +19,8 @@ class SiteServer(ThreadingHTTPServer):
         self.requested = []
         self.redirects = {}  # from one path to another; to None, the path is not found
         self.limits = queue.SimpleQueue() if paced else None
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        # By default, closing the server would wait for up to half a second.
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def send_up_to(self, length):
         """None sends the rest."""
