@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import click, follow_link, play_tidily, press, start, until, wait_for
+from tests.browser.driving import click, play_tidily, press, start, until
 from tests.browser.stores import stored
 from tests.browser.visits import another_tab, lose_a_game, top_ten, until_moved
 from tests.support.releases import release
@@ -45,8 +45,7 @@ def clear_rows_in_zen(page):
     start(page, ZEN)
     game = play_tidily(page, 12)
     press(page, "Escape")
-    click(page, "#quit-to-menu")
-    wait_for(page, "menu")
+    click(page, "#quit-to-menu", "#menu")
     assert game["lines"] > 0
     return game
 
@@ -57,14 +56,11 @@ def has_look(page, **look):
 
 
 @pytest.mark.parametrize("commit", RELEASES)
-def test_settings_games_and_practice_open_whole_and_the_old_tab_costs_nothing(update, commit):
+def test_settings_and_games_open_whole_and_the_old_tab_costs_nothing(update, commit):
     old, new_tab = update(commit)
     scores = [lose_a_game(old)]
     set_look(old, "#theme-dark")
-    click(old, "#settings", "#handling", "#competitive-preset", "#back", "#back", "#train", "#practice")
-    board = press(old, "left", "hard_drop")["board"]
-    follow_link(old, "level=99")
-    wait_for(old, "menu")
+    click(old, "#settings", "#handling", "#competitive-preset", "#back", "#back")
 
     new = new_tab()
     has_look(new, theme="dark")
@@ -83,11 +79,10 @@ def test_settings_games_and_practice_open_whole_and_the_old_tab_costs_nothing(up
     assert top_ten(page) == sorted(scores)
     click(page, "#settings", "#handling")
     expect(page.locator("#slide-interval-arr-exact")).to_have_value("0")
-    assert click(page, "#back", "#back", "#train", "#practice")["board"] == board
     assert not [key for key in stored(page) if key.startswith("aside:")]
 
 
-def test_zen_bots_kept_rules_and_names_open_whole_and_go_on_in_both_tabs(update):
+def test_zen_practice_bots_kept_rules_and_names_open_whole_and_go_on_in_both_tabs(update):
     old, new_tab = update(RELEASES[1])
     rows = clear_rows_in_zen(old)["lines"]
     click(old, "#mode-custom", "#custom-set-up")
@@ -96,7 +91,9 @@ def test_zen_bots_kept_rules_and_names_open_whole_and_go_on_in_both_tabs(update)
     click(old, "#keep", "#back", "#friends", "#two-players")
     old.fill("#name-0", "Ann")
     old.keyboard.press("Tab")
-    click(old, "#back", "#back", "#train", "#workshop")
+    click(old, "#back", "#back", "#train", "#practice")
+    board = press(old, "left", "hard_drop")["board"]
+    click(old, "#menu", "#leave", "#workshop")
     old.fill("#code", "# mine")
 
     new = new_tab()
@@ -115,3 +112,4 @@ def test_zen_bots_kept_rules_and_names_open_whole_and_go_on_in_both_tabs(update)
     expect(page.locator("#name-0")).to_have_value("Ann")
     click(page, "#back", "#back", "#train", "#workshop")
     until(page, "document.getElementById('code')?.value === '# mine, and more'")
+    assert click(page, "#back", "#practice")["board"] == board
