@@ -1,28 +1,44 @@
 /**
- * `<code-editor>`: Python gives it `value`, `data-file` and `data-marked`, which is a line to mark. It tells of
- * each change by an "edited" event. Esc and Ctrl+Enter go to the control that `data-run` names.
+ * `<code-editor>`: Python gives it `value`, `data-file`, which says whose text that is, and `data-marked`,
+ * which is a line to mark. It tells of each change by an "edited" event.
+ * Esc and Ctrl+Enter go to the control that `data-run` names.
  */
 
 import { createEditor } from "prism-code-editor";
 import { defaultKeymap, editHistory, editorCommands, indentSelectedLines } from "prism-code-editor/commands";
-import "prism-code-editor/languages/python";
-import "prism-code-editor/prism/languages/python";
+import { Token } from "prism-code-editor/prism";
+import { setSelection } from "prism-code-editor/utils";
 import { closest } from "../ui/dom.js";
+import { folded, markFolds, unfolded } from "./folds.js";
+import "./python.js";
+
+/** @typedef {import("prism-code-editor").PrismEditor} Editor */
 
 const OPTIONS = { language: "python", tabSize: 4 };
+const LARGE_CHANGE = 500; // characters
 
-/** It outlives its element, so that the cursor and Undo are as they were after a run. */
-let open = { file: "", scrolledTo: 0, editor: makeEditor("") };
+let open = { scrolledTo: 0, editor: makeEditor("") };
+/** Each file's editor outlives the element, so that its cursor and Undo are as they were after a run. */
+const files = new Map([["", open]]);
 
 /** @param {string} value */
 function makeEditor(value) {
   const { "Mod+Enter": _blankLine, ...keymap } = defaultKeymap;
   // Brackets don't close themselves: a beginner copies code key by key.
-  const editor = createEditor(null, { ...OPTIONS, value }, editorCommands(keymap, []), editHistory());
+  const editor = createEditor(
+    null,
+    { ...OPTIONS, value: folded(value) },
+    editorCommands(keymap, []),
+    editHistory(),
+  );
   const { container, textarea } = editor;
   const host = () => container.parentElement;
   textarea.setAttribute("autocorrect", "off");
-  editor.on("update", (detail) => {
+  redrawLargeChangesFromTheTop(editor);
+  markFolds(editor);
+  editor.on("update", (shown) => {
+    markFolds(editor);
+    const detail = unfolded(shown);
     if (detail !== host()?.getAttribute("value")) {
       host()?.dispatchEvent(new CustomEvent("edited", { bubbles: true, detail }));
     }
@@ -34,7 +50,28 @@ function makeEditor(value) {
     if (before.trim() || !/^( {4}|def )/.test(clipboardData?.getData("text") ?? "")) return;
     textarea.setSelectionRange(selectionStart - before.length, selectionEnd);
   });
+  textarea.addEventListener("paste", (event) => {
+    const code = event.clipboardData?.getData("text") ?? "";
+    if (folded(code) === code) return;
+    event.preventDefault();
+    replaceSelection(editor, folded(code));
+  });
+  for (const kind of /** @type {const} */ (["copy", "cut"])) {
+    textarea.addEventListener(kind, (event) => {
+      const shown = textarea.value.slice(textarea.selectionStart, textarea.selectionEnd);
+      if (unfolded(shown) === shown) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      event.clipboardData?.setData("text/plain", unfolded(shown));
+      if (kind === "cut") replaceSelection(editor, "");
+    });
+  }
   container.addEventListener("scroll", () => (open.scrolledTo = container.scrollTop));
+  // These keys belong to the input method. Safari ends the composition before it sends the last of them.
+  /** @param {KeyboardEvent} event */
+  const leaveToInputMethod = (event) =>
+    (event.isComposing || event.keyCode === 229) && event.stopPropagation();
+  container.addEventListener("keydown", leaveToInputMethod, { capture: true });
   container.addEventListener("keydown", (event) => {
     event.stopPropagation(); // the arrows and Esc are the editor's, not the screen's
     const runs = event.key === "Enter" && (event.ctrlKey || event.metaKey);
@@ -44,6 +81,47 @@ function makeEditor(value) {
     runs ? control?.click() : control?.focus();
   });
   return editor;
+}
+
+/**
+ * The library counts down from the top for each line that it takes out, so a large change low in a long text
+ * costs the product of the two. An unseen change to the first line makes it take them out from the top.
+ * @param {Editor} editor
+ */
+function redrawLargeChangesFromTheTop(editor) {
+  let [length, hasEmptyToken] = [editor.value.length, false];
+  editor.on("tokenize", (tokens, _language, text) => {
+    if (Math.abs(text.length - length) > LARGE_CHANGE) hasEmptyToken = !hasEmptyToken;
+    if (hasEmptyToken) tokens.unshift(new Token("empty", "", ""));
+    length = text.length;
+  });
+}
+
+/**
+ * Changes the text as one step of Undo. The library's own `insertText` would take the focus, and so raise a
+ * phone's keyboard.
+ * @param {Editor} editor @param {string} value
+ */
+function rewrite(editor, value) {
+  const { textarea, value: old } = editor;
+  const [start, end] = editor.getSelection();
+  /** Text that follows the change keeps its cursor. @param {number} at */
+  const moved = (at) =>
+    value.startsWith(old.slice(0, at)) ? at : Math.max(0, at + value.length - old.length);
+  // Setting the selection ends a step of Undo, so this change joins neither the last one nor the next.
+  setSelection(editor, start, end);
+  textarea.dispatchEvent(new InputEvent("beforeinput"));
+  textarea.value = value;
+  textarea.dispatchEvent(new InputEvent("input"));
+  setSelection(editor, moved(start), moved(end));
+}
+
+/** @param {Editor} editor @param {string} text */
+function replaceSelection(editor, text) {
+  const [start, end] = editor.getSelection();
+  const after = editor.value.slice(end);
+  rewrite(editor, editor.value.slice(0, start) + text + after);
+  setSelection(editor, editor.value.length - after.length);
 }
 
 class CodeEditor extends HTMLElement {
@@ -60,8 +138,8 @@ class CodeEditor extends HTMLElement {
 
   show() {
     const [value, file] = [this.getAttribute("value") ?? "", this.dataset.file ?? ""];
-    if (file !== open.file || value !== open.editor.value)
-      open = { file, scrolledTo: 0, editor: makeEditor(value) };
+    open = files.get(file) ?? { scrolledTo: 0, editor: makeEditor(value) };
+    files.set(file, open);
     const { container, textarea } = open.editor;
     Object.assign(textarea, { id: this.dataset.control, ariaLabel: this.dataset.label });
     textarea.setAttribute("aria-describedby", this.dataset.describedby ?? "");
@@ -69,13 +147,17 @@ class CodeEditor extends HTMLElement {
       this.replaceChildren(container);
       container.scrollTop = open.scrolledTo;
     }
+    if (value !== unfolded(open.editor.value)) rewrite(open.editor, folded(value));
     this.markLine();
   }
 
   markLine() {
-    const { container, lines } = open.editor;
+    const { container } = open.editor;
     const marked = this.querySelector(".marked");
-    const line = this.dataset.marked ? lines[Number(this.dataset.marked)] : undefined;
+    const number = Number(this.dataset.marked);
+    const line = number
+      ? /** @type {HTMLElement} */ (this.querySelectorAll(".pce-line:not(.fold)")[number - 1])
+      : null;
     if (line === marked) return;
     marked?.classList.remove("marked");
     line?.classList.add("marked");
@@ -90,4 +172,20 @@ addEventListener("mousedown", (event) => closest(event.target, "[data-indent]") 
 addEventListener("click", ({ target }) => {
   const way = closest(target, "[data-indent]")?.dataset.indent;
   if (way) indentSelectedLines(open.editor, way === "less");
+});
+
+// A button can change the code, so Undo and Redo work wherever the focus is.
+addEventListener("keydown", (event) => {
+  const { container, textarea } = open.editor;
+  const { keyCode, ctrlKey, metaKey, shiftKey, altKey } = event;
+  if (!container.isConnected || !(ctrlKey || metaKey) || !/[YZ]/.test(String.fromCharCode(keyCode))) return;
+  const copy = new KeyboardEvent("keydown", {
+    keyCode,
+    ctrlKey,
+    metaKey,
+    shiftKey,
+    altKey,
+    cancelable: true,
+  });
+  if (!textarea.dispatchEvent(copy)) event.preventDefault();
 });
