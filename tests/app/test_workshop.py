@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from blockdrop import Match
-from blockdrop.app.player.own_bots import OwnBots
 from blockdrop.app.workers.printer import MOST_SHOWN, Printer
 from blockdrop.base.jobs import finish
 from blockdrop.cli import main
@@ -14,6 +13,7 @@ from blockdrop.workshop.files import LONGEST_SOURCE, OwnBot, code_of
 from blockdrop.workshop.inside import MODULES
 from blockdrop.workshop.steps import STEPS, solution
 from blockdrop.workshop.trial import play_for_a_score
+from tests.support.browser_storage import BrowserStorage
 from tests.support.own_bots import LOWEST, TIDY, function_of
 from tests.support.workers import VisitWithWorkers
 
@@ -28,7 +28,7 @@ def workshop(source=None, store=None):
 
 
 def bots_in(visit):
-    return OwnBots(visit.app.saves).all()
+    return [bot.file for bot in visit.app.router._bots.all()]
 
 
 def after_running(source):
@@ -81,7 +81,7 @@ def test_the_last_step_beats_strength_2_and_the_first_bot_does_not():
 def test_a_file_plays_the_same_game_here_and_under_the_command(tmp_path, capfd):
     source = "import random\ndef choose(game):\n    return random.choice(game.placements(hold=True))"
     visit = after_running(source)
-    ours = visit.app.screen._runs.report.replay
+    ours = visit.app.screen._runs.latest.report.replay
     (tmp_path / "bot.py").write_text(source)
     flags = f"--rules modern --mode endless --seed {ours.setup.seed} --out {tmp_path / 'game'}".split()
     assert main(["bot", "--player", str(tmp_path / "bot.py"), *flags]) == 0
@@ -106,7 +106,7 @@ def test_a_file_plays_the_same_game_here_and_under_the_command(tmp_path, capfd):
 )
 def test_an_error_gives_its_line_in_the_player_s_code_and_nothing_of_ours(source, line, words):
     visit = after_running(source)
-    report = str(visit.app.screen._runs.report.text)
+    report = str(visit.app.screen._runs.latest.report.text)
     assert report in visit.text() and words in report and ".py" not in report
     assert marked_line(visit) == (line and str(line)) and (line is None or f"line {line}" in report)
 
@@ -203,19 +203,11 @@ def test_its_games_are_not_stored(rival):
     visit.app.screen._runs.piece_ms = 200
     visit.use("run").wait_for("playing" if rival == "you" else "bot_run").tap("Space").wait(1000)
     assert "Replay" in visit.wait_for("workshop").text()
-    assert set(visit.store.items) <= {"blockdrop:own-bots", "blockdrop:settings"}
-    assert not visit.store.database.rows
+    assert all(
+        key.startswith(("edit:own-bots:", "edit:settings:", "device:")) for key in visit.store.everything
+    )
     assert visit.use("replay").wait_for("replay").wait(2000).state["pieces"]
     assert "Challenge a friend" not in visit.use("results").text()
-
-
-def test_what_is_typed_is_there_on_the_next_visit_and_what_is_too_long_stays_in_the_editor():
-    visit = workshop(TIDY).use("code", value="#" * (LONGEST_SOURCE + 1))
-    assert "Not saved" in visit.text()
-    assert any(
-        len(each.get("value", "")) > LONGEST_SOURCE for each in visit.attributes() if "data-file" in each
-    )
-    assert bots_in(workshop(store=visit.store))[0].source == TIDY
 
 
 @pytest.mark.parametrize(
@@ -263,13 +255,16 @@ def test_a_backup_carries_bots_and_loses_neither_of_two_with_one_name():
     mine = workshop(TIDY).use("back", "back")
     for _ in range(2):
         mine.send("opened", "".join(text for _, text in theirs.sent("file_part")))
-        assert bots_in(mine.wait(1000)) == [OwnBot("My bot", TIDY), OwnBot("My bot 2", LOWEST)]
+        own, imported = bots_in(mine.wait(1000))
+        assert (own.source, imported.source) == (TIDY, LOWEST)
+        assert {own.name, imported.name} == {"My bot", "My bot 2"}
 
 
 def test_what_was_stored_with_version_1_opens():
-    visit = VisitWithWorkers()
-    visit.store.items.update(RELEASED["stored"])
-    assert bots_in(workshop(store=visit.store)) == [SAMPLE]
+    store = BrowserStorage()
+    store.items.update(RELEASED["stored"])
+    visit = workshop(store=store)
+    assert bots_in(visit) == [SAMPLE]
     visit.send("opened", RELEASED["replay"])
     visit.wait_for("replay").use("position", value=10**6)
     assert visit.state["wins"] == RELEASED["rounds"]

@@ -1,5 +1,6 @@
 """The bot that the Workshop opens on, and the steps from there to one that beats strength 2."""
 
+import re
 from functools import reduce
 from typing import NamedTuple
 
@@ -29,10 +30,15 @@ FIRST_BOT = arranged(
     floor=pgettext("comment in code", "0 is the floor"),
 )
 _RETURN = "    return rating\n"
+_OPTIONS = "    options = game.placements()\n"
+# Names that the steps use in rate(), each with the line that makes it.
+_MADE_BY = {"placement": "def rate(placement):", "tops": "tops = heights(board)", "holes": "holes = 0"}
 
 
 class Edit(NamedTuple):
     code: Text | str
+    # Any of these, in a line without its spaces, shows that it has been made, and perhaps tuned since.
+    signs: tuple[str, ...]
     old: str = ""  # what it takes the place of; with none, it goes at the end
 
     @property
@@ -44,22 +50,63 @@ class Edit(NamedTuple):
         return self.new.removesuffix(self.old)
 
     def made_in(self, source: str) -> str:
-        if _uncommented(self.added) in _uncommented(source):  # it may have been added in another language
+        lines = source.rstrip().split("\n")
+        if any(sign in code for code in map(_bare, lines) for sign in self.signs):
             return source
-        if not self.old:
-            return f"{source.rstrip()}\n\n\n{self.new}"
-        if self.old not in source:
-            raise PlayerError(
-                _(
-                    "Your code has no line “{line}”, so there is no telling where this goes.",
-                    line=self.old.strip(),
-                )
-            )
-        return source.replace(self.old, self.new, 1)
+        if self.old == _RETURN:
+            _add_to_rate(lines, self.added)
+        elif self.old == _OPTIONS:
+            _use_hold(lines)
+        else:
+            lines += ["", "", self.new.rstrip()]
+        return "\n".join(lines) + "\n"
 
 
-def _uncommented(code: str) -> str:
-    return "".join([line for line in code.splitlines(True) if not line.lstrip().startswith(("#", '"""'))])
+def _add_to_rate(lines: list[str], block: str) -> None:
+    """It goes before the return, or before the first statement that needs a name that it makes."""
+    returns = [number for number, line in enumerate(lines) if _bare(line) == _bare(_RETURN)]
+    if not returns:
+        raise _no_line(_RETURN)
+    end = min(reversed(returns), key=lambda number: len(_indent(lines[number])))
+    indent = _indent(lines[end])
+    outside = [number for number in range(end) if _bare(lines[number]) and _indent(lines[number]) < indent]
+    start = max(outside, default=0)
+    made = {name for name, line in _MADE_BY.items() if line in block}
+    if missing := _names(block) - made - _names(*lines[start:end]):
+        raise _no_line(_MADE_BY[min(missing)])
+    need = next((number for number in range(start + 1, end) if _names(lines[number]) & made), end)
+    place = max(number for number in range(need + 1) if number == start or _indent(lines[number]) == indent)
+    lines[place:place] = [line.replace("    ", indent) for line in block.splitlines()]
+
+
+def _use_hold(lines: list[str]) -> None:
+    for number, line in enumerate(lines):
+        if "game.placements()" in _uncommented(line):
+            lines[number] = line.replace("game.placements()", "game.placements(hold=True)", 1)
+            return
+    raise _no_line(_OPTIONS)
+
+
+def _no_line(line: str) -> PlayerError:
+    return PlayerError(
+        _("Your code has no line “{line}”, so there is no telling where this goes.", line=line.strip())
+    )
+
+
+def _uncommented(line: str) -> str:
+    return line.partition("#")[0]
+
+
+def _bare(line: str) -> str:
+    return "".join(_uncommented(line).split())
+
+
+def _indent(line: str) -> str:
+    return line.removesuffix(line.lstrip())
+
+
+def _names(*lines: str) -> set[str]:
+    return _MADE_BY.keys() & {word for line in lines for word in re.findall(r"\w+", _uncommented(line))}
 
 
 class Step(NamedTuple):
@@ -67,9 +114,11 @@ class Step(NamedTuple):
     about: Text
     edits: tuple[Edit, ...]
     result: Text
+    needs: int = 0  # it builds on so many of the first steps, and brings any that are missing
 
     def made_in(self, source: str) -> str:
-        return reduce(lambda code, edit: edit.made_in(code), self.edits, source.rstrip() + "\n")
+        edits = [edit for step in (*STEPS[: self.needs], self) for edit in step.edits]
+        return reduce(lambda code, edit: edit.made_in(code), edits, source)
 
 
 _HEIGHTS = '''\
@@ -112,14 +161,17 @@ _ATTACK = """\
 """
 
 
-STEPS = (
+STEPS: tuple[Step, ...] = (
     Step(
         _("Leave no holes"),
         _(
             "A hole is an empty cell under a block, and its row can't be cleared. The first part below "
             "counts them in rate(). It needs the second, which goes at the end."
         ),
-        (Edit(_HOLES + _RETURN, _RETURN), Edit(_COMMENTED_HEIGHTS)),
+        (
+            Edit(_HOLES + _RETURN, ("holes+=", "=heights("), _RETURN),
+            Edit(_COMMENTED_HEIGHTS, ("defheights(",)),
+        ),
         _("After this, it should last for more pieces in a trial alone."),
     ),
     Step(
@@ -128,8 +180,9 @@ STEPS = (
             "On a bumpy stack, few pieces fit. In rate(), take away a point for each step between two "
             "neighbouring columns."
         ),
-        (Edit(_BUMPS + _RETURN, _RETURN),),
+        (Edit(_BUMPS + _RETURN, ("abs(tops[", "[x+1])"), _RETURN),),
         _("After this, it should survive all ten games."),
+        needs=1,
     ),
     Step(
         _("Use hold"),
@@ -137,7 +190,7 @@ STEPS = (
             "A player may put the piece aside in the Hold box, and play another. So there are two pieces to "
             "choose from. One line of choose() changes."
         ),
-        (Edit("    options = game.placements(hold=True)\n", "    options = game.placements()\n"),),
+        (Edit("    options = game.placements(hold=True)\n", (".placements(hold=True",), _OPTIONS),),
         _("The figures hardly move yet, but the next step needs the choice."),
     ),
     Step(
@@ -147,8 +200,9 @@ STEPS = (
             "under the other stack. One row sends none, and four send four. So while the stack is low and "
             "has no holes, have rate() keep the last column free for a big clear."
         ),
-        (Edit(_ATTACK + _RETURN, _RETURN),),
+        (Edit(_ATTACK + _RETURN, ("*placement.attack", "=placement.attack", "safe=max("), _RETURN),),
         _("Then choose “Against our bot”, and press Trial. It should beat strength 2."),
+        needs=3,
     ),
 )
 

@@ -3,13 +3,8 @@
 from blockdrop.app.navigator import Navigator
 from blockdrop.app.player.own_bots import OwnBots
 from blockdrop.base.jobs import Job
-from blockdrop.saves.everything import Saves
 from blockdrop.text import _
 from blockdrop.workshop.files import of_file, reading_code
-
-
-def open_bot(go: Navigator, saves: Saves, text: str, file_name: str | None) -> None:
-    take_in_bot(go, OwnBots(saves), text, file_name)
 
 
 def take_in_bot(go: Navigator, bots: OwnBots, text: str, file_name: str | None) -> None:
@@ -17,7 +12,6 @@ def take_in_bot(go: Navigator, bots: OwnBots, text: str, file_name: str | None) 
 
     def keeping() -> Job[None]:
         bot = (yield from reading_code(text)) if file_name is None else of_file(file_name, text)
-        yield from bots.loading()
-        bots.open(bot)
+        yield from bots.receiving(bot)
 
     go.run(_("Opening the bot"), keeping(), lambda done: go.workshop(has_strangers_code=True))

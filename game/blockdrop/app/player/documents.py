@@ -8,6 +8,7 @@ from blockdrop.app.player.drill_results import DRILLS
 from blockdrop.app.player.evening import EVENING
 from blockdrop.app.player.identity import IDS
 from blockdrop.app.player.kept_rules import KEPT_RULES
+from blockdrop.app.player.own_bots import BOTS
 from blockdrop.app.player.pair import PAIR
 from blockdrop.app.player.persistence import BROWSER
 from blockdrop.app.player.positions import MODE_POSITIONS
@@ -29,6 +30,7 @@ DOCUMENTS: list[Document[Any]] = [
     POSITIONS,
     OPENERS,
     KEPT_RULES,
+    BOTS,
     *MODE_POSITIONS.values(),
     EVENING,
     TAKEN,

@@ -1,77 +1,143 @@
-"""The bots that the player has written or opened. The first is the one in the editor."""
+"""The bots that the player has written or opened, and which of them this tab has in its editor."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
+from typing import NamedTuple
 
 from blockdrop.app.page.host import Host
 from blockdrop.base.checks import refuse
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
 from blockdrop.base.options import Name
+from blockdrop.saves.documents import Document
+from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
-from blockdrop.text import _
-from blockdrop.workshop.files import OwnBot, check_length
+from blockdrop.text import Text, _
+from blockdrop.workshop.files import OwnBot
 from blockdrop.workshop.steps import FIRST_BOT
 
-DOCUMENT = "own-bots"
-MOST_BOTS = 100
-MOST_CHARACTERS = 500_000  # of them all: they are written at each key, and share a store with the autosave
+
+class KeptBot(NamedTuple):
+    id: str
+    name: str
+    source: str
+    from_elsewhere: bool = False  # until it is first run
+
+    @property
+    def file(self) -> OwnBot:
+        return OwnBot(self.name, self.source)
 
 
-def parse(stored: Data) -> list[OwnBot]:
-    bots = [OwnBot(**each) for each in stored["kept"]]
-    for bot in bots:
-        if not (Name.is_allowed(bot.name) and isinstance(bot.source, str)):
-            raise refuse("a bot", "a name and its source", bot)
-    return bots
+def _read(key: str, stored: Data) -> Data:
+    if not (Name.is_allowed(stored["name"]) and isinstance(stored["source"], str)):
+        raise refuse("a bot", "a name and its source", stored)
+    return stored
 
 
-def merged(mine: Data, theirs: Data) -> Data:
-    """Code that is new here is added. If its name is taken, it gets a number."""
-    bots = parse(mine)
-    sources, names = {bot.source for bot in bots}, {bot.name for bot in bots}
-    for bot in parse(theirs):
-        if bot.source not in sources:
-            bots.append(bot._replace(name=_free_name(bot.name, names)))
-            names.add(bots[-1].name)
-    return _stored(bots)
+def _earlier(stored: Data) -> Data:
+    """Version 1 knew a bot by its name, and had the open one first."""
+    bots = stored["kept"]
+    names = _distinct([str(bot["name"]) for bot in bots])
+    return {f"0-{fingerprint(name)}": bot for name, bot in reversed(list(zip(names, bots, strict=True)))}
 
 
-def _stored(bots: Iterable[OwnBot]) -> Data:
-    return {"kept": [bot._asdict() for bot in bots]}
+BOTS = Document("own-bots", _read, earlier=_earlier, grows=True, keeps_both=True, title=_("bots"))
 
 
-def _free_name(wanted: str, taken: set[str]) -> str:
-    numbered = (f"{wanted[: Name.LONGEST - len(str(number)) - 1]} {number}" for number in count(2))
-    return next(name for name in numbered if name not in taken) if wanted in taken else wanted
-
-
-def _new_bot() -> OwnBot:
-    return OwnBot(str(_("My bot")), str(FIRST_BOT))
+def _distinct(names: list[str]) -> list[str]:
+    """Each that an earlier one has taken gets a number."""
+    taken, numbers = set(names), dict[str, Iterator[int]]()
+    distinct = []
+    for name in names:
+        if name in numbers:
+            numbered = (f"{name[: Name.LONGEST - len(str(each)) - 1]} {each}" for each in numbers[name])
+            distinct.append(next(each for each in numbered if each not in taken))
+            taken.add(distinct[-1])
+        else:
+            distinct.append(name)
+            numbers[name] = count(2)
+    return distinct
 
 
 class OwnBots:
-    """It reads the store each time, since another tab or a backup may have changed it."""
+    """It reads the document each time, since another tab or a backup may have changed it."""
 
-    def __init__(self, saves: Saves, host: Host | None = None) -> None:
-        self._saves = saves
+    def __init__(self, saves: Saves, host: Host) -> None:
+        self._saves, self._documents = saves, saves.documents
+        self._id = host.open_bot
+        self._last_seen: KeptBot | None = None  # the open one, which stays open if another tab deletes it
+        self._untouched = ""  # the id of the bot that the Workshop opens on, until there is cause to store it
+        self._handles: dict[str, str] = {}
 
     def loading(self) -> Job[None]:
-        self.all()
-        yield 1.0
+        """For each visit to the Workshop."""
+        yield from self._saves.settled()
+        self._last_seen = None
 
-    def all(self) -> list[OwnBot]:
-        return parse(self._saves.read_document(DOCUMENT, parse) or {"kept": []}) or [_new_bot()]
+    def receiving(self, file: OwnBot) -> Job[None]:
+        yield from self._saves.settled()
+        self.take_in(file, from_elsewhere=True)
+
+    def _stored(self) -> dict[str, KeptBot]:
+        """The one changed last is at the end. Two tabs or devices may have given two bots one name."""
+        entries = self._documents.read(BOTS)
+        ids = sorted(entries)
+        names = dict(zip(ids, _distinct([entries[id]["name"] for id in ids]), strict=True))
+        return {
+            id: KeptBot(id, names[id], entry["source"], bool(entry.get("from_elsewhere")))
+            for id, entry in entries.items()
+        }
 
     @property
-    def current(self) -> OwnBot:
-        return self.all()[0]
+    def current(self) -> KeptBot:
+        stored, seen = self._stored(), self._last_seen
+        own = self._documents.written_here(BOTS, self._id)
+        if seen and own in stored and stored[own].source == seen.source:
+            self._carry_on_as(own)
+        bot = stored.get(self._id) or seen or self._next_to_open(stored.values())
+        if bot.id == self._untouched:  # another tab may have taken its name
+            bot = bot._replace(name=self._free(bot.name))
+        self._id, self._last_seen = bot.id, bot
+        return bot
 
-    def rewrite(self, source: str) -> None:
-        check_length(source)
-        bot, *others = self.all()
-        self._write([bot._replace(source=source), *others], grows=len(source) > len(bot.source))
+    def _next_to_open(self, bots: Iterable[KeptBot]) -> KeptBot:
+        """A stranger's code never takes the place of a bot that this tab had open."""
+        if choices := [bot for bot in bots if not (self._id and bot.from_elsewhere)]:
+            return choices[-1]
+        bot = self._made(_first_bot())
+        self._untouched = bot.id
+        return bot
+
+    def all(self) -> list[KeptBot]:
+        """The open one, and then the others, latest first."""
+        current = self.current
+        return [current, *[bot for bot in reversed(self._stored().values()) if bot.id != current.id]]
+
+    def handle(self, bot: KeptBot) -> str:
+        """What this tab files a bot's results and Undo under. Unlike the id, it outlasts `_carry_on_as`."""
+        return self._handles.get(bot.id, bot.id)
+
+    def why_unsaved(self) -> Text | None:
+        if self._documents.is_unsaved(BOTS):
+            return _("This browser's storage is full or blocked. Save your code as a file, under Bots.")
+        if self._id != self._untouched and self._id not in self._documents.read(BOTS):
+            return _("This bot has been deleted in another tab.")
+        return None
+
+    def rewrite(self, shown: KeptBot, source: str) -> None:
+        """If another tab has changed the code since it was `shown`, both versions are kept."""
+        bot = self.current
+        if bot.source not in (shown.source, source):
+            bot = self._made(shown.file, from_elsewhere=shown.from_elsewhere)
+            self._carry_on_as(bot.id)
+        self._write(bot._replace(source=source))
+
+    def _carry_on_as(self, id: str) -> None:
+        """The open bot has become two, and this one has what was typed here."""
+        handles, old = self._handles, self._id
+        if id != old:
+            handles[id], handles[old], self._id = handles.get(old, old), handles.get(id, id), id
 
     def rename(self, name: str) -> None:
         bot, *others = self.all()
@@ -79,34 +145,52 @@ class OwnBots:
             raise PlayerError(_("A bot needs a name."))
         if any(each.name == name for each in others):
             raise PlayerError(_("“{name}” is taken. Choose another name, or delete that one.", name=name))
-        self._write([bot._replace(name=name), *others])
+        self._write(bot._replace(name=name))
+
+    def note_run(self) -> None:
+        if (bot := self.current).from_elsewhere:
+            self._write(bot._replace(from_elsewhere=False))
+
+    def open(self, bot: KeptBot) -> None:
+        if bot.id != self._id:
+            self._keep_untouched()
+            self._id, self._last_seen = bot.id, bot
 
     def add_new(self) -> None:
-        self._add(_new_bot())
+        self._keep_untouched()
+        self._write(self._made(_first_bot()))
 
-    def open(self, bot: OwnBot) -> None:
+    def take_in(self, file: OwnBot, *, from_elsewhere: bool = False) -> None:
         """It is added, unless one has the same code."""
-        bots = self.all()
-        twins = [each for each in bots if each.source == bot.source]
-        if twin := bot if bot in twins else next(iter(twins), None):
-            self._write([twin, *[each for each in bots if each != twin]])
+        self._keep_untouched()
+        twins = [bot for bot in self._stored().values() if bot.source == file.source]
+        if twins:
+            self.open(max(twins, key=lambda bot: bot.name == file.name))
         else:
-            self._add(bot)
+            self._write(self._made(file, from_elsewhere=from_elsewhere))
 
-    def delete(self, bot: OwnBot) -> None:
-        self._write([each for each in self.all() if each != bot])
+    def delete(self, bot: KeptBot) -> None:
+        if bot.id in self._documents.read(BOTS):
+            self._documents.write(BOTS, {bot.id: None})
+        if bot.id == self._id:
+            self._last_seen = None
 
-    def _add(self, bot: OwnBot) -> None:
-        bots = self.all()
-        if len(bots) >= MOST_BOTS:
-            raise PlayerError(_("There is room for {most} bots. Delete one first.", most=MOST_BOTS))
-        self._write(
-            [bot._replace(name=_free_name(bot.name, {each.name for each in bots})), *bots], grows=True
-        )
+    def _keep_untouched(self) -> None:
+        if self._last_seen and self._id == self._untouched:
+            self._write(self.current)
 
-    def _write(self, bots: list[OwnBot], *, grows: bool = False) -> None:
-        if grows and sum(len(bot.source) for bot in bots) > MOST_CHARACTERS:
-            raise PlayerError(
-                _("Your bots have room for {most} characters in all. Delete one first.", most=MOST_CHARACTERS)
-            )
-        self._saves.write_document(DOCUMENT, _stored(bots))
+    def _made(self, file: OwnBot, *, from_elsewhere: bool = False) -> KeptBot:
+        return KeptBot(self._documents.new_key(), self._free(file.name), file.source, from_elsewhere)
+
+    def _free(self, name: str) -> str:
+        return _distinct([*[bot.name for bot in self._stored().values()], name])[-1]
+
+    def _write(self, bot: KeptBot) -> None:
+        """It becomes the open one. Any field that a later release has added to it stays."""
+        fields = {"name": bot.name, "source": bot.source, "from_elsewhere": bot.from_elsewhere}
+        self._documents.write(BOTS, {bot.id: self._documents.read(BOTS).get(bot.id, {}) | fields})
+        self._id, self._last_seen, self._untouched = bot.id, bot, ""
+
+
+def _first_bot() -> OwnBot:
+    return OwnBot(str(_("My bot")), str(FIRST_BOT))

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
+from typing import NamedTuple
 
 from blockdrop.app.input.devices import Devices
 from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.own_bots import OwnBots
+from blockdrop.app.player.own_bots import KeptBot, OwnBots
 from blockdrop.app.screens.printed import printed_box
 from blockdrop.app.screens.screen import Screen
-from blockdrop.app.screens.trials import Trials
+from blockdrop.app.screens.trials import running_trial, trial_card
 from blockdrop.app.screens.tutor import Tutor
-from blockdrop.app.session.runs import LONG_THOUGHT_MS, STUCK, Report, Rival, Runs
+from blockdrop.app.session.runs import LONG_THOUGHT_MS, STUCK, Outcome, Report, Rival, Runs
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button, choices, stepper
 from blockdrop.base.errors import PlayerError
@@ -20,42 +21,42 @@ from blockdrop.base.jobs import Job
 from blockdrop.bot.mind import Forfeit
 from blockdrop.play.seats import STRENGTHS
 from blockdrop.text import Text, _, figures, joined
-from blockdrop.workshop.files import OwnBot
+from blockdrop.workshop.files import LONGEST_SOURCE, OwnBot
 from blockdrop.workshop.steps import Step
 
 _RIVALS: dict[Rival, Text] = {"nobody": _("Alone"), "bot": _("Against our bot"), "you": _("Against you")}
 _PACES_MS = (2000, 1000, 667, 500, 333, 200)
 
 
+class _Remark(NamedTuple):
+    """What one of the tutor's buttons did. It shows only for as long as the code is as that left it."""
+
+    bot: KeptBot
+    report: Report
+    source_before: str | None = None
+
+
 class WorkshopScreen(Screen):
     name = "workshop"
-    first_focus = "run"
     uses_workers = True
 
     def __init__(self, go: Navigator, out: Outbox, devices: Devices, bots: OwnBots, runs: Runs) -> None:
         super().__init__(go)
         self._out, self._devices, self._bots, self._runs = out, devices, bots, runs
-        self._trials, self._tutor = Trials(runs), Tutor(self._take_step, self._open)
+        self._tutor = Tutor(self._take_step, self._open)
         self._job: Job[None] | None = None
         self._then: Callable[[], object] = lambda: None
         self._progress = 0.0
         self._silent_ms = self._heard = 0
-        self._unsaved: tuple[OwnBot, Text] | None = None  # what was typed past a limit, and which limit
-
-    def show_strangers_code(self) -> None:
-        """The focus keeps off Run, where a stray key would be taken for a yes."""
-        self.first_focus = "back"
-        warning = _(
-            "This code came from elsewhere, and has not been run. Read it, and press Run if you want to."
-        )
-        self._runs.report = Report(warning)
+        self._remark: _Remark | None = None
 
     @property
-    def _bot(self) -> OwnBot:
-        kept = self._bots.current
-        return self._unsaved[0] if self._unsaved and self._unsaved[0].name == kept.name else kept
+    def _outcome(self) -> Outcome:
+        return self._runs.outcomes[self._bots.handle(self._bots.current)]
 
     def enter(self) -> None:
+        # With a stranger's code the focus keeps off Run, where a stray key would be taken for a yes.
+        self.first_focus = "back" if self._bots.current.from_elsewhere else "run"
         if self._out.changed("editor", True):
             self._out.send.load_editor()
         self._runs.sandbox.renew()
@@ -64,37 +65,33 @@ class WorkshopScreen(Screen):
 
     def leave(self) -> None:
         self._stop()
-
-    def _type(self, source: str) -> None:
-        if report := self._runs.report:  # the lines may have moved
-            self._runs.report = report._replace(line=None)
-        try:
-            self._bots.rewrite(source)
-            self._unsaved = None
-        except PlayerError as error:
-            self._unsaved = self._bot._replace(source=source), error.text
+        self._remark = None
 
     def _take_step(self, step: Step) -> None:
         self._stop()
-        before = self._bot.source.rstrip() + "\n"
+        bot = self._bots.current
         try:
-            self._type(after := step.made_in(before))
+            source = step.made_in(bot.source)
         except PlayerError as error:
-            self._runs.report = Report(error.text, is_fault=True)
+            self._remark = _Remark(bot, Report(error.text, is_fault=True))
             return
-        pairs = enumerate(zip_longest(before.splitlines(), after.splitlines()), 1)
-        line = next((number for number, (old, new) in pairs if old != new), None)
-        done = _("It is in your code, from line {line}.", line=str(line))
-        self._runs.report = Report(done if line else _("That is in your code already."), line=line)
+        if source == bot.source:
+            self._remark = _Remark(bot, Report(_("That is in your code already.")))
+        else:
+            self._bots.rewrite(bot, source)
+            pairs = enumerate(zip_longest(bot.source.split("\n"), source.split("\n")), 1)
+            line = next(number for number, (old, new) in pairs if old != new)
+            done = Report(_("It is in your code, from line {line}.", line=str(line)), line=line)
+            self._remark = _Remark(self._bots.current, done, bot.source)
         self.go.refocus()
 
-    def _open(self, bot: OwnBot) -> None:
+    def _open(self, file: OwnBot) -> None:
         self._stop()
-        before = self._bot
-        self._bots.open(bot)
-        if self._bot != before:
-            opened = _("“{new}” is open. “{old}” is still under Bots.", new=self._bot.name, old=before.name)
-            self._runs.report = Report(opened)
+        before = self._bots.current
+        self._bots.take_in(file)
+        if (bot := self._bots.current).id != before.id:
+            opened = _("“{new}” is open. “{old}” is still under Bots.", new=bot.name, old=before.name)
+            self._remark = _Remark(bot, Report(opened))
             self.go.refocus()
 
     def escape(self) -> None:
@@ -108,14 +105,16 @@ class WorkshopScreen(Screen):
     def _run(self) -> None:
         runs = self._runs
         then = partial(self.go.bot_duel if runs.rival == "you" else self.go.bot_run, runs)
-        self._begin(runs.sandbox.load(self._bot.source, seat=int(runs.rival == "you")), then)
+        self._begin(runs.sandbox.load(self._bots.current.source, seat=int(runs.rival == "you")), then)
 
     def _try_out(self) -> None:
-        self._begin(self._trials.run(self._bot.source), self._runs.sandbox.renew)
+        runs = self._runs
+        self._begin(running_trial(runs, self._bots.current.source, self._outcome), runs.sandbox.renew)
 
     def _begin(self, job: Job[None], then: Callable[[], object]) -> None:
-        self._runs.begin(self._bot.name)
-        self._trials.hide()
+        self._bots.note_run()
+        self._runs.begin(self._bots.current.file, self._outcome)
+        self._remark = None
         self._job, self._then, self._progress = job, then, 0.0
         self._silent_ms, self.animates = 0, True
         self.work(0)
@@ -150,10 +149,12 @@ class WorkshopScreen(Screen):
     # What it shows
 
     def watched(self) -> object:
-        return self._job, self._progress, self._seems_stuck, self._runs.printed, self._runs.report
+        latest = self._runs.latest
+        return self._job, self._progress, self._seems_stuck, latest.printed, latest.report
 
     def view(self) -> Node:
-        bot = self._bot
+        bot = self._bots.current
+        self._out.show.open_bot(bot.id)
         title = el("div", el("h1", _("Workshop")), el("p.note.bot-name", bot.name, translate="no"))
         bots = button("bots", _("Bots"), self.go.own_bots, "", "bot")
         return el(
@@ -163,19 +164,30 @@ class WorkshopScreen(Screen):
             el(
                 ".bench",
                 el(".stacked.code", self._editor(bot), self._under_the_editor(bot)),
-                el(".stacked.running", self._controls(), el(".stacked.outcomes", *self._outcomes())),
+                el(".stacked.running", self._controls(), el(".stacked.outcomes", *self._outcomes(bot))),
                 self._tutor.view(),
             ),
         )
 
-    def _editor(self, bot: OwnBot) -> Node:
-        report = self._runs.report
+    def _remark_on(self, bot: KeptBot) -> _Remark | None:
+        return self._remark if self._remark and self._remark.bot == bot else None
+
+    def _report(self, bot: KeptBot) -> Report | None:
+        if remark := self._remark_on(bot):
+            return remark.report
+        outcome = self._outcome
+        if outcome.report and outcome.source != bot.source:  # the lines may have moved
+            return outcome.report._replace(line=None)
+        return outcome.report
+
+    def _editor(self, bot: KeptBot) -> Node:
+        report = self._report(bot)
         return el(
             "code-editor.faulty" if report and report.is_fault else "code-editor",
-            on=self._type,
+            on=partial(self._bots.rewrite, bot),
             data_control="code",
             value=bot.source,
-            data_file=bot.name,
+            data_file=self._bots.handle(bot),
             data_marked=report and report.line,
             data_run="run",
             data_label=_("Your bot's code"),
@@ -183,13 +195,18 @@ class WorkshopScreen(Screen):
             translate="no",
         )
 
-    def _under_the_editor(self, bot: OwnBot) -> Node:
+    def _under_the_editor(self, bot: KeptBot) -> Node:
         note = el(
             "p.note", _("Saved as you type. Ctrl+Enter runs it, and Esc leaves the editor."), id="code-note"
         )
-        if self._unsaved and self._unsaved[0] == bot:
-            unsaved = _("Not saved. {cause}", cause=self._unsaved[1])
-            note = el("p.note.bad", unsaved, id="code-note", role="alert")
+        if cause := self._bots.why_unsaved():
+            note = el("p.note.bad", _("Not saved. {cause}", cause=cause), id="code-note", role="alert")
+        elif len(bot.source) > LONGEST_SOURCE:
+            too_long = _(
+                "Saved, but too long to be opened from a file or a link: the limit is {most} characters.",
+                most=LONGEST_SOURCE,
+            )
+            note = el("p.note.bad", too_long, id="code-note", role="alert")
         elif self._devices.is_by_touch:
             note = el("p.note", _("Saved as you type."), id="code-note")
         if not self._devices.has_touch:
@@ -228,8 +245,8 @@ class WorkshopScreen(Screen):
             return stepper("pace", _("Its pace"), paces, runs.piece_ms, partial(setattr, runs, "piece_ms"))
         return None
 
-    def _outcomes(self) -> list[Child]:
-        report, status = self._runs.report, el(".status", role="status")
+    def _outcomes(self, bot: KeptBot) -> list[Child]:
+        outcome, report, status = self._outcome, self._report(bot), el(".status", role="status")
         if self._job:
             bar = el("progress", max=1, value=self._progress, aria_label=_("Running"))
             note = el("p.note.bad", STUCK) if self._seems_stuck else el("p.note", _("Running…"))
@@ -238,10 +255,22 @@ class WorkshopScreen(Screen):
             watch = report.replay and button(
                 "replay", _("Replay"), partial(self.go.viewer, report.replay), "quiet", "play"
             )
+            remark, undo = self._remark_on(bot), None
+            if remark and remark.source_before is not None:
+                take_back = partial(self._bots.rewrite, bot, remark.source_before)
+                undo = button("undo", _("Undo"), take_back, "quiet", "undo")
             status = el(
                 ".status.report.fault" if report.is_fault else ".status.report",
                 el("p", report.text),
-                watch,
+                watch or undo,
                 role="status",
             )
-        return [status, el(".slot", self._trials.view()), el(".slot", printed_box(self._runs.printed))]
+        warning = _(
+            "This code came from elsewhere, and has not been run. Read it, and press Run if you want to."
+        )
+        return [
+            el(".status.report", el("p", warning), role="status") if bot.from_elsewhere else el(".status"),
+            status,
+            el(".slot", trial_card(outcome)),
+            el(".slot", printed_box(outcome.printed)),
+        ]

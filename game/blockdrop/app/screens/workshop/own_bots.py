@@ -4,7 +4,7 @@ from functools import partial
 
 from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.own_bots import OwnBots
+from blockdrop.app.player.own_bots import KeptBot, OwnBots
 from blockdrop.app.screens.kept import with_delete
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.icons import icon
@@ -14,7 +14,7 @@ from blockdrop.app.words import typed_name
 from blockdrop.replay.codec import link_to
 from blockdrop.replay.envelope import BOT
 from blockdrop.text import _, ngettext
-from blockdrop.workshop.files import OwnBot, code_of
+from blockdrop.workshop.files import OwnBot, check_length, code_of
 
 
 class OwnBotsScreen(Screen):
@@ -30,15 +30,16 @@ class OwnBotsScreen(Screen):
         self._bots.rename(typed_name(typed))
 
     def _save(self) -> None:
-        bot = self._bots.current
+        bot = self._bots.current.file
         self._out.send.save_file(bot.file_name, bot.source)
 
     def _copy(self) -> None:
-        bot = self._bots.current
+        bot = self._bots.current.file
+        check_length(bot.source)
         self._copied = bot, link_to(code_of(bot), self._site_url, BOT)
         self._out.send.copy(self._copied[1])
 
-    def _open(self, bot: OwnBot) -> None:
+    def _open(self, bot: KeptBot) -> None:
         self._bots.open(bot)
         self.go.back()
 
@@ -46,7 +47,7 @@ class OwnBotsScreen(Screen):
         self._bots.add_new()
         self.go.back()
 
-    def _row(self, number: int, bot: OwnBot) -> Node:
+    def _row(self, number: int, bot: KeptBot) -> Node:
         lines = ngettext("{count} line of code", "{count} lines of code", len(bot.source.splitlines()))
         row = entry(f"bot-{number}", bot.name, lines, partial(self._open, bot), icon("bot"))
         return with_delete(self.go, row, number, bot.name, partial(self._bots.delete, bot))
@@ -54,7 +55,7 @@ class OwnBotsScreen(Screen):
     def view(self) -> Node:
         bots = self._bots.all()
         copy = _("Copy a link") if self._site_url else _("Copy to send")
-        is_copied = self._copied and self._copied[0] == bots[0]
+        is_copied = self._copied and self._copied[0] == bots[0].file
         return self.page(
             _("Bots"),
             section(

@@ -126,7 +126,7 @@ class BotRunScreen(Screen):
         return self._still_ms >= LONG_THOUGHT_MS and not self._guest.ready
 
     def watched(self) -> object:
-        return self.animates, self._runs.printed, self._seems_stuck
+        return self.animates, self._runs.latest.printed, self._seems_stuck
 
     def view(self) -> Node:
         runs = self._runs
@@ -143,7 +143,7 @@ class BotRunScreen(Screen):
                 stepper("speed", _("Speed"), _SPEEDS, speed, self._set_speed),
             ),
             el(".slot", el("p.note.bad", STUCK, role="status") if self._seems_stuck else None),
-            el(".slot", printed_box(runs.printed)),
+            el(".slot", printed_box(runs.latest.printed)),
         )
 
     def scene(self) -> Scene:
