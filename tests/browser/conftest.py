@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import SharedPage
-from tools.browser import launch_browser
+from tools.browser import launch_browser_for_tests
 
 TIMEOUT_MS = 60_000
 REPORT_VIOLATIONS = """
@@ -23,7 +23,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    browser = launch_browser(playwright)
+    browser = launch_browser_for_tests(playwright)
     yield browser
     browser.close()
 
