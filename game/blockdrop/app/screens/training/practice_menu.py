@@ -128,7 +128,7 @@ class PracticeMenu(Screen):
                 setting(
                     hold,
                     _("One letter, or none."),
-                    field("held", hold, board.engine.hold or "", set_hold, data_mendable=""),
+                    field("held", hold, board.engine.hold or "", set_hold),
                 ),
                 setting(
                     _("Perfect clear"),
