@@ -80,6 +80,7 @@ def test_a_fragment_that_is_only_a_site_s_own_leaves_the_menu_alone(fragment):
         ("#mod=sprint!", "'mod'"),
         ("#Seed=1234567890", "'Seed'"),
         ("#mode=sprnt!", "'sprnt'"),
+        ("#mode=<b>", "'<b>'"),
         ("#sprint40", "'sprint40'"),
         ("#seed=1,000", "seed"),
         ("#seed=1%20000", "seed"),

@@ -121,7 +121,7 @@ def _pairs(fragment: str) -> list[tuple[str, str]]:
         if not equals:
             name = _without_sentence(name)
         elif name not in _FREE_TEXTS:
-            text = _without_sentence(text)
+            text = _without_sentence(text) or text  # a refusal should show what was given
         is_added = re.fullmatch(_TOKEN, text) or part.startswith(".")  # share buttons add "#.Xk3n"
         if name in _OPTION_NAMES or (name and not is_added):
             pairs.append((name, text))
