@@ -40,7 +40,7 @@ def with_code(page, source):
 def test_each_step_is_one_undo_wherever_the_focus_is_and_earlier_typing_is_the_next(page):
     code = to_the_editor(page)
     code.press("Control+Home")
-    page.keyboard.type("#mine")
+    page.keyboard.insert_text("#mine")
     page.keyboard.press("Enter")
     click(page, "#guide-1", "#take-the-step", "#guide-2", "#take-the-step")
     expect(code).to_have_value("#mine\n" + solution(2))

@@ -6,7 +6,6 @@
 
 import { createEditor } from "prism-code-editor";
 import { defaultKeymap, editHistory, editorCommands, indentSelectedLines } from "prism-code-editor/commands";
-import { Token } from "prism-code-editor/prism";
 import { setSelection } from "prism-code-editor/utils";
 import { closest } from "../ui/dom.js";
 import { folded, markFolds, unfolded } from "./folds.js";
@@ -15,7 +14,6 @@ import "./python.js";
 /** @typedef {import("prism-code-editor").PrismEditor} Editor */
 
 const OPTIONS = { language: "python", tabSize: 4 };
-const LARGE_CHANGE = 500; // characters
 
 let open = { scrolledTo: 0, editor: makeEditor("") };
 /** Each file's editor outlives the element, so that its cursor and Undo are as they were after a run. */
@@ -34,7 +32,6 @@ function makeEditor(value) {
   const { container, textarea } = editor;
   const host = () => container.parentElement;
   textarea.setAttribute("autocorrect", "off");
-  redrawLargeChangesFromTheTop(editor);
   markFolds(editor);
   editor.on("update", (shown) => {
     markFolds(editor);
@@ -81,20 +78,6 @@ function makeEditor(value) {
     runs ? control?.click() : control?.focus();
   });
   return editor;
-}
-
-/**
- * The library counts down from the top for each line that it takes out, so a large change low in a long text
- * costs the product of the two. An unseen change to the first line makes it take them out from the top.
- * @param {Editor} editor
- */
-function redrawLargeChangesFromTheTop(editor) {
-  let [length, hasEmptyToken] = [editor.value.length, false];
-  editor.on("tokenize", (tokens, _language, text) => {
-    if (Math.abs(text.length - length) > LARGE_CHANGE) hasEmptyToken = !hasEmptyToken;
-    if (hasEmptyToken) tokens.unshift(new Token("empty", "", ""));
-    length = text.length;
-  });
 }
 
 /**
