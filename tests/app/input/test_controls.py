@@ -135,3 +135,10 @@ def test_the_first_game_shows_its_controls_once():
     assert first.wait(7000).text("guide") == ""
     assert playing(store=first.store, touch=True).text("guide") == ""
     assert "Space" in playing(store=first.store).text("guide")
+
+
+def test_a_sign_is_shown_as_itself_in_a_browser_that_does_not_tell_the_layout():
+    labels = Labels()
+    assert [str(labels[code]) for code in ("Comma", "Slash", "Space")] == [",", "/", "Space"]
+    labels.learn("Slash", "-")
+    assert labels["Slash"] == "-"
