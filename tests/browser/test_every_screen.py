@@ -31,11 +31,12 @@ PHONE = {"has_touch": True, "is_mobile": True}
     ("theme", "size", "device", "other_sizes"),
     [
         ("dark", (1280, 800), {}, [ZOOMED]),
-        ("light", (1280, 800), {}, []),
-        ("light", (320, 568), PHONE, []),
-        ("dark", (568, 320), PHONE, [ZOOMED]),
+        ("light", (320, 568), PHONE, [(568, 320)]),
+        # Those two have both themes, both devices and every size. These pair them the other way.
+        pytest.param("light", (1280, 800), {}, [], marks=pytest.mark.release),
+        pytest.param("dark", (568, 320), PHONE, [ZOOMED], marks=pytest.mark.release),
     ],
-    ids=["dark", "light", "phone", "phone-sideways"],
+    ids=["dark", "phone", "light", "phone-sideways"],
 )
 def test_every_screen_is_accessible_and_fits(open_game, theme, size, device, other_sizes):
     viewport = {"width": size[0], "height": size[1]}
