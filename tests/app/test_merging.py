@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from blockdrop.app.player.documents import DOCUMENTS
 from blockdrop.app.player.drill_results import DrillResults
+from blockdrop.app.player.own_bots import BOTS
 from blockdrop.app.player.positions import Positions
 from blockdrop.app.player.shelves import POSITIONS, KeptPosition
 from blockdrop.play.engine import Engine
@@ -226,3 +228,25 @@ def test_an_old_document_that_cannot_be_read_is_set_aside_and_reported_once(text
     store.set("blockdrop:training", text)
     assert "“training” entry can't be read" in Visit(store=store).kept["toast"]
     assert (Visit(store=store).sent("toast"), text in store.everything.values()) == ([], True)
+
+
+@pytest.mark.parametrize("fixture", ["edits-1.json", "backup-2.txt"])
+def test_edits_open_whole_from_the_stores_and_from_a_backup(fixture):
+    text, store = (FIXTURES / fixture).read_text(), BrowserStorage()
+    if fixture.startswith("backup"):
+        imported(text, Visit(store=store))
+    else:
+        store.items, rows = json.loads(text).values()
+        store.database.rows = {key: (row, []) for key, row in rows.items()}
+    visit = Visit(store=store)
+    app, documents = visit.app, visit.app.saves.documents
+    assert (app.settings["theme"], app.settings.handling("simple", "keys").das) == ("dark", 90)
+    assert (app.choice.current.mode.key, positions(visit)) == ("sprint", ["小明", "New"])
+    assert (zen(visit).board, zen(visit).rows_for_life) == (("TTT.......",), 7)
+    assert DrillResults(app.saves).read().of("four-wide") == (3, "010", (7, 9), 14)
+    assert [bot["name"] for bot in documents.read(BOTS).values()] == ["Renamed"]
+    for document in DOCUMENTS:
+        alive = {edit.key for edit in documents.edits(document) if edit.value is not None}
+        assert documents.read(document).keys() == alive
+        assert alive or (document.name, fixture) == ("browser", "backup-2.txt")
+    assert visit.sent("toast") == []

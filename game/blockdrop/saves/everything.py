@@ -14,7 +14,7 @@ from blockdrop.saves.edit_store import EditStore
 from blockdrop.saves.history import History
 from blockdrop.saves.notices import Notices
 from blockdrop.saves.records import Placing
-from blockdrop.saves.small_store import SmallStore, pack, unpack
+from blockdrop.saves.small_store import SmallStore
 from blockdrop.saves.store import Store
 from blockdrop.saves.upgrade import Declared, Upgrade
 
@@ -63,14 +63,6 @@ class Saves:
         self.small_store.wake_other_tabs()
         self.refresh()
         return self.settled()
-
-    def read_document(self, name: str, check: Any) -> Any:
-        """Only until the bots, challenges and races are documents too."""
-        text = self.small_store.get(name)
-        return None if text is None else unpack(text, dict)
-
-    def write_document(self, name: str, data: Any) -> None:
-        self.small_store.put(name, pack(data))
 
     def finish_game(self, recording: Recording) -> Job[Placing]:
         """Its autosave stays until one store or the other has its result and its replay."""
