@@ -101,7 +101,9 @@ def test_a_name_keeps_its_own_punctuation():
 
 
 @pytest.mark.parametrize(
-    ("link", "screen"), [(REPLAY, "replay"), (CHALLENGE, "challenge"), (A_BOT, "workshop")]
+    ("link", "screen"),
+    [(REPLAY, "replay"), (CHALLENGE, "challenge"), (A_BOT, "workshop")],
+    ids=["replay", "challenge", "bot"],
 )
 def test_a_link_stays_in_the_address_until_its_screen_is_left(link, screen):
     visit = Visit(link + "&fbclid=AbC123!").wait_for(screen, 5000)
@@ -121,6 +123,17 @@ def test_a_replay_s_link_outlasts_the_screens_over_it_and_the_replay_before():
 
 def test_a_bot_s_link_goes_once_the_workshop_is_used():
     assert Visit(A_BOT).wait_for("workshop").use("bots").sent("forget_link")
+
+
+@pytest.mark.parametrize(
+    ("link", "screen", "to_the_list"),
+    [(CHALLENGE, "challenge", ("back", "friends")), (A_BOT, "workshop", ("bots",))],
+    ids=["challenge", "bot"],
+)
+def test_a_reload_keeps_nothing_twice(link, screen, to_the_list):
+    first = Visit(link).wait_for(screen)
+    listed = first.use(*to_the_list).wait(100).text()
+    assert Visit(link, first.store).wait_for(screen).use(*to_the_list).wait(100).text() == listed
 
 
 def test_a_damaged_link_is_dropped():

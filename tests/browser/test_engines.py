@@ -261,7 +261,7 @@ def test_a_player_s_code_reaches_neither_the_saves_nor_the_network(page, tmp_pat
         until(page, f"s.pieces >= 2 && {printed} || document.querySelector('.report.fault')")
         assert page.evaluate(printed).splitlines() == ["in JavaScript: 4", "got: []"]
         assert listener.requested == []
-    assert {key: text for key, text in stored(page).items() if key != "own-bots"} == before
+    assert {key: text for key, text in stored(page).items() if not key.startswith("edit:own-bots:")} == before
     assert set(page.evaluate("uncaught.splice(0)")) <= {"script-src"}  # Firefox tells the page of refusals
 
 

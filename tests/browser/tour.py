@@ -208,6 +208,8 @@ def _through_the_workshop(page, use, visit):
     visit("#workshop", "workshop")
     page.wait_for_selector("#code")
     yield "workshop"
+    use("#guide-1", "#take-the-step")
+    yield "workshop-with-a-step"
     visit("#bots", "own_bots")
     page.fill("#name", LONGEST_NAME)
     use("#copy-the-bot")
