@@ -40,4 +40,6 @@ def test_a_daily_has_its_own_date_on_the_evening_before_in_the_west():
 
 def test_zen_is_not_counted_as_an_unfinished_game():
     store = playing("mode=zen").tap("Space", "Escape").store
-    assert "Unfinished games 0" in Visit(store=store).use("records", "storage").wait_for("storage").text()
+    assert (
+        "Unfinished games 0 0.0 KB" in Visit(store=store).use("records", "storage").wait_for("storage").text()
+    )

@@ -10,7 +10,7 @@ from blockdrop.saves.edits import EDIT
 from blockdrop.saves.entries import GAME, REPLAY, Entry
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.intake import DELETED, KINDS, game_id
-from blockdrop.saves.journals import SAVE
+from blockdrop.saves.journals import SAVE, SITTING, journal_ids
 from blockdrop.saves.lists import NEWEST, age_of
 from blockdrop.saves.small_store import ASIDE
 from blockdrop.saves.store import Refusal
@@ -37,18 +37,24 @@ def measure(saves: Saves) -> Job[Usage]:
         refusal = error.refusal
 
     def size_of(kind: str) -> Size:
-        large, small = in_database.get(kind, Size(0, 0)), _size(saves, saves.small_store.keys(kind))
-        return Size(large.rows + small.rows, large.characters + small.characters)
+        return _sum(in_database.get(kind, Size(0, 0)), _size(saves, saves.small_store.keys(kind)))
 
-    others = [key for key in saves.small_store.keys() if not key.startswith((*_IN_DATABASE, SAVE))]  # noqa: SIM118
+    keys = saves.small_store.keys()
+    sittings = saves.small_store.keys(SAVE + SITTING)  # each is a replay, and is not offered as unfinished
+    journals = [key for key in keys if key.startswith(SAVE) and key not in sittings]
+    others = [key for key in keys if not key.startswith((*_IN_DATABASE, SAVE))]
     return Usage(
         size_of(GAME),
-        size_of(REPLAY),
+        _sum(size_of(REPLAY), _size(saves, sittings)._replace(rows=len(journal_ids(sittings)))),
         size_of(ASIDE),
-        _size(saves, saves.small_store.keys(SAVE))._replace(rows=len(saves.autosaves.unfinished())),
-        Size(*map(sum, zip(size_of(EDIT), _size(saves, others), strict=True))),
+        _size(saves, journals)._replace(rows=len(saves.autosaves.unfinished())),
+        _sum(size_of(EDIT), _size(saves, others)),
         refusal,
     )
+
+
+def _sum(one: Size, other: Size) -> Size:
+    return Size(one.rows + other.rows, one.characters + other.characters)
 
 
 def _size(saves: Saves, keys: list[str]) -> Size:

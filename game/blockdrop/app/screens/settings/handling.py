@@ -133,6 +133,6 @@ class HandlingScreen(ToolScreen[Practice]):
                 button("reset-to-the-defaults", _("Reset"), reset, aria_label=_("Reset to the defaults")),
                 self._way_back.button("undo", _("Undo")),
             ),
-            listing(*rows, units, setting(_SHARED, None, switch("shared", _SHARED, shares, self._share))),
+            listing(setting(_SHARED, None, switch("shared", _SHARED, shares, self._share)), *rows, units),
             el("p.note", touch_line) if self._devices.has_touch else None,
         )
