@@ -57,7 +57,9 @@ def test_after_a_change_in_mid_game_the_page_is_as_if_it_had_begun_so(link):
     assert shown("ja") == shown("de")
 
 
-def test_what_is_stored_and_sent_is_the_same_in_every_language():
+def test_what_is_stored_and_sent_is_the_same_in_every_language(monkeypatch):
+    monkeypatch.setattr("tests.support.visit.draw_id", lambda: "0123456789")
+
     def left_by(tag):
         visit = VisitInLanguages(browsers=tag).use("todays-twist").wait_for("playing").top_out()
         assert str(twist_on(TODAY).title) in visit.text()
