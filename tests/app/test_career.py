@@ -71,7 +71,7 @@ def test_the_picture_of_a_friend_s_replay_leaves_one_s_own_best_out():
     visit = Visit(store=Career().game("modern", "sprint", time_ms=20_000).store)
     visit.send("opened", encode(played(rules="modern", mode="sprint").replay()).decode())
     assert "Best 0:20.000" not in visit.wait_for("replay").use("results").wait(3000).text()
-    assert shown(visit.use("picture"))["standing"] == ""
+    assert shown(visit.use("picture"))["standing"] == "Played by a friend"
 
 
 def test_a_medal_of_other_rules_or_options_counts_and_is_no_news():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from blockdrop.app.player.challenges import Challenges
 from blockdrop.app.player.documents import DOCUMENTS
 from blockdrop.app.player.drill_results import DrillResults
 from blockdrop.app.player.own_bots import BOTS
@@ -13,6 +14,7 @@ from blockdrop.app.player.shelves import POSITIONS, KeptPosition
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import Setup
 from blockdrop.saves import room
+from blockdrop.saves.edits import Edit
 from blockdrop.saves.small_store import aside_key, pack
 from tests.support.backups import backup_from, imported
 from tests.support.browser_storage import BrowserStorage, Tab
@@ -125,6 +127,60 @@ def test_any_number_of_positions_are_kept_and_none_in_the_small_store():
     assert (len(positions(visit)), visit.store.used < 200) == (120, True)
 
 
+def test_a_count_is_not_wiped_by_a_visit_that_could_not_see_it():
+    visit = with_rows(1)
+    visit.store.capacity = visit.store.used
+    with_rows(100, visit).send("pointing")
+    visit.store.items = {key: text for key, text in visit.store.items.items() if "rows@" not in key}
+    visit.store.capacity, visit.store.database.capacity = None, 0
+    later = with_rows(1, Visit(store=visit.store))
+    later.store.database.capacity = None
+    later.send("stored_elsewhere", "")
+    assert zen(with_rows(1, later)).rows_for_life >= 102
+
+
+def test_a_read_that_stalls_is_reported_and_tried_again_and_no_import_goes_without_it():
+    store = with_position("Kept").store
+    carry_out, is_stalled = store.database.carry_out, True
+
+    def stalling(number, operation, argument):
+        is_of_edits = is_stalled and operation == "read" and argument[0][1] == "edit:"
+        return ("refused", "stalled") if is_of_edits else carry_out(number, operation, argument)
+
+    store.database.carry_out = stalling
+    visit = Visit(store=store)
+    assert "not answering" in visit.kept["toast"]
+    assert "can't be imported" in imported(backup_from(with_rows(1)), visit).text()
+    is_stalled = False
+    visit.use("records", "storage").wait_for("storage")
+    assert [each.name for each in POSITIONS.all(visit.app.saves)] == ["Kept"]
+
+
+def test_the_name_that_challenges_are_signed_with_stays_unless_the_backup_s_settings_are_taken():
+    ann, bob = Visit(), Visit()
+    bob.now = 5000
+    Challenges(ann.app.saves).rename("Ann")
+    Challenges(bob.app.saves).rename("Bob")
+    assert Challenges(imported(backup_from(bob), ann).app.saves).name == "Ann"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        Edit(10**15 - 1, "a", "menu", "mode", "dig", {}, False),
+        Edit(5, "a", "menu", "mode", "dig", {"b": 10**15 - 1}, False),
+        Edit(5, "a", "two-players", "pads", {}, {}, False),
+        Edit(5, "a", "settings", "a/" * 1500, 1, {}, False),
+    ],
+    ids=["stamp", "seen", "pads", "deep"],
+)
+def test_a_damaged_edit_in_a_sound_backup_spoils_nothing(edit):
+    visit = imported(backup_of({edit.name: edit.packed()})).use("mode", value="ultra").tap("KeyM")
+    visit.use("friends", "two-players")
+    app = Visit(store=visit.store).app
+    assert (app.choice.current.mode.key, app.settings["muted"]) == ("ultra", True)
+
+
 # What earlier releases stored
 
 
@@ -148,7 +204,60 @@ def test_an_old_backup_of_this_device_is_not_counted_again(has_games):
     backup = old_backup(store)
     store.set("blockdrop:position-zen", old_zen(9))
     visit = with_rows(1, Visit(store=store))
-    assert zen(imported(backup, visit, "keep-my-well")).rows_for_life == 10
+    assert zen(imported(backup, visit, "keep-my-well", "made-here")).rows_for_life == 10
+
+
+def test_an_old_backup_with_no_game_is_added_once_if_the_player_says_it_is_another_device_s():
+    here, backup = Visit(store=old_copy(7)), old_backup(old_copy(10))
+    assert "Was this backup made here?" in imported(backup, here).text()
+    here.use("made-elsewhere").wait_for("menu")
+    assert (imported(backup, here).screen, zen(here).rows_for_life) == ("menu", 17)
+
+
+def test_an_old_backup_is_known_as_this_device_s_after_its_oldest_game_is_deleted():
+    store = old_copy(7, Career().game("modern", "ultra", days_ago=3))
+    backup, count = old_backup(store), store.items.pop("blockdrop:position-zen")
+    tab = Tab(store)
+    tab.run(room.delete_game(tab, tab.records.recent().games[0]))
+    store.items["blockdrop:position-zen"] = count
+    assert zen(imported(backup, Visit(store=store), "go-without")).rows_for_life == 7
+
+
+def test_a_backup_that_an_old_tab_makes_after_the_update_is_not_counted_again():
+    visit = Visit(store=old_copy(7))
+    games = Career().game("modern", "ultra").store.everything
+    backup = backup_of(visit.store.everything | games | {"position-zen": old_zen(9)})
+    assert zen(imported(backup, visit)).rows_for_life == 9
+
+
+@pytest.mark.parametrize(("theirs", "rows"), [(7, 7), (10, 17)])
+def test_updated_devices_with_no_games_had_shared_a_backup_if_their_counts_are_the_same(theirs, rows):
+    here, there = Visit(store=old_copy(7)), Visit(store=old_copy(theirs))
+    assert zen(imported(backup_from(there), here)).rows_for_life == rows
+
+
+@pytest.mark.parametrize("deleted", ["# laptop", "# phone"])
+def test_an_import_asks_before_it_deletes_one_of_two_bots_that_had_one_name(deleted):
+    def with_old_bot(source):
+        return Visit(
+            store=Career().document("own-bots", {"kept": [{"name": "My bot", "source": source}]}).store
+        )
+
+    def sources(visit):
+        return sorted(
+            bot["source"] for bot in Visit(store=visit.store).app.saves.documents.read(BOTS).values()
+        )
+
+    laptop, phone = with_old_bot("# laptop"), with_old_bot("# phone")
+    documents = imported(backup_from(phone), laptop).app.saves.documents
+    imported(backup_from(laptop), phone)
+    documents.write(
+        BOTS, {key: None for key, bot in documents.read(BOTS).items() if bot["source"] == deleted}
+    )
+    documents.write(BOTS, {key: bot | {"name": "Left"} for key, bot in documents.read(BOTS).items()})
+    assert "1 thing here was deleted" in imported(backup_from(laptop), phone).text()
+    assert sources(phone.use("keep-everything").wait_for("menu")) == ["# laptop", "# phone"]
+    assert sources(imported(backup_from(phone), laptop)) == ["# laptop", "# phone"]
 
 
 @pytest.mark.parametrize("is_updated", [False, True])

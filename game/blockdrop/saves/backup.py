@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from blockdrop.base.checks import check_whole
 from blockdrop.base.jobs import Job, stage, step
 from blockdrop.replay.codec import decoding
 from blockdrop.replay.envelope import NewerVersionError
@@ -21,10 +22,11 @@ from blockdrop.saves.journals import SAVE, Head, journal_ids, parse_head
 from blockdrop.saves.lists import Listing, listing_of
 from blockdrop.saves.records import TOP
 from blockdrop.saves.small_store import aside_key, is_document, unpack
-from blockdrop.saves.upgrade import OF_THIS_BROWSER, edits_in, lineage_of
+from blockdrop.saves.upgrade import OF_THIS_BROWSER, counted_on, edits_in, is_known
 
 # Playing a year of games again would take most of an hour. This is about ten Sprints.
 _MOST_REPLAYED = 20_000  # characters of replay, and tenths of a second of play
+_LATEST_STAMP = 10**14  # past the year 5000. Later edits need room above it
 
 
 class Journal(NamedTuple):
@@ -72,15 +74,23 @@ def _take_journal(items: dict[str, str], journal_id: str) -> Journal:
 
 
 def _taking_edits(items: dict[str, str], declared: Sequence[Document[Any]]) -> Job[list[Edit]]:
-    edits, lineage = [], lineage_of(items)
     keys = [key for key in items if key.startswith(EDIT) or is_document(key)]
+    device, edits = counted_on(
+        items if any(is_known(declared, key) for key in filter(is_document, keys)) else {}
+    )
     for done, key in enumerate(keys):
         with suppress(ValueError):
             text = items[key]
-            edits += edits_in(declared, key, text, lineage) if is_document(key) else [read_edit(key, text)]
+            edits += edits_in(declared, key, text, device) if is_document(key) else [_sound_edit(key, text)]
             del items[key]
         yield done / len(keys)
     return edits
+
+
+def _sound_edit(name: str, text: str) -> Edit:
+    edit = read_edit(name, text)
+    check_whole("a stamp", max([edit.stamp, *edit.seen.values()]), 0, _LATEST_STAMP)
+    return edit
 
 
 def _recomputing_records(games: dict[str, str]) -> Job[None]:

@@ -18,8 +18,6 @@ from blockdrop.text import Text
 T = TypeVar("T")
 
 DEVICE = "device:"  # the key of this browser's id. It is in no backup
-SHARE = "@"  # parts the name of a count from the device that it was made on
-EARLIER = "earlier-"  # starts the device of a count that was made before they were kept by device
 
 
 class Document(Generic[T]):
@@ -37,7 +35,7 @@ class Document(Generic[T]):
         """
         read: takes an entry's key and value. It raises ValueError, or stumbles, on what it doesn't know.
         earlier: turns a whole document of version 1 into entries, oldest first. One that is a count has a key
-            that ends in `SHARE`. The same thing must get the same key each time, and on each device.
+            that ends in `counts.SHARE`. The same thing must get the same key each time, and on each device.
         was: the name that version 1 had, if it was another.
         grows: it lives in the database, which answers a moment after the start.
         keeps_both: an entry that was changed in two places at once becomes two. Otherwise the later shows.
@@ -63,6 +61,19 @@ class Document(Generic[T]):
     def entries(self, edits: Iterable[Edit]) -> dict[str, T]:
         """What those of these edits that are its own come to."""
         return _shown(self, self.readable(merge(each for each in edits if each.document == self.name)))
+
+    def deleted(self, edits: Iterable[Edit], merged: Standing) -> Data:
+        """Those of one copy's edits that a merge has deleted, as the changes that would bring them back."""
+        changes: Data = {}
+        for edit in edits:
+            rivals = merged[edit.key]
+            if edit.value is not None and all(each.value != edit.value for each in rivals):
+                copy = _key_of_copy(edit)
+                replacing = [each for each in rivals if each.seen.get(edit.author, -1) >= edit.stamp]
+                if all(each.value is None for each in merged.get(copy, replacing)):
+                    is_free = edit.key not in changes and all(each.value is None for each in rivals)
+                    changes[edit.key if is_free or not self.keeps_both else copy] = edit.value
+        return changes
 
 
 def _shown(document: Document[T], readable: dict[str, list[tuple[Edit, T]]]) -> dict[str, T]:
@@ -92,10 +103,6 @@ def read_text(key: str, value: object) -> str:
     return value
 
 
-# Which of the earlier counts were one count, as they were wherever backups had been passed. See `shares`.
-LINEAGES = Document("lineages", read_text)
-
-
 class Documents:
     def __init__(
         self,
@@ -105,9 +112,9 @@ class Documents:
         draw_id: Callable[[], str],
     ) -> None:
         self._store, self._small_store, self._unix_seconds = store, small_store, unix_seconds
-        self.visit = draw_id()
+        self._draw_id, self.visit = draw_id, draw_id()
         self._stamp = UNDATED
-        self._is_refused = False
+        self._lacks_small_store = False
         self._read: dict[str, tuple[Standing, dict[str, Any]]] = {}
 
     # Reading
@@ -119,27 +126,6 @@ class Documents:
     def versions(self, document: Document[T]) -> dict[str, list[T]]:
         """With every value that an entry has, for a reader that can put them together, as lists can be."""
         return {key: [value for _, value in each] for key, each in self._readable(document).items()}
-
-    def shares(self, document: Document[T], size: Callable[[T], int]) -> dict[str, list[T]]:
-        """Of each count, by its name, the part that each device made. Their sum counts nothing twice.
-
-        Version 1 had one figure for all devices, and an import took the larger. So of the earlier figures of
-        one lineage, only the largest counts. One whose lineage is not known is taken to be of the largest's.
-        """
-        lineages, counts = self.read(LINEAGES), dict[str, dict[str, list[T]]]()
-        for key, versions in self.versions(document).items():
-            name, is_share, device = key.partition(SHARE)
-            if is_share:
-                counts.setdefault(name, {}).setdefault(lineages.get(device, device), []).extend(versions)
-        for parts in counts.values():
-            known = [
-                each for device, each in parts.items() if device.startswith(EARLIER) and device != EARLIER
-            ]
-            if known and EARLIER in parts:
-                max(known, key=lambda each: max(map(size, each))).extend(parts.pop(EARLIER))
-        return {
-            name: [max(parts[each], key=size) for each in sorted(parts)] for name, parts in counts.items()
-        }
 
     def is_unsaved(self, document: Document[T]) -> bool:
         """Whether a change to it will last only for the visit, as both stores have refused it."""
@@ -168,7 +154,7 @@ class Documents:
     def write(self, document: Document[T], changes: Mapping[str, Any]) -> None:
         """Sets these entries to JSON values, and deletes those that are given None."""
         if changes and not self._store.add(self.edits_for(document, changes)):
-            self._is_refused = True
+            self._lacks_small_store = True
 
     def edits_for(
         self, document: Document[T], changes: Mapping[str, Any], unstored: Sequence[Edit] = ()
@@ -190,6 +176,11 @@ class Documents:
 
         edits = []
         for key, value in changes.items():
+            if value is None and any(each.key == key for each in copies.values()):
+                # The other version takes the key over, so the mark of this deletion needs a key of its own.
+                edits.append(
+                    edit(_key_of_copy(document.readable({key: standing[key]})[key][-1][0]), None, ())
+                )
             if copy := copies.get(key):  # it moves to the key that it was shown with
                 edits.append(
                     edit(copy.key, None, [each for each in standing[copy.key] if each.value == copy.value])
@@ -209,19 +200,22 @@ class Documents:
         """One that no tab or device has used. A later one sorts after it."""
         return f"{self.stamp():015}-{self.visit}"
 
-    def own_share(self, name: str) -> str:
-        """The key of this device's part of a count."""
-        return name + SHARE + self.device
-
     @property
     def device(self) -> str:
         """Without the small store, tabs can't take turns at one count, so each visit is a device."""
-        return self.visit if self._is_refused else self.stored_device() or self.visit
+        return self.visit if self._lacks_small_store else self.stored_device() or self.visit
 
     def stored_device(self) -> str | None:
         """Deleting everything deletes it too. So a count that starts again is never taken for the old one."""
-        try:
-            return read_text("id", unpack(self._small_store.get(DEVICE) or "", dict)["id"])
-        except (ValueError, *STUMBLES):
-            device = f"{self.visit}{self.stamp() % 4096:03x}"
-            return device if self._small_store.offer(DEVICE, pack({"id": device})) else None
+        if device := device_in(self._small_store.get(DEVICE)):
+            return device
+        device = self._draw_id()
+        return device if self._small_store.offer(DEVICE, pack({"id": device})) else None
+
+
+def device_in(text: str | None) -> str | None:
+    try:
+        device = unpack(text or "", lambda data: read_text("id", data["id"]))
+    except ValueError:
+        return None
+    return device if device.isalnum() else None

@@ -15,6 +15,7 @@ from blockdrop.saves.database import Database, RefusedError, Row, exactly, keys_
 from blockdrop.saves.edits import EDIT, Edit, merge, read_edit
 from blockdrop.saves.notices import Notices
 from blockdrop.saves.small_store import SmallStore
+from blockdrop.saves.store import Refusal
 from blockdrop.text import _
 
 Standing = dict[str, list[Edit]]  # by key
@@ -32,7 +33,8 @@ class EditStore:
         self._standing: dict[str, Standing] = {}  # by document, until it changes
         self._untidy: set[str] = set()  # the documents that may have edits to remove
         self._must_read = True
-        self._is_refused = False
+        self._refusal: Refusal | None = None  # of the database's latest request
+        self.why_unread: Refusal | None = None  # if what the database holds is not at hand
         self.task = Background(self._catching_up)
 
     def standing(self, document: str) -> Standing:
@@ -43,7 +45,7 @@ class EditStore:
     def is_unsaved(self, document: str) -> bool:
         """Whether both stores have refused an edit of it."""
         names = self._edits.get(document, {})
-        return self._is_refused and any(map(self._small_store.is_only_held, names))
+        return self._refusal is not None and any(map(self._small_store.is_only_held, names))
 
     def add(self, edits: Iterable[Edit]) -> bool:
         """Returns whether the small store took them all."""
@@ -101,7 +103,7 @@ class EditStore:
     def _look_in_small_store(self) -> None:
         before, self._small = self._small, set(self._small_store.keys(EDIT))
         for name in before - self._small:
-            if (edit := self._edit(name)) and edit.grows:  # another tab has moved it, or so it must be taken
+            if (edit := self._edit(name)) and edit.grows:  # it has moved, unless the next read says otherwise
                 self._large.add(name)
             self._forget_if_gone(name)
         for name, text in self._small_store.items(self._small - before).items():
@@ -116,19 +118,30 @@ class EditStore:
     # The background task
 
     def _catching_up(self) -> Job[None]:
-        was_refused, has_news = self._is_refused, self._must_read
+        before, has_read = self._refusal, False
         try:
             if self._must_read:
-                self._must_read = False
-                yield from self._read_database()
+                yield from self._reading()
+                has_read = True
             yield from self._write_database()
-            self._is_refused = False
+            self._refusal = None
         except RefusedError as error:
-            self._is_refused, self._must_read = True, self._must_read or has_news
+            self._refusal = error.refusal
             if any(map(self._small_store.is_only_held, self._small)):
                 self._notices.changes_refused(error.refusal)
-        if has_news or was_refused != self._is_refused:
+        if has_read or before != self._refusal:
             self._on_change()
+
+    def _reading(self) -> Job[None]:
+        self._must_read = False
+        try:
+            yield from self._read_database()
+        except RefusedError as error:
+            self.why_unread, self._must_read = error.refusal, True
+            if error.refusal == "stalled":  # a blocked database refuses the games too, and that is reported
+                self._notices.database_stalled()
+            raise
+        self.why_unread = None
 
     def _read_database(self) -> Job[None]:
         self._look_in_small_store()

@@ -55,6 +55,8 @@ class Saves:
 
     def settled(self) -> Job[None]:
         """Ends when all that the database holds is at hand, and all that belongs there is in it."""
+        if self.edit_store.why_unread and not self.edit_store.task.is_running:
+            self.edit_store.refresh()
         yield from self.history.task.settled()
         yield from self.edit_store.task.settled()
 

@@ -13,6 +13,7 @@ DATABASE_CAUSES: dict[Refusal, Text] = {
     "full": _("This browser's storage is full."),
     "stalled": _("The game's database is not answering. Close its other tabs, or restart the browser."),
 }
+_HIDDEN = _("What is in it can't be shown.")
 _UNKEPT = _("Nothing has been removed. Export a backup to keep them.")
 
 
@@ -34,10 +35,15 @@ class Notices:
         effect = _("What you set or make will last only until you close this tab.")
         self._say(DATABASE_CAUSES[refusal], effect, _UNKEPT)
 
+    def database_stalled(self) -> None:
+        self._say(DATABASE_CAUSES["stalled"], _HIDDEN)
+
     def database_refused(self, refusal: Refusal, *, has_reserve: bool) -> None:
         cause = DATABASE_CAUSES[refusal]
-        if has_reserve:
-            hidden = _("What is in it can't be shown.") if refusal != "full" else None
+        if has_reserve and refusal == "stalled":
+            self.database_stalled()
+        elif has_reserve:
+            hidden = _HIDDEN if refusal != "full" else None
             self._say(
                 cause, hidden, _("New games are kept in a small reserve, and won't be once that fills up.")
             )

@@ -33,6 +33,8 @@ def deleted_games(saves: Saves, backup: Backup) -> Job[int]:
     """How many of its games the player has deleted here."""
     yield from saves.settled()
     try:
+        if refusal := saves.edit_store.why_unread:  # nothing could be asked about what can't be seen
+            raise RefusedError(refusal)
         (marks,) = yield from saves.database.read([keys_from(DELETED, with_texts=False)])
         ids = {each for each in map(game_id, backup.games) if each and DELETED + each in marks}
         found = yield from saves.database.read(

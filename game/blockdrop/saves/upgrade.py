@@ -4,16 +4,17 @@ They stay in the small store, and are never written: an older copy of the page m
 so has nothing of ours to stumble on. What it changes is taken in as it comes. What it drops is not deleted.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from blockdrop.base.jobs import Job
-from blockdrop.saves.database import Database, listed
-from blockdrop.saves.documents import DEVICE, EARLIER, LINEAGES, SHARE, Document, Documents
+from blockdrop.saves.counts import EARLIER, LINEAGES, SHARE, lineage_of
+from blockdrop.saves.database import Database, keys_from, listed
+from blockdrop.saves.documents import DEVICE, Document, Documents, device_in
 from blockdrop.saves.edit_store import EditStore
 from blockdrop.saves.edits import UNDATED, Edit, fingerprint, seen_after
-from blockdrop.saves.intake import game_id
+from blockdrop.saves.intake import DELETED
 from blockdrop.saves.lists import NEWEST
 from blockdrop.saves.notices import Notices
 from blockdrop.saves.small_store import Data, SmallStore, is_document, key_before_aside, pack, unpack
@@ -21,21 +22,27 @@ from blockdrop.text import _
 
 Declared = Callable[[], Sequence[Document[Any]]]  # called late, since it imports every document's module
 
-TAKEN = "taken:"  # and a name: what that text held when it was last taken in
-OF_THIS_BROWSER = (DEVICE, TAKEN)  # the keys that no backup carries to another
+UPGRADED = "upgraded:"  # and a name: what that text held when it was last taken in
+OF_THIS_BROWSER = (DEVICE, UPGRADED)  # the keys that no backup carries to another
 
-_IN_USE = (
-    UNDATED // 2
-)  # the first stamp, so that a text that was set aside gives way to the one that followed
+# A text that was set aside has stamps from 0, so that it gives way to the one that took its place.
+_FIRST_STAMP = UNDATED // 2
 
 
-def lineage_of(keys: Iterable[str]) -> str:
-    """Copies that have passed backups to each other have the same oldest game."""
-    return EARLIER + min(filter(None, map(game_id, keys)), default="")
+def counted_on(items: Mapping[str, str]) -> tuple[str, list[Edit]]:
+    """The device that the counts of a backup of version 1 are put down to, and the edits that say more of it.
+
+    A backup has the browser's id if an older copy of the page made it after the update.
+    """
+    games = lineage_of(items)
+    device = EARLIER + (device_in(items.get(DEVICE)) or (fingerprint(games) if games else ""))
+    return device, [Edit(_FIRST_STAMP, fingerprint(games), LINEAGES.name, device, games, {}, False)] * bool(
+        games
+    )
 
 
 def edits_in(
-    declared: Sequence[Document[Any]], name: str, text: str, device: str, first_stamp: int = _IN_USE
+    declared: Sequence[Document[Any]], name: str, text: str, device: str, first_stamp: int = _FIRST_STAMP
 ) -> list[Edit]:
     """The same entry gives the same edit wherever it is met. Raises ValueError if the text can't be read."""
 
@@ -90,7 +97,7 @@ class Upgrade:
                     self._notices.partly_damaged(name)
                 # Only what is safe is noted as taken. The rest is taken again on the next visit.
                 note = small_store.put_quietly if self._take(edits, taken) else small_store.hold
-                note(TAKEN + name, pack(taken | {"": fingerprint(text)}))
+                note(UPGRADED + name, pack(taken | {"": fingerprint(text)}))
 
     def _are_sound(self, edits: list[Edit]) -> bool:
         return sum(len(document.entries(edits)) for document in self._declared()) == len(edits)
@@ -98,7 +105,7 @@ class Upgrade:
     def _taken(self, name: str) -> Data:
         """The fingerprint of the text, under no name; and by document and key, each entry's, and its edit."""
         try:
-            return unpack(self._small_store.get(TAKEN + name) or "", dict)
+            return unpack(self._small_store.get(UPGRADED + name) or "", dict)
         except ValueError:
             return {}
 
@@ -106,13 +113,13 @@ class Upgrade:
         """A later change replaces the older copy's own edit of that entry, and none that was made here."""
         is_first, new = not taken, []
         for edit in edits:
-            place, value = f"{edit.document}:{edit.key}", edit.author
+            place, content = f"{edit.document}:{edit.key}", fingerprint(edit.value)
             before, seen = taken.get(place, (None, {}))
-            if value != before:
+            if content != before:
                 if not is_first:
                     stamp = max(self._documents.stamp(), max(seen.values(), default=0) + 1)
                     edit = edit._replace(stamp=stamp, author=self._device(), seen=seen)
-                taken[place] = value, seen_after([edit])
+                taken[place] = content, seen_after([edit])
                 new.append(edit)
         return self._store.add(new)
 
@@ -131,7 +138,9 @@ class Upgrade:
 
     def note_lineage(self) -> Job[None]:
         """Once, when the games have moved to the database."""
-        device = self._device() if self._small_store.keys(TAKEN) else EARLIER
+        device = self._device() if self._small_store.keys(UPGRADED) else EARLIER
         if device != EARLIER and device not in self._documents.read(LINEAGES):
-            (games,) = yield from self._database.read([listed(NEWEST, with_texts=False)])
-            self._documents.write(LINEAGES, {device: lineage_of(games) if games else device})
+            games, marks = yield from self._database.read(
+                [listed(NEWEST, with_texts=False), keys_from(DELETED)]
+            )
+            self._documents.write(LINEAGES, {device: lineage_of(games | marks)})

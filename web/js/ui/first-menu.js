@@ -28,7 +28,7 @@ export function savedDocument(name) {
   const entries = savedData(`blockdrop:${name}`);
   for (const key of savedKeys().sort())
     if (key.startsWith(`blockdrop:edit:${name}:`)) entries[key.split(":")[5]] = savedData(key).value;
-  return entries;
+  return Object.fromEntries(Object.entries(entries).filter(([, value]) => typeof value !== "object"));
 }
 
 /** A sitting is saved in the same way, but is not offered. */

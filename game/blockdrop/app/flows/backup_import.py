@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from blockdrop.app.navigator import Command, Navigator
 from blockdrop.app.player import settings
+from blockdrop.app.player.challenges import OWN_NAME
 from blockdrop.app.player.choice import MENU
 from blockdrop.app.player.documents import DOCUMENTS
 from blockdrop.app.player.pair import PAIR, SEATS
@@ -15,14 +16,16 @@ from blockdrop.app.player.preferences import differences, tree_of
 from blockdrop.app.player.settings import SETTINGS
 from blockdrop.base.jobs import Job, stage
 from blockdrop.saves.backup import Backup, reading
+from blockdrop.saves.counts import EARLIER, SHARE
 from blockdrop.saves.documents import Document
-from blockdrop.saves.edits import Edit, merge
+from blockdrop.saves.edits import Edit, fingerprint, merge
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.restore import WRITES_FROM, Report, deleted_games, restoring
 from blockdrop.saves.small_store import Data
 from blockdrop.text import Text, _, joined, ngettext
 
-_PREFERENCES: list[Document[Any]] = [SETTINGS, MENU, PAIR]
+_PREFERENCES: list[Document[Any]] = [SETTINGS, MENU, PAIR, OWN_NAME]
+_KEPT_UNLESS_ASKED: list[Document[Any]] = [MENU, OWN_NAME]  # too slight to ask about by themselves
 
 
 class _Answer(NamedTuple):
@@ -30,6 +33,7 @@ class _Answer(NamedTuple):
     label: Text
     changes: dict[Document[Any], Data]  # to make after the merge. They settle the matter on other devices too
     restores_games: bool = False
+    adds_counts: bool = False
 
 
 class _Question(NamedTuple):
@@ -53,6 +57,12 @@ def _values(edits: Iterable[Edit]) -> Data:
     }
 
 
+def _is_of_no_device(edit: Edit) -> bool:
+    """Whether it is a count from version 1 that could have been made anywhere."""
+    name, _at, device = edit.key.partition(SHARE)
+    return bool(name) and device == EARLIER
+
+
 class BackupImport:
     def __init__(self, go: Navigator, saves: Saves, then: Callable[[Text], object]) -> None:
         """`then` is given the report, once the backup is in."""
@@ -74,7 +84,12 @@ class BackupImport:
         for document in DOCUMENTS:
             mine, theirs = self._saves.documents.edits(document), self._edits_of(document)
             self._copies[document] = _Copies(_values(mine), _values(theirs), _values(mine + theirs))
-        return [*self._about_settings(), *self._about_wells(), *self._about_deleted(games)]
+        return [
+            *self._about_settings(),
+            *self._about_counts(),
+            *self._about_wells(),
+            *self._about_deleted(games),
+        ]
 
     def _edits_of(self, document: Document[Any]) -> list[Edit]:
         return [each for each in self._backup.edits if each.document == document.name]
@@ -120,6 +135,34 @@ class BackupImport:
             ],
         )
 
+    def _about_counts(self) -> Iterator[_Question]:
+        """A backup of version 1 with no game in it doesn't show where it was made."""
+        if any(self._may_be_counted(document) for document in DOCUMENTS):
+            yield _Question(
+                _("Was this backup made here?"),
+                _("If it comes from another device, its rows and drills are added to yours."),
+                [
+                    _Answer("made-here", _("It was made here"), {}),
+                    _Answer("made-elsewhere", _("On another device"), {}, adds_counts=True),
+                ],
+            )
+
+    def _may_be_counted(self, document: Document[Any]) -> bool:
+        for edit in filter(_is_of_no_device, self._news(document)):
+            earlier = [
+                value for key, value in self._copies[document].mine.items() if key.startswith(edit.key)
+            ]
+            if earlier and edit.value not in earlier:
+                return True
+        return False
+
+    def _count_apart(self) -> None:
+        edits = self._backup.edits
+        device = fingerprint([each.value for each in edits if _is_of_no_device(each)])
+        self._backup = self._backup._replace(
+            edits=[each._replace(key=each.key + device) if _is_of_no_device(each) else each for each in edits]
+        )
+
     def _about_wells(self) -> Iterator[_Question]:
         for document in MODE_POSITIONS.values():
             mine, theirs = (each.get(WELL) for each in self._copies[document][:2])
@@ -138,14 +181,14 @@ class BackupImport:
 
     def _about_deleted(self, games: int) -> Iterator[_Question]:
         here, there, restored = games, 0, {}
-        for document, (mine, theirs, merged) in self._copies.items():
+        for document in DOCUMENTS:
             if document.grows and document.title:
-                gone = {
-                    key: mine.get(key) or theirs.get(key) for key, value in merged.items() if value is None
-                }
-                restored[document] = {key: value for key, value in gone.items() if value}
-                here += sum(not mine.get(key) for key in restored[document])
-                there += sum(bool(mine.get(key)) for key in restored[document])
+                mine, theirs = self._saves.documents.edits(document), self._edits_of(document)
+                merged = merge(mine + theirs)
+                standing = [edit for edits in merge(theirs).values() for edit in edits]
+                lost, absent = document.deleted(mine, merged), document.deleted(standing, merged)
+                restored[document] = absent | lost
+                here, there = here + len(absent), there + len(lost)
         sentences = [
             ngettext(
                 "This backup has {count} thing that was deleted here, such as a game or a bot.",
@@ -195,9 +238,12 @@ class BackupImport:
     # The import
 
     def _importing(self, answers: list[_Answer]) -> Job[Text]:
-        # The menu stays as it is, unless the backup's settings are chosen.
-        menu = self._copies[MENU]
-        changes: dict[Document[Any], Data] = {MENU: differences(menu.merged, menu.merged | menu.mine)}
+        changes: dict[Document[Any], Data] = {}
+        for document in _KEPT_UNLESS_ASKED:
+            mine, _theirs, merged = self._copies[document]
+            changes[document] = differences(merged, merged | mine)
+        if any(each.adds_counts for each in answers):
+            self._count_apart()
         for answer in answers:
             changes |= answer.changes
         known = {each.name for each in DOCUMENTS}

@@ -17,7 +17,8 @@ from blockdrop.app.player.races import RACES
 from blockdrop.app.player.saved_boards import BOARDS, PRACTICE
 from blockdrop.app.player.settings import SETTINGS
 from blockdrop.app.player.shelves import OPENERS, POSITIONS
-from blockdrop.saves.documents import LINEAGES, Document
+from blockdrop.saves.counts import LINEAGES
+from blockdrop.saves.documents import Document
 
 DOCUMENTS: list[Document[Any]] = [
     SETTINGS,

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from blockdrop.base.checks import check_switch, check_whole
 from blockdrop.core.chance import MAX_SEED
 from blockdrop.replay.summary import LARGEST
-from blockdrop.saves.documents import SHARE, Document
+from blockdrop.saves.counts import SHARE, own_share, shares
+from blockdrop.saves.documents import Document
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
 from blockdrop.text import _
@@ -96,19 +97,17 @@ class DrillResults:
         self._documents = saves.documents
 
     def read(self) -> Record:
-        entries, shares = (
-            self._documents.versions(DRILLS),
-            self._documents.shares(DRILLS, lambda each: each.tried),
-        )
+        entries = self._documents.versions(DRILLS)
+        counts = shares(self._documents, DRILLS, lambda each: each.tried)
 
         def all_in(key: str) -> tuple[int, ...]:
             return tuple(dict.fromkeys(each for version in entries.get(key, ()) for each in version))
 
         results = {}
-        for drill in {*shares, *[key.removeprefix(_BEST) for key in entries if key.startswith(_BEST)]}:
-            recent = sorted(case for share in shares.get(drill, ()) for case in share.recent)[-RECENT:]
+        for drill in {*counts, *[key.removeprefix(_BEST) for key in entries if key.startswith(_BEST)]}:
+            recent = sorted(case for share in counts.get(drill, ()) for case in share.recent)[-RECENT:]
             results[drill] = Result(
-                sum(share.tried for share in shares.get(drill, ())),
+                sum(share.tried for share in counts.get(drill, ())),
                 "".join(_PASS if has_passed else _MISS for _stamp, has_passed in recent),
                 all_in(_MISSED + drill),
                 max(entries.get(_BEST + drill, [0])),
@@ -118,8 +117,8 @@ class DrillResults:
 
     def count(self, drill: str, seed: int, has_passed: bool) -> None:
         documents = self._documents
-        own = documents.own_share(drill)
-        tried, recent = documents.read(DRILLS).get(own, _Share(0, []))
+        own = own_share(documents, drill)
+        tried, recent = max(documents.versions(DRILLS).get(own, [_Share(0, [])]))
         share = _Share(tried + 1, [*recent, (documents.stamp(), has_passed)][-RECENT:])
         missed = [each for each in self.read().of(drill).missed if each != seed] + [seed] * (not has_passed)
         documents.write(DRILLS, {own: share._asdict(), _MISSED + drill: missed[-MOST_MISSED:]})

@@ -29,7 +29,7 @@ _KEYS = (
 def check(stored: Data) -> None:
     check_choice("seats", stored.get("seats", "beside"), ("beside", "facing"))
     _choice_in(stored)
-    for pad in stored.get("pads", ()):
+    for pad in stored.get("pads", [])[:2]:
         check_whole("a pad", 0 if pad is None else pad, 0, _MOST_PADS)
     for seat in (stored.get("first", {}), stored.get("second", {})):
         NAME.check(seat.get("name", ""))

@@ -9,7 +9,8 @@ from blockdrop.modes import MODES
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import Setup
 from blockdrop.replay.summary import LARGEST
-from blockdrop.saves.documents import SHARE, Document
+from blockdrop.saves.counts import SHARE, own_share, shares
+from blockdrop.saves.documents import Document
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
 
@@ -54,9 +55,9 @@ class Positions:
 
     def of(self, mode: str) -> SavedPosition:
         document = MODE_POSITIONS[mode]
-        shares = self._documents.shares(document, lambda share: share.rows_for_life).get(_ROWS, [])
+        parts = shares(self._documents, document, lambda share: share.rows_for_life).get(_ROWS, [])
         well = self._documents.read(document).get(WELL, SavedPosition())
-        return well._replace(rows_for_life=sum(share.rows_for_life for share in shares))
+        return well._replace(rows_for_life=sum(share.rows_for_life for share in parts))
 
     def save(self, mode: str, well: Engine, new_rows: int) -> int:
         """Returns the rows for life."""
@@ -65,8 +66,10 @@ class Positions:
             WELL: {"board": well.playfield.board.picture(), "queue": _queue(well), "hold": well.hold}
         }
         if new_rows:
-            own = documents.own_share(_ROWS)
-            changes[own] = documents.read(document).get(own, SavedPosition()).rows_for_life + new_rows
+            own = own_share(documents, _ROWS)
+            changes[own] = new_rows + max(
+                [0, *[each.rows_for_life for each in documents.versions(document).get(own, ())]]
+            )
         documents.write(document, changes)
         return self.of(mode).rows_for_life
 

@@ -8,6 +8,7 @@ from blockdrop.app.player.saved_boards import BOARDS, PRACTICE, InUse, SavedBoar
 from blockdrop.core.chance import Dice
 from blockdrop.play.engine import ACTIONS
 from blockdrop.play.setup import Setup
+from blockdrop.saves.counts import own_share
 from blockdrop.saves.everything import Saves
 from blockdrop.train.practice import Practice
 
@@ -21,7 +22,7 @@ class PracticeBoards:
         by_device = self._documents.read(PRACTICE)
         last = InUse([], 0)
         if by_device:  # a device that has never practised goes on from the latest of the others
-            last = by_device.get(self._documents.own_share(""), [*by_device.values()][-1])
+            last = by_device.get(own_share(self._documents, ""), [*by_device.values()][-1])
         self._row: list[SavedBoard | Practice] = [each for each in self._saved() if each not in last.boards]
         self._row += last.boards
         self._in_row = {*self._saved(), *last.boards}  # every saved board that has been in it
@@ -96,7 +97,7 @@ class PracticeBoards:
         kept = set(documents.read(BOARDS).values())
         self._keep([each for each in earlier if each not in kept])
         self._in_row.update(own, earlier)
-        documents.write(PRACTICE, {documents.own_share(""): in_use.stored()})
+        documents.write(PRACTICE, {own_share(documents, ""): in_use.stored()})
 
     def _keep(self, boards: list[SavedBoard]) -> None:
         self._documents.write(BOARDS, dict(each.entry() for each in boards if _holds_something(each)))

@@ -6,8 +6,11 @@ So two tabs that change different things keep both, and a value from a later rel
 from collections.abc import Callable
 from typing import Any
 
+from blockdrop.base.checks import refuse
 from blockdrop.saves.documents import Document, Documents
 from blockdrop.saves.small_store import Data
+
+_DEEPEST = 8
 
 
 def entries_of(tree: Data) -> Data:
@@ -45,6 +48,8 @@ class Preferences(Document[Any]):
         """`check` takes a tree."""
 
         def read(path: str, value: object) -> object:
+            if path.count("/") >= _DEEPEST or (isinstance(value, dict) and value):
+                raise refuse("an entry", "a leaf", path)
             check(tree_of({path: value}))
             return value
 

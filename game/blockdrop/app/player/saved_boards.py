@@ -14,7 +14,8 @@ from blockdrop.core.scoring import Chain
 from blockdrop.play.mode import MAX_START_LEVEL, FromLevel
 from blockdrop.play.setup import MAX_QUEUE, Setup
 from blockdrop.replay.summary import LARGEST
-from blockdrop.saves.documents import SHARE, Document
+from blockdrop.saves.counts import SHARE
+from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.small_store import Data
 from blockdrop.solver.typed import read_queue
