@@ -12,9 +12,11 @@ from tools.languages.catalogs import own_name
 DISGUISED, PATCHY, LONG = "pl", "it", "fi"
 MISSING = {"Play", "The well"}
 
-# Everything that is read or heard, however briefly. The logo, links, code and licences stay as they are.
+# Everything that is read or heard, however briefly. The logo, links, file names, code and licences
+# stay as they are.
 COLLECT = """() => {
-    const VERBATIM = "script, style, noscript, textarea, pre, code-editor, .wordmark, .selectable";
+    const VERBATIM =
+        "script, style, noscript, textarea, pre, code-editor, .wordmark, .selectable, #unsaved-name";
     const SPOKEN = ["aria-label", "aria-valuetext", "aria-description", "title", "placeholder", "alt"];
     const found = (window.texts = new Set());
     const collect = () => {
