@@ -8,4 +8,5 @@ import "./draw/poster.js";
 
 export { createScenery } from "./draw/scenery.js";
 export { createStage } from "./draw/stage.js";
+export { createDatabase, isPersistent } from "./platform/database.js";
 export { SCORES } from "./sound/scores.js";

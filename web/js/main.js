@@ -19,7 +19,6 @@ import { listenToPointers, showPressed } from "./input/pointers.js";
 import { listenForTails, raiseShields } from "./input/shields.js";
 import { createLoop } from "./loop.js";
 import { copyText } from "./platform/clipboard.js";
-import { createDatabase, isPersistent } from "./platform/database.js";
 import { deviceFacts, keepAwake, openBot, store, vibrate } from "./platform/device.js";
 import { listenForFiles, pickFile, shareText } from "./platform/files.js";
 import { catchBack, forgetLink, listenToHistory } from "./platform/history.js";
@@ -44,7 +43,8 @@ const sound = createSound();
 const link = createLink(fail);
 const { send } = link;
 const loop = createLoop(link);
-const database = createDatabase(send);
+/** @type {ReturnType<typeof import("./later.js").createDatabase>} */
+let database;
 const files = listenForFiles(send);
 const workers = createWorkers(send);
 const language = createLanguage(send, savedDocument("settings").language);
@@ -79,7 +79,8 @@ function state() {
 }
 
 /** @param {typeof import("./later.js")} later */
-function wireReceivers({ createStage, createScenery, SCORES }) {
+function wireReceivers({ createDatabase, createStage, createScenery, isPersistent, SCORES }) {
+  database = createDatabase(send);
   const stage = createStage(send, loop.wake);
   loop.setDraw(stage.draw);
   // Each is listed by name, because tsc would not notice an extra one that came in by a spread.
