@@ -150,12 +150,12 @@ def test_a_backup_moves_everything_to_another_copy_and_merges(open_game):
 
 @pytest.mark.parametrize("trouble", DATABASE_TROUBLES)
 def test_without_its_database_it_plays_on_and_a_later_visit_gets_the_games(open_game, trouble):
-    script = f"if (location.protocol === 'file:' && !localStorage.mended) {{ {DATABASE_TROUBLES[trouble]} }}"
-    page = open_game(init_script=HELD_CLOCK + script)
+    page = open_game(init_script=HELD_CLOCK)
+    page.add_init_script(DATABASE_TROUBLES[trouble])  # for this tab only
+    page.reload()
     expect(page.locator("#toast")).to_contain_text("blocking the game's database")
     scores = [lose_a_game(page)]
     assert top_ten(page) == scores
-    page.evaluate("localStorage.mended = 'yes'")
     page = another_tab(page)
     until_moved(page)
     assert (top_ten(page), len(stored_in_database(page))) == (scores, 2)
