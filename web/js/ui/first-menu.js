@@ -61,6 +61,7 @@ export function paintFirstMenu() {
   const { screen, look } = JSON.parse(byId("first-paint").textContent ?? "", (name, value) =>
     typeof value === "number" && name !== "serial" ? earlyTexts().menu[value] : value,
   );
+  byId("loading").hidden = false;
   byId("loading-text").textContent = _("Loading…");
   const settings = savedDocument("settings");
   setLook(Object.fromEntries(Object.keys(look).map((name) => [name, settings[name] ?? look[name]])));
@@ -80,4 +81,7 @@ export function anticipate(name, value) {
 /** @param {number} fraction */
 export const showProgress = (fraction) => byId("progress").setAttribute("value", String(fraction));
 
-export const finishLoading = () => byId("loading").remove();
+/** It is hidden, not removed: "Save page as" writes the page as it stands, and that copy must start too. */
+export function finishLoading() {
+  byId("loading").hidden = true;
+}
