@@ -29,6 +29,12 @@ ADDED = [
     "&_hsenc=p2",
     "&ref=share!",
     "#_=_",
+    "&lang=en",
+    "&UTM_SOURCE=news",
+    ",try",
+    ".Have",
+    "#mode=sprint&seed=7",
+    "](https://example.org/#mode=sprint&seed=7)",
     *"!?,;:*_~'/&",
     "!!!",
     ").",
@@ -61,6 +67,9 @@ def test_what_is_added_to_a_game_s_link_changes_nothing(link, added):
         "#fbclid=1&mode=sprint&seed=7",
         "#mode=sprint&amp;gclid=x&amp;seed=7",
         "#mode=sprint&seed=7&zq=8fK2mQ1x",
+        "#mode=sprint&#38;seed=7",
+        "#mode=sprint%20seed=7",
+        "#mode=sprint&seed=7%202nd%20try",
     ],
 )
 def test_tracking_may_stand_anywhere_and_have_a_new_name(link):
@@ -77,6 +86,9 @@ def test_a_fragment_that_is_only_a_site_s_own_leaves_the_menu_alone(fragment):
     ("link", "named"),
     [
         ("#mode=sprint&sede=7&fbclid=AbC123", "'sede'"),
+        ("#mode=sprint&sede=abc123", "'sede'"),
+        ("#seed=7&seed=8", "twice"),
+        ("#seed=7.5", "seed"),
         ("#mod=sprint!", "'mod'"),
         ("#Seed=1234567890", "'Seed'"),
         ("#mode=sprnt!", "'sprnt'"),

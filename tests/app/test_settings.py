@@ -77,6 +77,8 @@ def test_handling_can_be_parted_and_joined_again_and_that_undone():
     assert slides(visit) == [(90, None), (100, 0), (90, None)]
     assert slides(visit.use("slide-delay-das", value=80).use("shared")) == [(80, 0)] * 3
     assert slides(visit.use("undo")) == [(90, None), (80, 0), (90, None)]
+    later = Visit(store=visit.use("shared").store).use("settings", "handling").use("rules", value="modern")
+    assert slides(later.use("shared")) == [(90, None), (80, 0), (90, None)]
 
 
 def test_a_typed_number_out_of_range_is_refused_by_name():

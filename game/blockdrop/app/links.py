@@ -27,9 +27,9 @@ _FREE_TEXTS = {each.name for each in _OPTIONS if isinstance(each, options.Name)}
 # The parameters by which chat, mail and search sites count clicks. Any other unknown name may be a slip.
 _TRACKING = (
     r"(?:utm|mc|mkt|mtm|pk|hsa|ref|share|tt|vero|oly)_\w*|_\w*|\w{3,}id|[a-z]id|[gw]braid|igsh|si|s|t|ref|referrer"
-    r"|src|source|from|feature|trk\w*|spm|usp|usg|sa|ust|ved|xmt|sfnsn|isappinstalled|openExternalBrowser"
+    r"|src|source|from|feature|trk\w*|spm|usp|usg|sa|ust|ved|xmt|sfnsn|isappinstalled|openExternalBrowser|lang|hl"
 )
-_TOKEN = r"(?=.*\d)(?=.*[A-Za-z])[\w.=-]{6,}"  # such as a click's id, under a name that isn't listed above
+_TOKEN = r"(?=.*\d)(?=.*[A-Za-z])[\w.=-]{8,}"  # such as a click's id, under a name that isn't listed above
 _VALUE = r"[^\s<>\"|\]\x7f-\U0010ffff]*"  # up to the first character that ends a link in a message
 _PUNCTUATION = "!#$%&'()*+,-./:;?@[\\^_`{}~"
 
@@ -98,9 +98,9 @@ def same_pieces(setup: Setup, site_url: str) -> str:
 def _parameters(fragment: str) -> dict[str, str]:
     given: dict[str, str] = {}
     for name, text in _pairs(fragment):
-        if name in given:
+        value = percent.decoded_once(text.replace(_SHIELDED, "%"))
+        if given.setdefault(name, value) != value:  # a message may have the whole link twice
             raise PlayerError(_("{name} is given twice", name=shortened(name)))
-        given[name] = percent.decoded_once(text.replace(_SHIELDED, "%"))
     return given
 
 
@@ -111,12 +111,14 @@ def has_parameters(fragment: str) -> bool:
 
 def without_tracking(text: str) -> str:
     """Each such parameter leaves an "&" in its place."""
-    return re.sub(rf"(?:^|[&?#])(?:{_TRACKING})=[^&#]*", "&", text.replace("&amp;", "&"))
+    return re.sub(
+        rf"(?:^|[&?#])(?:{_TRACKING})=[^&#]*", "&", re.sub("&(amp|#0*38);", "&", text), flags=re.IGNORECASE
+    )
 
 
 def _pairs(fragment: str) -> list[tuple[str, str]]:
     pairs = []
-    for part in re.split(r"&|[?#](?=\w+=)", _unescaped(fragment)):
+    for part in re.split(rf"&|[?#](?=\w+=)|\s(?=(?:{'|'.join(_OPTION_NAMES)})=)", _unescaped(fragment)):
         name, equals, text = part.partition("=")
         if not equals:
             name = _without_sentence(name)
@@ -131,8 +133,8 @@ def _pairs(fragment: str) -> list[tuple[str, str]]:
 def _without_sentence(text: str) -> str:
     """A chat app may take the punctuation or the words after a link for a part of it."""
     value = re.findall(f"^{_VALUE}", text)[0]
-    may_go_on = text[len(value) :].lstrip()[:1].isdigit()  # "1 000" must not be read as 1
-    return text if may_go_on else str(value).rstrip(_PUNCTUATION)
+    may_go_on = re.match(r"\s*\d+\b", text[len(value) :])  # "1 000" must not be read as 1
+    return text if may_go_on else re.split(r"[!(),.:;?][A-Za-z]", value)[0].rstrip(_PUNCTUATION)
 
 
 def _unescaped(text: str, tidied: Callable[[str], str] = str) -> str:

@@ -35,10 +35,12 @@ export function saveFile(name, content) {
     download(name, content);
     // Chrome's share sheet refuses endings that it doesn't know. The game opens a file by what is in it.
     const file = fileOf(/\.(txt|html|png)$/.test(name) ? name : `${name}.txt`, content);
+    const status =
+      canShare(file) || file.type === "text/plain"
+        ? _("No file? Some apps block downloads.")
+        : _("No file? If this page is inside an app, open it in your browser.");
     // The screen that comes with this message must not withdraw the offer.
-    queueMicrotask(() =>
-      offer({ file, status: _("No file? Some apps block downloads."), isDownloaded: true }),
-    );
+    queueMicrotask(() => offer({ file, status, isDownloaded: true }));
   } else if (!shareFile(name, content)) {
     toast(_("iOS can't save files from this copy of the game. It takes one that is hosted over HTTPS."));
     offer({ file: fileOf(name, content), status: _("Not saved yet") });

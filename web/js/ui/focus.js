@@ -51,12 +51,13 @@ function nearest(current, stops, x, y) {
 }
 
 /**
- * A control that takes left and right for itself hands over to the next in its row on up or down.
+ * A control that takes left and right for itself hands over to the next in its row on up or down. So does
+ * each button of the bar, which has no other row.
  * @param {HTMLElement} current @param {HTMLElement[]} stops @param {number} y
  */
 function alongside(current, stops, y) {
   const next = stops[stops.indexOf(current) + y];
-  if (!next || !current.matches("[role=spinbutton], [role=radio]")) return undefined;
+  if (!next || !current.matches("[role=spinbutton], [role=radio], #unsaved *")) return undefined;
   const [from, to] = [reachOf(current), reachOf(next)];
   return to.top < from.bottom - 4 && from.top < to.bottom - 4 ? next : undefined;
 }

@@ -11,7 +11,7 @@ from blockdrop.text import Text
 Device = Literal["keys", "pad", "thumb", "gesture"]
 Fields = dict[str, Any]  # of a `Handling`
 
-ALL_RULES = "all"  # the handling that holds wherever a rule set has none of its own
+ALL_RULES = "all"
 TOUCH_SLIDE = {"das": 160, "arr": 40}
 
 
@@ -28,12 +28,12 @@ class Controls:
 
     @property
     def handlings(self) -> dict[str, Fields]:
-        """As they are stored: one for all rule sets, or, once the player has parted them, one for each."""
+        """By rule set. One for `ALL_RULES` holds in place of the others, until they are parted again."""
         return dict(self._stored.get("handling", {}))
 
     @property
     def shares_handling(self) -> bool:
-        return self.handlings.keys() <= {ALL_RULES}
+        return ALL_RULES in self.handlings or not self.handlings
 
     def set_handlings(self, handlings: dict[str, Fields]) -> None:
         check_controls({"handling": handlings})
@@ -41,7 +41,7 @@ class Controls:
 
     def own_handling(self, rules: str) -> Fields:
         """The fields that the player has set, and that hold under this rule set."""
-        return dict(self.handlings.get(rules, self.handlings.get(ALL_RULES, {})))
+        return dict(self.handlings.get(ALL_RULES, self.handlings.get(rules, {})))
 
     def with_handling(self, rules: str, fields: Fields) -> dict[str, Fields]:
         return self.handlings | {ALL_RULES if self.shares_handling else rules: fields}

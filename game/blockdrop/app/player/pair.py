@@ -82,7 +82,13 @@ class Player(Controls):
     @property
     def handlings(self) -> dict[str, Fields]:
         own = super().handlings
-        return self._solo.handlings | own if self._number == 0 and ALL_RULES not in own else own
+        if self._number or ALL_RULES in own:
+            return own
+        return (
+            {rules: self._solo.own_handling(rules) for rules in RULE_SETS} | own
+            if own
+            else self._solo.handlings
+        )
 
     def other_owner(self, device: str, control: str) -> Text | str | None:
         return self.other.owner if device == "keys" and self.other.bindings[device].action(control) else None

@@ -24,6 +24,7 @@ from blockdrop.train.practice import Practice
 
 _GAPS = ("XX.XXXX..X", "XX.XXXX..X")
 _SHARED = _("The same under every rule set")
+_SHARED_LINE = _("What you have not set follows each one's default.")
 _TRYING = _("Your controls are playing the well now. Esc or Start gives them back.")
 _TRYING_BY_TOUCH = _("Your controls are playing the well now. “Stop trying” ends that.")
 
@@ -84,10 +85,12 @@ class HandlingScreen(ToolScreen[Practice]):
         self._way_back.replace(self._controls.with_handling(self._rules, fields))
 
     def _share(self, shares: bool) -> None:
-        """The one on show becomes that of all, or each starts from it."""
-        fields = self._controls.own_handling(self._rules)
-        parted: dict[str, Fields] = {ALL_RULES: {}} | dict.fromkeys(RULE_SETS, fields)
-        self._way_back.replace({ALL_RULES: fields} if shares else parted)
+        """The one on show stays as it is. Once parted, each other has what it last had, or else the same."""
+        fields, handlings = self._controls.own_handling(self._rules), self._controls.handlings
+        parted = {rules: handlings.get(rules, {} if shares else fields) for rules in RULE_SETS} | {
+            self._rules: fields
+        }
+        self._way_back.replace(parted | {ALL_RULES: fields} if shares else parted)
 
     def _values_shown(self) -> Fields:
         rules = RULE_SETS[self._rules]
@@ -133,6 +136,8 @@ class HandlingScreen(ToolScreen[Practice]):
                 button("reset-to-the-defaults", _("Reset"), reset, aria_label=_("Reset to the defaults")),
                 self._way_back.button("undo", _("Undo")),
             ),
-            listing(setting(_SHARED, None, switch("shared", _SHARED, shares, self._share)), *rows, units),
+            listing(
+                setting(_SHARED, _SHARED_LINE, switch("shared", _SHARED, shares, self._share)), *rows, units
+            ),
             el("p.note", touch_line) if self._devices.has_touch else None,
         )
