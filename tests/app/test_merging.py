@@ -20,7 +20,7 @@ from tests.support.backups import backup_from, imported
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.careers import Career
 from tests.support.saved_games import backup_of
-from tests.support.visit import Visit
+from tests.support.visit import Visit, playing
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -181,6 +181,42 @@ def test_a_damaged_edit_in_a_sound_backup_spoils_nothing(edit):
     assert (app.choice.current.mode.key, app.settings["muted"]) == ("ultra", True)
 
 
+@pytest.mark.parametrize(("answer", "kept"), [("only-the-latest", ["x"]), ("add-the-older", ["# good", "x"])])
+def test_a_backup_offers_the_bot_that_has_since_been_spoiled(answer, kept):
+    visit = Visit()
+    documents = visit.app.saves.documents
+    documents.write(BOTS, {"one": {"name": "Mine", "source": "# good"}})
+    backup = backup_from(visit)
+    documents.write(BOTS, {"one": {"name": "Renamed", "source": "# good"}})
+    assert imported(backup, visit).screen == "menu"
+    documents.write(BOTS, {"one": {"name": "Mine", "source": "x"}})
+    assert "an older version of 1 of your bots" in imported(backup, visit).text()
+    visit.use(answer).wait_for("menu")
+    assert sorted(bot["source"] for bot in documents.read(BOTS).values()) == kept
+    assert imported(backup, visit).screen == ("menu" if len(kept) == 2 else "question")
+
+
+def test_a_backup_offers_the_well_that_restart_has_emptied():
+    visit = with_rows(7, board=("I.........",))
+    backup = backup_from(visit)
+    Positions(visit.app.saves).empty_the_well("zen")
+    assert zen(imported(backup, visit, "use-its-well")).board == ("I.........",)
+
+
+@pytest.mark.parametrize("brought_by", ["tab", "backup"])
+def test_a_paused_zen_game_goes_on_from_a_newer_well(brought_by):
+    paused = playing("mode=zen").tap("Space", "Escape")
+    other = playing("mode=zen", store=paused.store if brought_by == "tab" else None)
+    for _ in range(3):
+        other.tap("ArrowLeft", "ArrowLeft", "Space").wait(300)
+    board = other.tap("Escape").state["board"]
+    if brought_by == "backup":
+        imported(backup_from(other), paused, "use-its-well")
+    paused.send("interrupt")
+    assert paused.use("resume").wait_for("playing").state["board"] == board
+    assert list(zen(paused.tap("Space").wait(300)).board) == paused.state["board"] != board
+
+
 # What earlier releases stored
 
 
@@ -286,13 +322,13 @@ def change_in_old_tab(visit, name, data):
 def test_what_an_old_tab_changes_is_taken_in_and_it_undoes_nothing():
     store = old_copy(7)
     store.set("blockdrop:settings", pack({"theme": "dark", "previews": 2}))
-    visit = with_rows(3, Visit(store=store))
+    visit = with_rows(3, Visit(store=store), board=("I.........",))
     visit.app.settings.set("palette", "original")
     visit.app.settings.set("previews", 4)
     assert json.loads(store.get("blockdrop:settings"))["data"] == {"theme": "dark", "previews": 2}
     visit.now += 1000
     change_in_old_tab(visit, "settings", {"theme": "light", "previews": 2})
-    change_in_old_tab(visit, "position-zen", json.loads(old_zen(8))["data"])
+    change_in_old_tab(visit, "position-zen", json.loads(old_zen(8))["data"] | {"board": ["T........."]})
     change_in_old_tab(visit, "settings", {"grid": False})  # as it does after setting the rest aside
     for settings in (visit.app.settings, Visit(store=store).app.settings):
         assert [settings[name] for name in ("theme", "previews", "palette", "grid")] == [
@@ -301,7 +337,7 @@ def test_what_an_old_tab_changes_is_taken_in_and_it_undoes_nothing():
             "original",
             False,
         ]
-    assert zen(visit).rows_for_life == 11
+    assert (zen(visit).board, zen(visit).rows_for_life) == (("I.........",), 11)
 
 
 def test_what_is_deleted_here_does_not_come_back_from_an_old_tab():

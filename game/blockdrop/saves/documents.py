@@ -62,18 +62,23 @@ class Document(Generic[T]):
         """What those of these edits that are its own come to."""
         return _shown(self, self.readable(merge(each for each in edits if each.document == self.name)))
 
-    def deleted(self, edits: Iterable[Edit], merged: Standing) -> Data:
-        """Those of one copy's edits that a merge has deleted, as the changes that would bring them back."""
-        changes: Data = {}
+    def left_out(self, edits: Iterable[Edit], merged: Standing) -> tuple[Data, Data]:
+        """Of one copy's edits, those that a merge has deleted, and those that it has a later version of.
+
+        Each is given as the changes that would bring them back.
+        """
+        deleted: Data = {}
+        outdated: Data = {}
         for edit in edits:
-            rivals = merged[edit.key]
+            rivals, copy = merged[edit.key], _key_of_copy(edit)
             if edit.value is not None and all(each.value != edit.value for each in rivals):
-                copy = _key_of_copy(edit)
                 replacing = [each for each in rivals if each.seen.get(edit.author, -1) >= edit.stamp]
                 if all(each.value is None for each in merged.get(copy, replacing)):
-                    is_free = edit.key not in changes and all(each.value is None for each in rivals)
-                    changes[edit.key if is_free or not self.keeps_both else copy] = edit.value
-        return changes
+                    is_free = edit.key not in deleted and all(each.value is None for each in rivals)
+                    deleted[edit.key if is_free or not self.keeps_both else copy] = edit.value
+                elif self.keeps_both and copy not in merged:
+                    outdated[copy] = edit.value
+        return deleted, outdated
 
 
 def _shown(document: Document[T], readable: dict[str, list[tuple[Edit, T]]]) -> dict[str, T]:

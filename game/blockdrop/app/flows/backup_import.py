@@ -9,9 +9,10 @@ from blockdrop.app.player import settings
 from blockdrop.app.player.challenges import OWN_NAME
 from blockdrop.app.player.choice import MENU
 from blockdrop.app.player.documents import DOCUMENTS
+from blockdrop.app.player.own_bots import BOTS
 from blockdrop.app.player.pair import PAIR, SEATS
 from blockdrop.app.player.persistence import BROWSER
-from blockdrop.app.player.positions import MODE_POSITIONS, WELL
+from blockdrop.app.player.positions import EARLIER_WELL, MODE_POSITIONS, WELL
 from blockdrop.app.player.preferences import differences, tree_of
 from blockdrop.app.player.settings import SETTINGS
 from blockdrop.base.jobs import Job, stage
@@ -57,6 +58,11 @@ def _values(edits: Iterable[Edit]) -> Data:
     }
 
 
+def _field(value: object, name: str) -> object:
+    """An entry may be damaged, or a later release's."""
+    return value.get(name) if isinstance(value, dict) else None
+
+
 def _is_of_no_device(edit: Edit) -> bool:
     """Whether it is a count from version 1 that could have been made anywhere."""
     name, _at, device = edit.key.partition(SHARE)
@@ -89,6 +95,7 @@ class BackupImport:
             *self._about_counts(),
             *self._about_wells(),
             *self._about_deleted(games),
+            *self._about_bots(),
         ]
 
     def _edits_of(self, document: Document[Any]) -> list[Edit]:
@@ -165,8 +172,15 @@ class BackupImport:
 
     def _about_wells(self) -> Iterator[_Question]:
         for document in MODE_POSITIONS.values():
-            mine, theirs = (each.get(WELL) for each in self._copies[document][:2])
-            if mine and mine != theirs and any(each.key == WELL for each in self._news(document)):
+            mine, theirs = (each.get(WELL) or each.get(EARLIER_WELL) for each in self._copies[document][:2])
+            is_news = any(each.key in (WELL, EARLIER_WELL) for each in self._news(document))
+            # A well that has been played on from is not offered again, unless Restart has emptied this one.
+            if (
+                mine
+                and theirs
+                and mine != theirs
+                and (is_news or (_field(theirs, "board") and not _field(mine, "board")))
+            ):
                 yield _Question(
                     _("Which well?"),
                     _(
@@ -186,7 +200,8 @@ class BackupImport:
                 mine, theirs = self._saves.documents.edits(document), self._edits_of(document)
                 merged = merge(mine + theirs)
                 standing = [edit for edits in merge(theirs).values() for edit in edits]
-                lost, absent = document.deleted(mine, merged), document.deleted(standing, merged)
+                lost, _updated = document.left_out(mine, merged)
+                absent, _outdated = document.left_out(standing, merged)
                 restored[document] = absent | lost
                 here, there = here + len(absent), there + len(lost)
         sentences = [
@@ -212,6 +227,28 @@ class BackupImport:
                 [
                     _Answer("keep-everything", _("Keep everything"), restored, restores_games=True),
                     _Answer("go-without", _("Go without it"), {}),
+                ],
+            )
+
+    def _about_bots(self) -> Iterator[_Question]:
+        """A backup is the way back from a bot that has been spoiled."""
+        theirs = [edit for edits in merge(self._edits_of(BOTS)).values() for edit in edits]
+        _deleted, outdated = BOTS.left_out(theirs, merge(self._saves.documents.edits(BOTS) + theirs))
+        sources = [bot["source"] for bot in self._saves.documents.read(BOTS).values()]
+        older = {key: bot for key, bot in outdated.items() if _field(bot, "source") not in sources}
+        if older:
+            yield _Question(
+                _("Add older bots?"),
+                ngettext(
+                    "This backup has an older version of {count} of your bots. "
+                    "Either way, yours stays as it is.",
+                    "This backup has older versions of {count} of your bots. "
+                    "Either way, yours stay as they are.",
+                    len(older),
+                ),
+                [
+                    _Answer("only-the-latest", _("Only the latest"), {}),
+                    _Answer("add-the-older", _("Keep both versions"), {BOTS: older}),
                 ],
             )
 
@@ -245,7 +282,8 @@ class BackupImport:
         if any(each.adds_counts for each in answers):
             self._count_apart()
         for answer in answers:
-            changes |= answer.changes
+            for document, more in answer.changes.items():
+                changes[document] = (changes.get(document, {}) if document.grows else {}) | more
         known = {each.name for each in DOCUMENTS}
         edits = [each for each in self._backup.edits if each.document not in known]  # a later release's
         titles = []

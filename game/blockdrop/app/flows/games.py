@@ -10,6 +10,7 @@ from blockdrop.app.page.host import Host
 from blockdrop.app.player.choice import Choice, choice_of
 from blockdrop.app.player.positions import Positions
 from blockdrop.app.player.settings import Settings
+from blockdrop.base.jobs import Job
 from blockdrop.play.seats import bot
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
@@ -96,7 +97,20 @@ class Games:
             then()
 
     def keep(self, recording: Recording, then: Callable[[Placing], object]) -> None:
-        self._go.run(_("Saving"), self._saves.finish_game(recording), then, cancellable_until=0)
+        self._go.run(_("Saving"), self._keeping(recording), then, cancellable_until=0)
+
+    def _keeping(self, recording: Recording) -> Job[Placing]:
+        placing = yield from self._saves.finish_game(recording)
+        summary = placing.entry.summary
+        if len(summary.setup.people) == 1 and (
+            summary.origin == "chosen_seed" or summary.setup.mode.is_dated
+        ):
+            from blockdrop.app.player.challenges import (
+                Challenges,
+            )  # late: no other game is on a friend's pieces
+
+            Challenges(self._saves).note_if_challenged(summary.setup, summary.outcome)
+        return placing
 
     def _find(self, game: Unfinished, then: Callable[[Recording], object]) -> None:
         self._go.run(_("Finding your place"), self._saves.autosaves.carry_on(game), then)

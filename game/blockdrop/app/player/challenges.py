@@ -133,6 +133,11 @@ class Challenges:
         if best is None or compare(setup.mode.to_win(), outcome, best) > 0:
             self._documents.write(OWN_BESTS, {pieces_of(setup): list(outcome)})
 
+    def note_if_challenged(self, setup: Setup, outcome: Outcome) -> None:
+        taken = self._documents.read(TAKEN).values()
+        if pieces_of(setup) in [pieces_of(each.challenge.setup) for each in taken]:
+            self.note_own(setup, outcome)
+
     # Their friends'
 
     def listed(self) -> list[Taken]:

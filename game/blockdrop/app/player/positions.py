@@ -14,7 +14,8 @@ from blockdrop.saves.documents import Document
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
 
-WELL, _ROWS = "well", "rows"
+# An older copy of the page may still be playing its own well. That one counts only until there is one here.
+WELL, EARLIER_WELL, _ROWS = "well", "earlier-well", "rows"
 
 
 class SavedPosition(NamedTuple):
@@ -23,13 +24,16 @@ class SavedPosition(NamedTuple):
     hold: str | None = None
     rows_for_life: int = 0
 
+    def has_well_of(self, other: "SavedPosition") -> bool:
+        return (self.board, self.queue, self.hold) == (other.board, other.queue, other.hold)
+
     def put_in(self, setup: Setup) -> Setup:
         return setup._replace(board=self.board, queue=self.queue, hold=self.hold)
 
 
 def _read(key: str, value: Any) -> SavedPosition:
     """An entry is the well, or one device's rows."""
-    if key != WELL:
+    if key not in (WELL, EARLIER_WELL):
         check_whole(key, value, 0, LARGEST)
         return SavedPosition(rows_for_life=value)
     position = SavedPosition(tuple(value["board"]), value["queue"], value["hold"])
@@ -39,7 +43,7 @@ def _read(key: str, value: Any) -> SavedPosition:
 
 def _earlier(stored: Data) -> Data:
     well = {name: stored[name] for name in ("board", "queue", "hold")}
-    return {WELL: well, _ROWS + SHARE: stored["rows_for_life"]}
+    return {EARLIER_WELL: well, _ROWS + SHARE: stored["rows_for_life"]}
 
 
 MODE_POSITIONS = {
@@ -56,25 +60,30 @@ class Positions:
     def of(self, mode: str) -> SavedPosition:
         document = MODE_POSITIONS[mode]
         parts = shares(self._documents, document, lambda share: share.rows_for_life).get(_ROWS, [])
-        well = self._documents.read(document).get(WELL, SavedPosition())
+        entries = self._documents.read(document)
+        well = entries.get(WELL) or entries.get(EARLIER_WELL, SavedPosition())
         return well._replace(rows_for_life=sum(share.rows_for_life for share in parts))
 
-    def save(self, mode: str, well: Engine, new_rows: int) -> int:
-        """Returns the rows for life."""
+    def save(self, mode: str, well: Engine | None, new_rows: int) -> SavedPosition:
+        """With no well, the rows are counted and the stored well stays."""
         documents, document = self._documents, MODE_POSITIONS[mode]
-        changes: Data = {
-            WELL: {"board": well.playfield.board.picture(), "queue": _queue(well), "hold": well.hold}
-        }
+        changes: Data = {}
+        if well:
+            changes[WELL] = {
+                "board": well.playfield.board.picture(),
+                "queue": _queue(well),
+                "hold": well.hold,
+            }
         if new_rows:
             own = own_share(documents, _ROWS)
             changes[own] = new_rows + max(
                 [0, *[each.rows_for_life for each in documents.versions(document).get(own, ())]]
             )
         documents.write(document, changes)
-        return self.of(mode).rows_for_life
+        return self.of(mode)
 
     def empty_the_well(self, mode: str) -> None:
-        self._documents.write(MODE_POSITIONS[mode], {WELL: None})
+        self._documents.write(MODE_POSITIONS[mode], {WELL: {"board": [], "queue": "", "hold": None}})
 
 
 def _queue(well: Engine) -> str:

@@ -102,9 +102,7 @@ class ChallengeScreen(Screen):
             ),
             el(
                 ".stacked",
-                button(
-                    "accept", _("Race it again") if self._mine else _("Race it"), accept, "primary", "flag"
-                ),
+                button("accept", _("Race it"), accept, "primary", "flag"),
                 button(
                     "send-it-back",
                     _("Send it back"),

@@ -19,6 +19,15 @@ class GameScreen(LiveScreen):
         listeners = [self._splits, BestWatch(live.saves.records, live.stage.cues, recording)]
         super().__init__(go, live, recording, [*listeners, self._keeper] if self._keeper else listeners)
 
+    def enter(self) -> None:
+        if (
+            self._keeper and self._keeper.is_overtaken
+        ):  # during the pause. The newer well is the one to go on with
+            self._session.close()
+            self.play_again()
+        else:
+            super().enter()
+
     def restart(self) -> None:
         if not self._keeper:
             super().restart()
