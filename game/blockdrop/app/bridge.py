@@ -23,6 +23,7 @@ class _BrowserStore:
 
     def __init__(self, operate: Callable[..., Any]) -> None:
         self._operate = operate
+        self._keys_json, self._keys = "[]", list[str]()
 
     def get(self, key: str) -> str | None:
         text: str | None = self._operate("get", key)
@@ -36,7 +37,9 @@ class _BrowserStore:
         self._operate("remove", key)
 
     def keys(self) -> list[str]:
-        return list(json.loads(self._operate("keys") or "[]"))
+        if (keys_json := self._operate("keys") or "[]") != self._keys_json:
+            self._keys_json, self._keys = keys_json, json.loads(keys_json)
+        return self._keys
 
 
 def _draw_seed() -> int:

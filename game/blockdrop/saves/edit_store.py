@@ -32,6 +32,7 @@ class EditStore:
         self._edits: dict[str, dict[str, Edit]] = {}  # those that can be read, by document and name
         self._standing: dict[str, Standing] = {}  # by document, until it changes
         self._untidy: set[str] = set()  # the documents that may have edits to remove
+        self._listing: object = None  # of the small store, at the latest look
         self._must_read = True
         self._refusal: Refusal | None = None  # of the database's latest request
         self.why_unread: Refusal | None = None  # if what the database holds is not at hand
@@ -49,7 +50,7 @@ class EditStore:
 
     def add(self, edits: Iterable[Edit]) -> bool:
         """Returns whether the small store took them all."""
-        documents, is_safe, has_work = set(), True, False
+        documents, is_safe, has_work, self._listing = set(), True, False, None
         for edit in edits:
             is_safe &= not self._small_store.put_quietly(edit.name, edit.packed())
             has_work |= edit.grows
@@ -101,7 +102,10 @@ class EditStore:
         self._forget_if_gone(name)
 
     def _look_in_small_store(self) -> None:
-        before, self._small = self._small, set(self._small_store.keys(EDIT))
+        listing = self._small_store.listing()
+        if listing == self._listing:  # every read comes this way, and seldom finds news
+            return
+        self._listing, before, self._small = listing, self._small, set(self._small_store.keys(EDIT))
         for name in before - self._small:
             if (edit := self._edit(name)) and edit.grows:  # it has moved, unless the next read says otherwise
                 self._large.add(name)

@@ -69,6 +69,10 @@ class SmallStore:
             keys.pop(key, None)
         return list(keys | dict.fromkeys(key for key in self._unkept if key.startswith(starting)))
 
+    def listing(self) -> object:
+        """Quicker than `keys`, and equal to the one before only if they are the same."""
+        return self._store.keys(), [*self._unkept], [*self._in_the_way]
+
     def get(self, key: str) -> str | None:
         if key in self._unkept or key in self._in_the_way:
             return self._unkept.get(key)

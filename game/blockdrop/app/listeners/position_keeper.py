@@ -1,6 +1,6 @@
 """Keeps the position, and counts the rows for life, in a mode that goes on from one sitting to the next."""
 
-from blockdrop.app.player.positions import Positions, SavedPosition
+from blockdrop.app.player.positions import Positions
 from blockdrop.app.session.listener import Listener
 from blockdrop.play.events import Locked
 from blockdrop.play.goals import Readout
@@ -14,12 +14,13 @@ class PositionKeeper(Listener):
     def __init__(self, positions: Positions, recording: Recording) -> None:
         self._positions, self._contest = positions, recording.contest
         self._mode = recording.contest.setup.mode.key
-        self._take(positions.of(self._mode))
+        self._stored = positions.well(self._mode)
+        self._show_rows()
 
     @property
     def is_overtaken(self) -> bool:
         """Whether another tab or an import has stored another well since this game last did."""
-        return not self._positions.of(self._mode).has_well_of(self._stored)
+        return self._positions.well(self._mode) != self._stored
 
     def locked(self, seat: int, locks: list[Locked]) -> None:
         self._save(sum(lock.clear.rows for lock in locks))
@@ -29,11 +30,13 @@ class PositionKeeper(Listener):
         self._save(0)
 
     def _save(self, new_rows: int) -> None:
-        if self.is_overtaken:
-            self._positions.save(self._mode, None, new_rows)
-        else:
-            self._take(self._positions.save(self._mode, self._contest.lead_well, new_rows))
+        well = None if self.is_overtaken else self._contest.lead_well
+        self._positions.save(self._mode, well, new_rows)
+        if well:
+            self._stored = self._positions.well(self._mode)
+        if new_rows:
+            self._show_rows()
 
-    def _take(self, stored: SavedPosition) -> None:
-        self._stored = stored
-        self.readout = Readout(_FOR_LIFE, arranged("{rows}", rows=stored.rows_for_life))
+    def _show_rows(self) -> None:
+        rows = self._positions.of(self._mode).rows_for_life
+        self.readout = Readout(_FOR_LIFE, arranged("{rows}", rows=rows))

@@ -71,10 +71,11 @@ MENU = Preferences("menu", _check)
 class SavedChoice:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
-        self.load()
+        self._take(MENU.load(saves.documents))
 
     def load(self) -> None:
-        self._take(MENU.load(self._saves.documents))
+        if (stored := MENU.load(self._saves.documents)) != self._stored:
+            self._take(stored)
 
     def choose_mode(self, key: str) -> None:
         self._store(self._stored | {"mode": key})

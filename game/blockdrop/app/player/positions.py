@@ -24,9 +24,6 @@ class SavedPosition(NamedTuple):
     hold: str | None = None
     rows_for_life: int = 0
 
-    def has_well_of(self, other: "SavedPosition") -> bool:
-        return (self.board, self.queue, self.hold) == (other.board, other.queue, other.hold)
-
     def put_in(self, setup: Setup) -> Setup:
         return setup._replace(board=self.board, queue=self.queue, hold=self.hold)
 
@@ -57,14 +54,18 @@ class Positions:
     def __init__(self, saves: Saves) -> None:
         self._documents = saves.documents
 
-    def of(self, mode: str) -> SavedPosition:
-        document = MODE_POSITIONS[mode]
-        parts = shares(self._documents, document, lambda share: share.rows_for_life).get(_ROWS, [])
-        entries = self._documents.read(document)
-        well = entries.get(WELL) or entries.get(EARLIER_WELL, SavedPosition())
-        return well._replace(rows_for_life=sum(share.rows_for_life for share in parts))
+    def well(self, mode: str) -> SavedPosition:
+        """Without the rows."""
+        entries = self._documents.read(MODE_POSITIONS[mode])
+        return entries.get(WELL) or entries.get(EARLIER_WELL, SavedPosition())
 
-    def save(self, mode: str, well: Engine | None, new_rows: int) -> SavedPosition:
+    def of(self, mode: str) -> SavedPosition:
+        parts = shares(self._documents, MODE_POSITIONS[mode], lambda share: share.rows_for_life)
+        return self.well(mode)._replace(
+            rows_for_life=sum(share.rows_for_life for share in parts.get(_ROWS, ()))
+        )
+
+    def save(self, mode: str, well: Engine | None, new_rows: int) -> None:
         """With no well, the rows are counted and the stored well stays."""
         documents, document = self._documents, MODE_POSITIONS[mode]
         changes: Data = {}
@@ -80,7 +81,6 @@ class Positions:
                 [0, *[each.rows_for_life for each in documents.versions(document).get(own, ())]]
             )
         documents.write(document, changes)
-        return self.of(mode)
 
     def empty_the_well(self, mode: str) -> None:
         self._documents.write(MODE_POSITIONS[mode], {WELL: {"board": [], "queue": "", "hold": None}})

@@ -38,10 +38,11 @@ def chosen(stored: dict[str, Any]) -> dict[str, Any]:
 class Settings(Controls):
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
-        self.load()
+        self._take(SETTINGS.load(saves.documents))
 
     def load(self) -> None:
-        self._take(SETTINGS.load(self._saves.documents))
+        if (stored := SETTINGS.load(self._saves.documents)) != self._stored:
+            self._take(stored)
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
