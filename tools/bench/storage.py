@@ -21,8 +21,8 @@ from blockdrop.replay.replay import Replay
 from blockdrop.replay.stream import KEYS
 from blockdrop.replay.summary import Summary, summarise
 from blockdrop.saves.backup_file import Packer, unpacking
+from blockdrop.saves.edits import Edit
 from blockdrop.saves.entries import REPLAY, Entry, identify
-from blockdrop.saves.small_store import pack
 from blockdrop.text.figures import SECONDS_A_DAY
 from tools.bench._targets import require
 from tools.bench.startup import READY_TIME, SETTLE_MS
@@ -38,7 +38,8 @@ MOST_RECORDS = 1.5  # the year's over the tenth's
 MOST_GROWTH = 12  # of an import, for ten times the games
 
 GOLDEN = ROOT / "tests/fixtures/replays"
-ON_SPRINT = {"menu": pack({"mode": "sprint", "rules": "modern"})}
+_MENU = [Edit(1, "bench", "menu", *entry, {}, False) for entry in (("mode", "sprint"), ("rules", "modern"))]
+ON_SPRINT = {edit.name: edit.packed() for edit in _MENU}
 OPEN_RECORDS = """async () => {
   const began = performance.now();
   document.getElementById("records").click();
@@ -118,7 +119,11 @@ def round_trip(playwright: Playwright, profile: Path, items: dict[str, str]) -> 
         page.click("#my-progress")
         page.wait_for_selector("#practise")
         adding_up = time.perf_counter() - began
-        is_whole = finish(unpacking(download.value.path().read_bytes())) == items
+        exported = finish(unpacking(download.value.path().read_bytes()))
+        # An export adds this device's id.
+        is_whole = items == {
+            key: text for key, text in exported.items() if not key.startswith("edit:own-ids:")
+        }
     print(
         f"{profile.name}: {len(items):,} keys, {sum(map(len, items.values())) / 1e6:.1f} MB, in a backup of "
         f"{file.stat().st_size / 1e6:.1f} MB. In: {importing:.1f} s. Out: {exporting:.1f} s, "
