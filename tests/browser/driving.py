@@ -14,6 +14,7 @@ from tools.instruments import HELD_CLOCK
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 COUNTDOWN_MS = 1500
 ENDING_MS = 1200
+NO_WORKERS = "window.Worker = class { constructor() { throw new DOMException('', 'SecurityError'); } };"
 
 
 def state(page):

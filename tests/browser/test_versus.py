@@ -1,9 +1,12 @@
 """Playing the bot, watching it, and having it review a game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import (
     COUNTDOWN_MS,
+    NO_WORKERS,
+    SharedPage,
     best_on_the_menu,
     click,
     press,
@@ -18,6 +21,13 @@ from tests.browser.pixels import meter_as_drawn
 from tools.instruments import HELD_CLOCK
 
 MATCH = "rules=modern&mode=versus&strength=3&seed=4"
+
+
+@pytest.fixture(scope="module")
+def shared(browser, site):
+    """A held clock would outrun a worker, which thinks in real time. test_workshop.py has the workers."""
+    with SharedPage(browser, site, NO_WORKERS) as shared:
+        yield shared
 
 
 def test_a_match_is_played_paused_lost_and_replayed(page):
@@ -64,7 +74,7 @@ def test_the_bots_garbage_shows_on_the_meter_and_then_rises(page):
 
 
 def test_a_match_is_carried_on_after_a_reload(open_game):
-    page = open_game(MATCH, init_script=HELD_CLOCK)
+    page = open_game(MATCH, init_script=HELD_CLOCK + NO_WORKERS)
     run(page, COUNTDOWN_MS + 2000)
     before = press(page, "hard_drop")
     page.reload()

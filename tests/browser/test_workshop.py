@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from blockdrop.workshop.steps import FIRST_BOT
-from tests.browser.driving import click, download, focused, screen_of, state, until
+from tests.browser.driving import NO_WORKERS, click, download, focused, screen_of, state, until
 from tests.support.own_bots import LOWEST
 
-NO_WORKERS = "window.Worker = class { constructor() { throw new DOMException('', 'SecurityError'); } };"
 KEEP_WORKERS = """
 window.workers = [];
 window.Worker = class extends Worker {

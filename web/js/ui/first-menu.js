@@ -84,4 +84,5 @@ export const showProgress = (fraction) => byId("progress").setAttribute("value",
 /** It is hidden, not removed: "Save page as" writes the page as it stands, and that copy must start too. */
 export function finishLoading() {
   byId("loading").hidden = true;
+  byId("loading-text").textContent = "";
 }
