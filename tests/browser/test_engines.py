@@ -259,6 +259,7 @@ def test_a_player_s_code_reaches_neither_the_saves_nor_the_network(page, tmp_pat
         page.click("#run")
         printed = "document.getElementById('printed')?.textContent"
         until(page, f"s.pieces >= 2 && {printed} || document.querySelector('.report.fault')")
+        assert page.evaluate("document.querySelector('.report.fault')?.textContent ?? ''") == ""
         assert page.evaluate(printed).splitlines() == ["in JavaScript: 4", "got: []"]
         assert listener.requested == []
     assert {key: text for key, text in stored(page).items() if not key.startswith("edit:own-bots:")} == before
