@@ -10,7 +10,7 @@ from typing import NamedTuple
 from blockdrop.base.jobs import Job, step
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.replay.tally import feats_in
-from blockdrop.saves.database import Range, RefusedError, keys_from
+from blockdrop.saves.database import RefusedError, in_parts, keys_from
 from blockdrop.saves.entries import GAME, VERSION
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.lists import Listing, listing_of
@@ -40,11 +40,10 @@ def census(saves: Saves) -> Job[list[Played]]:
     games: dict[str, Played] = {}
     with suppress(RefusedError):
         (found,) = yield from step(saves.database.read([keys_from(GAME, with_texts=False)]), 0, 20)
-        keys = list(found)
-        for start in range(0, len(keys), _GAMES_A_READ):
-            some = Range("keys", keys[start], keys[start : start + _GAMES_A_READ][-1])
-            (texts,) = yield from step(saves.database.read([some]), start, len(keys))
-            yield from step(_counting(texts, games), start, len(keys))
+        parts = in_parts(found, _GAMES_A_READ)
+        for done, some in enumerate(parts):
+            (texts,) = yield from step(saves.database.read([some]), done, len(parts))
+            yield from step(_counting(texts, games), done, len(parts))
     yield from _counting(saves.small_store.items(saves.small_store.keys(GAME)), games)
     return sorted(games.values(), key=lambda game: game.listing.played_at)
 

@@ -4,7 +4,7 @@ A row has a key, and may have a place in any number of lists. A place is a strin
 that starts alike, in order. web/js/platform/database.js carries the requests out.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
@@ -51,6 +51,13 @@ def exactly(key: str) -> Range:
 
 def keys_from(start: str, *, with_texts: bool = True) -> Range:
     return Range("keys", start, start + _PAST_ALL, None, with_texts)
+
+
+def in_parts(keys: Iterable[str], size: int) -> list[Range]:
+    """For reading the rows of these keys, which are in order, so many at a time."""
+    ordered = list(keys)
+    parts = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+    return [Range("keys", part[0], part[-1]) for part in parts]
 
 
 def listed(start: str, most: int | None = None, *, after: str = "", with_texts: bool = True) -> Range:

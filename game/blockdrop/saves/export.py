@@ -2,7 +2,7 @@
 
 from blockdrop.base.jobs import Job, stage, step
 from blockdrop.saves.backup_file import Packer
-from blockdrop.saves.database import Database, Range, RefusedError, keys_from
+from blockdrop.saves.database import Database, RefusedError, in_parts, keys_from
 from blockdrop.saves.edits import EDIT
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.intake import KINDS
@@ -36,11 +36,9 @@ def _packing_database(database: Database, packer: Packer, small: dict[str, str])
         [keys_from(EDIT), *[keys_from(kind, with_texts=False) for kind in KINDS]]
     )
     small |= edits
-    parts = [
-        keys[at : at + _ROWS_A_READ] for keys in map(list, kinds) for at in range(0, len(keys), _ROWS_A_READ)
-    ]
-    for done, keys in enumerate(parts):
-        (rows,) = yield from step(database.read([Range("keys", keys[0], keys[-1])]), done, len(parts))
+    parts = [part for keys in kinds for part in in_parts(keys, _ROWS_A_READ)]
+    for done, part in enumerate(parts):
+        (rows,) = yield from step(database.read([part]), done, len(parts))
         for key in rows.keys() & small.keys():
             rows[key] = max(rows[key], small.pop(key), key=len)
         yield from step(packer.add(rows), done, len(parts))

@@ -168,7 +168,7 @@ class History:
         is_at_hand = entry.table in self._tables
         self._tables.add(entry.table)
         self.refresh()
-        while not (self.has_heard if is_at_hand else not self.task.is_running):
+        while (not self.has_heard) if is_at_hand else self.task.is_running:
             yield Waiting(1.0)
         return self.records.placing(entry)
 

@@ -8,7 +8,7 @@ from blockdrop.modes import MODES
 from blockdrop.play.rankings import Outcome
 from blockdrop.play.setup import Setup
 from blockdrop.replay.challenge import Challenge, compare, of_replay, of_summary, standing
-from blockdrop.saves.database import Range, RefusedError, keys_from
+from blockdrop.saves.database import RefusedError, in_parts, keys_from
 from blockdrop.saves.entries import GAME, Entry, read_entry
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.tables import table_of
@@ -39,10 +39,9 @@ def best_stored(saves: Saves, setup: Setup) -> Job[Entry | None]:
         games += _on_the_pieces(saves.small_store.items(saves.small_store.keys(table)), setup)
         with suppress(RefusedError):
             (found,) = yield from stage(saves.database.read([keys_from(table, with_texts=False)]), 0, 0)
-            keys = list(found)
-            for start in range(0, len(keys), _GAMES_A_READ):
-                some = Range("keys", keys[start], keys[start : start + _GAMES_A_READ][-1])
-                (texts,) = yield from step(saves.database.read([some]), start, len(keys))
+            parts = in_parts(found, _GAMES_A_READ)
+            for done, some in enumerate(parts):
+                (texts,) = yield from step(saves.database.read([some]), done, len(parts))
                 games += _on_the_pieces(texts, setup)
     return max(games, key=lambda game: standing(game.summary.goal, game.summary.outcome), default=None)
 

@@ -1,6 +1,7 @@
 """Boards that the player has named and kept: practice positions, and openers of their own."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import NamedTuple, TypeVar
 
 from blockdrop.base.checks import refuse
@@ -11,7 +12,7 @@ from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
-from blockdrop.text import _
+from blockdrop.text import Text, _
 
 Rows = tuple[str, ...]  # top first
 
@@ -63,6 +64,11 @@ class Shelf(Document[Kept]):
 
     def all(self, saves: Saves) -> list[Kept]:
         return list(saves.documents.read(self).values())
+
+    def free_name(self, saves: Saves, numbered: Callable[[int], Text]) -> str:
+        """For what is kept with no name, as a gamepad can't type one."""
+        taken = {each.name for each in self.all(saves)}
+        return next(name for name in map(str, map(numbered, count(1))) if name not in taken)
 
     def keep(self, saves: Saves, new: Kept) -> None:
         if any(each.name == new.name for each in self.all(saves)):

@@ -1,18 +1,11 @@
 """A row of a list of things that the player has named and kept."""
 
-from collections.abc import Callable, Collection
 from functools import partial
-from itertools import count
 
 from blockdrop.app.navigator import KEEP_IT, Command, Navigator
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import Action, button
 from blockdrop.text import Text, _
-
-
-def free_name(numbered: Callable[[int], Text], taken: Collection[str]) -> str:
-    """For what is kept with no name, as a gamepad can't type one."""
-    return next(name for name in map(str, map(numbered, count(1))) if name not in taken)
 
 
 def with_delete(

@@ -5,7 +5,6 @@ from functools import partial
 from blockdrop.app.flows.drills import Drills
 from blockdrop.app.navigator import Command, Navigator
 from blockdrop.app.player.shelves import OPENERS, OwnOpener, checked_name
-from blockdrop.app.screens.kept import free_name
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, field, listing, setting, text_box
@@ -41,8 +40,7 @@ class AddOpenerScreen(Screen):
 
     @property
     def _default_name(self) -> str:
-        taken = {each.name for each in OPENERS.all(self._saves)}
-        return free_name(lambda number: _("Opener {number}", number=number), taken)
+        return OPENERS.free_name(self._saves, lambda number: _("Opener {number}", number=number))
 
     def _set_fumen(self, text: str) -> None:
         self._fumen = text

@@ -5,7 +5,7 @@ from functools import partial
 from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.shelves import POSITIONS, KeptPosition, checked_name
-from blockdrop.app.screens.kept import free_name, with_delete
+from blockdrop.app.screens.kept import with_delete
 from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.figures import diagram
 from blockdrop.app.ui.nodes import Node, el
@@ -34,8 +34,7 @@ class KeptPositionsScreen(Screen):
 
     @property
     def _default_name(self) -> str:
-        taken = {each.name for each in POSITIONS.all(self._saves)}
-        return free_name(lambda number: _("Position {number}", number=number), taken)
+        return POSITIONS.free_name(self._saves, lambda number: _("Position {number}", number=number))
 
     def _keep(self) -> None:
         engine = self._board.engine
