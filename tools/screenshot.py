@@ -13,7 +13,7 @@ from blockdrop.play.events import Locked
 from blockdrop.play.seats import bot
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.saves.store import MemoryStore
 from tools.browser import launch_browser
 from tools.instruments import SIMULATED_CLOCK

@@ -2,7 +2,7 @@
 
 An evolution strategy. Each generation tries pairs of opposite random changes on the same games, and steps
 toward the better of each pair. Games are noisy, so the result is the average of the later generations, and
-it is then tried against the present weights on fresh games. If it wins, paste it into bot/weights.py.
+it is then tried against the present weights on fresh games. If it wins, paste it into bot/evaluation.py.
 """
 
 import argparse
@@ -12,12 +12,11 @@ from collections.abc import Callable
 
 from blockdrop.base.jobs import Job
 from blockdrop.bot.beam import Budget
+from blockdrop.bot.evaluation import WEIGHTS, Weights, search
 from blockdrop.bot.hands import play_out
 from blockdrop.bot.mind import Turn
 from blockdrop.bot.player import BotPlayer
 from blockdrop.bot.position import Move
-from blockdrop.bot.search import search
-from blockdrop.bot.weights import WEIGHTS, Weights
 from blockdrop.modes import mode_named
 from blockdrop.play.goals import Goal, Style
 from blockdrop.play.mode import Mode

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from blockdrop.base.checks import check_choice, refuse
 from blockdrop.base.errors import public
 from blockdrop.bot.pace import USUAL_PPS, at_rate
-from blockdrop.core.chance import MAX_SEED
 from blockdrop.core.pieces import LETTERS, OUTLINES, WIDTH
 from blockdrop.core.placements import Placement
+from blockdrop.core.randomness import MAX_SEED
 from blockdrop.core.spins import SPINS_BY_WORTH
 from blockdrop.game import Game
 

@@ -12,7 +12,7 @@ from blockdrop.play.setup import check_rows
 
 if TYPE_CHECKING:
     from blockdrop.core.pieces import Piece
-    from blockdrop.fumen.options import Options
+    from blockdrop.fumen.comments import Options
 
 _ALWAYS_ENDS = 11  # pieces. With more, to prove that one queue fails can take years
 _MOST_BOARDS, _BOARDS_A_QUEUE = 200_000, 200
@@ -50,8 +50,7 @@ def solving(
 ) -> Job[Solved]:
     from blockdrop.core.reach import Mobility
     from blockdrop.solver.patterns import read_pattern
-    from blockdrop.solver.perfect import chance, queues_to_try
-    from blockdrop.solver.search import Search
+    from blockdrop.solver.search import Search, chance, queues_to_try
 
     check_choice("rules", rules, RULE_SETS)
     if not isinstance(pattern, str | None):
@@ -89,7 +88,7 @@ def _limited(search: Job[T], gaps: int, queues: int) -> Job[T]:
 
 def _read_board(given: object, page: int) -> "tuple[Board, Options]":
     from blockdrop.fumen import decode
-    from blockdrop.fumen.options import Options, options_of
+    from blockdrop.fumen.comments import Options, options_of
     from blockdrop.fumen.page import board_with_piece
 
     if isinstance(given, str):
@@ -112,7 +111,7 @@ def _allows_hold(options: "Options") -> bool:
 
 
 def _gaps(board: Board, rows: int | None, options: "Options") -> int:
-    from blockdrop.solver.perfect import USUAL_ROWS, gaps_of
+    from blockdrop.solver.search import USUAL_ROWS, gaps_of
 
     if rows is not None or options.rows is None:
         return gaps_of(board, USUAL_ROWS if rows is None else rows)
@@ -125,7 +124,7 @@ def _gaps(board: Board, rows: int | None, options: "Options") -> int:
 def _fumen(start: Board, queue: str, way: "list[Piece]") -> str:
     """A page for each piece, under a quiz that shows the hold and the queue."""
     from blockdrop import fumen
-    from blockdrop.fumen.quiz import comment_after
+    from blockdrop.fumen.comments import comment_after
 
     board, comment, pages = start.cleared(), fumen.quiz_comment(None, queue), []
     for piece in way:

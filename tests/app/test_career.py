@@ -9,8 +9,8 @@ from blockdrop.app.career.advice import advice_from
 from blockdrop.modes import DAILY_GAME
 from blockdrop.replay.codec import encode
 from blockdrop.replay.recording import Recording
-from blockdrop.saves.census import Played, census
-from blockdrop.saves.lists import Listing
+from blockdrop.saves.game_rows import Listing
+from blockdrop.saves.statistics import Played, played_games
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.careers import DAY, Career
 from tests.support.players import KEYS, tidy_steps
@@ -140,7 +140,7 @@ def test_the_census_reads_each_game_once_and_passes_over_a_damaged_one():
     key = min(each for each in rows if each.startswith("game:"))
     rows[key] = ('{"version": 2, "data": {"summary": 7}}', rows[key][1])
     tab = Tab(career.store, NOON)
-    games = tab.run(census(tab))
+    games = tab.run(played_games(tab))
     assert [game.rows for game in games] == list(range(1, 260))
     assert {(game.quads, game.spins) for game in games} == {(1, 2)}
 

@@ -13,7 +13,7 @@ from blockdrop.app.player.positions import Positions
 from blockdrop.app.player.shelves import POSITIONS, KeptPosition
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import Setup
-from blockdrop.saves import room
+from blockdrop.saves import cleanup
 from blockdrop.saves.edits import Edit
 from blockdrop.saves.small_store import aside_key, pack
 from tests.support.backups import backup_from, imported
@@ -101,7 +101,7 @@ def test_two_tabs_each_name_a_seat():
 def test_an_older_backup_asks_before_it_brings_back_what_was_deleted(answer, games, kept):
     visit = with_position("Old", Visit(store=Career().game("modern", "ultra").game("modern", "dig").store))
     backup, tab = backup_from(visit), Tab(visit.store)
-    tab.run(room.delete_game(tab, tab.records.recent().games[0]))
+    tab.run(cleanup.delete_game(tab, tab.records.recent().games[0]))
     POSITIONS.delete(tab, *POSITIONS.all(tab))
     visit = imported(backup, Visit(store=visit.store))
     assert "has 2 things that were deleted here" in visit.text()
@@ -254,7 +254,7 @@ def test_an_old_backup_is_known_as_this_device_s_after_its_oldest_game_is_delete
     store = old_copy(7, Career().game("modern", "ultra", days_ago=3))
     backup, count = old_backup(store), store.items.pop("blockdrop:position-zen")
     tab = Tab(store)
-    tab.run(room.delete_game(tab, tab.records.recent().games[0]))
+    tab.run(cleanup.delete_game(tab, tab.records.recent().games[0]))
     store.items["blockdrop:position-zen"] = count
     assert zen(imported(backup, Visit(store=store), "go-without")).rows_for_life == 7
 

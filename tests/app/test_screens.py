@@ -7,7 +7,7 @@ import pytest
 from blockdrop import fumen
 from blockdrop.bot.player import play
 from blockdrop.replay.codec import decode
-from blockdrop.train.lesson_book import LESSONS
+from blockdrop.train.lessons import LESSONS
 from tests.support.saved_games import table
 from tests.support.visit import Visit, playing
 

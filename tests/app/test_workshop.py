@@ -10,9 +10,9 @@ from blockdrop.cli import main
 from blockdrop.guests.script import load
 from blockdrop.replay.codec import decoding
 from blockdrop.workshop.files import LONGEST_SOURCE, OwnBot, code_of
-from blockdrop.workshop.inside import MODULES
-from blockdrop.workshop.steps import STEPS, solution
+from blockdrop.workshop.sandbox import MODULES
 from blockdrop.workshop.trial import play_for_a_score
+from blockdrop.workshop.tutorial import STEPS, solution
 from tests.support.browser_storage import BrowserStorage
 from tests.support.own_bots import LOWEST, TIDY, function_of
 from tests.support.workers import VisitWithWorkers

@@ -5,9 +5,8 @@ import pytest
 from blockdrop.bot import duel
 from blockdrop.bot.beam import Budget
 from blockdrop.bot.hands import play_out
-from blockdrop.bot.our_minds import Beam
 from blockdrop.bot.player import BotPlayer, play
-from blockdrop.bot.strengths import STRENGTHS
+from blockdrop.bot.strengths import STRENGTHS, Beam
 from blockdrop.play.engine import Engine
 from blockdrop.replay.recording import Recording
 from tests.support.setups import setup_of

@@ -6,9 +6,9 @@ from blockdrop import Handling
 from blockdrop.base.jobs import finish
 from blockdrop.bot.beam import Budget
 from blockdrop.bot.hands import advance, play_out
-from blockdrop.bot.our_minds import Beam
 from blockdrop.bot.player import BotPlayer, bots_of, play
 from blockdrop.bot.position import observe
+from blockdrop.bot.strengths import Beam
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Locked

@@ -4,11 +4,10 @@ from hypothesis import strategies as st
 
 from blockdrop.base.jobs import finish
 from blockdrop.bot.beam import Budget
+from blockdrop.bot.fight_evaluation import evaluate
 from blockdrop.bot.mind import Turn
-from blockdrop.bot.our_minds import Fighter
 from blockdrop.bot.position import Move, Position
-from blockdrop.bot.sixth.evaluation import evaluate
-from blockdrop.bot.strengths import STRENGTHS
+from blockdrop.bot.strengths import STRENGTHS, Fighter
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import HEIGHT, LETTERS
 from blockdrop.core.reach import Mobility

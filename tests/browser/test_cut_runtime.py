@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from blockdrop.workshop.inside import MODULES
+from blockdrop.workshop.sandbox import MODULES
 from tests.browser import engines
 from tests.browser.driving import open_text, until, wait_for
 from tests.support.site_server import SiteServer

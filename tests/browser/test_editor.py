@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from blockdrop.workshop.files import OwnBot, code_of
-from blockdrop.workshop.steps import solution
+from blockdrop.workshop.tutorial import solution
 from tests.browser.driving import click, focused, open_text, screen_of, wait_for
 
 FIRST = solution(0)

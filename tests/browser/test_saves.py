@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from blockdrop.base.jobs import finish
-from blockdrop.saves.backup_file import unpacking
+from blockdrop.saves.backup import unpacking
 from tests.browser.driving import (
     COUNTDOWN_MS,
     chosen_mode,

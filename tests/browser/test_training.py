@@ -6,8 +6,8 @@ from datetime import date
 from playwright.sync_api import expect
 
 from blockdrop import fumen
-from blockdrop.train.drills.daily import DAILY
-from blockdrop.train.lesson_book import LESSONS
+from blockdrop.train.drills.perfect_clears import DAILY
+from blockdrop.train.lessons import LESSONS
 from tests.browser.driving import (
     KEYS,
     centre_of_cell,

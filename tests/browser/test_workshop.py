@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from blockdrop.workshop.steps import FIRST_BOT
+from blockdrop.workshop.tutorial import FIRST_BOT
 from tests.browser.driving import NO_WORKERS, click, download, focused, screen_of, state, until
 from tests.support.own_bots import LOWEST
 

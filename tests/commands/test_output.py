@@ -7,7 +7,7 @@ import pytest
 
 from blockdrop.cli import FAILED, main
 from blockdrop.commands import bot, launch, match, save
-from blockdrop.commands.cores import spread
+from blockdrop.commands.parallel import spread
 from tests.support.own_bots import LOWEST
 
 PAGE = b'<!doctype html>\n<title>Block Drop</title>\n<script id="first-paint">new</script>'

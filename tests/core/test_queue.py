@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blockdrop import Game
-from blockdrop.core.chance import BAGS, HOLES, MAX_SEED, ROUNDS, draw
 from blockdrop.core.pieces import LETTERS
 from blockdrop.core.queue import Queue, bag
+from blockdrop.core.randomness import BAGS, HOLES, MAX_SEED, ROUNDS, draw
 
 
 def deal(queue, count):

@@ -6,8 +6,8 @@ from urllib.parse import quote
 import pytest
 
 from blockdrop.fumen import MAX_PAGES, Page, Piece, decode, encode, quiz_comment, quiz_of
+from blockdrop.fumen.comments import comment_after
 from blockdrop.fumen.digits import DIGITS
-from blockdrop.fumen.quiz import comment_after
 
 T = Piece("T", ((3, 1), (4, 0), (4, 1), (5, 1)))
 PAGES = [

@@ -10,7 +10,7 @@ from blockdrop.guests.wire import read_answer
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import Setup
 from blockdrop.play.sight import as_seen
-from blockdrop.workshop import inside
+from blockdrop.workshop import sandbox
 from tests.support.own_bots import function_of
 
 RAISED = {
@@ -27,8 +27,8 @@ RAISED = {
 
 def forfeit_in_the_sandbox(source):
     with pytest.raises(Forfeit) as raised:
-        read_answer(finish(inside.load_bot(source, 0)))
-        read_answer(finish(inside.choose(Turn(as_seen(Engine(Setup()))))))
+        read_answer(finish(sandbox.load_bot(source, 0)))
+        read_answer(finish(sandbox.choose(Turn(as_seen(Engine(Setup()))))))
     return str(raised.value)
 
 

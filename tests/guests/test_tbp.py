@@ -14,10 +14,8 @@ from blockdrop.bot.mind import Forfeit, Turn
 from blockdrop.bot.pace import at_rate
 from blockdrop.cli import main
 from blockdrop.core.rules import RULE_SETS
-from blockdrop.guests.outside import tbp_bot
-from blockdrop.guests.outside.tbp import read_move, written_move
-from blockdrop.guests.outside.tbp_bot import TbpBot
-from blockdrop.guests.outside.tbp_server import TbpServer
+from blockdrop.guests.outside import tbp
+from blockdrop.guests.outside.tbp import TbpBot, TbpServer, read_move, written_move
 from blockdrop.modes.custom import Custom
 from blockdrop.play.engine import Engine
 from blockdrop.play.seats import guest
@@ -206,7 +204,7 @@ class Listener:
 @pytest.mark.parametrize("rules", ["guideline", "modern"])
 @pytest.mark.parametrize("previews", [0, 2, 5])
 def test_every_start_has_the_true_state_of_the_bag(monkeypatch, rules, previews):
-    monkeypatch.setattr(tbp_bot, "Child", Listener)
+    monkeypatch.setattr(tbp, "BotProcess", Listener)
     well = Engine(Setup(rules, Custom(previews=previews), seed=4))
     dealt = well.falling.piece.letter + well.queue.dealt_to(35).letters
     for taken in range(1, 17):
@@ -220,14 +218,14 @@ def test_every_start_has_the_true_state_of_the_bag(monkeypatch, rules, previews)
 
 
 def test_pieces_that_come_by_chance_are_called_uniform(monkeypatch):
-    monkeypatch.setattr(tbp_bot, "Child", Listener)
+    monkeypatch.setattr(tbp, "BotProcess", Listener)
     mind = TbpBot(["listener"], 30)
     finish(mind(Turn(as_seen(Engine(Setup("modern", Custom(deal="chance")))))))
     assert [each["randomizer"] for each in mind._child.heard[:2]] == ["uniform", {"type": "uniform"}]
 
 
 def test_a_bot_is_told_of_moves_through_the_ends_of_bags_with_no_new_start(monkeypatch):
-    monkeypatch.setattr(tbp_bot, "Child", Listener)
+    monkeypatch.setattr(tbp, "BotProcess", Listener)
     mind, recording = TbpBot(["listener"], 30), Recording(Setup("modern").seated(guest("")))
     play_out(recording, [GuestPlayer(0, mind, at_rate(5))], max_pieces=16)
     kinds = [each["type"] for each in mind._child.heard]

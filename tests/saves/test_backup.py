@@ -13,8 +13,8 @@ from blockdrop.replay.codec import encode, writing_code
 from blockdrop.replay.envelope import BACKUP, opens_as, unwrap, wrap
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
-from blockdrop.saves import backup, backup_file
-from blockdrop.saves.restore import Report
+from blockdrop.saves import backup
+from blockdrop.saves.backup import ImportReport
 from blockdrop.saves.small_store import pack
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.manglings import MANGLINGS
@@ -63,7 +63,7 @@ def test_everything_moves_whatever_befalls_the_file(mangling):
     store, report = imported(data)
     assert opens_as(BACKUP, data)
     assert carried(store) == carried(SOURCE)
-    assert report == Report(games_added=1, games_known=0, unfinished=1, set_aside=1)
+    assert report == ImportReport(games_added=1, games_known=0, unfinished=1, set_aside=1)
 
 
 def test_records_merge_and_a_second_import_changes_nothing():
@@ -73,7 +73,7 @@ def test_records_merge_and_a_second_import_changes_nothing():
     take_in(saves, TEXT)
     assert [entry.summary.setup.seed for entry in saves.records.recent().games] == [2, 1]
     before = store.everything
-    assert take_in(saves, TEXT) == Report(0, 1, 0, 0)
+    assert take_in(saves, TEXT) == ImportReport(0, 1, 0, 0)
     assert store.everything == before
 
 
@@ -210,7 +210,7 @@ def test_a_backup_made_while_the_database_is_blocked_says_what_it_lacks():
 
 
 def test_a_result_without_its_replay_moves_and_can_get_it_back():
-    items = finish(backup_file.unpacking(TEXT))
+    items = finish(backup.unpacking(TEXT))
     store, _ = imported(backup_of({key: text for key, text in items.items() if key.startswith("game:")}))
     saves = Tab(store)
     assert replay_of(saves, saves.records.best(ENDLESS)) is None
@@ -251,21 +251,21 @@ def test_a_bad_backup_names_the_cause_and_changes_nothing(data, message):
 @pytest.mark.parametrize(("limit", "value"), [("MAX_UNPACKED", 1_000_000), ("MAX_KEYS", 2)])
 def test_unpacking_stops_at_the_limits(monkeypatch, limit, value):
     data = backup_of({"a": "", "b": "", "c": "", "d": "0" * 20_000_000})
-    monkeypatch.setattr(backup_file, limit, value)
+    monkeypatch.setattr(backup, limit, value)
     slices = []
     with pytest.raises(ValueError, match="too large"):
-        slices.extend(backup_file.unpacking(data))
+        slices.extend(backup.unpacking(data))
     assert len(slices) < 20  # of more than 300
 
 
 def test_a_backup_of_many_slices_comes_back_whole():
     chance = random.Random(2)
     items = {f"key {number}": chance.randbytes(999).hex() + "0" * 9999 for number in range(300)}
-    assert finish(backup_file.unpacking(backup_of(items))) == items
+    assert finish(backup.unpacking(backup_of(items))) == items
 
 
 def test_fuzzed_entries_never_break_the_saves():
-    chance, sound, set_aside = random.Random(3), finish(backup_file.unpacking(TEXT)), 0
+    chance, sound, set_aside = random.Random(3), finish(backup.unpacking(TEXT)), 0
     for _ in range(400):
         items = dict(sound)
         key = chance.choice(list(items))

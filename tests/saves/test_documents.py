@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from blockdrop.saves import room
+from blockdrop.saves import cleanup
 from blockdrop.saves.documents import Document, read_text
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from tests.support.browser_storage import BrowserStorage, Tab, draw_id
 from tests.support.saved_games import export, importing
 
@@ -180,7 +180,7 @@ def test_what_both_refuse_is_said_once_lasts_for_the_visit_and_is_saved_when_the
 def test_deleting_everything_reaches_a_tab_that_is_open(document):
     first = written(Tab(BrowserStorage()), document, one="1")
     second = Tab(first.storage)
-    second.run(room.delete_everything(second))
+    second.run(cleanup.delete_everything(second))
     first.refresh()
     written(first.settle(), document, two="2")
     assert first.documents.read(document) == second.documents.read(document) | {"two": "2"} == {"two": "2"}

@@ -9,7 +9,7 @@ from blockdrop.base.jobs import finish
 from blockdrop.modes import MODES
 from blockdrop.play.seats import Seat
 from blockdrop.replay.recording import Recording
-from blockdrop.saves.lists import places_of
+from blockdrop.saves.game_rows import places_of
 from blockdrop.saves.tables import Table, usual_tables
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.saved_games import add, add_claim, backup_of, export, importing, key_with, table

@@ -4,7 +4,7 @@ import pytest
 
 from blockdrop.app.player.settings import SETTINGS
 from blockdrop.replay.recording import Recording
-from blockdrop.saves import autosave, history, room
+from blockdrop.saves import autosave, cleanup, history
 from blockdrop.saves.database import Row
 from blockdrop.saves.small_store import aside_key
 from blockdrop.text import _
@@ -95,7 +95,7 @@ def test_an_old_tab_can_keep_a_marathon_going_while_its_win_is_being_moved():
 def test_a_deleted_game_stays_deleted_until_a_backup_brings_it_back(store):
     tab = Tab(store)
     backup = export(tab)
-    tab.run(room.delete_game(tab, tab.records.best(SPRINT)))
+    tab.run(cleanup.delete_game(tab, tab.records.best(SPRINT)))
     assert times(tab) == list(range(895, 901))
     store.items |= OLD
     assert times(Tab(store)) == list(range(895, 901))
@@ -107,7 +107,7 @@ def test_after_deleting_everything_only_an_old_copy_s_new_games_turn_up(store):
     store.set("another page's", "data")
     tab = Tab(store)
     tab.documents.write(SETTINGS, {"grid": False})
-    tab.run(room.delete_everything(tab))
+    tab.run(cleanup.delete_everything(tab))
     assert (store.items, times(tab)) == ({"another page's": "data"}, [])
     assert not any(store.database.texts.values())
     store.items |= OLD | as_the_first_release_kept((-5, {"time_ms": 5}))
@@ -120,7 +120,7 @@ def test_a_game_can_be_deleted_when_the_database_takes_nothing(store, trouble):
         Tab(store)
     store.database.capacity = int(trouble == "full")
     tab = Tab(store)
-    tab.run(room.delete_game(tab, tab.records.best(SPRINT)))
+    tab.run(cleanup.delete_game(tab, tab.records.best(SPRINT)))
     assert times(Tab(store)) == list(range(895, 901))
     assert len(store.everything) == len(WHOLE) - 2
 
@@ -131,19 +131,19 @@ def test_the_room_used_counts_both_stores(store):
     add_claim(tab, 50)
     tab.documents.write(SETTINGS, {"grid": False})
     store.set("blockdrop:aside:0:menu", "{")
-    *sizes, refusal = tab.run(room.measure(tab))
+    *sizes, refusal = tab.run(cleanup.measure(tab))
     assert ([size.rows for size in sizes], refusal) == ([8, 8, 1, 0, 2], None)
     assert sum(size.characters for size in sizes) == sum(
         map(len, [*store.everything, *store.everything.values()])
     )
     before = store.everything
-    tab.run(room.delete_set_aside(tab))
+    tab.run(cleanup.delete_set_aside(tab))
     assert before.keys() - store.everything.keys() == {"aside:0:menu"}
 
 
 def test_a_marathon_that_goes_on_after_its_win_was_deleted_is_kept():
     tab, (win, later) = Tab(BrowserStorage()), marathon()
-    tab.run(room.delete_game(tab, tab.run(tab.history.add(*win, bool)).entry))
+    tab.run(cleanup.delete_game(tab, tab.run(tab.history.add(*win, bool)).entry))
     entry = tab.run(tab.history.add(*later, bool)).entry
     assert Tab(tab.storage).records.recent().games == [entry]
 

@@ -11,8 +11,8 @@ from blockdrop.core.board import Board
 from blockdrop.core.reach import Mobility
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.fumen import Page, decode, encode, quiz_of
-from blockdrop.solver import perfect, search
-from blockdrop.solver.perfect import perfect_clear
+from blockdrop.solver import search
+from blockdrop.solver.search import perfect_clear
 from blockdrop.solving import solving
 from tests.support.plain_solver import plainly_solvable, play
 
@@ -95,7 +95,7 @@ def test_an_early_clear_is_not_all_the_rows():
 
 def test_the_answer_is_the_same_in_small_batches_and_with_little_memory(monkeypatch):
     whole = solve(CORNER, "*p4")
-    monkeypatch.setattr(perfect, "_QUEUES_AT_ONCE", 97)
+    monkeypatch.setattr(search, "_QUEUES_AT_ONCE", 97)
     monkeypatch.setattr(search, "_MOST_KNOWN", 5)
     assert solve(CORNER, "*p4") == whole
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from blockdrop.app.player.documents import DOCUMENTS
 from blockdrop.base.jobs import Waiting
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.saves.store import MemoryStore
 from tests.support.stacker import PLAYED_AT
 

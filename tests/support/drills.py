@@ -5,7 +5,7 @@ from blockdrop.base.jobs import finish
 from blockdrop.core.reach import Mobility
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.placements import placements
-from blockdrop.train.drills.attempt import DrillAttempt
+from blockdrop.train.drills.drill import DrillAttempt
 
 
 def dealt(drill, seed=1, rules="guideline", instant_drop=False):

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from blockdrop.workshop.steps import solution
+from blockdrop.workshop.tutorial import solution
 
 LOWEST = """\
 def choose(game):

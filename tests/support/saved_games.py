@@ -6,10 +6,7 @@ from blockdrop.base.jobs import finish
 from blockdrop.play.inputs import Input
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
-from blockdrop.saves.backup import reading
-from blockdrop.saves.backup_file import Packer
-from blockdrop.saves.export import exporting
-from blockdrop.saves.restore import restoring
+from blockdrop.saves.backup import Packer, exporting, reading, restoring
 from blockdrop.saves.tables import table_of
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.setups import setup_of

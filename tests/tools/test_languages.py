@@ -6,7 +6,7 @@ import re
 import pytest
 
 from blockdrop.text import _, catalog, ngettext
-from blockdrop.workshop.steps import STEPS, solution
+from blockdrop.workshop.tutorial import STEPS, solution
 from tests.support.languages import TAGS, language
 from tests.support.pseudo_language import disguised, write_pseudo_catalog
 from tools.languages.catalogs import compile_one, own_name

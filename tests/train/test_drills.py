@@ -5,9 +5,8 @@ import pytest
 from blockdrop.core.board import Board
 from blockdrop.core.reach import shadow
 from blockdrop.play.placements import placements
-from blockdrop.train.drills.daily import DAILY, weekday
 from blockdrop.train.drills.four_wide import FOUR_WIDE, GOAL
-from blockdrop.train.drills.perfect_clears import PERFECT_CLEARS, PerfectCase
+from blockdrop.train.drills.perfect_clears import DAILY, PERFECT_CLEARS, PerfectCase, weekday
 from blockdrop.train.drills.spins import SPINS
 from tests.support.drills import attempt_at, clears_of, dealt, follow, judged, place, tap, taps_to
 from tests.support.plain_solver import plainly_solvable

@@ -10,8 +10,7 @@ from blockdrop.core.scoring import Clear
 from blockdrop.play.engine import ACTIONS
 from blockdrop.play.events import Locked, Pressed
 from blockdrop.play.setup import Setup
-from blockdrop.train.lesson_book import LESSONS
-from blockdrop.train.lessons import Attempt, Objective
+from blockdrop.train.lessons import LESSONS, LessonAttempt, Objective
 from tests.support.puzzles import MOVES, solutions
 from tests.support.steps import play
 
@@ -58,7 +57,7 @@ def test_it_is_a_valid_game_in_whole_sentences_that_name_no_key(lesson):
 
 @every_lesson
 def test_a_player_solves_it_with_the_solution(lesson):
-    attempt = Attempt(lesson)
+    attempt = LessonAttempt(lesson)
     for taps in lesson.solution:
         assert attempt.outcome is None
         play(attempt, *taps.replace("soft_drop", "soft_drop*20").split(), "hard_drop", 400)
@@ -68,7 +67,7 @@ def test_a_player_solves_it_with_the_solution(lesson):
 @every_lesson
 @pytest.mark.parametrize("handling", [Handling(), Handling(1, 0, 0, 500, 500, True, True)])
 def test_the_solution_plays_itself_at_a_watchable_pace(lesson, handling):
-    attempt = play(Attempt(lesson, handling), "+left", "+soft_drop", 50, "hard_drop")
+    attempt = play(LessonAttempt(lesson, handling), "+left", "+soft_drop", 50, "hard_drop")
     attempt.show_solution()
     attempt.take_events()
     while attempt.outcome is None and attempt.engine.time < 15_000:
@@ -79,7 +78,7 @@ def test_the_solution_plays_itself_at_a_watchable_pace(lesson, handling):
 
 
 def test_the_solution_is_the_same_in_one_long_step():
-    slow, fast = Attempt(BY_ID["back-to-back"]), Attempt(BY_ID["back-to-back"])
+    slow, fast = LessonAttempt(BY_ID["back-to-back"]), LessonAttempt(BY_ID["back-to-back"])
     slow.show_solution()
     fast.show_solution()
     assert play(slow, *[10] * 1000).take_events() == play(fast, 10_000).take_events()
@@ -87,7 +86,7 @@ def test_the_solution_is_the_same_in_one_long_step():
 
 @every_lesson
 def test_just_dropping_fails(lesson):
-    assert play(Attempt(lesson), *["hard_drop", 400] * len(lesson.queue)).outcome == "failed"
+    assert play(LessonAttempt(lesson), *["hard_drop", 400] * len(lesson.queue)).outcome == "failed"
 
 
 @pytest.mark.parametrize("name", WITHOUT)
@@ -115,7 +114,7 @@ def test_a_goal_wants_everything_in_one_clear():
 
 
 def test_the_preview_shows_only_the_lessons_pieces():
-    attempt = Attempt(BY_ID["combo"])
+    attempt = LessonAttempt(BY_ID["combo"])
     seen = [attempt.preview]
     for step in ("hold", "hard_drop", 400, "hard_drop", 400, "hard_drop", 400):
         seen.append(play(attempt, step).pieces_left)
@@ -124,14 +123,14 @@ def test_the_preview_shows_only_the_lessons_pieces():
 
 
 def test_after_the_outcome_nothing_plays_until_a_restart():
-    attempt = play(Attempt(BY_ID["move"]), "hard_drop", 5000, "hard_drop", {"piece": None, "pieces": 1})
+    attempt = play(LessonAttempt(BY_ID["move"]), "hard_drop", 5000, "hard_drop", {"piece": None, "pieces": 1})
     attempt.restart()
     play(attempt, {"piece": "O", "board": list(attempt.lesson.board)}, 60_000, "right*3", "hard_drop")
     assert attempt.outcome == "solved"
 
 
 def test_a_restart_stops_the_solution():
-    attempt = Attempt(BY_ID["move"])
+    attempt = LessonAttempt(BY_ID["move"])
     attempt.show_solution()
     attempt.advance(1000)
     attempt.restart()
@@ -141,7 +140,7 @@ def test_a_restart_stops_the_solution():
 
 def test_topping_out_fails():
     tower = BY_ID["combo"]._replace(board=("...XXXX...",) * 19)
-    assert play(Attempt(tower), "hard_drop", 400).outcome == "failed"
+    assert play(LessonAttempt(tower), "hard_drop", 400).outcome == "failed"
 
 
 @settings(max_examples=60)
@@ -149,7 +148,7 @@ def test_topping_out_fails():
     st.sampled_from(LESSONS), st.lists(st.sampled_from([*ACTIONS, "hold", "hard_drop", 60, 400]), max_size=40)
 )
 def test_no_other_piece_can_ever_be_played(lesson, steps):
-    attempt, played = Attempt(lesson), ""
+    attempt, played = LessonAttempt(lesson), ""
     for step in steps:
         state = play(attempt, step).engine.state()
         played += "".join(lock.piece.letter for lock in locks(attempt))

@@ -5,7 +5,7 @@ import pytest
 
 from blockdrop import Handling
 from blockdrop.core.finesse import shortest_keys
-from blockdrop.train.trainer import EVERY_TARGET, MOST_MISSES, FinesseTrainer, checked_misses
+from blockdrop.train.finesse import EVERY_TARGET, MOST_MISSES, FinesseTrainer, checked_misses
 from tests.support.rule_tables import RULES
 from tests.support.steps import play
 

@@ -6,10 +6,9 @@ from playwright.sync_api import Page
 
 from blockdrop import fumen
 from blockdrop.base.jobs import finish
-from blockdrop.core.chance import Dice
 from blockdrop.core.queue import some_bag
-from blockdrop.train.drills.daily import EVERYONE_S_MOVES
-from blockdrop.train.drills.perfect_clears import solvable_case
+from blockdrop.core.randomness import Dice
+from blockdrop.train.drills.perfect_clears import EVERYONE_S_MOVES, solvable_case
 from tools.bench import _playing as playing
 from tools.bench._targets import require
 from tools.instruments import instruments

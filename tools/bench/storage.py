@@ -20,7 +20,7 @@ from blockdrop.replay.playback import resume
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.stream import KEYS
 from blockdrop.replay.summary import Summary, summarise
-from blockdrop.saves.backup_file import Packer, unpacking
+from blockdrop.saves.backup import Packer, unpacking
 from blockdrop.saves.edits import Edit
 from blockdrop.saves.entries import REPLAY, Entry, identify
 from blockdrop.text.figures import SECONDS_A_DAY

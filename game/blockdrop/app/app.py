@@ -19,7 +19,7 @@ from blockdrop.app.stage.stage import Stage
 from blockdrop.app.workers.both import Workers
 from blockdrop.play.engine import Engine
 from blockdrop.saves.documents import Document
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import catalog
 from blockdrop.text.catalog import Language
 

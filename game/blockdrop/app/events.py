@@ -12,7 +12,7 @@ from blockdrop.app.page.outbox import Message
 from blockdrop.app.screens.working import WorkingScreen
 from blockdrop.app.workers.both import News
 from blockdrop.saves.edits import EDIT
-from blockdrop.saves.intake import KINDS
+from blockdrop.saves.game_rows import KINDS
 from blockdrop.saves.journals import SAVE
 from blockdrop.saves.small_store import CHANGED, PREFIX, is_document
 from blockdrop.text import _

@@ -10,7 +10,7 @@ from blockdrop.app.player.choice import Choice, choice_of
 from blockdrop.base import options, percent
 from blockdrop.base.checks import check_choice, check_whole, quoted, shortened
 from blockdrop.base.errors import PlayerError
-from blockdrop.core.chance import MAX_SEED
+from blockdrop.core.randomness import MAX_SEED
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import DEFAULT_MODE, MODES, TAKEN_BY_ALL, mode_named, modes_for_two
 from blockdrop.play.setup import Setup

@@ -28,7 +28,7 @@ if TYPE_CHECKING:  # the page starts without these
     from blockdrop.bot.hint import Advice
     from blockdrop.fumen import Page
     from blockdrop.replay.challenge import Challenge
-    from blockdrop.train.drills.case import Dealt, Drill
+    from blockdrop.train.drills.drill import Dealt, Drill
     from blockdrop.train.practice import Practice
 
 T = TypeVar("T")

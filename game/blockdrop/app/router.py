@@ -35,8 +35,8 @@ from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary, summarise
 from blockdrop.saves.entries import Entry
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.records import Placing
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ if TYPE_CHECKING:
     from blockdrop.bot.hint import Advice
     from blockdrop.fumen import Page
     from blockdrop.replay.challenge import Challenge
-    from blockdrop.train.drills.case import Dealt, Drill
+    from blockdrop.train.drills.drill import Dealt, Drill
     from blockdrop.train.practice import Practice
 
 T = TypeVar("T")
@@ -212,7 +212,7 @@ class Router(Navigator):
 
     def storage(self) -> None:
         from blockdrop.app.screens.menu.storage import StorageScreen
-        from blockdrop.saves.room import measure
+        from blockdrop.saves.cleanup import measure
 
         screen = partial(
             StorageScreen,

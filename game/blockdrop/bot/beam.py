@@ -10,8 +10,8 @@ from heapq import heappush, heapreplace
 from typing import NamedTuple
 
 from blockdrop.base.jobs import Job
+from blockdrop.bot.bitboard import full_rows, t_slot
 from blockdrop.bot.position import Move, Position
-from blockdrop.bot.shapes import full_rows, t_slot
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import LETTERS, OUTLINES, VISIBLE_ROWS, WIDTH, spawn
 from blockdrop.core.reach import ROWS_BELOW, piece_at, position_of, shadow
@@ -33,7 +33,7 @@ class Budget(NamedTuple):
     depth: int
 
 
-class Verdict(NamedTuple):
+class SearchResult(NamedTuple):
     moves: list[Move]  # the choice, then every other first move by how it looks at once; empty if lost
     value: int  # of the best line
     line: Line = ()  # the choice, and the moves that would follow it
@@ -52,7 +52,7 @@ class Counts(NamedTuple):
     dig_rows: int
 
 
-class Node(NamedTuple):
+class BeamNode(NamedTuple):
     value: int
     order: int  # settles ties: the earlier is the higher
     earned: int  # by the moves so far
@@ -68,14 +68,14 @@ class Ply:
     """The best positions after one more piece."""
 
     def __init__(self, position: Position, width: int, *, seeks_spins: bool) -> None:
-        self.kept: list[Node] = []  # a heap, with the worst on top
+        self.kept: list[BeamNode] = []  # a heap, with the worst on top
         self._rules, self._reach, self._width = position.mobility.rules, position.reach, width
         self._spins = seeks_spins
         self._earned_by_board: dict[str, dict[int, int]] = defaultdict(dict)
         self._value_to_beat = -10 * WIN
         self._order = 0
 
-    def best_first(self) -> list[Node]:
+    def best_first(self) -> list[BeamNode]:
         return sorted(self.kept, reverse=True)
 
     def places(self, bits: int, letter: str, in_play: Move | None = None) -> list[Place]:
@@ -116,19 +116,21 @@ class Ply:
                 snug.append(place)
         return snug
 
-    def add(self, parent: Node, letter: str, spare: str, places: list[Place], progress: float) -> Job[None]:
+    def add(
+        self, parent: BeamNode, letter: str, spare: str, places: list[Place], progress: float
+    ) -> Job[None]:
         yield progress
         for start in range(0, len(places), _PLACES_A_SLICE):
             self._add(parent, letter, spare, places[start : start + _PLACES_A_SLICE])
             yield progress
 
-    def _add(self, parent: Node, letter: str, spare: str, places: list[Place]) -> None:
+    def _add(self, parent: BeamNode, letter: str, spare: str, places: list[Place]) -> None:
         """Weigh each place, and `_keep` those that are worth more than `_value_to_beat`."""
         raise NotImplementedError
 
     def _keep(
         self,
-        parent: Node,
+        parent: BeamNode,
         step: Step,
         value: int,
         earned: int,
@@ -139,7 +141,7 @@ class Ply:
     ) -> None:
         kept, first = self.kept, parent.first or _move_of(step)
         self._order -= 1
-        node = Node(value, self._order, earned, bits, spare, chain, counts, first, (*parent.path, step))
+        node = BeamNode(value, self._order, earned, bits, spare, chain, counts, first, (*parent.path, step))
         (heapreplace if len(kept) == self._width else heappush)(kept, node)
         if len(kept) == self._width:
             self._value_to_beat = kept[0].value
@@ -147,13 +149,13 @@ class Ply:
 
 def beam_search(
     position: Position, ply_of: Callable[[int, int], Ply], budget: Budget, only: Move | None = None
-) -> Job[Verdict]:
+) -> Job[SearchResult]:
     """`ply_of` takes a width, and the pieces played before it."""
     board, letters, may_hold, in_play = position.board, position.letters, position.may_hold, position.in_play
     has_hold = position.mobility.rules.has_hold
     depth = min(budget.depth, len(letters) - has_hold)  # with hold, one piece is always left over
     counts = Counts(position.incoming, position.risen, position.rows_to_win, position.dig_rows)
-    root = Node(0, 0, 0, board.bits, letters[0], position.chain, counts, None, ())
+    root = BeamNode(0, 0, 0, board.bits, letters[0], position.chain, counts, None, ())
     ply = ply_of(WIN, 0)  # every first move is kept, in case the best is out of reach
     for letter, spare in _choices(letters[0], letters[1:2], has_hold):
         places = []
@@ -178,7 +180,7 @@ def beam_search(
         beam = ply.best_first() or beam[:1]
         if not ply.kept:  # every line is blocked out
             return _verdict(beam[0]._replace(value=-WIN + played), moves)
-    return _verdict(beam[0], moves) if beam else Verdict([], -WIN)
+    return _verdict(beam[0], moves) if beam else SearchResult([], -WIN)
 
 
 def _choices(one: str, other: str, has_hold: bool) -> tuple[tuple[str, str], ...]:
@@ -196,6 +198,6 @@ def _move_of(step: Step) -> Move:
     return Move(piece_at(letter, state, position), spin)
 
 
-def _verdict(best: Node, moves: list[Move]) -> Verdict:
+def _verdict(best: BeamNode, moves: list[Move]) -> SearchResult:
     line = map(_move_of, best.path)
-    return Verdict(sorted(moves, key=lambda move: move is not best.first), best.value, tuple(line))
+    return SearchResult(sorted(moves, key=lambda move: move is not best.first), best.value, tuple(line))

@@ -1,11 +1,11 @@
-"""How good a board is. This is the inner loop, so every feature is a few operations on the whole board.
-
-`core/reach.py` shows how the bits are laid out, and the key to the pictures.
-"""
+"""What the bot values, in each style of play. tools/tune_bot.py improves these by self-play."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from blockdrop.bot.shapes import (
+from blockdrop.base.jobs import Job
+from blockdrop.bot.beam import WIN, BeamNode, Budget, Counts, Place, Ply, SearchResult, beam_search
+from blockdrop.bot.bitboard import (
     LEFT_WALL,
     NOT_RIGHT,
     RIGHT_WALL,
@@ -17,9 +17,73 @@ from blockdrop.bot.shapes import (
     well,
     without_rows,
 )
-from blockdrop.bot.weights import Weights
-from blockdrop.core.pieces import WIDTH
+from blockdrop.bot.position import Move, Position
+from blockdrop.core.pieces import VISIBLE_ROWS, WIDTH
 from blockdrop.core.reach import COLUMNS, ROWS_BELOW, shadow
+from blockdrop.core.scoring import Chain, judge
+from blockdrop.core.spins import Spin
+from blockdrop.play.goals import Style
+
+
+class Weights(NamedTuple):
+    """Whole numbers, so that a choice never hangs on rounding. Higher is better."""
+
+    # The board that is left.
+    hole: int  # an empty cell under a block
+    hole_row: int  # a row with any
+    open_hole: int  # one that a piece could slide into
+    cover: int  # a block above a hole
+    top_cover: int  # a block above the highest hole, which is the next to dig out
+    edge: int  # a change between block and space along a row
+    step: int  # a row of difference between neighbouring columns, leaving out the well
+    cliff: int  # a row of such a difference, beyond the first
+    shaft: int  # a row, beyond the second, of a one-wide gap other than the well
+    height: int
+    danger: int  # times the square of the rows above the safe height, counting waiting garbage
+    ready_row: int  # full but for the well, up to four
+    side_well: int  # such a row, if the well is at a wall
+    slot_0: int  # a place for a T-spin, by the rows that it would clear
+    slot_1: int
+    slot_2: int
+    back_to_back: int  # the chain is alive
+    kept_t: int
+    kept_i: int
+    # Each move on the way there.
+    landing: int  # times the row that the piece locks on
+    attack: int  # a row sent
+    points: int  # a hundred points at level 1
+    burn: int  # a clear that is not difficult
+    dug: int  # a row that counts toward the win
+    wasted_t: int  # a T that clears nothing by a spin
+
+
+# fmt: off
+WEIGHTS: dict[Style, Weights] = {
+    "attack": Weights(
+        hole=-120, hole_row=-260, open_hole=70, cover=-12, top_cover=-20, edge=-10, step=-20, cliff=-14,
+        shaft=-40, height=-6, danger=-12, ready_row=45, side_well=0, slot_0=60, slot_1=150, slot_2=400,
+        back_to_back=130, kept_t=50, kept_i=20, landing=-6, attack=125, points=0, burn=-140, dug=0,
+        wasted_t=-150,
+    ),
+    "points": Weights(
+        hole=-120, hole_row=-280, open_hole=70, cover=-12, top_cover=-20, edge=-10, step=-20, cliff=-14,
+        shaft=-40, height=-6, danger=-14, ready_row=40, side_well=0, slot_0=70, slot_1=170, slot_2=440,
+        back_to_back=170, kept_t=50, kept_i=20, landing=-6, attack=0, points=40, burn=-190, dug=0,
+        wasted_t=-170,
+    ),
+    "rows": Weights(
+        hole=-150, hole_row=-300, open_hole=60, cover=-15, top_cover=-20, edge=-20, step=-20, cliff=-14,
+        shaft=-40, height=-15, danger=-12, ready_row=10, side_well=5, slot_0=0, slot_1=0, slot_2=0,
+        back_to_back=0, kept_t=0, kept_i=0, landing=-12, attack=0, points=0, burn=0, dug=40, wasted_t=0,
+    ),
+    "garbage": Weights(
+        hole=-64, hole_row=-211, open_hole=33, cover=-3, top_cover=-49, edge=-25, step=-15, cliff=-4,
+        shaft=-21, height=-10, danger=-1, ready_row=0, side_well=0, slot_0=0, slot_1=0, slot_2=0,
+        back_to_back=0, kept_t=0, kept_i=0, landing=-12, attack=0, points=0, burn=0, dug=53, wasted_t=0,
+    ),
+}
+# fmt: on
+
 
 SAFE_HEIGHT = 9
 
@@ -103,3 +167,64 @@ def evaluator(w: Weights, *, spins: bool) -> Callable[[int, int], int]:
         )
 
     return evaluate
+
+
+_TOO_HIGH = -20_000
+_WELL = ROWS_BELOW[VISIBLE_ROWS]
+
+
+def search(
+    position: Position, weights: Weights, budget: Budget, only: Move | None = None
+) -> Job[SearchResult]:
+    """With `only`, the value is that of the best line that starts with that move."""
+    return beam_search(position, lambda width, _played: _Weighing(position, weights, width), budget, only)
+
+
+class _Weighing(Ply):
+    def __init__(self, position: Position, weights: Weights, width: int) -> None:
+        seeks_spins = position.mobility.rules.spins is not None and weights.slot_2 > 0
+        super().__init__(position, width, seeks_spins=seeks_spins)
+        self._weights, self._evaluate = weights, evaluator(weights, spins=seeks_spins)
+
+    def _add(self, parent: BeamNode, letter: str, spare: str, places: list[Place]) -> None:
+        w, evaluate, known = self._weights, self._evaluate, self._earned_by_board[spare]
+        _, _, earned_before, bits_before, _, chain_before, counts_before, first, _ = parent
+        unbroken = Chain(0, chain_before.difficult)
+        in_hand = w.kept_t if spare == "T" and self._spins else w.kept_i if spare == "I" else 0
+        wasted = w.wasted_t if letter == "T" and self._spins else 0
+        for state, position, spin, cells in places:
+            bits = bits_before | cells
+            earned = earned_before + w.landing * ((position.bit_length() - 1) // WIDTH)
+            if rows := full_rows(bits):
+                bits = without_rows(bits, rows)
+                reward, chain, counts = self._clear(parent, rows, spin, emptied=not bits)
+                earned += reward if spin else reward + wasted
+            else:
+                chain, counts = unbroken, counts_before
+                earned += wasted
+            if bits > _WELL:
+                earned += _TOO_HIGH
+            if first and known.get(bits, -WIN) >= earned:  # the same pieces, in another order
+                continue
+            known[bits] = earned
+            incoming, risen, rows_to_win, _ = counts
+            value = earned + evaluate(bits, incoming + risen) + in_hand + w.back_to_back * chain.difficult
+            if rows_to_win <= 0:
+                value += WIN
+            if value > self._value_to_beat:
+                self._keep(parent, (letter, state, position, spin), value, earned, bits, spare, chain, counts)
+
+    def _clear(self, parent: BeamNode, rows: int, spin: Spin, *, emptied: bool) -> tuple[int, Chain, Counts]:
+        """The reward, and what the clear leaves."""
+        w, rules = self._weights, self._rules
+        incoming, risen, rows_to_win, dig_rows = parent.counts
+        if parent.first is None:  # rows that were painted full go with the rest, but earn nothing
+            rows &= ~full_rows(parent.bits)
+        clear, chain = judge(parent.chain, rows.bit_count(), spin, emptied=emptied, bonuses=rules.bonuses)
+        dug = (rows & ROWS_BELOW[dig_rows]).bit_count()
+        counted = dug if dig_rows else clear.rows
+        attack = rules.attack.of(clear)
+        reward = w.attack * attack + w.points * clear.points(1) // 100 + w.dug * counted
+        if clear.rows < 4 and not spin:
+            reward += w.burn
+        return reward, chain, Counts(max(0, incoming - attack), risen, rows_to_win - counted, dig_rows - dug)

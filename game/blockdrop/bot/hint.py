@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, stage
 from blockdrop.bot.beam import Budget
+from blockdrop.bot.evaluation import WEIGHTS, search
 from blockdrop.bot.pace import AT_ONCE
 from blockdrop.bot.position import Move, observe
-from blockdrop.bot.search import search
 from blockdrop.bot.taps import plan
-from blockdrop.bot.weights import WEIGHTS
 from blockdrop.core.pieces import Cells, Piece
 from blockdrop.play.engine import ACTIONS, Engine
 from blockdrop.play.placements import mobility_of, placements
-from blockdrop.solver.perfect import perfect_clear
+from blockdrop.solver.search import perfect_clear
 
 COACH_BUDGET = Budget(16, 5)  # the review's too, so that the two agree
 _MOST_PLANNED = 11  # pieces: four rows from an empty board, and one to hold

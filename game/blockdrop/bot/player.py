@@ -15,8 +15,8 @@ from blockdrop.bot.pace import Pace
 from blockdrop.bot.position import Move, Position, observe
 from blockdrop.bot.strengths import STRENGTHS, with_errors
 from blockdrop.bot.taps import Tap, plan
-from blockdrop.core.chance import draw
 from blockdrop.core.pieces import WIDTH
+from blockdrop.core.randomness import draw
 from blockdrop.play.engine import Engine
 from blockdrop.play.falling import FallingPiece
 from blockdrop.play.setup import Setup

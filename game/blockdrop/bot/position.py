@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from blockdrop.bot.sinking import SinkingReach
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import Cells, Piece
-from blockdrop.core.reach import Mobility, Reach
+from blockdrop.core.reach import Mobility, Reach, SinkingReach
 from blockdrop.core.scoring import Chain, Clear, judge
 from blockdrop.core.spins import Spin
 from blockdrop.play.engine import Engine

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from blockdrop.bot.bitboard import LEFT_WALL, NOT_RIGHT, RIGHT_WALL, ready_rows, well
 from blockdrop.bot.position import Move, Position
-from blockdrop.bot.shapes import LEFT_WALL, NOT_RIGHT, RIGHT_WALL, ready_rows, well
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import VISIBLE_ROWS, WIDTH, spawn
 from blockdrop.core.placements import resting_places

@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, stage
 from blockdrop.bot.beam import WIN, Budget, Line
+from blockdrop.bot.bitboard import NOT_RIGHT, t_slot
+from blockdrop.bot.evaluation import WEIGHTS, Weights, search
 from blockdrop.bot.hint import COACH_BUDGET
 from blockdrop.bot.played_pieces import PlayedPiece, played_pieces
 from blockdrop.bot.position import NO_GOAL, Move, Position
 from blockdrop.bot.reasons import reason
-from blockdrop.bot.search import search
-from blockdrop.bot.shapes import NOT_RIGHT, t_slot
-from blockdrop.bot.weights import WEIGHTS, Weights
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import VISIBLE_ROWS
 from blockdrop.core.reach import shadow

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from blockdrop.bot.pace import Pace
 from blockdrop.bot.position import Move, observe
 from blockdrop.core.placements import resting_places
-from blockdrop.core.routes import Router
+from blockdrop.core.routes import RouteFinder
 from blockdrop.core.rules import INSTANT
 from blockdrop.play.engine import Engine
 from blockdrop.play.falling import NEVER
@@ -66,7 +66,7 @@ class _Start:
             self._route_to = (
                 partial(walked_route, falling, position.mobility)
                 if falling.sinks
-                else Router(falling.board, falling.piece, falling.spin, position.mobility).route
+                else RouteFinder(falling.board, falling.piece, falling.spin, position.mobility).route
             )
 
     def route(self, move: Move) -> tuple[str, ...] | None:

@@ -2,19 +2,22 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from blockdrop.base.checks import check_whole
+from blockdrop.base.options import Choice, Option, Whole
 from blockdrop.bot.bout import Side, pace_against
 from blockdrop.bot.guest import Guest, GuestPlayer
 from blockdrop.bot.hands import Hands, play_out
 from blockdrop.bot.mind import Forfeit
 from blockdrop.bot.player import bots_of
-from blockdrop.commands.mode_flags import add_mode_flags, mode_from
-from blockdrop.commands.output import add_force_flag, check_replay_file, check_writable
-from blockdrop.commands.player import KINDS, add_patience_flags, patience_from, player_named
+from blockdrop.commands.contestants import KINDS, add_patience_flags, patience_from, player_named
+from blockdrop.commands.files import add_force_flag, check_replay_file, check_writable
 from blockdrop.core.rules import RULE_SETS
-from blockdrop.modes import DEFAULT_FOR_THE_BOT
+from blockdrop.modes import DEFAULT_FOR_THE_BOT, mode_named, undated_modes
+from blockdrop.play.mode import Mode
 from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
 from blockdrop.play.setup import Setup
 from blockdrop.replay.codec import encode
@@ -109,3 +112,61 @@ def _show_progress(recording: Recording) -> None:
         print("\r" + _standing(recording), end="", file=sys.stderr, flush=True)
     elif recording.tally.pieces % _PIECES_A_LINE == 0:
         print(_standing(recording), file=sys.stderr, flush=True)
+
+
+_PREFIX = "option_"  # of their names among the parsed arguments
+
+
+def add_mode_flags(parser: ArgumentParser, default: str, renamed: Mapping[str, str]) -> None:
+    """`renamed` has a flag for each option whose own name the command uses for something else."""
+    group = parser.add_argument_group("the mode, and its options")
+    group.add_argument("--mode", choices=list(undated_modes()), default=default, help="default: %(default)s")
+    for name, uses in _uses_by_name().items():
+        flag = renamed.get(name, name)
+        lines = [
+            f"in {' and '.join(modes)}: {option.allowed()}" + ("" if name in renamed else _default_of(option))
+            for option, modes in uses.items()
+        ]
+        group.add_argument(
+            "--" + flag.replace("_", "-"),
+            dest=_PREFIX + name,
+            metavar=flag.upper(),
+            help="; ".join(lines),
+            **_usage(list(uses)),
+        )
+
+
+def mode_from(args: Namespace, defaults: Mapping[str, object]) -> Mode:
+    given = {
+        name.removeprefix(_PREFIX): value
+        for name, value in vars(args).items()
+        if name.startswith(_PREFIX) and value is not None
+    }
+    for name, option in undated_modes()[args.mode].options.items():
+        if isinstance(text := given.get(name), str):
+            given[name] = option.parse(text)
+    return mode_named(args.mode, {**defaults, **given})
+
+
+def _usage(namesakes: list[Option[Any]]) -> dict[str, Any]:
+    """What argparse can check before the mode is known. The rest stays text until then."""
+    match namesakes:
+        case [Whole()]:
+            return {"type": int}
+        case [Choice() as option]:
+            return {"type": option.parse, "choices": list(option.choices)}
+    return {}
+
+
+def _uses_by_name() -> dict[str, dict[Option[Any], list[str]]]:
+    """Two modes may share an option, or each have its own of one name."""
+    uses: dict[str, dict[Option[Any], list[str]]] = {}
+    for key, mode in undated_modes().items():
+        for name, option in mode.options.items():
+            uses.setdefault(name, {}).setdefault(option, []).append(key)
+    return uses
+
+
+def _default_of(option: Option[Any]) -> str:
+    written = option.written(option.default)
+    return f" (default {written})" if written else ""

@@ -6,8 +6,7 @@ import sys
 import webbrowser
 from pathlib import Path
 
-from blockdrop.commands.output import add_force_flag, check_page_file
-from blockdrop.commands.page import read_page
+from blockdrop.commands.files import add_force_flag, check_page_file, read_page
 
 SUMMARY = "open the game in a browser (the default)"
 

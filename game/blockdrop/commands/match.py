@@ -15,10 +15,17 @@ from blockdrop.base.checks import check_whole
 from blockdrop.bot.bout import MOST_PIECES, Bout, bout_setup
 from blockdrop.bot.pace import USUAL_PPS, at_rate
 from blockdrop.commands.confidence import share_in_words, wilson_interval
-from blockdrop.commands.cores import core_count, spread
-from blockdrop.commands.output import add_force_flag, check_replay_file, check_writable, write_without_loss
-from blockdrop.commands.player import KINDS, Patience, Player, add_patience_flags, patience_from, player_named
-from blockdrop.core.chance import MAX_SEED
+from blockdrop.commands.contestants import (
+    KINDS,
+    Contestant,
+    Patience,
+    add_patience_flags,
+    patience_from,
+    player_named,
+)
+from blockdrop.commands.files import add_force_flag, check_replay_file, check_writable, write_without_loss
+from blockdrop.commands.parallel import core_count, spread
+from blockdrop.core.randomness import MAX_SEED
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.replay.codec import encode
 
@@ -43,7 +50,7 @@ class Result(NamedTuple):
 
 
 class Series(NamedTuple):
-    players: tuple[Player, Player]
+    players: tuple[Contestant, Contestant]
     rules: str
     pps: float | None
     patience: Patience
@@ -211,5 +218,5 @@ def _report(series: Series, results: list[Result]) -> str:
     return "\n".join(lines + [f"The replays are in {series.out}"] * bool(series.out))
 
 
-def _stem(player: Player) -> str:
+def _stem(player: Contestant) -> str:
     return "-".join(re.findall(r"\w+", player.name.removesuffix(".py")))[:_LONGEST_STEM]

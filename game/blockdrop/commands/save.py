@@ -3,8 +3,7 @@
 import argparse
 from pathlib import Path
 
-from blockdrop.commands.output import add_force_flag, check_page_file
-from blockdrop.commands.page import read_page
+from blockdrop.commands.files import add_force_flag, check_page_file, read_page
 
 SUMMARY = "write the game as one HTML file that plays offline"
 

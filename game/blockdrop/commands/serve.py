@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 
 from blockdrop.base.checks import shortened
-from blockdrop.commands.page import read_page
+from blockdrop.commands.files import read_page
 
 SUMMARY = "serve the game on this machine, or to a phone on the same network"
 

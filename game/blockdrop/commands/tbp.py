@@ -5,8 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from blockdrop.core.rules import RULE_SETS
-from blockdrop.guests.outside.tbp import Message
-from blockdrop.guests.outside.tbp_server import TbpServer
+from blockdrop.guests.outside.tbp import Message, TbpServer
 from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
 
 SUMMARY = "be a bot for another game, by the Tetris Bot Protocol"

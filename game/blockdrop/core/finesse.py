@@ -5,8 +5,7 @@ empty board, one piece of one rule set at a time, when first asked for.
 """
 
 from blockdrop.core.board import Board
-from blockdrop.core.kick_cache import KickCache
-from blockdrop.core.kicks import TURNS, kick
+from blockdrop.core.kicks import TURNS, KickCache, kick
 from blockdrop.core.pieces import LETTERS, OUTLINES, WIDTH, Cells, Piece, spawn
 from blockdrop.core.rules import RuleSet
 

@@ -4,7 +4,7 @@ A table maps (letter, state, turn) to the offsets tried, in order, with `y` up. 
 nothing: that is how O never turns, and how only some rule sets have a half turn.
 """
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import CLOCKWISE, COUNTERCLOCKWISE, HALF_TURN, Cells, Piece
@@ -84,3 +84,20 @@ def kick(board: Board, piece: Piece, turn: int, table: KickTable, *, may_rise: b
         if (may_rise or dy <= 0) and board.fits(turned):
             return Kick(turned, turn, test)
     return None
+
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class KickCache(Generic[Key, Value]):
+    def __init__(self) -> None:
+        self._by_table: list[tuple[KickTable, dict[Key, Value]]] = []
+
+    def of(self, kicks: KickTable) -> dict[Key, Value]:
+        """The entries that belong to every table equal to this one."""
+        for table, entries in self._by_table:
+            if table == kicks:
+                return entries
+        self._by_table.append((dict(kicks), {}))
+        return self._by_table[-1][1]

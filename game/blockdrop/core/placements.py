@@ -8,7 +8,7 @@ from blockdrop.core.reach import Mobility, Reach, piece_at
 from blockdrop.core.spins import Spin
 
 
-class Outcome(NamedTuple):
+class LockResult(NamedTuple):
     board: Board
     lines: int
     attack: int
@@ -20,7 +20,7 @@ class Origin(Protocol):
     holds: bool
 
     def actions(self, piece: Piece, spin: Spin) -> tuple[str, ...]: ...
-    def outcome(self, piece: Piece, spin: Spin) -> Outcome: ...
+    def outcome(self, piece: Piece, spin: Spin) -> LockResult: ...
 
 
 class Placement:
@@ -33,7 +33,7 @@ class Placement:
         self.spin = spin
         self._origin = origin
         self._actions: tuple[str, ...] = ()
-        self._outcome: Outcome | None = None
+        self._outcome: LockResult | None = None
 
     @property
     def cells(self) -> Cells:
@@ -69,7 +69,7 @@ class Placement:
     def attack(self) -> int:
         return self._after().attack
 
-    def _after(self) -> Outcome:
+    def _after(self) -> LockResult:
         self._outcome = self._outcome or self._origin.outcome(self.piece, self.spin)
         return self._outcome
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from blockdrop.core.chance import BAGS, MAX_SEED, Dice, draw
 from blockdrop.core.pieces import LETTERS
+from blockdrop.core.randomness import BAGS, MAX_SEED, Dice, draw
 
 SHOWN = 5
 

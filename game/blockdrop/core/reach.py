@@ -14,8 +14,7 @@ The pictures below show a narrow well, floor last: X is a block, o is a bit of t
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from blockdrop.core.kick_cache import KickCache
-from blockdrop.core.kicks import TURNS
+from blockdrop.core.kicks import TURNS, KickCache
 from blockdrop.core.pieces import HALF_TURN, HEIGHT, LETTERS, OUTLINES, WIDTH, Piece
 from blockdrop.core.rules import RuleSet
 from blockdrop.core.spins import CORNERS, Spin, SpinRule
@@ -280,3 +279,29 @@ def _sideways(positions: Positions) -> Positions:
     #     ..o.  ->  .o.o
     #     ...o      ..o.
     return (positions & _NOT_LEFTMOST) >> 1 | (positions & _NOT_RIGHTMOST) << 1
+
+
+class SinkingReach(Reach):
+    def __init__(self, bits: int, piece: Piece, mobility: Mobility) -> None:
+        # An instant drop also rules out the short cut for a piece that can fly over the stack.
+        super().__init__(bits, piece, mobility._replace(instant_drop=True))
+        self._free: list[Positions] = []
+
+    def _start(self, free: list[Positions], *, falls: bool) -> list[Positions]:
+        self._free = free
+        return super()._start(free, falls=falls)
+
+    def _with_falls(self, positions: Positions, free: Positions) -> Positions:
+        # Only the landings are left.
+        #     o.o.           ....
+        #     ....  start    ..o.  landed
+        #     ..X.           o.X.
+        return super()._with_falls(positions, free) & ~(free << WIDTH)
+
+    def _fallen(self, positions: Positions, state: int) -> Positions:
+        """Where a T lands when a move or a turn has left it in the air, which takes away its spin."""
+        free = self._free[state]
+        arrived = _sideways(positions) & free
+        for turned in self._turned[state::4]:
+            arrived |= turned
+        return self._with_falls(arrived >> WIDTH & free, free)

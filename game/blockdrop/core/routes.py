@@ -16,7 +16,7 @@ _Wave = list[Positions]
 _KICK_ROWS = 5  # more than any turn raises or lowers a piece's lowest cell
 
 
-class Router:
+class RouteFinder:
     """Routes from one position, in which the piece has the given spin."""
 
     def __init__(self, board: Board, piece: Piece, spin: Spin, mobility: Mobility) -> None:

@@ -15,8 +15,19 @@ from itertools import groupby, islice
 from blockdrop.base.checks import refuse
 from blockdrop.base.errors import PlayerError, public
 from blockdrop.base.jobs import Job, finish
-from blockdrop.fumen.comments import read_comment, spell_comment
-from blockdrop.fumen.digits import BASE, LINE, Reader, spell
+from blockdrop.fumen.comments import comment_after
+from blockdrop.fumen.digits import (
+    BASE,
+    CODES_A_CELL,
+    LINE,
+    PIECE_CODES,
+    DigitReader,
+    code_of,
+    piece_of,
+    read_comment,
+    spell,
+    spell_comment,
+)
 from blockdrop.fumen.faults import PageError, cut_short, stray_character, unknown_colour, unknown_flags
 from blockdrop.fumen.links import Found, fumens_in
 from blockdrop.fumen.page import (
@@ -31,8 +42,6 @@ from blockdrop.fumen.page import (
     field_after,
     field_of,
 )
-from blockdrop.fumen.pieces import CODES_A_CELL, PIECE_CODES, code_of, piece_of
-from blockdrop.fumen.quiz import comment_after
 from blockdrop.text import Text, _, ngettext
 
 MAX_PAGES = 20_000
@@ -81,7 +90,7 @@ def _decoding_one(found: Found) -> Job[list[Page]]:
         raise PlayerError(_other_version(found.version))
     if not found.parts:
         raise PlayerError(_('This fumen is empty: nothing follows "v{version}@".', version=found.version))
-    reader = Reader(found.parts)
+    reader = DigitReader(found.parts)
     decoder = Decoder(reader, ROWS[found.version])
     pages: list[Page] = []
     sure_pages = sure_digits = 0  # how many were read before the last blank that could have ended the fumen
@@ -173,7 +182,7 @@ class Inheritance:
 
 
 class Decoder:
-    def __init__(self, reader: Reader, rows: int) -> None:
+    def __init__(self, reader: DigitReader, rows: int) -> None:
         self.page_was_tidy = True  # whether the last page's runs of cells ended where the field does
         self._reader = reader
         self._cells_above = (HEIGHT - rows) * WIDTH  # the top cells, which version 110 doesn't store

@@ -1,56 +1,105 @@
-"""Comments as stored: run through JavaScript's escape(), then packed four ASCII characters to five digits."""
+"""Quiz comments, which give a page its hold and queue: `#Q=[hold](current)next;what follows`.
+
+A quiz is stored once. Each later page shows what is left of it, and at its end the text after the ";".
+"""
 
 import re
+from typing import NamedTuple
 
-from blockdrop.fumen.digits import Reader, spell
-from blockdrop.fumen.faults import PageError, unprintable_comment
+from blockdrop.base.checks import refuse
+from blockdrop.fumen.page import Page
 
-MAX_LENGTH = 4095  # of the escaped comment, whose length is stored in two digits
-GROUP = 4
-RADIX = 96
-FIRST = ord(" ")
-
-NEEDS_ESCAPE = re.compile(r"[^A-Za-z0-9@*_+./-]")
-ESCAPE = re.compile(r"%u([0-9A-Fa-f]{4})|%([0-9A-Fa-f]{2})")
+LETTERS = "IJLOSTZ"
+QUIZ = re.compile(rf"#Q=\[([{LETTERS}]?)\]\(([{LETTERS}]?)\)([{LETTERS}]*)(.*)", re.IGNORECASE | re.ASCII)
 
 
-def read_comment(reader: Reader) -> str:
-    length = reader.take(2)
-    codes = []
-    for _ in range(0, length, GROUP):
-        group = reader.take(5)
-        codes += [FIRST + group // RADIX**place % RADIX for place in range(GROUP)]
-    escaped = bytes(codes[:length]).decode("ascii")
-    if not escaped.isprintable():
-        raise PageError(unprintable_comment())
-    units = ESCAPE.sub(lambda match: chr(int(match[1] or match[2], 16)), escaped)
-    return re.sub("[\ud800-\udbff][\udc00-\udfff]|[\ud800-\udfff]", _join_surrogates, units)
+class Quiz(NamedTuple):
+    hold: str
+    queue: str  # the current piece first
+    sequel: str
 
 
-def spell_comment(comment: str) -> str:
-    escaped = NEEDS_ESCAPE.sub(_escape, comment)
-    if len(escaped) > MAX_LENGTH:
-        raise ValueError(
-            f"the comment takes {len(escaped)} characters once escaped; the most is {MAX_LENGTH}"
-        )
-    groups = (escaped[start : start + GROUP] for start in range(0, len(escaped), GROUP))
-    numbers = (
-        sum((ord(char) - FIRST) * RADIX**place for place, char in enumerate(group)) for group in groups
+def quiz_of(comment: str) -> tuple[str | None, str] | None:
+    """The hold and the queue (current piece first) that a comment sets, or None if it is no quiz."""
+    if not isinstance(comment, str):
+        raise refuse("comment", "text", comment)
+    quiz = _parse(comment)
+    return (quiz.hold.upper() or None, quiz.queue.upper()) if quiz else None
+
+
+def quiz_comment(hold: str | None, queue: str) -> str:
+    """The comment that sets this hold and queue (current piece first)."""
+    if hold not in (None, "", *LETTERS):
+        raise refuse("hold", f"one letter out of {LETTERS}, or None", hold)
+    if not isinstance(queue, str) or queue.strip(LETTERS):
+        raise refuse("queue", f"letters out of {LETTERS}", queue)
+    return f"#Q=[{hold or ''}]({queue[:1]}){queue[1:]}"
+
+
+def with_in_play(hold: str | None, queue: str, letter: str) -> tuple[str | None, str]:
+    """The hold and the queue once `letter` is the current piece, by way of hold if need be."""
+    quiz = Quiz(hold or "", queue, "")
+    after = _play(quiz, letter)
+    return (hold, queue) if after == quiz else (after.hold or None, letter + after.queue)
+
+
+def comment_after(comment: str, placed: str | None) -> str:
+    """What the next page shows, unless it has a comment of its own."""
+    quiz = _parse(comment)
+    if quiz is None:
+        return comment
+    hold, queue, sequel = _play(quiz, placed) if placed else quiz
+    if not queue:
+        hold, queue = "", hold
+    if not queue:
+        return sequel.removeprefix(";")
+    return f"#Q=[{hold}]({queue[0]}){queue[1:]}{sequel}"
+
+
+def _parse(comment: str) -> Quiz | None:
+    match = QUIZ.fullmatch("".join(comment.split())) if comment.startswith("#Q=") else None
+    return Quiz(match[1], match[2] + match[3], match[4]) if match else None
+
+
+def _play(quiz: Quiz, placed: str) -> Quiz:
+    """The quiz after a piece is placed, through hold if need be. Unchanged if it can't play that piece."""
+    hold, queue, sequel = quiz
+    if queue[:1] == placed:
+        return Quiz(hold, queue[1:], sequel)
+    if hold == placed:
+        return Quiz(queue[:1], queue[1:], sequel)
+    if not hold and queue[1:2] == placed:
+        return Quiz(queue[0], queue[2:], sequel)
+    return quiz
+
+
+_ROWS = re.compile(r"\s*(\d{1,9})(?!\S)")
+_OPTION = re.compile(r"""(?<!\S)(--?[A-Za-z-]+)[\s=]+('[^']*'|"[^"]*"|“[^”]*”|‘[^’]*’|\S+)""")
+
+
+class Options(NamedTuple):
+    rows: int | None = None
+    pattern: str = ""
+    hold: str = "use"
+    drop: str = "softdrop"
+    kicks: str = "srs"
+
+
+def options_of(page: Page) -> Options:
+    """A quiz gives the pieces that are left once the page's own has locked."""
+    if quiz_of(page.comment):
+        placed = page.piece.letter if page.piece and page.lock else None
+        hold, queue = quiz_of(comment_after(page.comment.partition(";")[0], placed)) or (None, "")
+        return Options(pattern=(hold or "") + queue)
+    given = _OPTION.findall(page.comment)
+
+    def values(*names: str) -> list[str]:
+        return [value for name, value in given if name in names]
+
+    rows = _ROWS.match(page.comment) or _ROWS.match(" ".join(values("-c", "--clear-line")))
+    words = {"hold": values("-H", "--hold"), "drop": values("-d", "--drop"), "kicks": values("-K", "--kicks")}
+    return Options(
+        int(rows[1]) if rows else None,
+        ";".join(values("-p", "--pattern", "--patterns")),
+        **{name: found[0].lower() for name, found in words.items() if found},
     )
-    return spell(len(escaped), 2) + "".join(spell(number, 5) for number in numbers)
-
-
-# escape() works on UTF-16 units, so a character above U+FFFF is written as a pair of surrogates.
-def _escape(match: re.Match[str]) -> str:
-    code = ord(match[0])
-    if code > 0xFFFF:
-        high, low = divmod(code - 0x10000, 0x400)
-        return f"%u{0xD800 + high:04X}%u{0xDC00 + low:04X}"
-    return f"%u{code:04X}" if code > 0xFF else f"%{code:02X}"
-
-
-def _join_surrogates(match: re.Match[str]) -> str:
-    if len(match[0]) == 1:
-        return "\ufffd"  # a lone surrogate can't be encoded, so printing or saving it would fail
-    high, low = map(ord, match[0])
-    return chr(0x10000 + (high - 0xD800) * 0x400 + low - 0xDC00)

@@ -1,6 +1,6 @@
 """The Daily: the same Sprint for everyone on one UTC date, with no server."""
 
-from blockdrop.core.chance import MAX_SEED, draw
+from blockdrop.core.randomness import MAX_SEED, draw
 from blockdrop.modes.sprint import Sprint
 from blockdrop.play.goals import Goal
 from blockdrop.play.medals import Target

@@ -6,7 +6,7 @@ The page, replays and the bot all drive a `Contest`, so none of them minds how m
 from copy import copy
 from typing import Any, Self
 
-from blockdrop.core.chance import MAX_SEED, ROUNDS, draw
+from blockdrop.core.randomness import MAX_SEED, ROUNDS, draw
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event
 from blockdrop.play.falling import NEVER

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from blockdrop.core.chance import HOLES, draw
 from blockdrop.core.pieces import WIDTH
+from blockdrop.core.randomness import HOLES, draw
 from blockdrop.play.falling import NEVER
 
 ATTACK_WAIT_MS = 500

@@ -10,9 +10,9 @@ from copy import copy
 
 from blockdrop.core.kicks import MAX_UPWARD_KICKS, TURNS
 from blockdrop.core.pieces import HEIGHT, Cells, Piece
-from blockdrop.core.placements import Outcome, Placement, resting_places
+from blockdrop.core.placements import LockResult, Placement, resting_places
 from blockdrop.core.reach import Mobility, Reach
-from blockdrop.core.routes import Router
+from blockdrop.core.routes import RouteFinder
 from blockdrop.core.rules import MAX_LOCK_RESTARTS
 from blockdrop.core.scoring import Chain, judge
 from blockdrop.core.spins import Spin
@@ -86,13 +86,13 @@ class _Finder:
         self._walked = _all_routes(falling, self._mobility)
         return [(piece, spin) for (_, spin), (piece, _) in self._walked.items()]
 
-    def outcome(self, piece: Piece, spin: Spin) -> Outcome:
+    def outcome(self, piece: Piece, spin: Spin) -> LockResult:
         rules, filled = self._mobility.rules, self._falling.board.painted(piece.cells, piece.letter)
         if not (rows := len(filled.full_rows())):
-            return Outcome(filled, 0, 0)
+            return LockResult(filled, 0, 0)
         board = filled.cleared()
         clear, _ = judge(self._chain, rows, spin, emptied=not board.rows, bonuses=rules.bonuses)
-        return Outcome(board, rows, rules.attack.of(clear))
+        return LockResult(board, rows, rules.attack.of(clear))
 
     def actions(self, piece: Piece, spin: Spin) -> _Route:
         return ("hold",) * self.holds + self._route(piece, spin)
@@ -100,7 +100,7 @@ class _Finder:
     def _route(self, piece: Piece, spin: Spin) -> _Route:
         falling = self._falling
         if not self._walked:
-            route = Router(falling.board, falling.piece, falling.spin, self._mobility).route(piece, spin)
+            route = RouteFinder(falling.board, falling.piece, falling.spin, self._mobility).route(piece, spin)
             if route and len(route) - route.count("soft_drop") - 1 <= self._safe_presses:
                 return route
             self._walked = _all_routes(falling, self._mobility)

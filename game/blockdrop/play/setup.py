@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from blockdrop.base.checks import check_choice, check_switch, check_whole, refuse
 from blockdrop.core.board import EMPTY, GARBAGE
-from blockdrop.core.chance import MAX_SEED
 from blockdrop.core.pieces import HEIGHT, LETTERS, WIDTH
+from blockdrop.core.randomness import MAX_SEED
 from blockdrop.core.rules import RULE_SETS, RuleSet
 from blockdrop.play.handling import Handling
 from blockdrop.play.mode import Mode

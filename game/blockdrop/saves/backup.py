@@ -1,28 +1,171 @@
-"""Reading a backup, which changes nothing.
+"""The backup file: every key and its text as lines of JSON, deflated, in base 64, in an envelope."""
 
-A backup carries unreadable entries just as storage does. They are set aside here too.
-"""
-
-from collections.abc import Sequence
+import json
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from blockdrop.base.checks import check_whole
+from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage, step
 from blockdrop.replay.codec import decoding
-from blockdrop.replay.envelope import NewerVersionError
+from blockdrop.replay.envelope import (
+    BACKUP,
+    NewerVersionError,
+    altered,
+    from_base_64,
+    to_base_64,
+    unwrap,
+    wrap,
+)
 from blockdrop.replay.playback import resume
 from blockdrop.replay.summary import summarise
-from blockdrop.saves.backup_file import unpacking
+from blockdrop.saves.database import Database, RefusedError, Row, in_parts, keys_from, listed
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import EDIT, Edit, read_edit
 from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count, read_entry
-from blockdrop.saves.intake import KINDS
-from blockdrop.saves.journals import SAVE, Head, journal_ids, parse_head
-from blockdrop.saves.lists import Listing, listing_of
+from blockdrop.saves.game_rows import (
+    DELETED,
+    KINDS,
+    NEWEST,
+    GameMerge,
+    Listing,
+    age_of,
+    batches,
+    game_id,
+    listing_of,
+)
+from blockdrop.saves.history import bodies_of
+from blockdrop.saves.journals import (
+    SAVE,
+    SITTING,
+    Head,
+    free_id,
+    goes_on_from,
+    journal_ids,
+    page_key,
+    parse_head,
+)
+from blockdrop.saves.notices import DATABASE_CAUSES, SMALL_STORE_CAUSES
 from blockdrop.saves.records import TOP
-from blockdrop.saves.small_store import aside_key, is_document, unpack
+from blockdrop.saves.small_store import PREFIX, aside_key, is_document, unpack
+from blockdrop.saves.storage import Saves
 from blockdrop.saves.upgrade import OF_THIS_BROWSER, counted_on, edits_in, is_known
+from blockdrop.text import Text, _, joined
+
+MAX_UNPACKED = 200_000_000  # bytes
+MAX_KEYS = 200_000
+
+_PACK_SLICE = 24_000
+_UNPACK_SLICE = 64_000  # base 64 can be cut only at a multiple of 4
+
+
+class Packer:
+    def __init__(self) -> None:
+        self._deflater = zlib.compressobj()
+        self._packed = bytearray()
+        self._size = self._keys = 0
+
+    def add(self, items: Mapping[str, str]) -> Job[None]:
+        for done, item in enumerate(items.items()):
+            line = f"{json.dumps(item)}\n".encode()
+            self._size, self._keys = self._size + len(line), self._keys + 1
+            _check_limits(self._size, self._keys)
+            for start in range(0, len(line), _PACK_SLICE):
+                self._packed += self._deflater.compress(line[start : start + _PACK_SLICE])
+                yield done / len(items)
+
+    def text(self) -> str:
+        self._packed += self._deflater.flush()
+        return wrap(BACKUP, to_base_64(self._packed)) + "\n"
+
+
+def unpacking(data: bytes | str) -> Job[dict[str, str]]:
+    body = yield from stage(unwrap(BACKUP, data), 0, 0.1)
+    items: dict[str, str] = {}
+    unended = bytearray()
+    size = keys = 0
+    for progress, part in _inflated(body):
+        size, keys = size + len(part), keys + part.count(b"\n")
+        _check_limits(size, keys)
+        unended += part
+        if b"\n" in part:
+            *lines, unended = unended.split(b"\n")
+            items |= dict(map(_item, lines))
+        yield 0.1 + 0.9 * progress
+    return items
+
+
+def _inflated(body: str) -> Iterator[tuple[float, bytes]]:
+    """Bounded parts, each with how far through the body it is."""
+    inflater = zlib.decompressobj()
+    try:
+        for start in range(0, len(body), _UNPACK_SLICE):
+            packed = from_base_64(body[start : start + _UNPACK_SLICE])
+            while not inflater.eof and (part := inflater.decompress(packed, _UNPACK_SLICE)):
+                packed = inflater.unconsumed_tail
+                yield start / len(body), part
+    except (ValueError, zlib.error):
+        raise altered(BACKUP) from None
+    if not inflater.eof:
+        raise altered(BACKUP)
+
+
+def _item(line: bytearray) -> tuple[str, str]:
+    try:
+        item = json.loads(line)
+    except (ValueError, RecursionError):
+        raise altered(BACKUP) from None
+    if not (isinstance(item, list) and list(map(type, item)) == [str, str]):
+        raise altered(BACKUP)
+    return item[0], item[1]
+
+
+def _check_limits(size: int, keys: int) -> None:
+    if size > MAX_UNPACKED:
+        raise PlayerError(
+            _("This backup is too large: the limit is {most} MB unpacked.", most=MAX_UNPACKED // 10**6)
+        )
+    if keys > MAX_KEYS:
+        raise PlayerError(_("This backup is too large: the limit is {most} entries.", most=MAX_KEYS))
+
+
+_ROWS_A_READ = 100
+
+
+def exporting(saves: Saves) -> Job[str]:
+    yield from saves.settled()
+    # The small store comes first, so a game that another tab moves meanwhile is in one or the other.
+    keys = [key for key in sorted(saves.small_store.keys()) if not _stays_here(saves, key)]
+    small, packer = saves.small_store.items(keys), Packer()
+    try:
+        yield from stage(_packing_database(saves.database, packer, small), 0, 0.97)
+    except RefusedError as error:
+        saves.notices.backup_lacks_database(error.refusal)
+    yield from stage(packer.add(small), 0.97, 1)
+    return packer.text()
+
+
+def _stays_here(saves: Saves, key: str) -> bool:
+    """A document of version 1 is in the backup as its edits."""
+    return key.startswith(OF_THIS_BROWSER) or is_known(saves.declared(), key)
+
+
+def _packing_database(database: Database, packer: Packer, small: dict[str, str]) -> Job[None]:
+    """Of a replay that is in both stores, only the longer is left."""
+    # Edits are read in one go, since another tab may replace one between two reads.
+    edits, *kinds = yield from database.read(
+        [keys_from(EDIT), *[keys_from(kind, with_texts=False) for kind in KINDS]]
+    )
+    small |= edits
+    parts = [part for keys in kinds for part in in_parts(keys, _ROWS_A_READ)]
+    for done, part in enumerate(parts):
+        (rows,) = yield from step(database.read([part]), done, len(parts))
+        for key in rows.keys() & small.keys():
+            rows[key] = max(rows[key], small.pop(key), key=len)
+        yield from step(packer.add(rows), done, len(parts))
+
 
 # Playing a year of games again would take most of an hour. This is about ten Sprints.
 _MOST_REPLAYED = 20_000  # characters of replay, and tenths of a second of play
@@ -146,3 +289,101 @@ def _recomputing(claimed: Entry, games: dict[str, str]) -> Job[None]:
     if entry != claimed and not (went_on and summary.time_ms < claimed.summary.time_ms):
         del games[claimed.key], games[replay_key]
         games[entry.key], games[REPLAY + entry.id] = entry.packed(), code
+
+
+WRITES_FROM = 0.5  # of the progress; up to there it can be given up with nothing changed
+
+_GAMES_A_BATCH = 200
+
+
+class ImportReport(NamedTuple):
+    games_added: int
+    games_known: int  # that were here already
+    unfinished: int
+    set_aside: int
+
+
+def deleted_games(saves: Saves, backup: Backup) -> Job[int]:
+    """How many of its games the player has deleted here."""
+    yield from saves.settled()
+    try:
+        if refusal := saves.edit_store.why_unread:  # nothing could be asked about what can't be seen
+            raise RefusedError(refusal)
+        (marks,) = yield from saves.database.read([keys_from(DELETED, with_texts=False)])
+        ids = {each for each in map(game_id, backup.games) if each and DELETED + each in marks}
+        found = yield from saves.database.read(
+            [listed(NEWEST + age_of(each), with_texts=False) for each in ids]
+        )
+    except RefusedError as error:
+        raise _not_imported(DATABASE_CAUSES[error.refusal]) from None
+    return found.count({})
+
+
+def restoring(saves: Saves, backup: Backup, *, restores_deleted: bool) -> Job[ImportReport]:
+    """All of it goes into the database in one transaction. The background tasks take on from there."""
+    try:
+        return (yield from _adding(saves, backup, restores_deleted))
+    except RefusedError as error:
+        raise _not_imported(DATABASE_CAUSES[error.refusal]) from None
+
+
+def _adding(saves: Saves, backup: Backup, restores_deleted: bool) -> Job[ImportReport]:
+    yield from saves.settled()
+    intake = GameMerge(saves.database, restores_deleted=restores_deleted)
+    yield from stage(_taking(intake, backup.games), 0, 0.45)
+    journals = yield from stage(_new_journals(saves, backup), 0.45, 0.49)
+    _check_room(saves, journals)
+    yield WRITES_FROM
+    # If the tab is killed before the small store has the unfinished games, the next visit takes them back.
+    copies = [Row(aside_key(key, text), text) for key, text in journals.items()]
+    edits = [Row(edit.name, edit.packed()) for edit in backup.edits]
+    yield from stage(saves.database.write(intake.rows + edits + copies), WRITES_FROM, 1)
+    are_stored = [saves.small_store.put(key, text) for key, text in journals.items()]
+    if all(are_stored):
+        with suppress(RefusedError):
+            yield from stage(saves.database.write([Row(each.key, None) for each in copies]), 1, 1)
+    yield from stage(saves.announce_change(), 1, 1)
+    unfinished = sum(not each.startswith(SITTING) for each in journal_ids(journals))
+    return ImportReport(intake.games_added, intake.games_known, unfinished, intake.set_aside)
+
+
+def _new_journals(saves: Saves, backup: Backup) -> Job[dict[str, str]]:
+    """Their keys and texts, each head after its pages. A game that is already further on is left out."""
+    known = yield from saves.history.bodies_by_date({each.head.game.played_at for each in backup.journals})
+    by_key_start = {f"{REPLAY}{date}": bodies for date, bodies in known.items()}
+    for key, code in backup.games.items():
+        if (bodies := by_key_start.get(key.partition("-")[0])) is not None:
+            bodies += bodies_of([code])
+    for game in saves.autosaves.stored():
+        known.get(game.played_at, []).append(saves.autosaves.body(game))
+    items: dict[str, str] = {}
+    for done, journal in enumerate(sorted(backup.journals, key=lambda each: -len(each.body))):
+        bodies = known[journal.head.game.played_at]
+        if not any(goes_on_from(body, journal.body) for body in bodies):
+            bodies.append(journal.body)
+            items |= _in_a_free_slot(saves, journal, items)
+        yield done / len(backup.journals)
+    return items
+
+
+def _in_a_free_slot(saves: Saves, journal: Journal, planned: dict[str, str]) -> dict[str, str]:
+    slot = free_id(journal.head.game.id, lambda key: key in planned or saves.small_store.get(key) is not None)
+    pages = {page_key(slot, number): page for number, page in enumerate(journal.pages)}
+    return pages | {SAVE + slot: journal.head_text}
+
+
+def _check_room(saves: Saves, items: dict[str, str]) -> None:
+    """A store that is blocked holds them for the visit, as it does everything else."""
+    growth = sum(len(PREFIX + key + text) for key, text in items.items())
+    if growth and saves.small_store.try_room(growth) == "full":
+        raise _not_imported(SMALL_STORE_CAUSES["full"])
+
+
+def _taking(intake: GameMerge, games: dict[str, str]) -> Job[None]:
+    every_batch = batches(games, _GAMES_A_BATCH)
+    for done, keys in enumerate(every_batch):
+        yield from step(intake.take({key: games[key] for key in keys}), done, len(every_batch))
+
+
+def _not_imported(cause: Text) -> PlayerError:
+    return PlayerError(joined(" ", [cause, _("This backup can't be imported. Nothing has been changed.")]))

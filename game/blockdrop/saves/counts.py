@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from blockdrop.saves.documents import Document, Documents, read_text
-from blockdrop.saves.intake import DELETED, game_id
+from blockdrop.saves.game_rows import DELETED, game_id
 
 T = TypeVar("T")
 

@@ -10,8 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from blockdrop.base.checks import refuse
-from blockdrop.saves.edit_store import EditStore, Standing
-from blockdrop.saves.edits import UNDATED, Edit, merge, seen_after
+from blockdrop.saves.edits import UNDATED, Edit, EditStore, Standing, merge, seen_after
 from blockdrop.saves.small_store import STUMBLES, Data, SmallStore, pack, unpack
 from blockdrop.text import Text
 

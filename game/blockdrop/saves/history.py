@@ -16,10 +16,9 @@ from blockdrop.replay.envelope import NewerVersionError, unwrap
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
 from blockdrop.saves.autosave import Autosaves
-from blockdrop.saves.background import Background
-from blockdrop.saves.database import Database, RefusedError, Row, exactly, keys_from
+from blockdrop.saves.database import Background, Database, RefusedError, Row, exactly, keys_from
 from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count, read_entry
-from blockdrop.saves.intake import DELETED, KINDS, Intake, batches
+from blockdrop.saves.game_rows import DELETED, KINDS, GameMerge, batches
 from blockdrop.saves.journals import SAVE
 from blockdrop.saves.notices import DATABASE_CAUSES, Notices
 from blockdrop.saves.records import Placing, Records, heads_of_lists, keys_since
@@ -110,7 +109,7 @@ class History:
 
     def _move(self, keys: list[str]) -> Job[None]:
         items = self._small_store.items(keys)
-        intake = Intake(self._database, restores_deleted=False)
+        intake = GameMerge(self._database, restores_deleted=False)
         yield from intake.take(items)
         yield from self._database.write(intake.rows)
         self.records.note_moved(items)
@@ -139,7 +138,7 @@ class History:
             with suppress(ValueError):
                 results[read_entry(key_before_aside(aside), text).key] = text
                 taken.add(aside)
-        intake = Intake(self._database, restores_deleted=False)
+        intake = GameMerge(self._database, restores_deleted=False)
         yield from intake.take(results)
         yield from self._database.write([*intake.rows, *[Row(aside, None) for aside in taken]])
         self._asides_tried |= asides.keys() - taken

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from blockdrop.saves.database import Range, keys_from, listed
 from blockdrop.saves.entries import GAME, Entry, read_entry
-from blockdrop.saves.lists import NEWEST, Listing, age_of, best_in, listing_of, newest_in
+from blockdrop.saves.game_rows import NEWEST, Listing, age_of, best_in, listing_of, newest_in
 from blockdrop.saves.small_store import SmallStore
 from blockdrop.saves.tables import Table
 

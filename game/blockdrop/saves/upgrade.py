@@ -12,10 +12,8 @@ from blockdrop.base.jobs import Job
 from blockdrop.saves.counts import EARLIER, LINEAGES, SHARE, lineage_of
 from blockdrop.saves.database import Database, keys_from, listed
 from blockdrop.saves.documents import DEVICE, Document, Documents, device_in
-from blockdrop.saves.edit_store import EditStore
-from blockdrop.saves.edits import UNDATED, Edit, fingerprint, seen_after
-from blockdrop.saves.intake import DELETED
-from blockdrop.saves.lists import NEWEST
+from blockdrop.saves.edits import UNDATED, Edit, EditStore, fingerprint, seen_after
+from blockdrop.saves.game_rows import DELETED, NEWEST
 from blockdrop.saves.notices import Notices
 from blockdrop.saves.small_store import Data, SmallStore, is_document, key_before_aside, pack, unpack
 from blockdrop.text import _

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from blockdrop.base.errors import PlayerError
 from blockdrop.core.board import MIRRORED
 from blockdrop.core.pieces import LETTERS
+from blockdrop.play.setup import MAX_QUEUE
 from blockdrop.text import Text, _, joined
 
 LONGEST = 100_000  # characters: room for every order of a bag, a line each, with commas
@@ -236,3 +237,21 @@ class _Reader:
         if digits not in [str(count + 1) for count in range(len(letters))]:
             raise self.fault(mark, _("This p needs a number from 1 to {most} after it.", most=len(letters)))
         return Draw(letters, int(digits))
+
+
+def read_queue(text: str) -> Pattern:
+    pattern = read_pattern(text)
+    if pattern.length > MAX_QUEUE:
+        raise PlayerError(
+            _("The queue takes at most {most} pieces, not {count}.", most=MAX_QUEUE, count=pattern.length)
+        )
+    return pattern
+
+
+def read_hold(text: str) -> str | None:
+    pattern = read_pattern(text)
+    if pattern.length > 1:
+        raise PlayerError(_("Hold takes one piece, not {count}.", count=pattern.length))
+    if not pattern.is_one_queue:
+        raise PlayerError(_("Hold takes a letter. Only the queue takes a pattern."))
+    return next(pattern.queues()) or None

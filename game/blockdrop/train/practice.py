@@ -13,18 +13,17 @@ from typing import Literal, NamedTuple
 
 from blockdrop.base.checks import check_choice
 from blockdrop.core.board import EMPTY, GARBAGE, MIRRORED, Board, mirrored
-from blockdrop.core.chance import MAX_SEED, Dice
 from blockdrop.core.pieces import HEIGHT, LETTERS, VISIBLE_ROWS, WIDTH, Cell, Cells, spawn
 from blockdrop.core.queue import SHOWN, Queue
+from blockdrop.core.randomness import MAX_SEED, Dice
 from blockdrop.core.rules import RULE_SETS, RuleSet
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Locked
 from blockdrop.play.mode import MAX_START_LEVEL, FromLevel
 from blockdrop.play.seats import Seat
 from blockdrop.play.setup import Setup, check_rows
-from blockdrop.solver.patterns import mirrored_pattern
-from blockdrop.solver.typed import read_hold, read_queue
-from blockdrop.train.training_board import Checkpoint, TrainingBoard
+from blockdrop.solver.patterns import mirrored_pattern, read_hold, read_queue
+from blockdrop.train.boards import Checkpoint, TrainingBoard
 
 MARKS = (*LETTERS, GARBAGE, EMPTY)
 PIECES_CARRIED_OVER = 1000  # by "Practise from here", at least; fresh bags follow
@@ -56,7 +55,7 @@ def is_playable(engine: Engine) -> bool:
 Cause = Literal["start", "edit", "clear", "hold", "lock"]
 
 
-class Step(NamedTuple):
+class HistoryStep(NamedTuple):
     position: Checkpoint
     cause: Cause
     pattern: str = ""  # as it was typed
@@ -69,15 +68,15 @@ class _Stroke(NamedTuple):
 
 
 class Practice(TrainingBoard):
-    def __init__(self, setup: Setup, first: Step | None = None) -> None:
+    def __init__(self, setup: Setup, first: HistoryStep | None = None) -> None:
         """`first` takes the place of the setup's own board, queue and hold."""
         super().__init__(setup)
         self.on_change: Callable[[], None] = lambda: None  # after each step, undo or change of a setting
         self.dice = Dice(setup.seed)  # for patterns
-        self._past: list[Step] = []
-        self._future: list[Step] = []
+        self._past: list[HistoryStep] = []
+        self._future: list[HistoryStep] = []
         self._stroke: _Stroke | None = None
-        self._step = first or Step(Checkpoint.opening(setup), "start")
+        self._step = first or HistoryStep(Checkpoint.opening(setup), "start")
         self._show(self._step)
         self._queue_is_own = len(self._present.queue.letters) - len(LETTERS) < PIECES_CARRIED_OVER
 
@@ -149,7 +148,7 @@ class Practice(TrainingBoard):
     def can_redo(self) -> bool:
         return bool(self._future)
 
-    def history(self) -> tuple[list[Step], int]:
+    def history(self) -> tuple[list[HistoryStep], int]:
         """Every step that undo and redo can reach, in order, and the index of the present one."""
         return [*self._past, self._step, *reversed(self._future)], len(self._past)
 
@@ -196,7 +195,7 @@ class Practice(TrainingBoard):
         if changed:
             if not has_step:
                 self._remember()
-            self._show(Step(before.with_board(board), "edit", self._step.pattern))
+            self._show(HistoryStep(before.with_board(board), "edit", self._step.pattern))
         self._stroke = _Stroke(mark, (x, y), has_step or changed)
 
     def end_stroke(self) -> None:
@@ -215,11 +214,11 @@ class Practice(TrainingBoard):
         board = Board.of_rows(mirrored(playfield.board.rows))
         queue = queue._replace(letters=queue.letters.translate(MIRRORED))
         position = Checkpoint(playfield, queue, hold and hold.translate(MIRRORED)).with_board(board)
-        self._take(Step(position, "edit", mirrored_pattern(self._step.pattern)))
+        self._take(HistoryStep(position, "edit", mirrored_pattern(self._step.pattern)))
 
     def set_queue(self, text: str) -> None:
         """The first letter is the piece in play, and bags follow the last. A quiz sets the hold too."""
-        self._take(self._with_queue(Step(self._present, "edit"), text))
+        self._take(self._with_queue(HistoryStep(self._present, "edit"), text))
         self._queue_is_own = True
 
     def set_hold(self, text: str) -> None:
@@ -230,10 +229,10 @@ class Practice(TrainingBoard):
         rows = tuple(board)
         check_rows(rows)
         setup = self.engine.setup._replace(board=rows, hold=read_hold(hold or ""))
-        self._take(self._with_queue(Step(Checkpoint.opening(setup), "edit"), queue))
+        self._take(self._with_queue(HistoryStep(Checkpoint.opening(setup), "edit"), queue))
         self._queue_is_own = True
 
-    def _with_queue(self, step: Step, text: str) -> Step:
+    def _with_queue(self, step: HistoryStep, text: str) -> HistoryStep:
         pattern, seed = read_queue(text), self.engine.setup.seed
         if not pattern.is_one_queue:  # so that the bags after it differ too
             seed = self.dice.below(MAX_SEED + 1)
@@ -241,12 +240,14 @@ class Practice(TrainingBoard):
         if pattern.is_one_queue and pattern.held is not None:
             position, letters = position._replace(hold=pattern.held or None), letters[len(pattern.held) :]
         queue = Queue.start(seed, letters, self.engine.rules.first_pieces)
-        return Step(position._replace(queue=queue), step.cause, "" if pattern.is_one_queue else text.strip())
+        return HistoryStep(
+            position._replace(queue=queue), step.cause, "" if pattern.is_one_queue else text.strip()
+        )
 
     def _edit(self, edited: Checkpoint, cause: Cause = "edit") -> None:
-        self._take(Step(edited, cause, self._step.pattern))
+        self._take(HistoryStep(edited, cause, self._step.pattern))
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: HistoryStep) -> None:
         self.end_stroke()
         if _looks(step) != _looks(self._step):
             self._remember()
@@ -254,21 +255,21 @@ class Practice(TrainingBoard):
 
     def _held(self) -> None:
         self._remember()
-        self._step = Step(self._present.after_hold(), "hold")
+        self._step = HistoryStep(self._present.after_hold(), "hold")
         self.on_change()
 
     def _locked(self, lock: Locked, after: Checkpoint) -> None:
         if self._step.cause == "hold":
             self._step = self._past.pop()
         self._remember()
-        self._step = Step(after, "lock")
+        self._step = HistoryStep(after, "lock")
         self.on_change()
 
     def _remember(self) -> None:
         self._past.append(self._step)
         self._future.clear()
 
-    def _show(self, step: Step, rules: RuleSet | None = None) -> None:
+    def _show(self, step: HistoryStep, rules: RuleSet | None = None) -> None:
         """Under the rules in use, unless others are given."""
         self._step = step._replace(position=step.position.with_rules(rules or self.engine.rules))
         self._go_to(self._present, hold_used=step.cause == "hold")
@@ -279,7 +280,7 @@ def _queue_from_piece_in_play(engine: Engine) -> Queue:
     return engine.queue.led_by(engine.falling.piece.letter if engine.falling else None)
 
 
-def _looks(step: Step) -> tuple[object, ...]:
+def _looks(step: HistoryStep) -> tuple[object, ...]:
     """What an edit has to change to be worth a step."""
     playfield, queue, hold = step.position
     return playfield.board, playfield.topped_out, queue, hold, step.pattern

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from blockdrop.saves.census import Played
+from blockdrop.saves.statistics import Played
 from blockdrop.text import Text, _, figures, ngettext
 
 LATEST = 20  # games

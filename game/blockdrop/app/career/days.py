@@ -7,8 +7,8 @@ from blockdrop.app.player.choice import Choice
 from blockdrop.app.player.drill_results import DrillResults
 from blockdrop.modes import DAILY_GAME, twists
 from blockdrop.play.setup import Setup
-from blockdrop.saves.everything import Saves
-from blockdrop.saves.lists import Listing
+from blockdrop.saves.game_rows import Listing
+from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import Table, table_of
 from blockdrop.text import Text
 from blockdrop.text.figures import SECONDS_A_DAY, weekday_of

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from blockdrop.saves.census import Played
+from blockdrop.saves.statistics import Played
 
 Line = list[tuple[int, int]]
 

@@ -16,13 +16,12 @@ from blockdrop.app.player.positions import EARLIER_WELL, MODE_POSITIONS, WELL
 from blockdrop.app.player.preferences import differences, tree_of
 from blockdrop.app.player.settings import SETTINGS
 from blockdrop.base.jobs import Job, stage
-from blockdrop.saves.backup import Backup, reading
+from blockdrop.saves.backup import WRITES_FROM, Backup, ImportReport, deleted_games, reading, restoring
 from blockdrop.saves.counts import EARLIER, SHARE
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import Edit, fingerprint, merge
-from blockdrop.saves.everything import Saves
-from blockdrop.saves.restore import WRITES_FROM, Report, deleted_games, restoring
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, joined, ngettext
 
 _PREFERENCES: list[Document[Any]] = [SETTINGS, MENU, PAIR, OWN_NAME]
@@ -297,7 +296,7 @@ class BackupImport:
         return _report_words(titles, (yield from restoring(self._saves, backup, restores_deleted=restores)))
 
 
-def _report_words(titles: list[Text | None], report: Report) -> Text:
+def _report_words(titles: list[Text | None], report: ImportReport) -> Text:
     unfinished, set_aside = report.unfinished, report.set_aside
     items = [
         _("{new} new and {known} known games", new=report.games_added, known=report.games_known),

@@ -8,8 +8,8 @@ from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.identity import own_id
 from blockdrop.base.jobs import Job, Waiting, stage
-from blockdrop.saves.everything import Saves
-from blockdrop.saves.export import exporting
+from blockdrop.saves.backup import exporting
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _
 
 _PART = 1_000_000  # characters; Pyodide is slow to hand over one very long text

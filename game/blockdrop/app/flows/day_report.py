@@ -11,7 +11,7 @@ from blockdrop.base.jobs import Job, stage
 from blockdrop.modes.twists import twist_on
 from blockdrop.replay.challenge import Challenge
 from blockdrop.replay.challenge_codec import pace_link, whole_link
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, figures, joined
 
 _LONGEST_MESSAGE = 2000  # Discord's

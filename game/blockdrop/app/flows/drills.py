@@ -7,10 +7,10 @@ from blockdrop.app.player.settings import Settings
 from blockdrop.base.jobs import Job
 from blockdrop.core.reach import Mobility
 from blockdrop.core.rules import RULE_SETS
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _
-from blockdrop.train.drills.case import Case, Dealt, Drill
-from blockdrop.train.drills.daily import DAILY
+from blockdrop.train.drills.drill import Case, Dealt, Drill
+from blockdrop.train.drills.perfect_clears import DAILY
 
 
 class Drills:

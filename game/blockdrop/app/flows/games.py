@@ -15,9 +15,9 @@ from blockdrop.play.seats import bot
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Origin
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.journals import Unfinished
 from blockdrop.saves.records import Placing
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ from blockdrop.replay.one_person import winners_game
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.saves.entries import Entry
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _
 
 _READING, _LINING_UP = _("Reading the challenge"), _("Setting up the race")

@@ -7,7 +7,7 @@ from blockdrop.app.player.evening import Evening
 from blockdrop.app.player.pair import Pair
 from blockdrop.app.player.settings import Settings
 from blockdrop.play.setup import Setup
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _
 
 LEAST_WIDTH, LEAST_HEIGHT = 600, 320  # of the window, in CSS px. Most phones have this on their side

@@ -15,8 +15,8 @@ from blockdrop.replay.replay import MAX_PLAYED_AT
 from blockdrop.replay.summary import LARGEST
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _
 
 

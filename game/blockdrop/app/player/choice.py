@@ -9,7 +9,7 @@ from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import DEFAULT_MODE, MODES, TAKEN_BY_ALL
 from blockdrop.play.mode import Mode
 from blockdrop.play.setup import Setup
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import Table, table_of
 
 

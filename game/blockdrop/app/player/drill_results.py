@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 from blockdrop.base.checks import check_switch, check_whole
-from blockdrop.core.chance import MAX_SEED
+from blockdrop.core.randomness import MAX_SEED
 from blockdrop.replay.summary import LARGEST
 from blockdrop.saves.counts import SHARE, own_share, shares
 from blockdrop.saves.documents import Document
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _
 
 RECENT = 20  # cases, over which the success rate is taken

@@ -7,8 +7,8 @@ from blockdrop.play.seats import NAME
 from blockdrop.replay.replay import MAX_PLAYED_AT
 from blockdrop.replay.summary import Summary
 from blockdrop.saves.documents import Document
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
 
 LONGEST_BREAK_SECONDS = 6 * 3600
 

@@ -16,8 +16,8 @@ from blockdrop.replay.replay import Replay
 from blockdrop.saves.database import RefusedError
 from blockdrop.saves.documents import Document
 from blockdrop.saves.entries import REPLAY
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.history import bodies_of
+from blockdrop.saves.storage import Saves
 
 # One for each of the player's devices, as a backup brings them together.
 IDS = Document("own-ids", lambda key, value: check_switch(key, value))

@@ -7,8 +7,8 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import mode_named
 from blockdrop.saves.documents import Document
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _
 
 

@@ -11,11 +11,11 @@ from blockdrop.base.jobs import Job
 from blockdrop.base.options import Name
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _
 from blockdrop.workshop.files import OwnBot
-from blockdrop.workshop.steps import FIRST_BOT
+from blockdrop.workshop.tutorial import FIRST_BOT
 
 
 class KeptBot(NamedTuple):

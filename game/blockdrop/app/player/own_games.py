@@ -10,7 +10,7 @@ from blockdrop.play.setup import Setup
 from blockdrop.replay.challenge import Challenge, compare, of_replay, of_summary, standing
 from blockdrop.saves.database import RefusedError, in_parts, keys_from
 from blockdrop.saves.entries import GAME, Entry, read_entry
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import table_of
 
 _GAMES_A_READ = 250

@@ -12,8 +12,8 @@ from blockdrop.modes import mode_named, modes_for_two
 from blockdrop.play.engine import ACTIONS
 from blockdrop.play.handicaps import handicap_of
 from blockdrop.play.seats import NAME, Seat
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text
 
 SEATS = ("first", "second")

@@ -3,7 +3,7 @@
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.saves.documents import Document
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, joined
 
 # It is about this browser alone, so it is not taken from a backup.

@@ -11,8 +11,8 @@ from blockdrop.play.setup import Setup
 from blockdrop.replay.summary import LARGEST
 from blockdrop.saves.counts import SHARE, own_share, shares
 from blockdrop.saves.documents import Document
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
 
 # An older copy of the page may still be playing its own well. That one counts only until there is one here.
 WELL, EARLIER_WELL, _ROWS = "well", "earlier-well", "rows"

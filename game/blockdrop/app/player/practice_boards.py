@@ -5,11 +5,11 @@ end goes to the one after. Playing on one never removes another.
 """
 
 from blockdrop.app.player.saved_boards import BOARDS, PRACTICE, InUse, SavedBoard, reopened, worth_saving
-from blockdrop.core.chance import Dice
+from blockdrop.core.randomness import Dice
 from blockdrop.play.engine import ACTIONS
 from blockdrop.play.setup import Setup
 from blockdrop.saves.counts import own_share
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.train.practice import Practice
 
 _STEPS_IN_USE = 3  # on each side of the present, written at each move. Any others join the earlier boards

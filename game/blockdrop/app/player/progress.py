@@ -5,15 +5,15 @@ from typing import Any
 from blockdrop.app.player.preferences import differences
 from blockdrop.base.checks import check_switch
 from blockdrop.saves.documents import Document
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _
 
 _SOLVED, _MISSES = "solved/", "misses/"
 
 
 def _read(key: str, value: Any) -> int:
-    from blockdrop.train.trainer import checked_misses  # only a player who has trained pays for this import
+    from blockdrop.train.finesse import checked_misses  # only a player who has trained pays for this import
 
     if key.startswith(_MISSES):
         return max(checked_misses({key.removeprefix(_MISSES): value}).values())

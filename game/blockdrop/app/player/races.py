@@ -8,7 +8,7 @@ from blockdrop.replay.challenge import Challenge
 from blockdrop.replay.challenge_codec import code_to_keep
 from blockdrop.replay.recording import Recording
 from blockdrop.saves.documents import Document
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _
 
 _HOUR = 3600

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from blockdrop.base.checks import check_whole, refuse
 from blockdrop.base.errors import PlayerError
 from blockdrop.core.board import EMPTY, GARBAGE
-from blockdrop.core.chance import MAX_SEED
 from blockdrop.core.pieces import HEIGHT, LETTERS, WIDTH
 from blockdrop.core.queue import SHOWN, Queue
+from blockdrop.core.randomness import MAX_SEED
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.core.scoring import Chain
 from blockdrop.play.mode import MAX_START_LEVEL, FromLevel
@@ -18,10 +18,10 @@ from blockdrop.saves.counts import SHARE
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.small_store import Data
-from blockdrop.solver.typed import read_queue
+from blockdrop.solver.patterns import read_queue
 from blockdrop.text import _
-from blockdrop.train.practice import Practice, Step
-from blockdrop.train.training_board import Checkpoint
+from blockdrop.train.boards import Checkpoint
+from blockdrop.train.practice import HistoryStep, Practice
 
 
 class SavedBoard(NamedTuple):
@@ -124,7 +124,7 @@ def worth_saving(practice: Practice) -> tuple[list[SavedBoard], int]:
     return [_saved(steps[at], practice.engine.setup) for at in chosen], chosen.index(present)
 
 
-def _saved(step: Step, setup: Setup) -> SavedBoard:
+def _saved(step: HistoryStep, setup: Setup) -> SavedBoard:
     playfield, queue, hold = step.position
     return SavedBoard(
         painted=step.cause == "edit",
@@ -160,4 +160,4 @@ def reopened(board: SavedBoard) -> Practice:
     playfield.score, playfield.lines, playfield.pieces = board.score, board.lines, board.pieces
     playfield.chain = Chain(board.combo, board.back_to_back)
     position = Checkpoint(playfield, Queue(board.seed, board.queue, board.bags_dealt), board.hold or None)
-    return Practice(setup, Step(position, "edit" if board.painted else "start", board.pattern))
+    return Practice(setup, HistoryStep(position, "edit" if board.painted else "start", board.pattern))

@@ -12,7 +12,7 @@ from blockdrop.app.player.preferences import Preferences
 from blockdrop.base.options import Value
 from blockdrop.play.looks import Figure
 from blockdrop.play.mode import Mode
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 
 
 def check(stored: dict[str, Any]) -> None:

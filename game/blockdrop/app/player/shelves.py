@@ -10,8 +10,8 @@ from blockdrop.base.options import Name
 from blockdrop.play.setup import Setup, check_rows
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _
 
 Rows = tuple[str, ...]  # top first

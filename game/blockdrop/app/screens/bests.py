@@ -3,7 +3,7 @@
 from blockdrop.app import words
 from blockdrop.app.player.choice import Choice
 from blockdrop.app.player.positions import Positions
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, ngettext
 
 

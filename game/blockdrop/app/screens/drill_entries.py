@@ -4,7 +4,7 @@ from blockdrop.app.player.drill_results import Record
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import Action, entry
 from blockdrop.text import Text, _, joined
-from blockdrop.train.drills.case import Drill
+from blockdrop.train.drills.drill import Drill
 
 
 def drill_entry(drill: Drill, record: Record, on: Action, lead: Node, news: Text | None = None) -> Node:

@@ -32,8 +32,8 @@ from blockdrop.play.events import Event, GarbageRose, Locked
 from blockdrop.play.handling import Handling
 from blockdrop.play.inputs import Input
 from blockdrop.replay.recording import Recording
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.records import Placing
+from blockdrop.saves.storage import Saves
 
 if TYPE_CHECKING:
     from blockdrop.app.session.bots import Bots

@@ -8,7 +8,7 @@ from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import el
 from blockdrop.core.rules import RuleSet
 from blockdrop.text import Text, _
-from blockdrop.train.puzzle_board import PuzzleBoard
+from blockdrop.train.boards import PuzzleBoard
 
 Puzzle = TypeVar("Puzzle", bound=PuzzleBoard)
 

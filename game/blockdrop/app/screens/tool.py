@@ -15,7 +15,7 @@ from blockdrop.core.rules import RuleSet
 from blockdrop.play.engine import ACTIONS
 from blockdrop.play.events import Locked
 from blockdrop.text import Text, _
-from blockdrop.train.training_board import TrainingBoard
+from blockdrop.train.boards import TrainingBoard
 
 Played = TypeVar("Played", bound=TrainingBoard)
 

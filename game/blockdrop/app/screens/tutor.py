@@ -7,8 +7,8 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, choices
 from blockdrop.text import Text, _, pgettext
 from blockdrop.workshop.files import OwnBot
-from blockdrop.workshop.inside import MODULES
-from blockdrop.workshop.steps import STEPS, Edit, Step, solution
+from blockdrop.workshop.sandbox import MODULES
+from blockdrop.workshop.tutorial import STEPS, CodeEdit, TutorialStep, solution
 
 _REFERENCE = "reference"
 _NAMES = {
@@ -40,7 +40,9 @@ _NAMES = {
 
 
 class Tutor:
-    def __init__(self, take_step: Callable[[Step], object], open_bot: Callable[[OwnBot], object]) -> None:
+    def __init__(
+        self, take_step: Callable[[TutorialStep], object], open_bot: Callable[[OwnBot], object]
+    ) -> None:
         self._take_step, self._open_bot = take_step, open_bot
         self._page = "0"
 
@@ -96,7 +98,7 @@ def _welcome() -> list[Child]:
     ]
 
 
-def _snippet(edit: Edit) -> Node:
+def _snippet(edit: CodeEdit) -> Node:
     """A line that is there already is dimmed: it shows where the others go, and how far they are indented."""
     kept = edit.new.removeprefix(edit.added)
     return el("pre.snippet", *_lines(edit.added), *_lines(kept, ".there"), translate="no")

@@ -9,7 +9,7 @@ from blockdrop.bot.mind import Forfeit, Turn
 from blockdrop.bot.position import Move
 from blockdrop.guests.wire import read_answer, read_moves
 from blockdrop.text import _
-from blockdrop.workshop import inside
+from blockdrop.workshop import sandbox
 from blockdrop.workshop.trial import Score, read_score
 
 MOST_MEGABYTES = 256
@@ -28,14 +28,14 @@ class Sandbox:
         self.channel.start()
 
     def load(self, source: str, seat: int) -> Job[None]:
-        read_answer((yield from self._ask(inside.load_bot, source, seat)))
+        read_answer((yield from self._ask(sandbox.load_bot, source, seat)))
 
     def mind(self, turn: Turn) -> Job[list[Move]]:
         """Of the bot that was loaded."""
-        return read_moves((yield from self._ask(inside.choose, turn)))
+        return read_moves((yield from self._ask(sandbox.choose, turn)))
 
     def try_out(self, source: str, seed: int, strength: int | None) -> Job[Score]:
-        return read_score((yield from self._ask(inside.try_out, source, seed, strength)))
+        return read_score((yield from self._ask(sandbox.try_out, source, seed, strength)))
 
     def _ask(self, function: Callable[..., Job[str]], *arguments: object) -> Job[str]:
         while self.channel.state == "starting":

@@ -1,15 +1,19 @@
 """A `.py` file as a mind. It runs in `host.py`, so it can neither stop a match nor look into one."""
 
 import os
+import random
 import sys
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import TextIO
 
-from blockdrop.base.jobs import Job
-from blockdrop.bot.mind import Turn
+from blockdrop.base.jobs import Job, finish
+from blockdrop.bot.mind import Forfeit, Turn
 from blockdrop.bot.position import Move
-from blockdrop.guests.outside import host
-from blockdrop.guests.outside.child import START_SECONDS, Child
-from blockdrop.guests.wire import packed, read_answer, read_moves
+from blockdrop.guests.outside.process import START_SECONDS, BotProcess
+from blockdrop.guests.script import load
+from blockdrop.guests.wire import answer, packed, read_answer, read_moves, refusal, unpacked
 
 
 class FileBot:
@@ -17,7 +21,7 @@ class FileBot:
 
     def __init__(self, file: Path, seat: int, timeout: float) -> None:
         self._file, self._seat, self._timeout = file, seat, timeout
-        self._child: Child | None = None
+        self._child: BotProcess | None = None
 
     def __call__(self, turn: Turn) -> Job[list[Move]]:
         yield 0.0
@@ -30,11 +34,50 @@ class FileBot:
         if self._child:
             self._child.close()
 
-    def _start(self) -> Child:
+    def _start(self) -> BotProcess:
         # It must import this very release. A fixed hash seed keeps the order of its sets from run to run.
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"}
-        command = [sys.executable, "-P", "-m", host.__name__, str(self._file), str(self._seat)]
-        child = self._child = Child(command, environment)
+        command = [sys.executable, "-P", "-m", __name__, str(self._file), str(self._seat)]
+        child = self._child = BotProcess(command, environment)
         child.allow(START_SECONDS + self._timeout)
         read_answer(child.receive())
         return child
+
+
+def serve(file: Path, seat: int) -> None:
+    questions, answers = _take_standard_streams()
+    turns: SimpleQueue[str] = SimpleQueue()
+    Thread(target=_listen, args=[questions, turns], daemon=True).start()
+    sys.argv = [str(file)]
+    sys.path.insert(0, str(file.resolve().parent))
+    random.seed(seat)  # as the Workshop does, so that a seed gives the same game
+    try:
+        script = load(file.read_bytes(), str(file))
+        print(answer(None), file=answers, flush=True)
+        while True:
+            print(answer(finish(script(unpacked(turns.get())))), file=answers, flush=True)
+    except Forfeit as forfeit:
+        print(refusal(forfeit), file=answers, flush=True)
+
+
+def _take_standard_streams() -> tuple[TextIO, TextIO]:
+    """The bot, and any program that it starts, then reads nothing and prints to standard error."""
+    ours = os.fdopen(os.dup(0), encoding="ascii"), os.fdopen(os.dup(1), "w", encoding="ascii")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return ours
+
+
+def _listen(questions: TextIO, turns: SimpleQueue[str]) -> None:
+    """When the match has gone, so does this process, even from inside an endless loop."""
+    for line in questions:
+        turns.put(line)
+    try:
+        sys.stderr.flush()
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    serve(Path(sys.argv[1]), int(sys.argv[2]))

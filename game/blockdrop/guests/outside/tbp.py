@@ -1,13 +1,30 @@
 """The values of the Tetris Bot Protocol, to and from ours. Reading a bad one raises a ValueError."""
 
+import json
+from collections.abc import Sequence
+from functools import reduce
+from time import monotonic, sleep
 from typing import Any, NamedTuple
 
-from blockdrop.base.checks import refuse
-from blockdrop.bot.position import Move
+from blockdrop import __version__
+from blockdrop.base.checks import quoted, refuse
+from blockdrop.base.jobs import Job, finish
+from blockdrop.bot.guest import impossible
+from blockdrop.bot.mind import Turn
+from blockdrop.bot.position import Move, Position
+from blockdrop.bot.strengths import STRENGTHS, with_errors
 from blockdrop.core.board import EMPTY, EMPTY_ROW, GARBAGE, Board
-from blockdrop.core.pieces import HEIGHT, LETTERS, SHAPES, WIDTH, Piece
+from blockdrop.core.pieces import HEIGHT, LETTERS, SHAPES, VISIBLE_ROWS, WIDTH, Piece
+from blockdrop.core.randomness import draw
+from blockdrop.core.reach import Mobility
+from blockdrop.core.rules import RuleSet
 from blockdrop.core.scoring import Chain, judge
-from blockdrop.core.spins import Spin
+from blockdrop.core.spins import SPINS_BY_WORTH, Spin
+from blockdrop.guests.outside.process import START_SECONDS, BotProcess, forfeit
+from blockdrop.guests.wire import rubbish
+from blockdrop.play.engine import Engine
+from blockdrop.play.placements import placements
+from blockdrop.play.sight import SeenWell
 
 Message = dict[str, Any]
 
@@ -36,7 +53,7 @@ class Bag(NamedTuple):
         return self._replace(left=self.left.replace(letter, "", 1) or self.filled)
 
 
-class Table(NamedTuple):
+class TbpState(NamedTuple):
     """All that the protocol tells a bot of its game."""
 
     board: Board
@@ -45,10 +62,10 @@ class Table(NamedTuple):
     chain: Chain
     bag: Bag | None  # None if the pieces come by chance, or in an unknown way
 
-    def dealt(self, letter: str) -> "Table":
+    def dealt(self, letter: str) -> "TbpState":
         return self._replace(queue=self.queue + letter, bag=self.bag and self.bag.without(letter))
 
-    def after(self, move: Move) -> "Table":
+    def after(self, move: Move) -> "TbpState":
         """A hold is inferred from the piece that is placed."""
         queue, hold = self.queue, self.hold
         if queue and move.letter != queue[0]:
@@ -60,10 +77,10 @@ class Table(NamedTuple):
         filled = self.board.painted(move.cells, move.letter)
         rows = len(filled.full_rows()) - len(self.board.full_rows())
         _clear, chain = judge(self.chain, rows, move.spin, emptied=False, bonuses=True)
-        return Table(filled.cleared(), queue[1:], hold, chain, self.bag)
+        return TbpState(filled.cleared(), queue[1:], hold, chain, self.bag)
 
 
-def written_table(table: Table) -> Message:
+def written_table(table: TbpState) -> Message:
     rows = table.board.rows + (EMPTY_ROW,) * (HEIGHT - table.board.height)
     return {
         "hold": table.hold,
@@ -76,12 +93,12 @@ def written_table(table: Table) -> Message:
     }
 
 
-def randomizer_of(table: Table) -> str:
+def randomizer_of(table: TbpState) -> str:
     """Of one of our games, which deal in only these two ways."""
     return "seven_bag" if table.bag else "uniform"
 
 
-def read_table(start: Message) -> Table:
+def read_table(start: Message) -> TbpState:
     rows, queue, hold = start.get("board"), start.get("queue"), start.get("hold")
     combo = start.get("combo", 0)
     if not isinstance(rows, list) or not all(isinstance(row, list) and len(row) == WIDTH for row in rows):
@@ -90,7 +107,7 @@ def read_table(start: Message) -> Table:
         raise refuse("queue", "a list of pieces", queue)
     if type(combo) is not int or combo < 0:
         raise refuse("combo", "a whole number, 0 or more", combo)
-    return Table(
+    return TbpState(
         Board.of_rows("".join(EMPTY if cell is None else GARBAGE for cell in row) for row in rows[:HEIGHT]),
         "".join(map(read_letter, queue)),
         None if hold is None else read_letter(hold),
@@ -138,3 +155,187 @@ def read_move(value: Any) -> Move:
                 dx, dy = _CENTRES[read_letter(letter)][state]
                 return Move(Piece(letter, state, x - dx, y - dy), _SPINS.get(str(value.get("spin"))))
     raise refuse("move", "a location and a spin", value)
+
+
+# From this height a stack is in a new piece's way, and the protocol leaves it open just where that appears.
+_CROWDED_HEIGHT = VISIBLE_ROWS - 2
+_SECONDS_FOR_A_FIRST_MOVE = 1
+_SECONDS_BETWEEN_ASKS = 0.02
+
+
+class TbpBot:
+    """It starts at its first turn, so that a failure to start is that seat's forfeit."""
+
+    _child: BotProcess
+
+    def __init__(self, command: Sequence[str], timeout: float, think: float = 0) -> None:
+        """`think` is the seconds between a position and the question, for a bot that searches meanwhile."""
+        self._command, self._timeout, self._think = command, timeout, think
+        self._has_started = self._is_calculating = False
+        self._foreseen: tuple[Move, TbpState] | None = None  # its own first choice, and what that leaves
+        self.passed_over = 0  # turns on which the cells of its first suggestion were not played
+
+    def __call__(self, turn: Turn) -> Job[list[Move]]:
+        yield 0.0
+        well = turn.well
+        assert isinstance(well, SeenWell) and well.falling, "a turn has a piece in play"
+        playfield, queue = well.playfield, well.falling.piece.letter + well.upcoming
+        bag = Bag(well.left_in_bag or LETTERS) if well.rules.deals_bags else None
+        table = TbpState(playfield.board, queue, well.hold, playfield.chain, bag)
+        if not self._has_started:
+            self._start(randomizer_of(table))
+        self._tell(table)
+        sleep(self._think)
+        suggested = self._suggestions()
+        move = _first_playable(well, suggested)
+        if move is None:
+            if playfield.board.height < _CROWDED_HEIGHT:
+                raise impossible(suggested[0] if suggested else None)
+            move = Move(well.falling.ghost)  # it may lose the round by this, but not the match
+        is_first = bool(suggested) and suggested[0].cells == move.cells
+        self.passed_over += not is_first
+        # Some bots go on from their own first choice, whatever `play` says.
+        is_as_named = is_first and suggested[0].spin == move.spin
+        self._foreseen = (suggested[0], table.after(move)) if is_as_named else None
+        return [move]
+
+    def close(self) -> None:
+        if self._has_started:
+            if self._is_calculating:
+                self._send("stop")
+            self._send("quit")
+            self._child.close()
+
+    def _start(self, randomizer: str) -> None:
+        self._child, self._has_started = BotProcess(self._command), True
+        self._child.allow(START_SECONDS + self._timeout)
+        self._await("info")
+        self._send("rules", randomizer=randomizer)
+        self._await("ready")
+
+    def _tell(self, table: TbpState) -> None:
+        """By `play` if that leads here, so that the bot keeps its search. Garbage needs a new `start`."""
+        if self._foreseen:
+            move, left = self._foreseen
+            new_pieces = table.queue[len(left.queue) :]
+            if reduce(TbpState.dealt, new_pieces, left) == table:
+                # The new pieces go first, for a bot that does all its thinking when it reads `play`.
+                for letter in new_pieces:
+                    self._send("new_piece", piece=letter)
+                self._send("play", move=written_move(move))
+                return
+        if self._is_calculating:
+            self._send("stop")
+        self._send("start", **written_table(table))
+        self._is_calculating = True
+
+    def _suggestions(self) -> list[Move]:
+        """A bot that searches in the background has no move at first, so it is asked again for a while."""
+        give_up_at = monotonic() + min(self._timeout, _SECONDS_FOR_A_FIRST_MOVE)
+        while not (moves := self._ask()) and monotonic() < give_up_at:
+            sleep(_SECONDS_BETWEEN_ASKS)
+        return moves
+
+    def _ask(self) -> list[Move]:
+        self._send("suggest")
+        self._child.allow(self._timeout)
+        suggestion = self._await("suggestion")
+        try:
+            return [read_move(each) for each in suggestion["moves"]]
+        except (ValueError, TypeError, KeyError):
+            raise rubbish(json.dumps(suggestion.get("moves", suggestion))) from None
+
+    def _send(self, kind: str, **fields: Any) -> None:
+        self._child.send(json.dumps({"type": kind, **fields}))
+
+    def _await(self, kind: str) -> Message:
+        """Messages of other types are ignored, as the protocol asks."""
+        while True:
+            if not (line := self._child.receive()):
+                continue
+            try:
+                message = json.loads(line)
+            except (ValueError, RecursionError):
+                raise rubbish(line) from None
+            if not isinstance(message, dict) or "type" not in message:
+                raise rubbish(line)
+            if message["type"] == "error":
+                raise forfeit(f"It reported an error: {quoted(message.get('reason'))}.")
+            if message["type"] == kind:
+                return message
+
+
+def _first_playable(well: Engine, suggested: list[Move]) -> Move | None:
+    """With the best spin that its cells allow, since bots and games differ on what counts as one."""
+    possible = placements(well, hold=True)
+    for move in suggested:
+        cells = move.cells
+        if ways := [each for each in possible if each.cells == cells]:
+            best = max(ways, key=lambda each: SPINS_BY_WORTH.index(each.spin))
+            return Move(best.piece, best.spin)
+    return None
+
+
+_MOST_MOVES = 40  # so that a suggestion fits in the 4,096 bytes that some games read of a line
+
+
+class TbpServer:
+    def __init__(self, strength: int, rules: RuleSet) -> None:
+        self._strength, self._rules = strength, rules
+        self._table: TbpState | None = None  # while it is "calculating"
+        self._suggestions = 0
+        self.has_quit = False
+
+    def info(self) -> Message:
+        name = f"Block Drop, strength {self._strength}"
+        return {"type": "info", "name": name, "version": __version__, "author": "Block Drop", "features": []}
+
+    def hear(self, message: object) -> Message | None:
+        """The reply, if one is due. Raises a ValueError for a bad message; an unknown one is ignored."""
+        if not isinstance(message, dict):
+            raise refuse("a message", "an object", message)
+        match message.get("type"), self._table:
+            case "rules", _:
+                return {"type": "ready"}
+            case "start", _:
+                self._table = read_table(message)
+            case "new_piece", TbpState() as table:
+                self._table = table.dealt(read_letter(message.get("piece")))
+            case "play", TbpState() as table:
+                self._table = table.after(read_move(message.get("move")))
+            case "suggest", _:
+                return {
+                    "type": "suggestion",
+                    "moves": [written_move(each) for each in _listed(self._moves())],
+                }
+            case "stop", _:
+                self.stop()
+            case "quit", _:
+                self.has_quit = True
+        return None
+
+    def stop(self) -> None:
+        """It has no move until the next `start`."""
+        self._table = None
+
+    def _moves(self) -> list[Move]:
+        if not (self._table and self._table.queue):
+            return []
+        board, queue, hold, chain, bag = self._table
+        has_hold, strength = self._rules.has_hold, STRENGTHS[self._strength]
+        letters = queue[0] + (hold if hold and has_hold else "") + queue[1:]
+        # The bag may leave no doubt of the next piece. That is one to plan for, but not yet to play.
+        if bag and len(set(bag.left)) == 1 and len(letters) > has_hold:
+            letters += bag.left[0]
+        position = Position(Mobility(self._rules), board, letters, chain, may_hold=has_hold)
+        self._suggestions += 1
+        moves = finish(strength.mind.verdict(position, "attack")).moves
+        return list(dict.fromkeys(with_errors(moves, strength, draw(0, 0, self._suggestions, 100))))
+
+
+def _listed(moves: list[Move]) -> list[Move]:
+    """The best, then others for a game in which it is out of reach, and the best again.
+
+    The protocol has a game play the first move that it can, but there are games that play the last.
+    """
+    return moves[: _MOST_MOVES - 1] + moves[:1] if len(moves) > 1 else moves

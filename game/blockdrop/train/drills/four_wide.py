@@ -2,13 +2,13 @@
 
 from blockdrop.base.jobs import Job, stage
 from blockdrop.core.board import EMPTY, GARBAGE, Board, mirrored
-from blockdrop.core.chance import Dice
 from blockdrop.core.pieces import Piece
 from blockdrop.core.placements import places_for
 from blockdrop.core.queue import some_bag
+from blockdrop.core.randomness import Dice
 from blockdrop.core.reach import Mobility
 from blockdrop.text import Text, _
-from blockdrop.train.drills.case import Case, Drill, Hand, Locks, Turn, Way
+from blockdrop.train.drills.drill import Case, CaseState, Drill, Hand, Locks, Way
 
 GOAL = 10  # the combo that passes. It counts the clears after the first, as in any game
 
@@ -54,7 +54,7 @@ class FourWideCase(Case):
             combo=self.score(locks),
         )
 
-    def way_on(self, turn: Turn, mobility: Mobility) -> Job[Way | None]:
+    def way_on(self, turn: CaseState, mobility: Mobility) -> Job[Way | None]:
         """The longest run that can be found. It may be none at all, but only a break loses the case."""
         if turn.locks and not turn.locks[-1].clear.rows:
             return None
@@ -97,7 +97,7 @@ class FourWide(Drill):
             rows = [_WALL + row + _WALL for row in dice.pick(_STARTS)]
             board = _walled(Board.of_rows(mirrored(rows) if dice.below(2) else rows))
             case = FourWideCase(board, some_bag(dice) + some_bag(dice))
-            way = yield from stage(case.way_on(Turn(board, Hand(case.queue)), mobility), 0, 0)
+            way = yield from stage(case.way_on(CaseState(board, Hand(case.queue)), mobility), 0, 0)
             if way and len(way.moves) > GOAL:
                 return case
 

@@ -1,18 +1,20 @@
 """Perfect clears, from the last three pieces of an opening to all ten."""
 
 from functools import reduce
+from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, stage
 from blockdrop.core.board import EMPTY, GARBAGE, Board
-from blockdrop.core.chance import Dice
-from blockdrop.core.pieces import WIDTH
+from blockdrop.core.pieces import WIDTH, Piece
 from blockdrop.core.queue import some_bag
+from blockdrop.core.randomness import Dice
 from blockdrop.core.reach import ROWS_BELOW, Mobility, shadow
+from blockdrop.core.rules import RULE_SETS
 from blockdrop.solver.gaps import fits, rows_of
-from blockdrop.solver.perfect import perfect_clear
-from blockdrop.solver.search import Search
+from blockdrop.solver.search import Search, perfect_clear
 from blockdrop.text import Text, _, ngettext
-from blockdrop.train.drills.case import Case, Drill, Locks, Turn, Way
+from blockdrop.text.figures import weekday_of
+from blockdrop.train.drills.drill import Case, CaseState, Drill, Locks, Way
 
 ROWS = 4
 WHOLE = ROWS * WIDTH // 4  # pieces, from an empty board
@@ -29,7 +31,7 @@ def perfect_fault(locks: Locks) -> Text:
     )
 
 
-def perfect_way(turn: Turn, mobility: Mobility) -> Job[Way | None]:
+def perfect_way(turn: CaseState, mobility: Mobility) -> Job[Way | None]:
     moves = yield from perfect_clear(turn.board, turn.hand.pieces, mobility)
     return Way(moves) if moves else None
 
@@ -45,7 +47,7 @@ class PerfectCase(Case):
     def is_passed(self, locks: Locks) -> bool:
         return bool(locks) and locks[-1].clear.perfect
 
-    def way_on(self, turn: Turn, mobility: Mobility) -> Job[Way | None]:
+    def way_on(self, turn: CaseState, mobility: Mobility) -> Job[Way | None]:
         return perfect_way(turn, mobility)
 
     def fault(self, locks: Locks) -> Text:
@@ -101,3 +103,52 @@ PERFECT_CLEARS = (
     PerfectClears(7, _("A bag's worth of pieces, to an empty board.")),
     PerfectClears(WHOLE, _("From an empty board to an empty board, in ten pieces.")),
 )
+
+
+class Weekday(NamedTuple):
+    name: Text
+    pieces: int
+    first_moves: range  # how many of them may lead to the clear
+
+
+WEEK = (
+    Weekday(_("Monday"), 3, range(2, 5)),
+    Weekday(_("Tuesday"), 4, range(2, 5)),
+    Weekday(_("Wednesday"), 4, range(1, 2)),
+    Weekday(_("Thursday"), 5, range(2, 4)),
+    Weekday(_("Friday"), 5, range(1, 2)),
+    Weekday(_("Saturday"), 6, range(1, 2)),
+    Weekday(_("Sunday"), 7, range(1, 2)),
+)
+
+# The moves that every player has: no half turn, and no stopping halfway down.
+EVERYONE_S_MOVES = Mobility(RULE_SETS["guideline"], instant_drop=True)
+
+
+def weekday(day: int) -> Weekday:
+    return WEEK[weekday_of(day)]
+
+
+class DailyPuzzle(Drill):
+    key = "daily"
+    title = _("Daily puzzle")
+    about = _("One board to clear completely, the same for everyone: easy on Monday, and hard on Sunday.")
+
+    def deal(self, seed: int, mobility: Mobility) -> Job[Case]:
+        dice, (_name, pieces, first_moves) = Dice(seed), weekday(seed)
+        while True:
+            case = yield from solvable_case(dice, pieces, EVERYONE_S_MOVES)
+            if (yield from stage(_good_first_moves(case, first_moves.stop), 0, 0)) in first_moves:
+                return case
+
+
+def _good_first_moves(case: Case, enough: int) -> Job[int]:
+    found: list[Piece] = []
+    while len(found) < enough and (
+        way := (yield from perfect_clear(case.board, case.queue, EVERYONE_S_MOVES, lambda p: p not in found))
+    ):
+        found.append(way[0])
+    return len(found)
+
+
+DAILY = DailyPuzzle()

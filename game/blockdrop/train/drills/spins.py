@@ -1,18 +1,59 @@
-"""Spins to find: T-spins, and the tucks and twists that fill a gap under a roof."""
+"""The slots that the spin drills are made from, top first, each with its piece in place.
+
+A slot is set into a stack of any shape, at any column and either way round. The rows that it fills are full
+from wall to wall.
+"""
 
 from collections.abc import Sequence
 
 from blockdrop.base.jobs import Job, stage
 from blockdrop.core.board import EMPTY, GARBAGE, Board, mirrored
-from blockdrop.core.chance import Dice
 from blockdrop.core.pieces import LETTERS, OUTLINES, WIDTH, Cell, Piece
 from blockdrop.core.placements import places_for
+from blockdrop.core.randomness import Dice
 from blockdrop.core.reach import COLUMNS, ROWS_BELOW, Mobility, fitting, piece_at, shadow
 from blockdrop.core.spins import Spin
 from blockdrop.text import Text, _
-from blockdrop.train.drills import spin_shapes
-from blockdrop.train.drills.case import Case, Drill, Hand, Locks, Turn, Way
-from blockdrop.train.drills.spin_shapes import Slot
+from blockdrop.train.drills.drill import Case, CaseState, Drill, Hand, Locks, Way
+
+Slot = tuple[str, ...]
+
+SINGLES: tuple[Slot, ...] = (
+    ("X...", "TTTX", "XTX."),
+    ("X...", "TTT.", "XTXX"),
+    ("X..", "TTT", "XTX", "X.X"),
+)
+DOUBLES: tuple[Slot, ...] = (
+    ("X..", "TTT", "XTX"),
+    ("X..", "X..", "TTT", "XTX"),
+    ("X..", "TTT", "XTX", "X.X"),
+    ("XX...", "X....", "XTXXX", "XTTXX", "XT.XX"),
+)
+TRIPLES: tuple[Slot, ...] = (
+    ("XX...", "X....", "XTXXX", "XTTXX", "XTXXX"),
+    ("XX...", "X....", "XTXXX", "XTTXX", "XTXXX", "X.XXX"),
+)
+TUCKS: tuple[Slot, ...] = (
+    ("XXL..", "LLL.."),
+    ("X.L.", "LLL."),
+    ("XT..", "TTT."),
+    ("XX....", "IIII.."),
+    ("X..", "OO.", "OO."),
+    (".J.", "XJ.", "JJ."),
+    ("XSS.", "SS.."),
+    ("X...", "ZZ..", "XZZ."),
+)
+TWISTS: tuple[Slot, ...] = (
+    ("....", "XSSX", "SSXX"),
+    ("....", "...X", "XSXX", "XSSX", "XXSX"),
+    ("XX...", "X....", "XLXXX", "XLXXX", "XLLXX"),
+    ("X...", "XXLX", "LLLX"),
+    ("....", "XXLX", "LLLX"),
+    ("X..X", "LLLX", "LXXX"),
+    ("....", "XJXX", "XJJJ"),
+    ("XXX.", "IIII"),
+)
+
 
 _STEPS = (-1, 0, 0, 1, 1)  # from one column's height to the next
 _MOST_ABOVE = 2  # rows that the stack may stand above a slot's full rows
@@ -25,14 +66,14 @@ class _SpinCase(Case):
     def is_passed(self, locks: Locks) -> bool:
         return any(self.does_it(lock.board, lock.piece, lock.clear.spin) for lock in locks)
 
-    def way_on(self, turn: Turn, mobility: Mobility) -> Job[Way | None]:
+    def way_on(self, turn: CaseState, mobility: Mobility) -> Job[Way | None]:
         for letter, rest in turn.hand.choices():
             for piece, spin in places_for(turn.board.bits, letter, mobility):
                 yield 0.0
                 if self.does_it(turn.board, piece, spin):
                     return Way([piece])
                 if "T" in rest.pieces and (
-                    way := (yield from self.way_on(Turn(turn.board.after(piece), rest), mobility))
+                    way := (yield from self.way_on(CaseState(turn.board.after(piece), rest), mobility))
                 ):
                     return Way([piece, *way.moves])
         return None
@@ -148,7 +189,9 @@ class _Spins(Drill):
             if board.full_rows() or _floats(board.bits):
                 continue
             case = self._case(dice, board, letter, cells, mobility)
-            if case and (yield from stage(case.way_on(Turn(case.board, Hand(case.queue)), mobility), 0, 0)):
+            if case and (
+                yield from stage(case.way_on(CaseState(case.board, Hand(case.queue)), mobility), 0, 0)
+            ):
                 return case
 
     def _case(
@@ -193,35 +236,33 @@ class UnderTheRoof(_Spins):
 
 
 SPINS = (
-    UnderTheRoof(
-        "tucks", _("Tucks"), _("A tuck slides a piece sideways under a roof."), spin_shapes.TUCKS, False
-    ),
+    UnderTheRoof("tucks", _("Tucks"), _("A tuck slides a piece sideways under a roof."), TUCKS, False),
     UnderTheRoof(
         "twists",
         _("Twists"),
         _("A twist turns a piece into a gap that it couldn't drop or slide into."),
-        spin_shapes.TWISTS,
+        TWISTS,
         True,
     ),
     TSpins(
         "t-spin-single",
         _("T-spin Single"),
         _("A T that is turned into a tight slot, and clears one row."),
-        spin_shapes.SINGLES,
+        SINGLES,
         1,
     ),
     TSpins(
         "t-spin-double",
         _("T-spin Double"),
         _("A T that is turned into a tight slot and clears two rows, for more points than a Quad."),
-        spin_shapes.DOUBLES,
+        DOUBLES,
         2,
     ),
     TSpins(
         "t-spin-triple",
         _("T-spin Triple"),
         _("A T that is turned under a hook, drops two rows as it turns, and clears three."),
-        spin_shapes.TRIPLES,
+        TRIPLES,
         3,
     ),
 )

@@ -13,7 +13,7 @@ from blockdrop.app.ui.figures import emblem
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button
 from blockdrop.replay.challenge import Challenge
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, figures, joined
 
 _VERIFIED = _("Verified: the game was played again here, key by key.")

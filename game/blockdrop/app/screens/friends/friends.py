@@ -13,7 +13,7 @@ from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, entry, listing, section
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _, joined
 
 _NONE_YET = _("Those that you open will be here. To send one, finish a game and choose “Challenge a friend”.")

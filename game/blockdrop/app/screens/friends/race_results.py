@@ -18,7 +18,7 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button
 from blockdrop.replay.challenge import compare
 from blockdrop.replay.summary import summarise
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, joined
 
 

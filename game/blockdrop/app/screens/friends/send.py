@@ -14,7 +14,7 @@ from blockdrop.play.seats import NAME
 from blockdrop.replay.challenge import Challenge
 from blockdrop.replay.challenge_codec import pace_link, whole_link, writing_file
 from blockdrop.replay.codec import FILE_ENDING
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, arranged, joined
 
 _WHOLE = _("It holds the whole game, which will run beside your friend's.")

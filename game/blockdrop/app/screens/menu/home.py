@@ -28,7 +28,7 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import sole_option, steps_of
 from blockdrop.app.ui.widgets import Action, button, choices, stepper
 from blockdrop.modes import MODES, modes_for_two
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, ngettext
 
 _EMBLEMS = {key: emblem(mode.emblem) for key, mode in MODES.items()}

@@ -18,7 +18,7 @@ from blockdrop.app.ui.option_rows import option_row
 from blockdrop.app.ui.way_back import WayBack
 from blockdrop.app.ui.widgets import button, choices, entry, listing, section, setting
 from blockdrop.app.words import RULES_LINES, RULES_TITLES
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, joined, pgettext
 
 

@@ -20,13 +20,13 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import Action, button, entry, figure_list, listing, section, stepper
 from blockdrop.base.jobs import Job, stage
 from blockdrop.play.setup import Setup
-from blockdrop.saves.census import Played, census
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.records import Records
+from blockdrop.saves.statistics import Played, played_games
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, figures
 from blockdrop.train.drills.perfect_clears import PERFECT_CLEARS
 from blockdrop.train.drills.spins import SPINS
-from blockdrop.train.lesson_book import LESSONS
+from blockdrop.train.lessons import LESSONS
 
 _MOST_TABLES = 60  # of those played last; every set of custom rules is one
 
@@ -37,7 +37,7 @@ class Career(NamedTuple):
 
 
 def looking_back(saves: Saves) -> Job[Career]:
-    games, setups = (yield from stage(census(saves), 0, 0.9)), {}
+    games, setups = (yield from stage(played_games(saves), 0, 0.9)), {}
     keys = {game.listing.table: game.listing.key for game in reversed(games)}
     for table, key in list(keys.items())[:_MOST_TABLES]:
         with suppress(ValueError):

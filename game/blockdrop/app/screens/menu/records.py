@@ -30,10 +30,10 @@ from blockdrop.play.mode import Mode
 from blockdrop.replay.playback import resume
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary, summarise
+from blockdrop.saves.cleanup import delete_game
 from blockdrop.saves.entries import Entry
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.journals import Unfinished
-from blockdrop.saves.room import delete_game
+from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import Table
 from blockdrop.text import Text, _, figures, joined, ngettext
 

@@ -18,10 +18,10 @@ from blockdrop.app.ui.widgets import (
     table,
 )
 from blockdrop.base.jobs import Job, stage
-from blockdrop.saves import room
-from blockdrop.saves.everything import Saves
+from blockdrop.saves import cleanup
+from blockdrop.saves.cleanup import Usage
 from blockdrop.saves.notices import DATABASE_CAUSES
-from blockdrop.saves.room import Usage
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _, figures, joined, ngettext, pgettext
 
 _SET_ASIDE = _(
@@ -53,7 +53,7 @@ class StorageScreen(Screen):
         self.go.redraw()
 
     def saves_changed(self) -> None:
-        self._counting, self.works = room.measure(self._saves), True
+        self._counting, self.works = cleanup.measure(self._saves), True
 
     def work(self, spent: float) -> None:
         try:
@@ -127,7 +127,7 @@ class StorageScreen(Screen):
         line = _(
             "This version of the game can't read it, though a later one might. Your games and settings stay."
         )
-        delete = Command("delete-it", _("Delete it"), partial(self._delete, room.delete_set_aside), "bad")
+        delete = Command("delete-it", _("Delete it"), partial(self._delete, cleanup.delete_set_aside), "bad")
         self.go.ask(_("Delete what is set aside?"), line, [KEEP_IT, delete])
 
     def _ask_about_everything(self) -> None:
@@ -143,14 +143,14 @@ class StorageScreen(Screen):
             _("What is in the database will stay.") if self._usage.refusal else None,
         ]
         delete = Command(
-            "delete-it-all", _("Delete it all"), partial(self._delete, room.delete_everything), "bad"
+            "delete-it-all", _("Delete it all"), partial(self._delete, cleanup.delete_everything), "bad"
         )
         self.go.ask(_("Delete everything?"), joined(" ", sentences), [KEEP_IT, delete])
 
     def _delete(self, deleting: Callable[..., Job[None]]) -> None:
         def deleting_and_counting() -> Job[Usage]:
             yield from stage(deleting(self._saves, has_database=not self._usage.refusal), 0, 0.9)
-            return (yield from stage(room.measure(self._saves), 0.9, 1))
+            return (yield from stage(cleanup.measure(self._saves), 0.9, 1))
 
         def deleted(usage: Usage) -> None:
             self._take(usage)

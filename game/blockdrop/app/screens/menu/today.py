@@ -18,7 +18,7 @@ from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, entry, listing, section, stepper, text_box
 from blockdrop.replay.challenge import Challenge
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, joined
 
 

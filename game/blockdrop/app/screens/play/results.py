@@ -31,9 +31,9 @@ from blockdrop.replay.playback import resume
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
 from blockdrop.saves.entries import may_count
-from blockdrop.saves.everything import Saves
 from blockdrop.saves.journals import is_sitting
 from blockdrop.saves.records import Placing
+from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import table_of
 from blockdrop.text import Text, _, joined
 

@@ -14,10 +14,10 @@ from blockdrop.fumen import Page
 from blockdrop.fumen.codec import decoding_first
 from blockdrop.fumen.links import fumens_in
 from blockdrop.fumen.page import board_with_piece
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, ngettext
 from blockdrop.train.drills.openers.drill import own_opener
-from blockdrop.train.drills.openers.usable import usable
+from blockdrop.train.drills.openers.pictures import usable
 
 
 def _picture(page: Page, is_last: bool) -> tuple[str, ...]:

@@ -17,9 +17,8 @@ from blockdrop.base.jobs import advance_for
 from blockdrop.core.pieces import Cell, Piece
 from blockdrop.core.queue import SHOWN
 from blockdrop.text import Text, _, figures, joined, pgettext
-from blockdrop.train.drills.attempt import DrillAttempt
-from blockdrop.train.drills.case import Dealt
-from blockdrop.train.drills.daily import DAILY, weekday
+from blockdrop.train.drills.drill import Dealt, DrillAttempt
+from blockdrop.train.drills.perfect_clears import DAILY, weekday
 
 _JUDGING_SECONDS = 0.008  # after each frame
 _KNOWN_AFTER = 3  # passes in a row, after which the outline goes

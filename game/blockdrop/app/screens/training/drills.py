@@ -11,7 +11,7 @@ from blockdrop.app.ui.figures import diagram
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import listing
 from blockdrop.text import Text
-from blockdrop.train.drills.case import Drill
+from blockdrop.train.drills.drill import Drill
 
 
 class DrillsScreen(Screen):

@@ -20,7 +20,7 @@ from blockdrop.app.ui.widgets import (
 from blockdrop.app.words import RULES_TITLES
 from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.text import _
-from blockdrop.train.trainer import FinesseTrainer
+from blockdrop.train.finesse import FinesseTrainer
 
 _STEPS = {
     "left": _("Tap left"),

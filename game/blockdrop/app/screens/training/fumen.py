@@ -16,9 +16,8 @@ from blockdrop.app.ui.widgets import (
 from blockdrop.core.board import Board
 from blockdrop.core.queue import SHOWN
 from blockdrop.fumen import Page, quiz_of
-from blockdrop.fumen.options import options_of
+from blockdrop.fumen.comments import options_of, with_in_play
 from blockdrop.fumen.page import board_with_piece
-from blockdrop.fumen.quiz import with_in_play
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import MAX_QUEUE, Setup
 from blockdrop.text import _

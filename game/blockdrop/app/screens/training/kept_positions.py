@@ -12,7 +12,7 @@ from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, entry, field, listing, setting
 from blockdrop.base.checks import shortened
 from blockdrop.core.board import EMPTY_ROW
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _, joined
 from blockdrop.train.practice import Practice
 

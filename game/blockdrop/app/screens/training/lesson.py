@@ -12,11 +12,10 @@ from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button
 from blockdrop.text import Text, _
-from blockdrop.train.lesson_book import LESSONS
-from blockdrop.train.lessons import Attempt
+from blockdrop.train.lessons import LESSONS, LessonAttempt
 
 
-class LessonScreen(PuzzleScreen[Attempt]):
+class LessonScreen(PuzzleScreen[LessonAttempt]):
     name = "lesson"
 
     def __init__(
@@ -29,7 +28,7 @@ class LessonScreen(PuzzleScreen[Attempt]):
         progress: Progress,
         index: int,
     ) -> None:
-        super().__init__(go, stage, settings, devices, Attempt(LESSONS[index]))
+        super().__init__(go, stage, settings, devices, LessonAttempt(LESSONS[index]))
         self._out, self._progress, self._index = out, progress, index
         self._hinting = False
 

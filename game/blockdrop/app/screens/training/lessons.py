@@ -9,7 +9,7 @@ from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import entry, listing
 from blockdrop.text import _
-from blockdrop.train.lesson_book import LESSONS
+from blockdrop.train.lessons import LESSONS
 
 
 class LessonsScreen(Screen):

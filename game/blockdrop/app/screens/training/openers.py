@@ -12,7 +12,7 @@ from blockdrop.app.screens.screen import Screen
 from blockdrop.app.ui.figures import diagram
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, choices, listing, section
-from blockdrop.saves.everything import Saves
+from blockdrop.saves.storage import Saves
 from blockdrop.text import _
 from blockdrop.train.drills.openers.book import BOOK
 from blockdrop.train.drills.openers.drill import Opener, own_opener

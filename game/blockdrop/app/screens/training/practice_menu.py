@@ -75,7 +75,7 @@ class PracticeMenu(Screen):
         self.go.kept_positions(self._board)
 
     def _count_the_odds(self) -> None:
-        from blockdrop.train.odds import Odds
+        from blockdrop.train.perfect_clear_odds import Odds
 
         def show(verdict: Text) -> None:
             self._odds = {position: verdict}

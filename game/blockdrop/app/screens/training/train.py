@@ -11,11 +11,10 @@ from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.widgets import entry, listing, section
 from blockdrop.text import _
-from blockdrop.train.drills.daily import DAILY
 from blockdrop.train.drills.four_wide import FOUR_WIDE
-from blockdrop.train.drills.perfect_clears import PERFECT_CLEARS
+from blockdrop.train.drills.perfect_clears import DAILY, PERFECT_CLEARS
 from blockdrop.train.drills.spins import SPINS
-from blockdrop.train.lesson_book import LESSONS
+from blockdrop.train.lessons import LESSONS
 
 
 class TrainScreen(Screen):

@@ -22,7 +22,7 @@ from blockdrop.bot.mind import Forfeit
 from blockdrop.play.seats import STRENGTHS
 from blockdrop.text import Text, _, figures, joined
 from blockdrop.workshop.files import LONGEST_SOURCE, OwnBot
-from blockdrop.workshop.steps import Step
+from blockdrop.workshop.tutorial import TutorialStep
 
 _RIVALS: dict[Rival, Text] = {"nobody": _("Alone"), "bot": _("Against our bot"), "you": _("Against you")}
 _PACES_MS = (2000, 1000, 667, 500, 333, 200)
@@ -67,7 +67,7 @@ class WorkshopScreen(Screen):
         self._stop()
         self._remark = None
 
-    def _take_step(self, step: Step) -> None:
+    def _take_step(self, step: TutorialStep) -> None:
         self._stop()
         bot = self._bots.current
         try:

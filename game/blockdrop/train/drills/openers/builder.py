@@ -1,26 +1,94 @@
-"""Finding an order in which some pieces can build an opener."""
+"""An opener that is being built: what stands, and where each piece that is left must go.
+
+Here a full row stays where it is, so that a piece's place is the same whichever rows have gone by its turn.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from blockdrop.base.jobs import Job, stage
-from blockdrop.core.pieces import Piece
+from blockdrop.core.board import GARBAGE, Board
+from blockdrop.core.pieces import HEIGHT, WIDTH, Cells, Piece
 from blockdrop.core.placements import places_for
 from blockdrop.core.reach import Mobility, shadow
-from blockdrop.train.drills.case import Hand
-from blockdrop.train.drills.openers.site import Site
+from blockdrop.core.spins import Spin
+from blockdrop.train.drills.drill import Hand
+
+
+class PlannedPiece(NamedTuple):
+    letter: str
+    cells: Cells
+    page: int  # of the picture that has it
+    bag: int  # how many of its letter come before it
+    spin_rows: int = 0  # what it must clear as a T-spin, if it is one
+
+
+def open_rows(stack: Board) -> list[int]:
+    """For each row of the well, which row of the stack it is."""
+    full = stack.full_rows()
+    return [y for y in range(HEIGHT + len(full)) if y not in full]
+
+
+class Build(NamedTuple):
+    stack: Board
+    left: tuple[PlannedPiece, ...] = ()
+    ends_with_spin: bool = False  # then a piece that no spin needs may stay unplayed
+
+    @property
+    def is_finished(self) -> bool:
+        return not (self.next_spin if self.ends_with_spin else self.left)
+
+    @property
+    def next_spin(self) -> int:
+        """Its rows, or 0."""
+        return next((each.spin_rows for each in self.left if each.spin_rows), 0)
+
+    def is_spare(self, letter: str) -> bool:
+        """A piece with no place in the shape can go anywhere that is out of the way."""
+        return all(each.letter != letter for each in self.left)
+
+    def from_the_floor_up(self) -> list[PlannedPiece]:
+        """What is left, with those that would cover another's place at the end."""
+        bits = {each: sum([1 << y * WIDTH + x for x, y in each.cells]) for each in self.left}
+        whole = sum(bits.values())
+        return sorted(self.left, key=lambda each: bool(shadow(bits[each]) & (whole ^ bits[each])))
+
+    def in_the_well(self, cells: Cells) -> Cells:
+        rows = open_rows(self.stack)
+        return tuple([(x, rows.index(y)) for x, y in cells])
+
+    def target_of(self, piece: Piece) -> PlannedPiece | None:
+        cells = self._on_the_stack(piece)
+        return next((each for each in self.left if each.cells == cells), None)
+
+    def after(self, piece: Piece, spin: Spin) -> "Build | None":
+        """None if this move is no part of it."""
+        cells, target = self._on_the_stack(piece), self.target_of(piece)
+        stack = self.stack.painted(cells, GARBAGE)
+        if target is None:
+            is_in_the_way = any(cell in each.cells for each in self.left for cell in cells)
+            return self._replace(stack=stack) if self.is_spare(piece.letter) and not is_in_the_way else None
+        cleared = len(stack.full_rows()) - len(self.stack.full_rows())
+        if target.spin_rows and (spin != "full" or cleared < target.spin_rows):
+            return None
+        return self._replace(stack=stack, left=tuple([each for each in self.left if each != target]))
+
+    def _on_the_stack(self, piece: Piece) -> Cells:
+        rows = open_rows(self.stack)
+        return tuple([(x, rows[y]) for x, y in piece.cells])
+
 
 T = TypeVar("T")
 
 _MOST_STEPS = 5000  # of one search. The orders of a large shape are too many to try them all
 
 
-class Move(NamedTuple):
+class BuildMove(NamedTuple):
     piece: Piece
-    site: Site  # after it
+    site: Build  # after it
 
 
-Ending = Callable[[Site, Hand], Job[list[Piece] | None]]
+Ending = Callable[[Build, Hand], Job[list[Piece] | None]]
 
 
 def limited(search: Job[T], otherwise: T) -> Job[T]:
@@ -38,17 +106,17 @@ def limited(search: Job[T], otherwise: T) -> Job[T]:
 class Builder:
     def __init__(self, mobility: Mobility) -> None:
         self._mobility = mobility
-        self._moves: dict[tuple[Site, str], list[Move]] = {}
-        self._orders: dict[Site, list[Piece] | None] = {}
-        self._spares: dict[tuple[Site, str], list[Move]] = {}
+        self._moves: dict[tuple[Build, str], list[BuildMove]] = {}
+        self._orders: dict[Build, list[Piece] | None] = {}
+        self._spares: dict[tuple[Build, str], list[BuildMove]] = {}
 
     def way(
-        self, site: Site, hand: Hand, ending: Ending, *, spares: bool, has_more: bool = False
+        self, site: Build, hand: Hand, ending: Ending, *, spares: bool, has_more: bool = False
     ) -> Job[list[Piece] | None]:
         """To the finished shape, and on by its `ending`. If more pieces will come, to the last of these."""
         seen = set()
 
-        def go_on(site: Site, hand: Hand) -> Job[list[Piece] | None]:
+        def go_on(site: Build, hand: Hand) -> Job[list[Piece] | None]:
             if has_more and (site.is_finished or not hand.queue):
                 return []
             if site.is_finished:
@@ -67,7 +135,7 @@ class Builder:
 
         return go_on(site, hand)
 
-    def any_order(self, site: Site) -> Job[list[Piece] | None]:
+    def any_order(self, site: Build) -> Job[list[Piece] | None]:
         """With whichever piece is wanted at each turn."""
         if site.is_finished:
             return []
@@ -82,21 +150,21 @@ class Builder:
         self._orders[site] = None
         return None
 
-    def _moves_of(self, site: Site, letter: str) -> list[Move]:
+    def _moves_of(self, site: Build, letter: str) -> list[BuildMove]:
         """To its place in the earliest picture, which is the one that a learner is shown."""
         if (site, letter) not in self._moves:
             own = [each for each in site.left if each.letter == letter]
             wanted = {site.in_the_well(each.cells) for each in own if each.page == own[0].page}
             places = places_for(site.stack.cleared().bits, letter, self._mobility)
             sites = {site.after(piece, spin): piece for piece, spin in places if piece.cells in wanted}
-            moves = [Move(piece, after) for after, piece in sites.items() if after]
+            moves = [BuildMove(piece, after) for after, piece in sites.items() if after]
             self._moves[site, letter] = sorted(moves, key=lambda move: min([y for _x, y in move.piece.cells]))
         return self._moves[site, letter]
 
-    def _is_soon_built(self, site: Site) -> Job[bool]:
+    def _is_soon_built(self, site: Build) -> Job[bool]:
         return (yield from stage(limited(self.any_order(site), None), 0, 0)) is not None
 
-    def _out_of_the_way(self, site: Site, letter: str) -> Job[list[Move]]:
+    def _out_of_the_way(self, site: Build, letter: str) -> Job[list[BuildMove]]:
         """Only the tidiest place that does no harm: trying them all would take for ever."""
         if (site, letter) not in self._spares:
             board, found = site.stack.cleared(), []
@@ -110,7 +178,7 @@ class Builder:
                 pieces = [piece for piece, _spin in places_for(board.bits, letter, self._mobility)]
                 for piece in sorted(pieces, key=untidiness):
                     if (after := site.after(piece, None)) and (yield from self._is_soon_built(after)):
-                        found = [Move(piece, after)]
+                        found = [BuildMove(piece, after)]
                         break
             self._spares[site, letter] = found
         return self._spares[site, letter]

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage, step
 from blockdrop.core.board import mirrored
-from blockdrop.core.chance import Dice
 from blockdrop.core.pieces import LETTERS, WIDTH, Cells, Piece
 from blockdrop.core.queue import some_bag
+from blockdrop.core.randomness import Dice
 from blockdrop.core.reach import Mobility
 from blockdrop.core.spins import Spin
-from blockdrop.solver.perfect import perfect_clear
+from blockdrop.solver.search import perfect_clear
 from blockdrop.text import Text, _
-from blockdrop.train.drills.case import Case, Drill, Hand, Locks, Turn, Way
-from blockdrop.train.drills.openers.builder import Builder, limited
+from blockdrop.train.drills.drill import Case, CaseState, Drill, Hand, Locks, Way
+from blockdrop.train.drills.openers.builder import Build, Builder, PlannedPiece, limited
 from blockdrop.train.drills.openers.pictures import Picture, builds_of, emblem_of
-from blockdrop.train.drills.openers.site import Site, Target
 from blockdrop.train.drills.perfect_clears import perfect_fault, perfect_way
 
 _FRESH_STARTS = 6
@@ -34,13 +33,13 @@ _TOWARD = {
 class OpenerCase(Case):
     has_outline = True
 
-    def __init__(self, builds: Sequence[Site], ends_perfect: bool) -> None:
+    def __init__(self, builds: Sequence[Build], ends_perfect: bool) -> None:
         """Its queue is empty until it has been dealt."""
         super().__init__(builds[0].stack.cleared(), "")
         self._ends_perfect = ends_perfect
         # A spare piece would spoil a perfect clear.
         self.takes_spares = not ends_perfect and not any(map(_leaves_nothing, builds))
-        self._sites: dict[tuple[tuple[Piece, Spin], ...], list[Site]] = {(): list(builds)}
+        self._sites: dict[tuple[tuple[Piece, Spin], ...], list[Build]] = {(): list(builds)}
         self._builders: dict[bool, Builder] = {}  # by whether the soft drop is instant
         self._endings: dict[tuple[int, str, bool], list[Piece] | None] = {}
 
@@ -71,7 +70,7 @@ class OpenerCase(Case):
             return _("That is the T's place, but it must turn in, once its rows are ready to clear.")
         return _("That {letter} has no place there in this shape.", letter=piece.letter)
 
-    def way_on(self, turn: Turn, mobility: Mobility) -> Job[Way | None]:
+    def way_on(self, turn: CaseState, mobility: Mobility) -> Job[Way | None]:
         if self._is_built(turn.locks):
             return (yield from perfect_way(turn, mobility))
         return (yield from self.way_with(turn.hand, turn.locks, mobility))
@@ -79,7 +78,7 @@ class OpenerCase(Case):
     def way_with(
         self, hand: Hand, locks: Locks, mobility: Mobility, has_more: bool = False
     ) -> Job[Way | None]:
-        def ending(site: Site, rest: Hand) -> Job[list[Piece] | None]:
+        def ending(site: Build, rest: Hand) -> Job[list[Piece] | None]:
             if not self._ends_perfect:
                 return []
             board = site.stack.cleared()
@@ -100,7 +99,7 @@ class OpenerCase(Case):
     def _is_built(self, locks: Locks) -> bool:
         return any(site.is_finished for site in self._sites_after(locks))
 
-    def _sites_after(self, locks: Locks) -> list[Site]:
+    def _sites_after(self, locks: Locks) -> list[Build]:
         """The builds that these moves keep to. A finished one stays so."""
         moves = tuple([(lock.piece, lock.clear.spin) for lock in locks])
         if moves not in self._sites:
@@ -111,14 +110,14 @@ class OpenerCase(Case):
         return self._sites[moves]
 
 
-def _leaves_nothing(build: Site) -> bool:
+def _leaves_nothing(build: Build) -> bool:
     rows = max(build.stack.height, *[y + 1 for each in build.left for _x, y in each.cells])
     return build.stack.bits.bit_count() + 4 * len(build.left) == rows * WIDTH
 
 
-def _outline(site: Site, moves: Sequence[Piece]) -> list[tuple[str, Cells]]:
+def _outline(site: Build, moves: Sequence[Piece]) -> list[tuple[str, Cells]]:
     """One bag's pieces, in order. If only one is left, or none is next, also those that go before them."""
-    targets, later = list[Target](), site
+    targets, later = list[PlannedPiece](), site
     for piece in moves:
         if later.is_finished:
             break
@@ -195,7 +194,7 @@ def _bag_by_bag(case: OpenerCase, length: int, dice: Dice, mobility: Mobility) -
     return queue
 
 
-def _own_order(case: OpenerCase, builds: Sequence[Site], mobility: Mobility) -> Job[str | None]:
+def _own_order(case: OpenerCase, builds: Sequence[Build], mobility: Mobility) -> Job[str | None]:
     """Empty if there is none."""
     for build in builds:
         if order := (yield from case.builder(mobility).any_order(build)):

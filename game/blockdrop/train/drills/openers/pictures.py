@@ -5,19 +5,19 @@ follows from none starts from scratch, on its grey cells. Each picture that noth
 and any build will do. What floats above an empty row is a note for the reader, and is left out.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, takewhile
 from typing import NamedTuple
 
 from blockdrop.base.errors import PlayerError
-from blockdrop.base.jobs import Job
+from blockdrop.base.jobs import Job, step
 from blockdrop.core.board import EMPTY, EMPTY_ROW, GARBAGE, Board
 from blockdrop.core.pieces import LETTERS, SHAPES, Cell, Cells
 from blockdrop.core.placements import places_for
 from blockdrop.core.reach import Mobility
 from blockdrop.core.rules import RULE_SETS
-from blockdrop.text import _
-from blockdrop.train.drills.openers.site import Site, Target, open_rows
+from blockdrop.text import Text, _
+from blockdrop.train.drills.openers.builder import Build, PlannedPiece, open_rows
 
 Picture = Sequence[str]  # top first
 
@@ -31,7 +31,7 @@ _ANY_MOVES = Mobility(RULE_SETS["guideline"])
 class _Drawn(NamedTuple):
     """A picture, with all that leads to it."""
 
-    site: Site
+    site: Build
     stack: Board  # once it is built
 
 
@@ -44,7 +44,7 @@ def _too_many_pieces() -> PlayerError:
     return PlayerError(_("An opener has at most {most} pieces.", most=MOST_PIECES))
 
 
-def builds_of(pictures: Sequence[Picture]) -> Job[list[Site]]:
+def builds_of(pictures: Sequence[Picture]) -> Job[list[Build]]:
     """All on the same first board. Raises a PlayerError."""
     check_pages(len(pictures))
     drawn: list[_Drawn] = []
@@ -92,7 +92,7 @@ def _follows(page: Board, leftovers: Board) -> bool:
 
 def _from_scratch(page: Board) -> _Drawn:
     grey = Board().painted(tuple([cell for cell, mark in _marks(page).items() if mark == GARBAGE]), GARBAGE)
-    return _Drawn(Site(grey), grey)
+    return _Drawn(Build(grey), grey)
 
 
 def _added(page: Board, before: _Drawn, number: int) -> _Drawn:
@@ -118,10 +118,12 @@ def _added(page: Board, before: _Drawn, number: int) -> _Drawn:
         for _letter, cells in pieces:
             placed, spin_rows = tuple([(x, rows[y]) for x, y in cells]), _spin_rows(letter, cells, page)
             targets.append(
-                Target(letter, placed, number, sum([each.letter == letter for each in targets]), spin_rows)
+                PlannedPiece(
+                    letter, placed, number, sum([each.letter == letter for each in targets]), spin_rows
+                )
             )
             stack, has_spin = stack.painted(placed, letter), has_spin or spin_rows > 0
-    return _Drawn(Site(before.site.stack, tuple(targets), has_spin), stack) if new else before
+    return _Drawn(Build(before.site.stack, tuple(targets), has_spin), stack) if new else before
 
 
 def _with_its_slot_filled(end: _Drawn, number: int) -> _Drawn:
@@ -133,7 +135,7 @@ def _with_its_slot_filled(end: _Drawn, number: int) -> _Drawn:
     return _added(page, end, number) if len(page.full_rows()) > 1 else end
 
 
-def _all_grey(stack: Board) -> Site:
+def _all_grey(stack: Board) -> Build:
     """With no colours to go by, the pieces are any that as few bags as possible can give."""
     cells = set(_marks(stack))
     bags = -(-len(cells) // (4 * len(LETTERS)))
@@ -151,8 +153,8 @@ def _all_grey(stack: Board) -> Site:
             _("This fumen is all grey, and no bag of pieces fits it. Draw its pieces in colour.")
         )
     letters = [letter for letter, _cells in pieces]
-    targets = [Target(*each, 1, letters[:index].count(each[0])) for index, each in enumerate(pieces)]
-    return Site(Board(), tuple(targets))
+    targets = [PlannedPiece(*each, 1, letters[:index].count(each[0])) for index, each in enumerate(pieces)]
+    return Build(Board(), tuple(targets))
 
 
 def _spin_rows(letter: str, cells: Cells, page: Board) -> int:
@@ -208,3 +210,25 @@ def _pieces_from(corner: Cell, letter: str, within: set[Cell], full_rows: Sequen
             if cells not in found:
                 found.add(cells)
                 yield cells
+
+
+class Usable(NamedTuple):
+    pages: int  # from the first
+    fault: Text | None = None  # that one more would bring
+
+
+def usable(pages: int, trial: Callable[[int], Job[object]]) -> Job[Usable]:
+    """`trial` deals from so many pages, or raises a PlayerError. So does this, if no pages will do."""
+    check_pages(pages)
+    good, bad, trying, fault = 0, pages + 1, pages, None
+    for done in range(most_trials := pages.bit_length() + 1):
+        try:
+            yield from step(trial(trying), done, most_trials)
+            good = trying
+        except PlayerError as error:
+            bad, fault = trying, error.text
+        if (trying := (good + bad) // 2) == good:
+            break
+    if fault and not good:
+        raise PlayerError(fault)
+    return Usable(good, fault)

@@ -12,9 +12,9 @@ from blockdrop.core.rules import RULE_SETS
 from blockdrop.replay.tally import feats_in
 from blockdrop.saves.database import RefusedError, in_parts, keys_from
 from blockdrop.saves.entries import GAME, VERSION
-from blockdrop.saves.everything import Saves
-from blockdrop.saves.lists import Listing, listing_of
+from blockdrop.saves.game_rows import Listing, listing_of
 from blockdrop.saves.small_store import Data, unpack
+from blockdrop.saves.storage import Saves
 
 _GAMES_A_READ = 250
 _GAMES_A_SLICE = 25
@@ -34,7 +34,7 @@ class Played(NamedTuple):
     has_spins: bool  # whether its rules know them, and perfect clears
 
 
-def census(saves: Saves) -> Job[list[Played]]:
+def played_games(saves: Saves) -> Job[list[Played]]:
     """Oldest first. If the database refuses, these are the games that have been kept without it."""
     yield from saves.history.task.settled()
     games: dict[str, Played] = {}

@@ -14,7 +14,7 @@ from blockdrop.base.checks import quoted, shortened
 from blockdrop.bot.bout import Side
 from blockdrop.bot.guest import Guest
 from blockdrop.guests.outside.file_bot import FileBot
-from blockdrop.guests.outside.tbp_bot import TbpBot
+from blockdrop.guests.outside.tbp import TbpBot
 from blockdrop.play.seats import STRENGTHS, Seat, bot, guest
 
 KINDS = f"a strength from 1 to {max(STRENGTHS)}, a .py file with choose(game), or tbp:COMMAND"
@@ -32,7 +32,7 @@ class Patience(NamedTuple):
     think: float
 
 
-class Player(NamedTuple):
+class Contestant(NamedTuple):
     """It can be sent to another process, and starts nothing until it is `seated`."""
 
     name: str
@@ -56,10 +56,10 @@ class Player(NamedTuple):
             yield Guest(self.name, mind)
 
 
-def player_named(text: str) -> Player:
+def player_named(text: str) -> Contestant:
     """Raises a ValueError or an OSError now for what would otherwise forfeit every game."""
     if text in map(str, STRENGTHS):
-        return Player(f"strength {text}", int(text))
+        return Contestant(f"strength {text}", int(text))
     if text.startswith(_TBP):
         return _program(text.removeprefix(_TBP))
     # Unlike Path's methods, these two raise nothing for an unknown user or a name that is too long.
@@ -67,7 +67,7 @@ def player_named(text: str) -> Player:
     if file.suffix.lower() != ".py" and not os.path.isfile(file):
         raise ValueError(f"{quoted(text)} is not a bot: give {KINDS}")
     _check_is_source(file)
-    return Player(file.name, file)
+    return Contestant(file.name, file)
 
 
 def _check_is_source(file: Path) -> None:
@@ -79,7 +79,7 @@ def _check_is_source(file: Path) -> None:
     raise ValueError(f"{shortened(file.name)} is not Python in UTF-8. Before a program, put {_TBP}")
 
 
-def _program(command: str) -> Player:
+def _program(command: str) -> Contestant:
     try:
         words = shlex.split(command.replace("\\", "/") if sys.platform == "win32" else command)
     except ValueError as error:
@@ -89,7 +89,7 @@ def _program(command: str) -> Player:
     program = shutil.which(os.path.expanduser(words[0]))
     if not program:
         raise ValueError(f"there is no program {quoted(words[0])} that can be run")
-    return Player(" ".join(Path(word).name for word in words)[:_LONGEST_NAME], [program, *words[1:]])
+    return Contestant(" ".join(Path(word).name for word in words)[:_LONGEST_NAME], [program, *words[1:]])
 
 
 def add_patience_flags(parser: ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from blockdrop.replay.summary import summarise
 from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.database import Database, Send
 from blockdrop.saves.documents import Documents
-from blockdrop.saves.edit_store import EditStore
+from blockdrop.saves.edits import EditStore
 from blockdrop.saves.history import History
 from blockdrop.saves.notices import Notices
 from blockdrop.saves.records import Placing

@@ -1,6 +1,7 @@
 """The files that commands write. Without `--force`, none replaces a file that it couldn't write again."""
 
 from argparse import ArgumentParser
+from importlib.resources import files
 from pathlib import Path
 
 from blockdrop.play.setup import Setup
@@ -69,3 +70,10 @@ def _game_in(file: Path) -> Setup | None:
 
 def _refusal(file: Path, fault: str) -> FileExistsError:
     return FileExistsError(0, f"it exists, and {fault}. Move it, or add --force", str(file))
+
+
+def read_page() -> bytes:
+    page = files("blockdrop") / "index.html"
+    if not page.is_file():
+        raise ValueError("this copy has the engine but no page: run build.py and install the wheel in dist/")
+    return page.read_bytes()

@@ -9,31 +9,31 @@ from typing import NamedTuple
 
 from blockdrop.base.checks import check_whole, refuse
 from blockdrop.core.board import Board
-from blockdrop.core.chance import TARGETS, draw
 from blockdrop.core.finesse import Keys, extra_presses, shortest_keys
 from blockdrop.core.kicks import TURNS
 from blockdrop.core.pieces import LETTERS, OUTLINES, WIDTH, Cells, Piece
+from blockdrop.core.randomness import TARGETS, draw
 from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.play.events import Locked
 from blockdrop.play.handling import Handling
 from blockdrop.play.setup import Setup
-from blockdrop.train.training_board import Checkpoint, TrainingBoard
+from blockdrop.train.boards import Checkpoint, TrainingBoard
 
 MOST_MISSES = 9  # of one target, so that an old habit is soon worked off
 
 
-class Target(NamedTuple):
+class FinesseTarget(NamedTuple):
     letter: str
     cells: Cells
 
 
-def _every_target() -> dict[str, Target]:
+def _every_target() -> dict[str, FinesseTarget]:
     """By letter, state and leftmost column, such as "TR0". Players store these names: never change one."""
-    names: dict[Target, str] = {}
+    names: dict[FinesseTarget, str] = {}
     for letter in LETTERS:
         for state, (left, right, bottom, _, _) in enumerate(OUTLINES[letter]):
             for column in range(WIDTH - (right - left)):
-                target = Target(letter, Piece(letter, state, column - left, -bottom).cells)
+                target = FinesseTarget(letter, Piece(letter, state, column - left, -bottom).cells)
                 names.setdefault(target, f"{letter}{'0R2L'[state]}{column}")
     return {name: target for target, name in names.items()}
 
@@ -65,7 +65,7 @@ class FinesseTrainer(TrainingBoard):
         self._deal()
 
     @property
-    def target(self) -> Target:
+    def target(self) -> FinesseTarget:
         return EVERY_TARGET[self._name]
 
     @property

@@ -26,7 +26,7 @@ def forfeit(reason: str) -> Forfeit:
     return Forfeit(joined("", [reason]))
 
 
-class Child:
+class BotProcess:
     """Threads do the reading and writing, as Windows can't wait on a pipe for a limited time."""
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:

@@ -1,21 +1,114 @@
-"""One case of a drill being played.
-
-After each move the case is asked for a way on. That is long work, so the player may be some moves ahead of
-it. The first turn with no way on ends the attempt, and the board goes back to the move that led there.
-"""
+"""What every drill and every case must provide."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, finish
-from blockdrop.core.pieces import Piece
+from blockdrop.core.board import Board
+from blockdrop.core.pieces import Cells, Piece
 from blockdrop.core.reach import Mobility
 from blockdrop.play.events import Locked
 from blockdrop.play.handling import Handling
 from blockdrop.play.placements import placements
 from blockdrop.play.setup import MAX_QUEUE, Setup
-from blockdrop.train.drills.case import Case, Hand, Turn, Way
-from blockdrop.train.puzzle_board import PuzzleBoard
-from blockdrop.train.training_board import Checkpoint
+from blockdrop.text import Text
+from blockdrop.train.boards import Checkpoint, PuzzleBoard
+
+Locks = Sequence[Locked]
+
+
+class Hand(NamedTuple):
+    """The pieces that are left to play."""
+
+    queue: str  # from the piece in play
+    hold: str = ""
+
+    @property
+    def pieces(self) -> str:
+        """Either of the first two can be played."""
+        return self.hold + self.queue
+
+    def choices(self) -> "list[tuple[str, Hand]]":
+        """Each letter that can be played now, with the hand that it leaves. The piece in play is first."""
+        queue, hold = self
+        if not queue:
+            return [(hold, Hand(""))] if hold else []
+        other, rest = (hold, queue[1:]) if hold else (queue[1:2], queue[2:])
+        through_hold = [(other, Hand(rest, queue[0]))] if other and other != queue[0] else []
+        return [(queue[0], Hand(queue[1:], hold)), *through_hold]
+
+
+class CaseState(NamedTuple):
+    """A case as it stands before a move."""
+
+    board: Board
+    hand: Hand
+    locks: Locks = ()
+
+
+class Way(NamedTuple):
+    moves: Sequence[Piece]  # as they lock, each on the board that those before it have left
+    outline: Sequence[tuple[str, Cells]] = ()  # the shape that is being built, in the order of play
+
+
+class Case:
+    is_endless = False  # whether bags follow its queue
+    has_outline = False
+
+    def __init__(self, board: Board, queue: str) -> None:
+        self.board, self.queue = board, queue
+
+    def task(self, locks: Locks) -> Text:
+        """What to do now, as a sentence."""
+        raise NotImplementedError
+
+    def advice_on(self, letter: str, locks: Locks, *, is_best_held: bool) -> Text | None:
+        """For this piece, in place of the task."""
+        return None
+
+    def is_passed(self, locks: Locks) -> bool:
+        raise NotImplementedError
+
+    def is_over(self, locks: Locks) -> bool:
+        return self.is_passed(locks)
+
+    def way_on(self, turn: CaseState, mobility: Mobility) -> Job[Way | None]:
+        """None proves that the case is lost."""
+        raise NotImplementedError
+
+    def fault(self, locks: Locks) -> Text:
+        """Why the last of these moves lost it."""
+        raise NotImplementedError
+
+    def renewed(self, board: Board) -> Board:
+        """The board for the next move, from what the last one left."""
+        return board
+
+    def score(self, locks: Locks) -> int | None:
+        """In a drill that keeps a best."""
+        return None
+
+
+class Drill:
+    key: str  # stored with a player's results, so it never changes
+    title: Text | str
+    variant: Text | None = None  # where two have one title
+    about: Text  # one sentence, for someone who has never heard its name
+    emblem: Sequence[str]  # a small board, top first, for a list that shows one
+
+    def deal(self, seed: int, mobility: Mobility) -> Job[Case]:
+        """A case that can be passed with these moves. A seed always gives the same."""
+        raise NotImplementedError
+
+
+class Dealt(NamedTuple):
+    drill: Drill
+    seed: int
+    case: Case
+    was_missed: bool
+    counts: bool  # a day's puzzle doesn't when it is only opened again
+    was_of_the_day: bool  # of a day's puzzle: whether it was dealt on that day
+
 
 _PIECES_AHEAD = 12  # that an endless case may plan with
 
@@ -103,12 +196,12 @@ class DrillAttempt(PuzzleBoard):
             self._ways.append(way or Way(()))
         self.judging = None
 
-    def _turn(self, moves_made: int) -> Turn:
+    def _turn(self, moves_made: int) -> CaseState:
         playfield, queue, hold = self._turns[moves_made]
         left = self._pieces - moves_made - (hold is not None)
         left = min(left, _PIECES_AHEAD) if self.case.is_endless else left
         hand = Hand(queue.dealt_to(left).letters[:left], hold or "")
-        return Turn(playfield.board, hand, self.locks[:moves_made])
+        return CaseState(playfield.board, hand, self.locks[:moves_made])
 
     def _fail(self, turn: int) -> None:
         """The board is as it was before the wrong move, and the queue and the hold as they were after it."""

@@ -35,7 +35,7 @@ _OPTIONS = "    options = game.placements()\n"
 _MADE_BY = {"placement": "def rate(placement):", "tops": "tops = heights(board)", "holes": "holes = 0"}
 
 
-class Edit(NamedTuple):
+class CodeEdit(NamedTuple):
     code: Text | str
     # Any of these, in a line without its spaces, shows that it has been made, and perhaps tuned since.
     signs: tuple[str, ...]
@@ -109,10 +109,10 @@ def _names(*lines: str) -> set[str]:
     return _MADE_BY.keys() & {word for line in lines for word in re.findall(r"\w+", _uncommented(line))}
 
 
-class Step(NamedTuple):
+class TutorialStep(NamedTuple):
     title: Text
     about: Text
-    edits: tuple[Edit, ...]
+    edits: tuple[CodeEdit, ...]
     result: Text
     needs: int = 0  # it builds on so many of the first steps, and brings any that are missing
 
@@ -161,46 +161,46 @@ _ATTACK = """\
 """
 
 
-STEPS: tuple[Step, ...] = (
-    Step(
+STEPS: tuple[TutorialStep, ...] = (
+    TutorialStep(
         _("Leave no holes"),
         _(
             "A hole is an empty cell under a block, and its row can't be cleared. The first part below "
             "counts them in rate(). It needs the second, which goes at the end."
         ),
         (
-            Edit(_HOLES + _RETURN, ("holes+=", "=heights("), _RETURN),
-            Edit(_COMMENTED_HEIGHTS, ("defheights(",)),
+            CodeEdit(_HOLES + _RETURN, ("holes+=", "=heights("), _RETURN),
+            CodeEdit(_COMMENTED_HEIGHTS, ("defheights(",)),
         ),
         _("After this, it should last for more pieces in a trial alone."),
     ),
-    Step(
+    TutorialStep(
         _("Keep it flat"),
         _(
             "On a bumpy stack, few pieces fit. In rate(), take away a point for each step between two "
             "neighbouring columns."
         ),
-        (Edit(_BUMPS + _RETURN, ("abs(tops[", "[x+1])"), _RETURN),),
+        (CodeEdit(_BUMPS + _RETURN, ("abs(tops[", "[x+1])"), _RETURN),),
         _("After this, it should survive all ten games."),
         needs=1,
     ),
-    Step(
+    TutorialStep(
         _("Use hold"),
         _(
             "A player may put the piece aside in the Hold box, and play another. So there are two pieces to "
             "choose from. One line of choose() changes."
         ),
-        (Edit("    options = game.placements(hold=True)\n", (".placements(hold=True",), _OPTIONS),),
+        (CodeEdit("    options = game.placements(hold=True)\n", (".placements(hold=True",), _OPTIONS),),
         _("The figures hardly move yet, but the next step needs the choice."),
     ),
-    Step(
+    TutorialStep(
         pgettext("verb", "Attack"),
         _(
             "In a match, clearing several rows at once is an attack: it pushes grey rows, called garbage, "
             "under the other stack. One row sends none, and four send four. So while the stack is low and "
             "has no holes, have rate() keep the last column free for a big clear."
         ),
-        (Edit(_ATTACK + _RETURN, ("*placement.attack", "=placement.attack", "safe=max("), _RETURN),),
+        (CodeEdit(_ATTACK + _RETURN, ("*placement.attack", "=placement.attack", "safe=max("), _RETURN),),
         _("Then choose “Against our bot”, and press Trial. It should beat strength 2."),
         needs=3,
     ),

@@ -4,8 +4,8 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
 from blockdrop.core.pieces import WIDTH, Piece
 from blockdrop.play.placements import mobility_of
-from blockdrop.solver.perfect import USUAL_ROWS, Chance, chance, gaps_of, heights, queues_to_try
-from blockdrop.solver.typed import read_queue
+from blockdrop.solver.patterns import read_queue
+from blockdrop.solver.search import USUAL_ROWS, Chance, chance, gaps_of, heights, queues_to_try
 from blockdrop.text import Text, _, figures, joined, ngettext
 from blockdrop.train.practice import Practice
 
