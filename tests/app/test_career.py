@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from blockdrop.app.career import trends
-from blockdrop.app.career.advice import advice_from
+from blockdrop.app.features.progress import analysis
+from blockdrop.app.features.progress.analysis import advice_from
 from blockdrop.modes import DAILY_GAME
 from blockdrop.replay.codec import encode
 from blockdrop.replay.recording import Recording
@@ -157,12 +157,12 @@ def game(result=None, **figures):
 
 def test_the_lines_of_the_charts():
     games = [game(result) for result in (None, 50, 70, 40, 45)]
-    assert trends.bests(games, lowest_first=True) == [(1, 50), (3, 40), (4, 40)]
-    assert trends.bests(games, lowest_first=False) == [(1, 50), (2, 70), (4, 70)]
-    assert trends.rows_in_all(games * 100)[-1] == (499, 20_000)
+    assert analysis.bests(games, lowest_first=True) == [(1, 50), (3, 40), (4, 40)]
+    assert analysis.bests(games, lowest_first=False) == [(1, 50), (2, 70), (4, 70)]
+    assert analysis.rows_in_all(games * 100)[-1] == (499, 20_000)
     short_and_long = [game(pace=400, pieces=10), game(pace=100, pieces=290, extra_presses=None)] * 30
-    assert {pace for _number, pace in trends.pace(short_and_long)} == {110}
-    assert {extra for _number, extra in trends.finesse(short_and_long)} == {100}
+    assert {pace for _number, pace in analysis.pace(short_and_long)} == {110}
+    assert {extra for _number, extra in analysis.finesse(short_and_long)} == {100}
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from blockdrop.app.player import challenges
-from blockdrop.app.player.races import RACES
-from blockdrop.app.session.pacer import Pacer
+from blockdrop.app.features.challenges import stored
+from blockdrop.app.features.challenges.pacer import Pacer
+from blockdrop.app.features.challenges.rivals import RACES
 from blockdrop.base.jobs import finish
 from blockdrop.modes import MODES
 from blockdrop.replay.challenge_codec import pace_link, reading
@@ -249,7 +249,7 @@ def test_the_better_of_a_friend_s_two_tries_is_kept_until_it_is_forgotten():
     visit, (fast, slow) = Visit(), (challenge_of(pace=pace) for pace in (0.5, 1))
     for each in (slow, fast, slow, slow.signed("Kim", "kim")):
         visit.send("opened", pace_link(each))
-    kept = challenges.Challenges(visit.app.saves).listed()
+    kept = stored.Challenges(visit.app.saves).listed()
     assert {each.challenge.name: each.challenge.outcome for each in kept} == {
         "Sam": fast.outcome,
         "Kim": slow.outcome,
@@ -311,7 +311,7 @@ def test_the_edits_of_challenges_and_races_open_whole():
     assert "Sam is ahead · Yours: 0 of 20 rows" in visit.text()
     assert visit.use("back", "carry-on").wait_for("countdown").text("caption") == "Sam"
     assert "your own challenge" in opened(EDITS["sent"], store=store).text()
-    assert challenges.Challenges(visit.app.saves).name == "Zoë"
+    assert stored.Challenges(visit.app.saves).name == "Zoë"
 
 
 def test_a_race_takes_the_stored_place_of_an_old_one_that_is_over_and_of_no_other():

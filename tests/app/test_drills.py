@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from blockdrop.app.player.drill_results import DrillResults
+from blockdrop.app.features.training.drill_results import DrillResults
 from blockdrop.fumen import Page, Piece, encode
 from tests.support.browser_storage import BrowserStorage
 from tests.support.drills import follow, taps_to

@@ -3,8 +3,8 @@
 import pytest
 
 from blockdrop.app.links import link_to, read_link
-from blockdrop.app.player.choice import Choice
-from blockdrop.base.options import Choice as ChoiceOption
+from blockdrop.app.player.choice import GameChoice
+from blockdrop.base.options import GameChoice as ChoiceOption
 from blockdrop.base.options import Name, Switch
 from blockdrop.modes import MODES, undated_modes
 from blockdrop.text import _, catalog
@@ -68,7 +68,7 @@ def test_the_help_explains_it(key):
 
 @pytest.mark.parametrize(("key", "name"), OPTIONS)
 def test_each_option_goes_by_link_and_is_remembered_by_the_menu(key, name):
-    choice = Choice(MODES[key](**{name: another_value(MODES[key].options[name])}), "modern")
+    choice = GameChoice(MODES[key](**{name: another_value(MODES[key].options[name])}), "modern")
     assert read_link(link_to(choice, "", 5).removeprefix("#")) == (choice, 5)
     visit = Visit()
     visit.app.choice.choose(choice)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from blockdrop import Game
-from blockdrop.app.player.kept_rules import KeptRules
+from blockdrop.app.features.custom_rules.kept_rules import KeptRules
 from blockdrop.modes import MODES
 from blockdrop.modes.twists import twist_on
 from blockdrop.text import catalog

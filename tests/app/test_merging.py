@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from blockdrop.app.player.challenges import Challenges
+from blockdrop.app.features.challenges.stored import Challenges
+from blockdrop.app.features.training.drill_results import DrillResults
+from blockdrop.app.features.workshop.own_bots import BOTS
+from blockdrop.app.features.zen.positions import Positions
 from blockdrop.app.player.documents import DOCUMENTS
-from blockdrop.app.player.drill_results import DrillResults
-from blockdrop.app.player.own_bots import BOTS
-from blockdrop.app.player.positions import Positions
 from blockdrop.app.player.shelves import POSITIONS, KeptPosition
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import Setup

@@ -2,7 +2,7 @@
 
 import pytest
 
-from blockdrop.app.player.kept_rules import KEPT_RULES
+from blockdrop.app.features.custom_rules.kept_rules import KEPT_RULES
 from blockdrop.modes.custom import Custom
 from tests.support.browser_storage import Tab
 from tests.support.manglings import MANGLINGS

@@ -2,7 +2,7 @@
 
 import re
 
-from blockdrop.app.career.days import twist_choice
+from blockdrop.app.features.today.days import twist_choice
 from tests.support.careers import TODAY, Career
 from tests.support.visit import Visit, playing
 

@@ -11,7 +11,7 @@ from blockdrop.app.session.listener import Listener
 from blockdrop.app.session.person import Person
 from blockdrop.app.session.phases import COUNTDOWN_MS, TRANSITIONS
 from blockdrop.app.session.session import Session
-from blockdrop.app.workers.both import Workers
+from blockdrop.app.workers.pool import Workers
 from blockdrop.bot.player import bots_of
 from blockdrop.play.handling import DEFAULT_HANDLING
 from blockdrop.play.seats import PERSON, Seat, bot

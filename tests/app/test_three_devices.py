@@ -6,11 +6,11 @@ from itertools import count, permutations
 
 import pytest
 
-from blockdrop.app.player.choice import Choice
+from blockdrop.app.features.custom_rules.kept_rules import KeptRules
+from blockdrop.app.features.training.drill_results import DrillResults
+from blockdrop.app.features.zen.positions import Positions
+from blockdrop.app.player.choice import GameChoice
 from blockdrop.app.player.documents import DOCUMENTS
-from blockdrop.app.player.drill_results import DrillResults
-from blockdrop.app.player.kept_rules import KeptRules
-from blockdrop.app.player.positions import Positions
 from blockdrop.app.player.shelves import OPENERS, POSITIONS, KeptPosition, OwnOpener
 from blockdrop.modes.custom import Custom
 from blockdrop.play.engine import Engine
@@ -72,7 +72,7 @@ class Household:
             [
                 lambda: POSITIONS.keep(saves, KeptPosition(name, ("X.........",), "TI", None)),
                 lambda: OPENERS.keep(saves, OwnOpener(name, (("IIII......",),))),
-                lambda: KeptRules(saves).keep(Choice(Custom(name=name))),
+                lambda: KeptRules(saves).keep(GameChoice(Custom(name=name))),
             ]
         )()
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from blockdrop.app.player.drill_results import DrillResults
-from blockdrop.app.ui.calendar import month_of
+from blockdrop.app.features.today.calendar import month_of
+from blockdrop.app.features.training.drill_results import DrillResults
 from tests.app.test_drills import solve
 from tests.support.backups import backup_from, imported
 from tests.support.careers import TODAY, Career

@@ -2,7 +2,7 @@
 
 import pytest
 
-from blockdrop.app.player.evening import LONGEST_BREAK_SECONDS
+from blockdrop.app.features.two_players.tally import LONGEST_BREAK_SECONDS
 from blockdrop.base.jobs import finish
 from blockdrop.play.handicaps import Handicap
 from blockdrop.play.seats import Seat

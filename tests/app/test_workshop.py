@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from blockdrop import Match
-from blockdrop.app.workers.printer import MOST_SHOWN, Printer
+from blockdrop.app.workers.server import MOST_SHOWN, Printer
 from blockdrop.base.jobs import finish
 from blockdrop.cli import main
 from blockdrop.guests.script import load

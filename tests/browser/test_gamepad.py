@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from blockdrop.app.input.tail import DOUBLE_MS
+from blockdrop.app.input.carry_over import DOUBLE_MS
 from tests.browser.driving import (
     COUNTDOWN_MS,
     SharedPage,

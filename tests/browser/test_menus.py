@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from blockdrop import Game
-from blockdrop.app.input.tail import DOUBLE_MS
+from blockdrop.app.input.carry_over import DOUBLE_MS
 from tests.browser.driving import (
     COUNTDOWN_MS,
     best_on_the_menu,

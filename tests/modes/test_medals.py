@@ -1,6 +1,6 @@
 import pytest
 
-from blockdrop.app.career.medals import earned_by
+from blockdrop.app.medals import earned_by
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import MODES
 from blockdrop.modes.twists import RULES, TWISTS

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from blockdrop.app.player.saved_boards import BOARDS
+from blockdrop.app.features.practice.saved_boards import BOARDS
 from blockdrop.app.player.settings import SETTINGS
 from blockdrop.base.jobs import finish
 from blockdrop.replay.codec import encode, writing_code

@@ -2,7 +2,7 @@
 
 import json
 
-from blockdrop.app.career.days import twist_choice
+from blockdrop.app.features.today.days import twist_choice
 from blockdrop.modes import DAILY_GAME
 from blockdrop.replay.summary import summarise
 from tests.support.browser_storage import BrowserStorage, Tab

@@ -27,7 +27,7 @@ SOUND = {
     "saves/a": "from blockdrop import __version__\nimport json\nimport blockdrop.core.a",
     "core/a": "from collections.abc import Iterable",
     "core/b": "import blockdrop.core.a",
-    "app/screens/menu/a": "import blockdrop.app.screens.screen\nimport blockdrop.app.ui",
+    "app/screens/menu/a": "import blockdrop.app.screen\nimport blockdrop.app.ui",
     "app/screens/menu/b": "",
 }
 BREACHES = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from blockdrop.app.player.saved_boards import BOARDS, PRACTICE
+from blockdrop.app.features.practice.saved_boards import BOARDS, PRACTICE
 from blockdrop.fumen import Page, encode, quiz_comment
 from blockdrop.saves.small_store import STUMBLES, pack
 from tests.support.backups import backup_from, imported

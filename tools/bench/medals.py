@@ -7,7 +7,7 @@ rises it says nothing about gold.
 
 from statistics import median_high
 
-from blockdrop.app.career.medals import earned_by
+from blockdrop.app.medals import earned_by
 from blockdrop.bot.player import play
 from blockdrop.modes import MODES
 from blockdrop.play.medals import BRONZE, GOLD

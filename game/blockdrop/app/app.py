@@ -5,18 +5,18 @@ from typing import Any
 
 from blockdrop.app.arrivals import Arrivals
 from blockdrop.app.dispatch import Dispatch
+from blockdrop.app.features.training.progress import TrainingProgress
 from blockdrop.app.input.devices import Devices
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.choice import SavedChoice
 from blockdrop.app.player.persistence import Persistence
-from blockdrop.app.player.progress import Progress
 from blockdrop.app.player.settings import Settings
 from blockdrop.app.router import Router
-from blockdrop.app.screens.screen import Screen
+from blockdrop.app.screen import Screen
 from blockdrop.app.shell import Shell
 from blockdrop.app.stage.stage import Stage
-from blockdrop.app.workers.both import Workers
+from blockdrop.app.workers.pool import Workers
 from blockdrop.play.engine import Engine
 from blockdrop.saves.documents import Document
 from blockdrop.saves.storage import Saves
@@ -39,7 +39,7 @@ class App:
         self.saves.upgrade.take_changes()
         self.settings = Settings(self.saves)
         self.choice = SavedChoice(self.saves)
-        self.progress = Progress(self.saves)
+        self.progress = TrainingProgress(self.saves)
         self.persistence = Persistence(self.saves, out, host)
         self.devices = Devices(has_touch=host.touch, window=(host.width, host.height))
         self.stage = Stage(out, self.settings)

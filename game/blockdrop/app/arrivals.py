@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from blockdrop.app.flows.opening import Opener
+from blockdrop.app.opening import Opener
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.shell import Shell
 from blockdrop.text import _

@@ -9,8 +9,7 @@ from typing import Any
 
 from blockdrop.app.app import App
 from blockdrop.app.events import PageEvents
-from blockdrop.app.page.host import Host
-from blockdrop.app.page.language import read_language
+from blockdrop.app.page.host import Host, read_language
 from blockdrop.app.page.outbox import to_json
 from blockdrop.saves.store import Refusal
 from blockdrop.text import catalog

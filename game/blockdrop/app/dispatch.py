@@ -7,13 +7,13 @@ so that it acts at its own millisecond; that can pause the game, and a press mea
 from math import floor
 from typing import NamedTuple
 
+from blockdrop.app.input.carry_over import CarryOver
 from blockdrop.app.input.devices import Devices, Hold, Source
 from blockdrop.app.input.pads import Pads
-from blockdrop.app.input.tail import Tail
 from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.bindings import DIRECTIONS_IN_MENUS, ESCAPE, MENU_COMMANDS
+from blockdrop.app.player.controls import DIRECTIONS_IN_MENUS, ESCAPE, MENU_COMMANDS
 from blockdrop.app.player.settings import Settings
-from blockdrop.app.screens.screen import Screen
+from blockdrop.app.screen import Screen
 from blockdrop.app.shell import Shell
 from blockdrop.app.stage.cues import Cues
 from blockdrop.core.pieces import WIDTH
@@ -174,7 +174,7 @@ class Dispatch:
             return seating.binding(*source)
         return 0, self._settings.bindings[source[0]].action(source[2])
 
-    def _tail_of(self, source: Source) -> Tail:
+    def _tail_of(self, source: Source) -> CarryOver:
         if self._shell.screen.seating:
             player, bound = self._binding(source)
             if source[0] == "pad" or bound in ACTIONS:

@@ -7,10 +7,10 @@ import json
 from typing import Literal
 
 from blockdrop.app.app import App
-from blockdrop.app.page.language import read_language
+from blockdrop.app.dialogs import WorkingScreen
+from blockdrop.app.page.host import read_language
 from blockdrop.app.page.outbox import Message
-from blockdrop.app.screens.working import WorkingScreen
-from blockdrop.app.workers.both import News
+from blockdrop.app.workers.pool import News
 from blockdrop.saves.edits import EDIT
 from blockdrop.saves.game_rows import KINDS
 from blockdrop.saves.journals import SAVE

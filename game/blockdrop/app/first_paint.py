@@ -1,10 +1,10 @@
 """The menu of a first visit, for the build to put in the page, so that it shows before Python is up."""
 
 from blockdrop.app.app import App
+from blockdrop.app.features.menu.home import HomeScreen
+from blockdrop.app.features.menu.unfinished import offer_card
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import to_json
-from blockdrop.app.screens.menu.home import HomeScreen
-from blockdrop.app.screens.offers import offer_card
 from blockdrop.app.ui.nodes import Child
 from blockdrop.saves.store import MemoryStore
 from blockdrop.text import _

@@ -6,7 +6,7 @@ Beside the rules, the mode, the seed and the players, their parameters are the m
 import re
 from collections.abc import Callable
 
-from blockdrop.app.player.choice import Choice, choice_of
+from blockdrop.app.player.choice import GameChoice, choice_of
 from blockdrop.base import options, percent
 from blockdrop.base.checks import check_choice, check_whole, quoted, shortened
 from blockdrop.base.errors import PlayerError
@@ -34,7 +34,7 @@ _VALUE = r"[^\s<>\"|\]\x7f-\U0010ffff]*"  # up to the first character that ends 
 _PUNCTUATION = "!#$%&'()*+,-./:;?@[\\^_`{}~"
 
 
-def read_link(fragment: str) -> tuple[Choice, int | None]:
+def read_link(fragment: str) -> tuple[GameChoice, int | None]:
     """The game, and its seed if the link gives one. What is left out is as in `Game()`."""
     given = _parameters(fragment)
     key = given.pop("mode", DEFAULT_MODE)
@@ -57,7 +57,7 @@ def read_link(fragment: str) -> tuple[Choice, int | None]:
     Setup(rules, mode).seated().checked()
     if seed is not None:
         check_whole("seed", seed, 0, MAX_SEED)
-    return Choice(mode, rules, players), seed if isinstance(seed, int) else None
+    return GameChoice(mode, rules, players), seed if isinstance(seed, int) else None
 
 
 def _players(text: str, mode: str) -> int:
@@ -80,7 +80,7 @@ def link_in(message: str) -> str | None:
     return found[0].replace(_SHIELDED, "%") if found else None
 
 
-def link_to(choice: Choice, site_url: str, seed: int | None = None) -> str:
+def link_to(choice: GameChoice, site_url: str, seed: int | None = None) -> str:
     """With no site to link to, it is a code to paste."""
     mode = choice.mode
     parameters = {} if seed is None else {"seed": str(seed)}

@@ -8,7 +8,7 @@ from math import inf
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeVar
 
 from blockdrop.app.page.messages import Blocks
-from blockdrop.app.player.choice import Choice
+from blockdrop.app.player.choice import GameChoice
 from blockdrop.app.session.live_game import LiveGame
 from blockdrop.app.ui.widgets import Action
 from blockdrop.base.jobs import Job
@@ -22,9 +22,9 @@ from blockdrop.saves.records import Placing
 from blockdrop.text import Text, _
 
 if TYPE_CHECKING:  # the page starts without these
-    from blockdrop.app.career.verdict import Verdict
-    from blockdrop.app.player.races import Race
-    from blockdrop.app.session.runs import Runs
+    from blockdrop.app.features.challenges.rivals import Race
+    from blockdrop.app.features.play.verdict import Verdict
+    from blockdrop.app.features.workshop.runs import Runs
     from blockdrop.bot.hint import Advice
     from blockdrop.fumen import Page
     from blockdrop.replay.challenge import Challenge
@@ -83,7 +83,7 @@ class Navigator(Protocol):
     # The menu
 
     def unfinished(self) -> None: ...
-    def own_rules(self, choice: Choice) -> None: ...
+    def own_rules(self, choice: GameChoice) -> None: ...
     def help(self, rules: str) -> None: ...
     def today(self) -> None: ...
     def progress(self) -> None: ...
@@ -114,7 +114,7 @@ class Navigator(Protocol):
     # Friends
 
     def friends(self) -> None: ...
-    def two_players(self, choice: Choice | None = None) -> None:
+    def two_players(self, choice: GameChoice | None = None) -> None:
         """With no choice, on the game that they last played."""
 
     def seat_bindings(self, seat: int) -> None: ...

@@ -5,18 +5,18 @@ After every event, `present` sends the page whatever differs from what that scre
 
 from typing import Any, NamedTuple
 
+from blockdrop.app.dialogs import WorkingScreen
 from blockdrop.app.input.devices import Devices
 from blockdrop.app.page.clock import Clock
 from blockdrop.app.page.messages import Slot
 from blockdrop.app.page.outbox import Message, Outbox
 from blockdrop.app.player.settings import Settings
-from blockdrop.app.screens.screen import Screen
-from blockdrop.app.screens.working import WorkingScreen
+from blockdrop.app.screen import Screen
 from blockdrop.app.stage.buttons import mute_button, pause_button, thumb_buttons
 from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.form import Form
 from blockdrop.app.ui.nodes import Node, flatten
-from blockdrop.app.workers.both import Workers
+from blockdrop.app.workers.pool import Workers
 from blockdrop.base.errors import PlayerError
 from blockdrop.saves.notices import Notices
 from blockdrop.text import Text, joined

@@ -1,7 +1,7 @@
 /**
  * Keeps the taps and clicks that were meant for one screen from acting on the next. When something else
  * comes to lie where they were landing, an unseen shield covers that spot until they stop. The rest of the
- * screen works at once. blockdrop/app/input/tail.py does this for keys and pads, with the same times.
+ * screen works at once. blockdrop/app/input/carry_over.py does this for keys and pads, with the same times.
  */
 
 import { byId, closest } from "../ui/dom.js";

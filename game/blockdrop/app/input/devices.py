@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from blockdrop.app.input.carry_over import CarryOver
 from blockdrop.app.input.gestures import GestureReader
 from blockdrop.app.input.labels import Labels
-from blockdrop.app.input.tail import Tail
 from blockdrop.app.player.controls import Device
 
 if TYPE_CHECKING:
@@ -22,8 +22,8 @@ class Devices:
         self.seating: Seating | None = None  # once two have played
         self.labels = Labels()
         self.gestures = (GestureReader(), GestureReader())  # by player
-        self.tail = Tail()
-        self.seat_tails = (Tail(), Tail())  # with two players, one's press doesn't end the other's
+        self.tail = CarryOver()
+        self.seat_tails = (CarryOver(), CarryOver())  # with two players, one's press doesn't end the other's
         self.held: dict[Source, Hold] = {}  # oldest first
         self.repeating: Source | None = None  # the pad's direction that is moving through a menu
 

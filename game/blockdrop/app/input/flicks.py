@@ -27,7 +27,7 @@ BUNCH_MS = 3
 MEMORY_MS = 250
 
 
-class Trail:
+class FingerPath:
     """Where a finger has been lately. Times rise strictly, whatever the events said."""
 
     def __init__(self, x: float, y: float, t: float) -> None:

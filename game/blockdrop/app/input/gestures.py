@@ -7,7 +7,7 @@ does nothing more after its flick. No move is ever taken back: the reader can't 
 
 from math import hypot
 
-from blockdrop.app.input.flicks import Flick, Trail
+from blockdrop.app.input.flicks import FingerPath, Flick
 
 AXIS_PX = 8  # travel that picks the first axis
 HEADING_PX = 6  # the heading is that of the last so many px, which is too long for tremor to turn
@@ -34,7 +34,7 @@ class Stroke:
         self.outlived_piece = False
         self._start_time = t
         self._may_tap = may_tap
-        self._trail = Trail(x, y, t)
+        self._trail = FingerPath(x, y, t)
         self._path = [(x, y)]  # just long enough to give the heading
         self._vertical: bool | None = None
         self._corner = (x, y)  # where the finger last went along its axis

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
+from blockdrop.app.input.carry_over import DOUBLE_MS
 from blockdrop.app.input.pad_twins import ECHO_MS
-from blockdrop.app.input.tail import DOUBLE_MS
 from blockdrop.app.player.controls import Controls, Device
 
 SEATS = (0, 1)

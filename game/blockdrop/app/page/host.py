@@ -1,5 +1,6 @@
 """What the app is told about the outside, so that it runs the same in a page and in a test."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from blockdrop.modes import twists
 from blockdrop.play.mode import Mode
 from blockdrop.saves.store import Store
 from blockdrop.text import figures
+from blockdrop.text.catalog import ENGLISH, Language
 
 
 class Host(NamedTuple):
@@ -43,3 +45,12 @@ class Host(NamedTuple):
         """One of the day's games has that day's date, which is the same all over the world."""
         is_of_a_day = mode and (mode.is_dated or twists.title_of(mode))
         return max(0, unix_seconds + (0 if is_of_a_day else 60 * self.utc_offset_minutes))
+
+
+def read_language(keys_json: str, language_json: str) -> Language:
+    """Both are empty for English."""
+    if not language_json:
+        return ENGLISH
+    fields = json.loads(language_json)
+    translations = dict(zip(json.loads(keys_json), fields.pop("translations"), strict=True))
+    return Language(translations=translations, **fields)

@@ -13,7 +13,7 @@ from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import Table, table_of
 
 
-class Choice(NamedTuple):
+class GameChoice(NamedTuple):
     mode: Mode
     wanted_rules: str | None = None  # None until the player has picked a rule set
     players: int = 1  # at this screen
@@ -29,12 +29,12 @@ class Choice(NamedTuple):
     def table_at(self, unix_seconds: float) -> Table:
         return table_of(Setup(self.rules, self.mode, self.mode.seed_at(unix_seconds) or 0))
 
-    def setting(self, name: str, value: object) -> "Choice":
+    def setting(self, name: str, value: object) -> "GameChoice":
         return self._replace(mode=self.mode.setting(name, value))
 
 
-def choice_of(setup: Setup) -> Choice:
-    return Choice(setup.mode, setup.rules, max(1, len(setup.people)))
+def choice_of(setup: Setup) -> GameChoice:
+    return GameChoice(setup.mode, setup.rules, max(1, len(setup.people)))
 
 
 def key_of(mode: str, option: str) -> str:
@@ -56,12 +56,12 @@ def _check(stored: dict[str, Any]) -> None:
                 option.check(stored[key_of(key, name)])
 
 
-def parse(stored: dict[str, Any]) -> dict[str, Choice]:
+def parse(stored: dict[str, Any]) -> dict[str, GameChoice]:
     """Each mode as it was last set."""
     choices = {}
     for key, kind in MODES.items():
         values = {name: stored[key_of(key, name)] for name in kind.options if key_of(key, name) in stored}
-        choices[key] = Choice(kind(**values), stored.get(rules_key_of(kind), stored.get("rules")))
+        choices[key] = GameChoice(kind(**values), stored.get(rules_key_of(kind), stored.get("rules")))
     return choices
 
 
@@ -86,7 +86,7 @@ class SavedChoice:
     def choose_option(self, mode: str, name: str, value: Value) -> None:
         self._store(self._stored | {key_of(mode, name): value})
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: GameChoice) -> None:
         mode = choice.mode
         own = {key_of(mode.key, name) for name in mode.options}
         others = {key: value for key, value in self._stored.items() if key not in own}

@@ -4,10 +4,17 @@ from collections.abc import Collection
 from typing import Any
 
 from blockdrop.app.page.messages import Volumes
-from blockdrop.app.player.bindings import DEFAULT_BINDINGS
-from blockdrop.app.player.controls import Controls, check_controls
-from blockdrop.app.player.live_figures import FIGURES, MOST_PICKED, check_picks
-from blockdrop.app.player.options import BLOCKS, BUTTONS, LOOK, OPTIONS, SEEN_GUIDES
+from blockdrop.app.player.controls import DEFAULT_BINDINGS, Controls, check_controls
+from blockdrop.app.player.options import (
+    BLOCKS,
+    BUTTONS,
+    FIGURES,
+    LOOK,
+    MOST_PICKED,
+    OPTIONS,
+    SEEN_GUIDES,
+    check_picks,
+)
 from blockdrop.app.player.preferences import Preferences
 from blockdrop.base.options import Value
 from blockdrop.play.looks import Figure

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from blockdrop.app.workers.both import Workers
+from blockdrop.app.workers.pool import Workers
 from blockdrop.bot.hands import Hands, advance
 from blockdrop.play.falling import NEVER
 from blockdrop.replay.recording import Recording

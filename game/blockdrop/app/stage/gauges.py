@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from blockdrop.app.player.live_figures import FIGURES
+from blockdrop.app.player.options import FIGURES
 from blockdrop.app.stage.scene import Stats
 from blockdrop.play.engine import Engine
 from blockdrop.play.looks import Figure

@@ -1,10 +1,10 @@
 """The right control for an option."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from blockdrop.app.ui.nodes import Node
-from blockdrop.app.ui.widgets import choices, field, setting, slider, stepper, switch
+from blockdrop.app.ui.nodes import Child, Node
+from blockdrop.app.ui.widgets import button, choices, field, setting, slider, stepper, switch
 from blockdrop.app.words import typed_name
 from blockdrop.base.options import Choice, Option, Switch, Whole
 from blockdrop.play.mode import Mode
@@ -38,3 +38,26 @@ def option_row(id: str, option: Option[Any], value: Any, on: Callable[[Any], obj
     else:
         control = field(id, option.label, value, lambda text: on(typed_name(text)))
     return setting(option.label, option.line, control)
+
+
+T = TypeVar("T")
+
+
+class Undoable(Generic[T]):
+    """Undo is on offer for as long as the settings stay as the button left them."""
+
+    def __init__(self, read: Callable[[], T], write: Callable[[T], object]) -> None:
+        self._read, self._write = read, write
+        self._change: tuple[T, T] | None = None  # from, to
+
+    def replace(self, settings: T) -> None:
+        """Several in a row are undone together, back to what the player had made."""
+        before = self._change[0] if self._change and self._change[1] == self._read() else self._read()
+        self._write(settings)
+        self._change = (before, self._read())
+
+    def button(self, id: str, label: Text) -> Child:
+        if self._change is None:
+            return None
+        before, after = self._change
+        return button(id, label, lambda: self._write(before)) if before != after == self._read() else None

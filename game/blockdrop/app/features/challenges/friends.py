@@ -1,0 +1,78 @@
+"""The way in to playing with another person, and the challenges that have been taken."""
+
+from functools import partial
+
+from blockdrop.app import words
+from blockdrop.app.features.challenges import rivals
+from blockdrop.app.features.challenges.races import Races
+from blockdrop.app.features.challenges.rivals import Race
+from blockdrop.app.features.challenges.stored import Challenges, Taken
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.host import Host
+from blockdrop.app.screen import Screen
+from blockdrop.app.ui.icons import icon
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.widgets import button, entry, listing, section
+from blockdrop.saves.storage import Saves
+from blockdrop.text import _, joined
+
+_NONE_YET = _("Those that you open will be here. To send one, finish a game and choose “Challenge a friend”.")
+_ROWS_A_PAGE = 20
+
+
+class FriendsScreen(Screen):
+    name = "friends"
+    first_focus = "two-players"
+
+    def __init__(self, go: Navigator, host: Host, saves: Saves, races: Races) -> None:
+        super().__init__(go)
+        self._host, self._saves, self._races = host, saves, races
+        self._first = 0  # of the rows on show
+
+    def view(self) -> Node:
+        kept = Challenges(self._saves)
+        listed = kept.listed()
+        self._first = first = self._first if self._first < len(listed) else 0
+        rows = [
+            self._row(number, taken, kept)
+            for number, taken in enumerate(listed[first : first + _ROWS_A_PAGE], first)
+        ]
+        together = _("A fight or a race on this screen, with handicaps")
+        return self.page(
+            _("Friends"),
+            listing(
+                entry("two-players", _("Two players"), together, self.go.two_players, icon("friends")),
+                entry(
+                    "open-a-challenge",
+                    _("Open a challenge"),
+                    _("From a link, a code or a file"),
+                    self.go.importing,
+                    icon("download"),
+                ),
+            ),
+            section(
+                _("Challenges"),
+                self._pager(len(listed)) if len(listed) > _ROWS_A_PAGE else None,
+                listing(*rows) if rows else el("p.empty", _NONE_YET),
+            ),
+            kind="friends",
+        )
+
+    def _pager(self, count: int) -> Node:
+        newer, older = self._first - _ROWS_A_PAGE, self._first + _ROWS_A_PAGE
+        return el(
+            ".row",
+            button("newer", _("Newer"), partial(self._turn_to, newer), enabled=newer >= 0),
+            button("older", _("Older"), partial(self._turn_to, older), enabled=older < count),
+        )
+
+    def _turn_to(self, first: int) -> None:
+        self._first = first
+
+    def _row(self, number: int, taken: Taken, kept: Challenges) -> Node:
+        theirs = taken.challenge
+        race, mine = Race(theirs, "friend"), kept.own_best(theirs.setup)
+        title = joined(" · ", [race.rival_name, words.game_title(theirs.setup), rivals.result_of(theirs)])
+        yours = _("Yours: {result}", result=theirs.goal.headline(mine)) if mine else None
+        line = joined(" · ", [self._host.local_date(taken.opened_at), rivals.who_is_ahead(race, mine), yours])
+        return entry(f"challenge-{number}", title, line, partial(self._races.open_taken, taken), icon("flag"))

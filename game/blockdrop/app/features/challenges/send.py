@@ -1,0 +1,137 @@
+"""Making a challenge out of a game, or the reply to one."""
+
+from functools import partial
+
+from blockdrop.app import words
+from blockdrop.app.features.challenges.stored import Challenges
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.host import Host
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.screen import Screen
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.widgets import button, field, listing, setting, text_box
+from blockdrop.play.seats import NAME
+from blockdrop.replay.challenge import Challenge
+from blockdrop.replay.challenge_codec import pace_link, whole_link, writing_file
+from blockdrop.replay.codec import FILE_ENDING
+from blockdrop.saves.storage import Saves
+from blockdrop.text import Text, _, arranged, joined
+
+_WHOLE = _("It holds the whole game, which will run beside your friend's.")
+_WHOLE_MATCH = _("It holds the whole match.")
+_PACE = _(
+    "This game is too long for a message, so only the pace and the result go in one, and they show as "
+    "claimed. The file holds the whole game."
+)
+_FILE_ONLY = _("This game starts from a position that is too long for a message. The file holds it all.")
+_NO_REPLAY = _("The replay of this game is gone, so its result shows as claimed.")
+_PASSED_ON = _("This is a friend's game, so it goes out without your name.")
+_PASTED = _("A friend pastes the code into their own copy of the game.")
+
+
+class SendScreen(Screen):
+    name = "send_challenge"
+
+    def __init__(
+        self,
+        go: Navigator,
+        out: Outbox,
+        host: Host,
+        saves: Saves,
+        challenge: Challenge,
+        *,
+        is_reply: bool,
+    ) -> None:
+        super().__init__(go)
+        self._out, self._host, self._kept = out, host, Challenges(saves)
+        self._title = _("Send it back") if is_reply else _("Challenge a friend")
+        self._is_own = challenge.is_own
+        if self._is_own:
+            self._kept.note_own(challenge.setup, challenge.outcome)
+        self._pack(challenge)
+        self.first_focus = "save-as-a-file" if not self._link else "send" if host.shares else "copy"
+
+    def _pack(self, challenge: Challenge) -> None:
+        """A friend's game goes out as it came."""
+        self._challenge = challenge = self._kept.signed(challenge) if self._is_own else challenge
+        whole = whole_link(challenge, self._host.site_url)
+        self._link = whole or pace_link(challenge, self._host.site_url)
+        line = _WHOLE if len(challenge.setup.seats) == 1 else _WHOLE_MATCH
+        self._line = line if whole else _PACE if self._link else _FILE_ONLY
+        if challenge.replay is None:
+            self._line = _NO_REPLAY
+
+    def _rename(self, typed: str) -> None:
+        self._kept.rename(words.typed_name(typed))
+        self._pack(self._challenge)
+
+    def _result(self) -> Text | str:
+        return self._challenge.goal.headline(self._challenge.outcome)
+
+    def _share(self) -> None:
+        """`joined` would leave no space after a wide question mark, and the link needs one."""
+        self._out.send.share(
+            arranged(
+                "{dare} {link}",
+                dare=_("Can you beat {result} at Block Drop?", result=self._result()),
+                link=self._link,
+            )
+        )
+
+    def _copy(self) -> None:
+        self._out.send.copy(self._link or "")
+
+    def _save(self) -> None:
+        date = self._host.file_date(self._host.unix_seconds())
+        save = partial(
+            self._out.send.save_file, f"challenge-{self._challenge.setup.mode.key}-{date}{FILE_ENDING}"
+        )
+        self.go.run(_("Packing the challenge"), writing_file(self._challenge), save)
+
+    def view(self) -> Node:
+        is_link = bool(self._host.site_url)
+        box = text_box(
+            "challenge-link", _("Challenge link") if is_link else _("Challenge code"), self._link or ""
+        )
+        return self.page(
+            self._title,
+            el(
+                ".outcome",
+                el("p.note", words.game_title(self._challenge.setup)),
+                el("p.headline", self._result()),
+            ),
+            self._name_row(),
+            el(".row", *self._buttons()),
+            el("p.note", joined(" ", [self._line, _PASTED if self._link and not is_link else None])),
+            box if self._link else None,
+        )
+
+    def _name_row(self) -> Node:
+        if not self._is_own:
+            name = words.isolated(self._challenge.name)
+            return el(
+                "p", _("It goes out under the name of its player, {name}.", name=name) if name else _PASSED_ON
+            )
+        line = _("Up to {most} characters. It goes in the challenge.", most=NAME.LONGEST)
+        return listing(
+            setting(
+                _("Your name"),
+                line,
+                field(
+                    "your-name", _("Your name"), self._challenge.name, self._rename, placeholder=_("A friend")
+                ),
+            )
+        )
+
+    def _buttons(self) -> list[Child]:
+        can_send, copy = (
+            self._link and self._host.shares,
+            _("Copy the link") if self._host.site_url else _("Copy the code"),
+        )
+        return [
+            button("send", _("Send…"), self._share, "primary", "share") if can_send else None,
+            button("copy", copy, self._copy, "" if can_send else "primary", "copy") if self._link else None,
+            button(
+                "save-as-a-file", _("Save as a file"), self._save, "" if self._link else "primary", "download"
+            ),
+        ]

@@ -1,0 +1,1 @@
+"""Custom_rules."""

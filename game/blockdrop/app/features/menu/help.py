@@ -1,0 +1,149 @@
+"""How to play: the controls as they are bound now, and the scoring of a rule set, and the modes."""
+
+from blockdrop.app import words
+from blockdrop.app.input.devices import Devices
+from blockdrop.app.live.guides import gesture_guide
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.player.controls import ESCAPE
+from blockdrop.app.player.settings import Settings
+from blockdrop.app.screen import Screen
+from blockdrop.app.stage.buttons import thumb_actions
+from blockdrop.app.ui.icons import icon
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.widgets import (
+    choices,
+    keycaps,
+    section,
+    table,
+)
+from blockdrop.app.words import RULES_TITLES
+from blockdrop.core import scoring
+from blockdrop.core.rules import LINES_PER_LEVEL, RULE_SETS, RuleSet
+from blockdrop.modes import MODES
+from blockdrop.play.mode import Mode
+from blockdrop.text import Text, _, figures, joined, ngettext, pgettext
+
+_BASICS = _(
+    "Fill a row from wall to wall and it clears. The more rows at once, the more they score. The outline "
+    "shows where the piece will land, and Hold keeps one for later. Don't let the stack reach the top."
+)
+_FRIENDS = _(
+    "Under Friends, two can share this screen, for a fight or a race. Or finish any game and choose "
+    "“Challenge a friend”: they get the same pieces and your game to race, and can send theirs back."
+)
+
+
+class HelpScreen(Screen):
+    name = "help"
+
+    def __init__(self, go: Navigator, settings: Settings, devices: Devices, rules: str) -> None:
+        super().__init__(go)
+        self._settings, self._devices, self._rules = settings, devices, rules
+
+    def _choose(self, rules: str) -> None:
+        self._rules = rules
+
+    def view(self) -> Node:
+        rules = RULE_SETS[self._rules]
+        touch = section(_("Touch"), el(".card", gesture_guide(rules)), *self._touch_buttons(rules))
+        keys = section(_("Keyboard"), self._controls("keys", rules))
+        pad = section(_("Gamepad"), self._controls("pad", rules))
+        scores = section(
+            _("Scoring"),
+            choices("rules", _("Rules"), RULES_TITLES, self._rules, self._choose),
+            el("p.note", words.RULES_LINES[self._rules]),
+            el(".card.list", _points(rules)),
+            *[el("p.note", line) for line in _scoring_notes(rules)],
+        )
+        friends = section(_("With a friend"), el("p", _FRIENDS))
+        bots = section(_("Your own bot"), el("p", _("Write one in Python in the Workshop, under Train.")))
+        parts = (touch, scores, keys, pad) if self._devices.has_touch else (keys, scores, pad, touch)
+        return self.page(
+            _("How to play"), el("p", _BASICS), el(".columns", *parts), _modes(), friends, bots, kind="wide"
+        )
+
+    def _touch_buttons(self, rules: RuleSet) -> list[Child]:
+        if not self._devices.has_touch:
+            return []
+        if self._settings["buttons"] == "hidden":
+            return [
+                el(
+                    "p.note",
+                    _("There are buttons too. They are hidden: to show them, see Touch in Settings."),
+                )
+            ]
+        actions = [action for cluster in thumb_actions(rules) for action in cluster]
+        lines = [
+            el("li", icon(action), el("span", words.ACTION_NAMES[action])) for action in [*actions, "pause"]
+        ]
+        note = _("Or use the buttons. Keep a finger on left or right, and the piece slides.")
+        return [el("p.note", note), el(".card", el("ul.gestures", *lines))]
+
+    def _controls(self, device: str, rules: RuleSet) -> Node:
+        labels, bindings = self._devices.labels, self._settings.bindings[device]
+        rows: list[list[Child]] = []
+        for action, name in words.ACTION_NAMES.items():
+            if rules.has_action(action):
+                controls = bindings.controls_that_do(action) + [ESCAPE[device]] * (action == "pause")
+                rows.append([name, keycaps(labels[each] for each in controls) if controls else _("Not set")])
+        return el(".card.list", table((), rows))
+
+
+def _modes() -> Node:
+    rows = [el("div", el("dt", mode.title), el("dd.note", _explanation(mode()))) for mode in MODES.values()]
+    return section(_("Modes"), el("dl.card.explained", *rows))
+
+
+def _explanation(mode: Mode) -> Text:
+    """With rules of the player's own, the ranking depends on them, and their own screen gives it."""
+    return joined(" ", [mode.about, None if mode.name_option() else mode.to_win().ranking.line])
+
+
+def _points(rules: RuleSet) -> Node:
+    def row(name: Text, points: tuple[int, ...]) -> list[Child]:
+        return [name, *[figures.number(each) if each else "–" for each in (*points, 0, 0)[:5]]]
+
+    rows = [row(pgettext("of rows", "Clear"), scoring.CLEAR_POINTS[None])]
+    if rules.spins:
+        rows += [
+            row(words.clear_label("T-spin Mini"), scoring.CLEAR_POINTS["mini"]),
+            row(words.clear_label("T-spin"), scoring.CLEAR_POINTS["full"]),
+        ]
+    if rules.bonuses:
+        rows.append(row(_("Perfect clear, on top"), scoring.PERFECT_POINTS))
+    return table((_("Rows"), "0", "1", "2", "3", "4"), rows)
+
+
+def _scoring_notes(rules: RuleSet) -> list[Text]:
+    notes = [
+        _(
+            "These are multiplied by the level. A soft drop scores {soft} a row, and a hard drop {hard}.",
+            soft=scoring.SOFT_DROP_POINTS,
+            hard=scoring.HARD_DROP_POINTS,
+        )
+    ]
+    if rules.spins:
+        notes.append(_("T-spin: the T's last move is a turn, and three of the corners around it are filled."))
+    if rules.bonuses:
+        notes += [
+            _(
+                "Back-to-back: four rows or a T-spin clear, with no plain clear since the last, scores half "
+                "as much again. As a perfect clear, four such rows add {points}.",
+                points=scoring.BACK_TO_BACK_PERFECT_POINTS,
+            ),
+            _(
+                "Combo: each further piece in a row that clears adds {points} more, by level.",
+                points=scoring.COMBO_POINTS,
+            ),
+        ]
+    if rules.levels_by_effective_lines:
+        level = ngettext(
+            "A level is {count} line, and a clear counts as its points over 100: a Quad is 8.",
+            "A level is {count} lines, and a clear counts as its points over 100: a Quad is 8.",
+            LINES_PER_LEVEL,
+        )
+    else:
+        level = ngettext(
+            "The level rises every {count} row.", "The level rises every {count} rows.", LINES_PER_LEVEL
+        )
+    return [*notes, level]

@@ -1,0 +1,120 @@
+"""An ordinary game: it is timed against the best, and a sitting keeps its position."""
+
+from blockdrop.app.features.zen.positions import Positions
+from blockdrop.app.features.zen.screens import PositionKeeper
+from blockdrop.app.live.screen import Live, LiveScreen
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.session.listener import Listener
+from blockdrop.app.session.phases import Phase
+from blockdrop.app.stage.cues import Cues
+from blockdrop.app.stage.scene import Scene
+from blockdrop.play.contest import Contest
+from blockdrop.play.events import Locked
+from blockdrop.play.rankings import Outcome
+from blockdrop.replay.pace import Point, time_to_reach
+from blockdrop.replay.recording import Recording
+from blockdrop.replay.replay import Replay
+from blockdrop.saves.entries import may_count
+from blockdrop.saves.history import History
+from blockdrop.saves.journals import is_sitting
+from blockdrop.saves.records import Records
+from blockdrop.saves.tables import table_of
+
+
+class GameScreen(LiveScreen):
+    def __init__(self, go: Navigator, live: Live, recording: Recording) -> None:
+        self._splits = Splits(live.saves.history, recording)
+        self._keeper = PositionKeeper(Positions(live.saves), recording) if is_sitting(recording) else None
+        listeners = [self._splits, BestWatch(live.saves.records, live.stage.cues, recording)]
+        super().__init__(go, live, recording, [*listeners, self._keeper] if self._keeper else listeners)
+
+    def enter(self) -> None:
+        if (
+            self._keeper and self._keeper.is_overtaken
+        ):  # during the pause. The newer well is the one to go on with
+            self._session.close()
+            self.play_again()
+        else:
+            super().enter()
+
+    def restart(self) -> None:
+        if not self._keeper:
+            super().restart()
+            return
+        self._session.close()
+        Positions(self._saves).empty_the_well(self.contest.setup.mode.key)
+        self.play_again()
+
+    def quit(self) -> None:
+        if not (self._keeper and self.recording.pieces):
+            super().quit()
+            return
+        self._session.close()
+        self._out.send.forget_link()
+        self.go.game_over(self, None)
+
+    def _scene_of(self, contest: Contest, count: int) -> Scene:
+        scene = super()._scene_of(contest, count)
+        if self._keeper:
+            return scene._replace(readout=self._keeper.readout)
+        return scene if self._splits.latest_ms is None else scene._replace(split_ms=self._splits.latest_ms)
+
+
+class Splits(Listener):
+    def __init__(self, history: History, recording: Recording) -> None:
+        self._records, self._recording = history.records, recording
+        self._table = table_of(recording.contest.setup)
+        self._best_pace: list[Point] = []
+        self.latest_ms: int | None = None
+        history.follow(self._table)
+
+    def phase_changed(self, before: Phase, phase: Phase) -> None:
+        """The database has had the countdown to answer in."""
+        if phase == "playing" and self._recording.contest.lead_well.playfield.goal.has_splits:
+            best = self._records.best(self._table)
+            self._best_pace = best.summary.pace if best else []
+
+    def locked(self, seat: int, locks: list[Locked]) -> None:
+        if self._best_pace and any(lock.full_rows for lock in locks):
+            progress = self._recording.tally.progress
+            then = time_to_reach(self._best_pace, progress)
+            self.latest_ms = self._recording.contest.time - then if then is not None and progress else None
+
+
+class BestWatch(Listener):
+    def __init__(self, records: Records, cues: Cues, recording: Recording) -> None:
+        self._records, self._cues, self._recording = records, cues, recording
+        setup = recording.contest.setup
+        self._table, self._ranking = table_of(setup), setup.mode.to_win().ranking
+        self._counts = may_count(Replay(setup, (), 0, recording.origin))
+        self._to_beat: int | None = None
+        self._has_looked = False
+
+    def phase_changed(self, before: Phase, phase: Phase) -> None:
+        if phase == "playing" and self._counts and not self._has_looked:  # the database has had the countdown
+            best, self._has_looked = self._records.best(self._table), True
+            self._to_beat = best.result if best else None
+            if self._is_ahead() or (best and best.summary.played_at == self._recording.played_at):
+                self._to_beat = None  # it is being carried on, and has had its cheer
+        elif phase == "ending":
+            self._cheer_if_ahead()
+
+    def locked(self, seat: int, locks: list[Locked]) -> None:
+        self._cheer_if_ahead()
+
+    def _cheer_if_ahead(self) -> None:
+        if self._is_ahead():
+            self._to_beat = None
+            self._cues.cheer_the_best(0)
+
+    def _is_ahead(self) -> bool:
+        if self._to_beat is None:
+            return False
+        contest, tally = self._recording.contest, self._recording.tally
+        progressed_at, progress = tally.pace[-1] if tally.pace else (0, 0)
+        result = self._ranking.result(
+            Outcome(contest.status, contest.time, tally.score, progress, progressed_at)
+        )
+        return result is not None and (
+            result < self._to_beat if self._ranking.lowest_first else result > self._to_beat
+        )

@@ -1,0 +1,64 @@
+"""A result as a picture, to send, copy or save."""
+
+from functools import partial
+
+from blockdrop.app import words
+from blockdrop.app.features.play.verdict import Verdict, facts_of
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.host import Host
+from blockdrop.app.page.messages import Blocks, Poster
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.screen import Screen
+from blockdrop.app.stage.atmosphere import place_reached
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.pictures import poster_picture, whole_well
+from blockdrop.app.ui.widgets import button
+from blockdrop.text import _, joined
+
+
+class PictureScreen(Screen):
+    name = "picture"
+
+    def __init__(
+        self, go: Navigator, out: Outbox, host: Host, verdict: Verdict, board: Blocks | None
+    ) -> None:
+        super().__init__(go)
+        self._out, self._host, self._verdict, self._board = out, host, verdict, board or whole_well()
+        self.first_focus = "send" if host.shares else "copy"
+
+    def _poster(self) -> Poster:
+        summary, title, headline, standing, medal = self._verdict
+        site = self._host.site_url.partition("//")[2].removesuffix("index.html").rstrip("/")
+        return {
+            "place": place_reached(summary),
+            "board": self._board,
+            "game": words.game_title(summary.setup),
+            "title": title,
+            "headline": headline,
+            "standing": standing or "",
+            "medal": words.MEDALS[medal].colour if medal else "",
+            "medal_name": words.MEDALS[medal].title if medal else "",
+            "facts": facts_of(summary),
+            "footer": joined(" · ", [self._host.local_date(summary.played_at, summary.setup.mode), site]),
+        }
+
+    def view(self) -> Node:
+        poster, send, shares = self._poster(), self._out.send, self._host.shares
+        summary = self._verdict.summary
+        mode = summary.setup.mode
+        name = f"block-drop-{mode.key}-{self._host.file_date(summary.played_at, mode)}.png"
+        described = joined(". ", [poster["game"], poster["title"], poster["headline"], poster["medal_name"]])
+        return self.page(
+            _("Picture"),
+            poster_picture(poster, described),
+            el(
+                ".row",
+                button("send", _("Send…"), partial(send.share_picture, name), "primary", "share")
+                if shares
+                else None,
+                button("copy", _("Copy"), send.copy_picture, "" if shares else "primary", "copy"),
+                button(
+                    "save-as-a-file", _("Save as a file"), partial(send.save_picture, name), "", "download"
+                ),
+            ),
+        )

@@ -1,0 +1,250 @@
+"""How a game went: just after it, or opened from the records or a replay."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from blockdrop.app import words
+from blockdrop.app.features.custom_rules.kept_rules import KeptRules
+from blockdrop.app.features.play.verdict import (
+    facts_of,
+    medal_at_the_win,
+    other_best,
+    outlook_after,
+    verdict_of,
+)
+from blockdrop.app.features.today.days import Days
+from blockdrop.app.live import results
+from blockdrop.app.medals import medal_icon, medal_row
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.player.choice import choice_of
+from blockdrop.app.player.persistence import Persistence
+from blockdrop.app.screen import Screen
+from blockdrop.app.session.live_game import LiveGame
+from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_reached
+from blockdrop.app.stage.stage import Stage
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.pictures import board_picture
+from blockdrop.app.ui.widgets import Action, back_button, button, figure_list
+from blockdrop.base.errors import PlayerError
+from blockdrop.base.jobs import Job, advance_for
+from blockdrop.base.options import Name
+from blockdrop.modes import twists
+from blockdrop.play.medals import NO_MEDAL
+from blockdrop.replay.playback import resume
+from blockdrop.replay.replay import Replay
+from blockdrop.replay.summary import Summary
+from blockdrop.saves.entries import may_count
+from blockdrop.saves.journals import is_sitting
+from blockdrop.saves.records import Placing
+from blockdrop.saves.storage import Saves
+from blockdrop.saves.tables import table_of
+from blockdrop.text import Text, _, joined
+
+_SLICE_SECONDS = 0.012
+
+
+class Reckoning(NamedTuple):
+    """What any results need."""
+
+    out: Outbox
+    stage: Stage
+    saves: Saves
+    days: Days
+    persistence: Persistence
+    stopwatch: Callable[[], float]
+
+
+class ResultsScreen(Screen):
+    name = "results"
+
+    def __init__(
+        self,
+        go: Navigator,
+        needs: Reckoning,
+        summary: Summary,
+        replay: Replay | None,
+        placing: Placing | None = None,
+        game: LiveGame | None = None,
+        *,
+        delete: Action | None = None,
+    ) -> None:
+        super().__init__(go)
+        out, self._stage, saves, self._days, self._persistence, self._stopwatch = needs
+        self._summary, self._replay, self._game, self._delete = summary, replay, game, delete
+        self._kept_rules = KeptRules(saves)
+        self._advice: Text | None = None
+        self._best_of_all = saves.records.best(table_of(summary.setup))
+        self._best = other_best(saves.records, summary, placing)
+        self._is_best = placing is not None and placing.is_best
+        counts = may_count(replay) if replay else summary.origin == "player"
+        self._verdict = verdict = verdict_of(summary, placing, self._best, counts=counts)
+        self._is_stored = bool(game or delete)  # not from a replay that was opened
+        is_of_today = self._days.is_of_today(summary.setup, summary.played_at)
+        had = medal_at_the_win(summary, game.recording) if game else NO_MEDAL
+        self._outlook = (
+            outlook_after(saves.records, verdict, placing, had=had, is_of_today=is_of_today)
+            if counts and self._is_stored
+            else None
+        )
+        self._is_of_today = counts and game is not None and is_of_today
+        self._can_keep_going = game is not None and game.recording.contest.lead_well.can_keep_going
+        self._board = self._stage.picture_of(game.recording.contest.lead_well) if game else None
+        self._finding = self._finding_the_board(replay) if replay and not game else None
+        self.works = self._finding is not None
+        if game:
+            self.first_focus = "keep-going" if self._can_keep_going else "play-again"
+            said = [verdict.title, verdict.headline, verdict.standing, self._new_medal()]
+            out.send.announce(joined(". ", said))
+        if self._new_medal():
+            out.send.sound("medal")
+
+    def _finding_the_board(self, replay: Replay) -> Job[None]:
+        """A stored game is played again for it, in slices, so that a long one doesn't hold up the screen."""
+        with suppress(PlayerError):
+            self._board = self._stage.picture_of((yield from resume(replay)).contest.lead_well)
+        self.works = False
+
+    def work(self, spent: float) -> None:
+        if self._finding:
+            advance_for(self._finding, self._stopwatch, _SLICE_SECONDS)
+
+    def watched(self) -> object:
+        return self.works
+
+    def atmosphere(self) -> Atmosphere:
+        return at_rest(place_reached(self._summary))
+
+    def command(self, name: str) -> bool:
+        if name != "restart" or self._game is None:
+            return False
+        self._game.play_again()
+        return True
+
+    def state(self) -> dict[str, Any] | None:
+        return self._game.recording.contest.state() if self._game else None
+
+    def view(self) -> Node:
+        if self._game and not self._advice:
+            self._advice = self._persistence.take_advice()
+        return el(
+            ".page.results.solo",
+            self.problem_box(),
+            el(
+                ".card.hero",
+                self._final_board(),
+                self._outcome(),
+                self._next(),
+                el(".actions", *self._actions()),
+            ),
+            *results.one_step_down(self._stage.settings, results.figures_card(self._summary), self._pace()),
+            el(".slot", el("p.card.note.advice", self._advice, role="status") if self._advice else None),
+        )
+
+    def _final_board(self) -> Node:
+        is_cheered = bool(self._new_medal() or (self._is_best and self._best))
+        picture = board_picture(self._board, _("The board at the end")) if self._board else None
+        return el(".final-board.cheered" if is_cheered else ".final-board", picture or el("svg"))
+
+    def _outcome(self) -> Node:
+        summary, title, headline, standing, medal = self._verdict
+        return el(
+            ".outcome",
+            el("p.note", words.game_title(summary.setup)),
+            el("h1", title),
+            el(
+                ".figure-line",
+                el("p.headline", headline),
+                medal_icon(medal) if medal else None,
+                var_length=len(str(headline)),
+            ),
+            el("p.ribbon" if self._is_best else "p.note", standing),
+            figure_list(facts_of(summary), "facts"),
+        )
+
+    def _new_medal(self) -> Text | None:
+        if not (self._outlook and self._outlook.is_new):
+            return None
+        return _("{medal} earned!", medal=words.MEDALS[self._verdict.medal].title)
+
+    def _next(self) -> Child:
+        if self._outlook is None:
+            return None
+        held, is_new, label, task = self._outlook
+        news = self._new_medal()
+        return el(
+            ".outlook",
+            None if held is None else medal_row(held, is_new=is_new),
+            el("div", el("strong.news", news) if news else None, el("span.label", label), el("p", task)),
+        )
+
+    def _actions(self) -> list[Child]:
+        game, replay = self._game, self._replay
+        first: list[Child] = [
+            back_button(self.escape, ""),
+            button("delete", _("Delete"), self._delete, "", "bin") if self._delete else None,
+        ]
+        if game:
+            again = _("Carry on") if is_sitting(game.recording) else _("Play again")
+            if not self._summary.setup.has_person:
+                again = _("Watch again")
+            first = [
+                button("keep-going", _("Keep going"), game.keep_going, "primary")
+                if self._can_keep_going
+                else None,
+                button("play-again", again, game.play_again, "" if self._can_keep_going else "primary"),
+                button("menu", _("Menu"), self.escape),
+            ]
+        verdict = self._verdict
+        if not self._is_stored:  # a picture of someone else's game must not carry the player's best
+            verdict = verdict._replace(standing=words.played_by(self._summary.setup))
+        show = partial(self.go.picture, verdict, self._board)
+        picture = results.picture_button(show, enabled=not self.works)
+        if replay is None:
+            return [
+                el(".row", *first),
+                el(".row", picture),
+                el("p.note", _("This game has no replay that can be opened.")),
+                self._keep_button(),
+            ]
+        return [
+            el(".row", *first),
+            results.replay_buttons(self.go, replay, picture),
+            self._rival_buttons(replay),
+            self._today_button() if self._is_of_today else self._keep_button(),
+        ]
+
+    def _rival_buttons(self, replay: Replay) -> Node:
+        best, send = self._best_of_all, partial(self.go.send_challenge, replay)
+        if best and ((self._game and replay.setup.has_person) or best.summary == self._summary):
+            race = button("race", _("Race your best"), partial(self.go.race_best, best), "", "flag")
+        else:
+            race = button("race", _("Race this game"), partial(self.go.race_replay, replay), "", "flag")
+        challenge = button("challenge", _("Challenge a friend"), send, "", "friends")
+        can_be_taken = replay.setup.has_person and not replay.setup.has_guest  # a friend would lack that bot
+        return el(".row", challenge if can_be_taken else None, race)
+
+    def _today_button(self) -> Child:
+        if self._days.today not in (played := self._days.played()):
+            return None
+        streak = words.streak(self._days.streak(played))
+        return el(
+            ".row", button("today", joined(" · ", [streak, _("Share your day")]), self.go.today, "", "flame")
+        )
+
+    def _keep_button(self) -> Child:
+        choice = choice_of(self._summary.setup)
+        if (name := choice.mode.name_option()) is None:
+            return None
+        if title := twists.title_of(choice.mode):  # it becomes the player's own name for them
+            choice = choice.setting(name.name, str(title)[: Name.LONGEST])
+        if self._kept_rules.has(choice):
+            return None
+        keep = partial(self.go.own_rules, choice)
+        return el(".row", button("keep-these-rules", _("Keep these rules"), keep, "", "plus"))
+
+    def _pace(self) -> Node | None:
+        best = results.curve(self._best.summary.pace, self._best.summary.time_ms) if self._best else []
+        return results.pace_card(self._summary, best, _("Dotted: your best"))

@@ -1,0 +1,117 @@
+"""Stepping through a fumen's pages."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.screen import Screen
+from blockdrop.app.stage.scene import PieceView, Scene, WellView
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.widgets import (
+    back_button,
+    button,
+    track,
+)
+from blockdrop.core.board import Board
+from blockdrop.core.queue import SHOWN
+from blockdrop.fumen import Page, quiz_of
+from blockdrop.fumen.comments import options_of, with_in_play
+from blockdrop.fumen.page import board_with_piece
+from blockdrop.play.engine import Engine
+from blockdrop.play.setup import MAX_QUEUE, Setup
+from blockdrop.text import _
+
+
+class FumenScreen(Screen):
+    name = "fumen"
+    layout = "tool"
+    first_focus = "next-page"
+
+    def __init__(self, go: Navigator, draw_seed: Callable[[], int], rules: str, pages: list[Page]) -> None:
+        """`rules` is the rule set that "Play from here" uses."""
+        super().__init__(go)
+        self._draw_seed, self._rules, self._pages = draw_seed, rules, pages
+        self._index = 0
+
+    def _turn_to(self, number: int) -> None:
+        self._index = min(max(number, 1), len(self._pages)) - 1
+
+    def _hold_and_queue(self) -> tuple[str | None, str]:
+        """A quiz's, or else the pieces of this page and those after it."""
+        page = self._pages[self._index]
+        if quiz := quiz_of(page.comment):
+            return with_in_play(*quiz, page.piece.letter) if page.piece else quiz
+        later = self._pages[self._index : self._index + MAX_QUEUE]
+        return None, "".join(each.piece.letter for each in later if each.piece and each.lock)
+
+    def _hold_and_next(self) -> tuple[str | None, str]:
+        piece, (hold, queue) = self._pages[self._index].piece, self._hold_and_queue()
+        return hold, queue.removeprefix(piece.letter if piece else "")[:SHOWN]
+
+    def _play(self) -> None:
+        """A piece that is one of a queue is played again. Any other stays put, as it does for the solver."""
+        page, (hold, queue) = self._pages[self._index], self._hold_and_queue()
+        board, pattern = Board.of_picture(page.board), ""
+        if not quiz_of(page.comment):
+            pattern = options_of(page).pattern
+            is_alone = sum([bool(each.piece and each.lock) for each in self._pages]) == 1
+            if page.piece and page.lock and (is_alone or pattern):
+                board, queue = Board.of_picture(board_with_piece(page)).cleared(), ""
+        setup = Setup(
+            self._rules,
+            seed=self._draw_seed(),
+            board=tuple(board.picture()),
+            queue=queue,
+            hold=hold,
+            gravity=False,
+            auto_lock=False,
+        )
+        self.go.practice(setup, pattern=pattern)
+
+    def scene(self) -> Scene:
+        page, (hold, upcoming) = self._pages[self._index], self._hold_and_next()
+        well = WellView(Board.of_picture(page.board).rows, PieceView(*page.piece) if page.piece else None)
+        stats = ((_("Page"), f"{self._index + 1}/{len(self._pages)}"),)
+        return Scene((well,), hold, False, upcoming, stats, has_hold=hold is not None)
+
+    def state(self) -> dict[str, Any]:
+        page, (hold, upcoming) = self._pages[self._index], self._hold_and_next()
+        letter, cells = page.piece or (None, ())
+        shown = {"board": page.board, "piece": letter, "hold": hold, "next": upcoming}
+        return Engine(Setup()).state() | shown | {"cells": [list(cell) for cell in cells], "ghost": []}
+
+    def view(self) -> Node:
+        number, count = self._index + 1, len(self._pages)
+        comment = self._pages[self._index].comment
+        return el(
+            ".dock",
+            el("h1.roomy", _("Fumen")),
+            el("p.fumen-comment", None if quiz_of(comment) else comment, role="status"),
+            el(".scrubber", track("page", _("Page"), (1, count), number, self._turn_to))
+            if count > 2
+            else None,
+            el(
+                ".row",
+                back_button(self.escape),
+                button(
+                    "previous-page",
+                    _("Previous page"),
+                    partial(self._turn_to, number - 1),
+                    "square",
+                    "previous",
+                    enabled=number > 1,
+                    data_keys="ArrowLeft",
+                ),
+                button(
+                    "next-page",
+                    _("Next page"),
+                    partial(self._turn_to, number + 1),
+                    "square",
+                    "next",
+                    enabled=number < count,
+                    data_keys="ArrowRight",
+                ),
+                button("play-from-here", _("Play from here"), self._play, "primary"),
+            ),
+        )

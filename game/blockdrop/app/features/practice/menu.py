@@ -1,0 +1,170 @@
+"""The practice board's menu: its queue, hold, timers and rules, its odds, and fumens in and out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.screen import Screen
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.widgets import (
+    Action,
+    button,
+    choices,
+    field,
+    listing,
+    section,
+    setting,
+    switch,
+    text_box,
+)
+from blockdrop.app.words import RULES_TITLES
+from blockdrop.app.workers.helper import Helper
+from blockdrop.base.errors import PlayerError
+from blockdrop.text import Text, _, pgettext
+from blockdrop.train.practice import Practice
+
+_MOST_LINES = 6  # of the queue's box, which scrolls after that
+
+
+class PracticeMenu(Screen):
+    name = "practice_menu"
+    first_focus = "resume"
+    pause_escapes = True
+
+    def __init__(self, go: Navigator, out: Outbox, helper: Helper, board: Practice, paint: Action) -> None:
+        super().__init__(go)
+        self._out, self._board, self._start_painting = out, board, paint
+        self._helper = helper
+        # Each is kept with the position that it is true of, and shows only while that stands.
+        self._odds: dict[object, Text] = {}
+        self._fumen: dict[object, str] = {}
+        self._refusals: dict[str, PlayerError] = {}  # by field, while it shows a text that wasn't taken
+
+    def leave(self) -> None:
+        self._refusals.clear()
+
+    def _take(self, name: str, set_to: Callable[[str], None], text: str) -> None:
+        self._refusals.pop(name, None)
+        try:
+            set_to(text)
+        except PlayerError as error:
+            self._refusals[name] = error
+            raise
+
+    def _check_fields(self) -> None:
+        """What works on the queue and the hold must not use the old ones while the fields show others."""
+        for error in self._refusals.values():
+            raise error
+
+    def _paint(self) -> None:
+        self._start_painting()
+        self.go.back()
+
+    def _clear(self) -> None:
+        self._board.clear_board()
+        self.go.back()
+
+    def _mirror(self) -> None:
+        self._check_fields()
+        self._board.mirror()
+        self.go.back()
+
+    def _open_kept_positions(self) -> None:
+        self._check_fields()
+        self.go.kept_positions(self._board)
+
+    def _count_the_odds(self) -> None:
+        from blockdrop.train.perfect_clear_odds import Odds
+
+        def show(verdict: Text) -> None:
+            self._odds = {position: verdict}
+
+        self._check_fields()
+        odds, position = Odds(self._board), self._position()
+        self.go.run(odds.task, self._helper.do(odds.verdict), show)
+
+    def _position(self) -> object:
+        """All that the odds and the fumen depend on."""
+        board, engine = self._board, self._board.engine
+        pieces = board.queue_text, board.known_queue, engine.hold, engine.hold_used
+        return engine.playfield.board, pieces, engine.rules.name, bool(self._refusals)
+
+    def _export(self) -> None:
+        from blockdrop.app.features.replays.fumen_export import practice_as_fumen
+
+        self._check_fields()
+        fumen = practice_as_fumen(self._board)
+        self._fumen = {self._position(): fumen}
+        self._out.send.copy(fumen)
+
+    def view(self) -> Node:
+        board, position = self._board, self._position()
+        odds, fumen = self._odds.get(position), self._fumen.get(position)
+        set_queue = partial(self._take, "queue", board.set_queue)
+        set_hold = partial(self._take, "held", board.set_hold)
+        lines = min(board.queue_text.count("\n") + 2, _MOST_LINES)
+        hold = pgettext("the held piece", "Hold")
+        return self.page(
+            _("Practice"),
+            el(
+                ".row",
+                button("resume", _("Resume"), self.escape, "primary", "play"),
+                button("leave", _("Leave"), partial(self.go.back, 2)),
+            ),
+            el(
+                ".row",
+                button("paint", _("Paint"), self._paint),
+                button("clear-the-board", _("Clear the board"), self._clear),
+                button("mirror", _("Mirror"), self._mirror),
+                button("kept-positions", _("Kept positions"), self._open_kept_positions),
+            ),
+            listing(
+                setting(
+                    _("Queue"),
+                    _("Letters out of IJLOSTZ, the piece in play first, or a pattern such as T,*p4."),
+                    text_box("queue", _("Queue"), board.queue_text, set_queue, rows=lines, data_mendable=""),
+                ),
+                setting(
+                    hold,
+                    _("One letter, or none."),
+                    field("held", hold, board.engine.hold or "", set_hold),
+                ),
+                setting(
+                    _("Perfect clear"),
+                    odds or _("Its chance, over every queue of the pattern."),
+                    button("odds", _("Work it out"), self._count_the_odds),
+                    is_live=True,
+                ),
+                setting(
+                    _("Gravity"),
+                    _("The piece falls by itself."),
+                    switch("gravity", _("Gravity"), board.gravity, board.set_gravity),
+                ),
+                setting(
+                    _("Lock delay"),
+                    _("A piece on the ground locks by itself."),
+                    switch("lock-delay", _("Lock delay"), board.auto_lock, board.set_auto_lock),
+                ),
+                setting(
+                    _("Rules"),
+                    None,
+                    choices("rules", _("Rules"), RULES_TITLES, board.engine.rules.name, board.set_rules),
+                ),
+            ),
+            section(
+                _("Fumen"),
+                text_box("fumen", _("Fumen"), fumen) if fumen else None,
+                el(
+                    ".row",
+                    button(
+                        "open-a-fumen",
+                        _("Open a fumen"),
+                        partial(self.go.importing, expects_fumen=True),
+                        "",
+                        "download",
+                    ),
+                    button("copy-as-a-fumen", _("Copy as a fumen"), self._export, "", "copy"),
+                ),
+            ),
+        )

@@ -1,0 +1,231 @@
+"""The practice board: play with undo and hints, or paint."""
+
+from functools import partial
+
+from blockdrop.app.features.practice.boards import PracticeBoards
+from blockdrop.app.features.practice.hints import Hints
+from blockdrop.app.input.devices import Devices
+from blockdrop.app.live.tool import ToolScreen
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.messages import Mark
+from blockdrop.app.player.settings import Settings
+from blockdrop.app.stage.scene import Scene, Stats
+from blockdrop.app.stage.stage import Stage
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.widgets import button, choices
+from blockdrop.core.board import GARBAGE
+from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH
+from blockdrop.text import Text, _, figures, pgettext
+from blockdrop.train.practice import Practice
+
+_BRUSHES = {GARBAGE: "X"} | {letter: letter for letter in LETTERS}
+_CURSOR_MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_SCORE, _LINES, _PIECES = _("Score"), _("Lines"), _("Pieces")  # made once, as each frame compares them
+
+
+class PracticeScreen(ToolScreen[Practice]):
+    name = "practice"
+    uses_workers = True
+    first_focus = "paint"
+    pause_escapes = True
+
+    def __init__(
+        self,
+        go: Navigator,
+        stage: Stage,
+        settings: Settings,
+        devices: Devices,
+        boards: PracticeBoards,
+        hints: Hints,
+    ) -> None:
+        super().__init__(go, stage, settings, devices, boards.current)
+        self._boards, self._hints = boards, hints
+        self._brush = GARBAGE
+        self._cursor: tuple[int, int] | None = None  # while keys or a pad are painting
+
+    # History
+
+    def _undo(self) -> None:
+        self._boards.undo()
+        self.board = self._boards.current
+
+    def _redo(self) -> None:
+        self._boards.redo()
+        self.board = self._boards.current
+
+    def _put_back(self) -> None:
+        self._boards.put_back()
+        self.board = self._boards.current
+        self._stage.reset()
+
+    # Hints
+
+    def _hint(self) -> None:
+        """While it shows its progress, the same key cancels it."""
+        if self._hints.progress is None:
+            self._hints.ask(self.board)
+        else:
+            self._hints.cancel()
+        self.work(0)
+
+    def work(self, spent: float) -> None:
+        self.works = self._hints.think(self.board)
+
+    # Painting
+
+    def _paint(self, painting: bool) -> None:
+        self.leave()
+        self.board.end_stroke()
+        self.plays = self.animates = not painting
+        self._cursor = None
+
+    def point(self, phase: str, x: int, y: int) -> bool:
+        if self.plays:
+            return False
+        self._cursor = None
+        if phase == "down":
+            self.board.begin_stroke(x, y, self._brush)
+        elif phase == "move":
+            self.board.extend_stroke(x, y)
+        else:
+            self.board.end_stroke()
+        return True
+
+    def _start_cursor(self) -> None:
+        self._cursor = (WIDTH // 2, 0)
+
+    def _steer_cursor(self, name: str) -> bool:
+        if self._cursor is None:
+            return False
+        x, y = self._cursor
+        if name == "confirm":
+            self.board.begin_stroke(x, y, self._brush)
+            self.board.end_stroke()
+        elif name in _CURSOR_MOVES:
+            dx, dy = _CURSOR_MOVES[name]
+            self._cursor = (min(max(x + dx, 0), WIDTH - 1), min(max(y + dy, 0), VISIBLE_ROWS - 1))
+        return name == "confirm" or name in _CURSOR_MOVES
+
+    def _pick_brush(self, mark: str) -> None:
+        self._brush = mark
+
+    # Commands
+
+    def command(self, name: str) -> bool:
+        hint_or_trim = self.board.trim if self.board.topped_out else self._hint
+        own = {"undo": self._undo, "redo": self._redo, "restart": self._put_back, "hint": hint_or_trim}.get(
+            name
+        )
+        if own:
+            own()
+        return own is not None or self._steer_cursor(name) or super().command(name)
+
+    def interrupt(self) -> None:
+        if self.plays and (self.board.gravity or self.board.auto_lock):
+            self.escape()
+
+    def escape(self) -> None:
+        if self._cursor:
+            self._cursor = None
+        elif not self.plays:
+            self._paint(False)
+        else:
+            self.go.practice_menu(self.board, partial(self._paint, True))
+
+    # What it shows
+
+    def marks(self) -> tuple[Mark, ...]:
+        if self._cursor:
+            return (("cursor", (self._cursor,)),)
+        hint = self._hints.current(self.board)
+        return (("target", tuple(hint.cells)),) if hint else ()
+
+    def stats(self) -> Stats:
+        playfield = self.board.engine.playfield
+        return (
+            (_SCORE, figures.number(playfield.score)),
+            (_LINES, str(playfield.lines)),
+            (_PIECES, str(playfield.pieces)),
+        )
+
+    def scene(self) -> Scene:
+        scene = super().scene()._replace(bag_end=self.board.engine.queue.bag_end)
+        if self.board.topped_out and self.board.was_just_played:
+            return scene._replace(note=el(".verdict", _("Topped out"), el("small", _("Undo to play on"))))
+        if self.board.topped_out:
+            way_out = _("Trim the stack to play on") if self.plays else _("Erase or clear to play on")
+            return scene._replace(note=el(".verdict", _("No room"), el("small", way_out)))
+        return scene._replace(note=self._hints.note(self.board))
+
+    def watched(self) -> object:
+        boards = self._boards
+        return (
+            self.board,
+            boards.can_undo,
+            boards.can_redo,
+            self.board.topped_out,
+            self.plays,
+            self._cursor is None,
+            self._hints.progress is None,
+            self._devices.last_used,
+        )
+
+    def _how_to_paint(self) -> Text:
+        if self._cursor is None:
+            return _("Drag to paint; start on the same colour to erase.")
+        if self._devices.is_by_touch:
+            return _("This needs a keyboard or a gamepad. Touch the well to paint by hand.")
+        return _("Arrows move, Enter paints, Esc ends.")
+
+    def _help_button(self) -> Node:
+        if self.board.topped_out:
+            return button("trim", _("Trim"), self.board.trim, "tool", "soft_drop")
+        if self._hints.progress is None:
+            return button("hint", _("Hint"), self._hint, "tool", "hint")
+        return button("hint", pgettext("small button", "Cancel"), self._hint, "tool", "close")
+
+    def view(self) -> Node:
+        board = self.board
+        history = (
+            button("undo", _("Undo"), self._undo, "tool", "undo", enabled=self._boards.can_undo),
+            button("redo", _("Redo"), self._redo, "tool", "redo", enabled=self._boards.can_redo),
+        )
+        if self.plays:
+            return el(
+                ".dock",
+                el(
+                    ".roomy",
+                    el("h1", _("Practice")),
+                    el("p.note", _("Nothing here counts toward your records.")),
+                ),
+                el(
+                    ".row",
+                    *history,
+                    button("retry", _("Retry"), self._put_back, "tool", "rotate_ccw"),
+                    self._help_button(),
+                    button("paint", _("Paint"), partial(self._paint, True), "tool", "paint"),
+                    button("menu", _("Menu"), self.escape, "tool", "more"),
+                ),
+                self.key_line(
+                    undo=_("undo"),
+                    redo=_("redo"),
+                    restart=_("retry"),
+                    hint=_("trim") if board.topped_out else _("hint"),
+                ),
+            )
+        return el(
+            ".dock",
+            el("h1.roomy", _("Paint")),
+            el("p.note", self._how_to_paint(), role="status"),
+            el(
+                ".brushes",
+                choices("brush", _("Brush"), _BRUSHES, self._brush, self._pick_brush, swatches=True),
+            ),
+            el(
+                ".row",
+                *history,
+                button("cursor", _("By keys"), self._start_cursor, "tool", "keyboard"),
+                button("clear", pgettext("the board", "Clear"), board.clear_board, "tool", "close"),
+                button("paint", _("Done"), partial(self._paint, False), "primary.tool", "tick"),
+            ),
+        )

@@ -1,0 +1,156 @@
+"""The player's progress: one thing to practise, the medals, trends in one game, and the totals of all."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from blockdrop.app import medals, words
+from blockdrop.app.features.progress import analysis
+from blockdrop.app.features.progress.analysis import Topic, advice_from
+from blockdrop.app.features.training.drills import Drills
+from blockdrop.app.games import Games
+from blockdrop.app.medals import medal_row
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.host import Host
+from blockdrop.app.player.choice import GameChoice, SavedChoice
+from blockdrop.app.screen import Screen
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.pictures import chart
+from blockdrop.app.ui.widgets import Action, button, entry, figure_list, listing, section, stepper
+from blockdrop.base.jobs import Job, stage
+from blockdrop.play.setup import Setup
+from blockdrop.saves.records import Records
+from blockdrop.saves.statistics import Played, played_games
+from blockdrop.saves.storage import Saves
+from blockdrop.text import Text, _, figures
+from blockdrop.train.drills.perfect_clears import PERFECT_CLEARS
+from blockdrop.train.drills.spins import SPINS
+from blockdrop.train.lessons import LESSONS
+
+_MOST_TABLES = 60  # of those played last; every set of custom rules is one
+
+
+class Career(NamedTuple):
+    games: list[Played]  # oldest first
+    setups: dict[str, Setup]  # by table, the latest played first
+
+
+def looking_back(saves: Saves) -> Job[Career]:
+    games, setups = (yield from stage(played_games(saves), 0, 0.9)), {}
+    keys = {game.listing.table: game.listing.key for game in reversed(games)}
+    for table, key in list(keys.items())[:_MOST_TABLES]:
+        with suppress(ValueError):
+            setups[table] = (yield from stage(saves.history.entry_under(key), 0.9, 0.9)).summary.setup
+    return Career(games, setups)
+
+
+class ProgressScreen(Screen):
+    name = "progress"
+
+    def __init__(
+        self,
+        go: Navigator,
+        host: Host,
+        records: Records,
+        menu: SavedChoice,
+        games: Games,
+        drills: Drills,
+        career: Career,
+    ) -> None:
+        super().__init__(go)
+        self._host, self._records, self._menu, self._games, self._drills = host, records, menu, games, drills
+        self._played, self._setups = career
+        self._table = next(iter(self._setups), "")
+
+    def _choose(self, table: str) -> None:
+        self._table = table
+
+    def view(self) -> Node:
+        cabinet = section(_("Medals"), listing(*map(self._medals_of, self._menu.by_mode.values())))
+        empty = el("p.empty", _("Finish a game, and your bests, pace and finesse are charted here."))
+        charts = [self._trends() if self._setups else None, self._totals()] if self._played else [empty]
+        return self.page(
+            _("Progress"), self._advice(), el(".columns", el(".stacked.apart", *charts), cabinet), kind="wide"
+        )
+
+    def _advice(self) -> Node:
+        topic, title, reason = advice_from(self._played)
+        return el(
+            ".card.suggestion",
+            el("div", el("h2", _("Practise next")), el("strong", title), el("p.note", reason)),
+            button("practise", _("Practise"), self._way_to(topic), "primary", "target"),
+        )
+
+    def _way_to(self, topic: Topic) -> Action:
+        go, start = self.go, self._drills.start
+        ways: dict[Topic, Action] = {
+            "basics": go.lessons,
+            "quads": partial(go.lesson, [each.id for each in LESSONS].index("quad")),
+            "finesse": go.finesse,
+            "spins": partial(start, next(each for each in SPINS if each.key == "t-spin-double")),
+            "perfect_clears": partial(start, PERFECT_CLEARS[1]),
+            "openers": go.openers,
+        }
+        return ways[topic]
+
+    def _medals_of(self, choice: GameChoice) -> Child:
+        mode = choice.mode
+        if not mode.medal_targets(choice.rules):
+            return None
+        held = medals.held(self._records, type(mode))
+        line = medals.aim(choice, held) or _("All three are yours.")
+        play = partial(self._games.play, medals.game_for(choice, held))
+        return entry(f"medals-{mode.key}", mode.title, line, play, medal_row(held))
+
+    def _trends(self) -> Node:
+        games = [game for game in self._played if game.listing.table == self._table]
+        ranking = self._setups[self._table].mode.to_win().ranking
+        titles = {table: words.game_title(setup) for table, setup in self._setups.items()}
+        bests = analysis.bests(games, lowest_first=ranking.lowest_first)
+        return section(
+            _("One mode over time"),
+            el(
+                ".card.stacked.trends",
+                stepper("game", _("Game"), titles, self._table, self._choose, wraps=True),
+                self._chart(_("Best"), games, bests, lambda result: str(ranking.written(result))),
+                self._chart(
+                    _("Pieces a second"),
+                    games,
+                    analysis.pace(games),
+                    lambda pace: figures.decimal(pace / 100, 2),
+                ),
+                self._chart(
+                    _("Finesse: extra presses in 100 pieces"), games, analysis.finesse(games), figures.number
+                ),
+            ),
+        )
+
+    def _totals(self) -> Node:
+        games = self._played
+        totals = [
+            (_("Games"), figures.number(len(games))),
+            (_("Time"), figures.clock(sum(game.time_ms for game in games))),
+            (_("Pieces"), figures.number(sum(game.pieces for game in games))),
+            (_("Quads"), figures.number(sum(game.quads for game in games))),
+            (_("T-spins"), figures.number(sum(game.spins for game in games))),
+            (_("Perfect clears"), figures.number(sum(game.perfect_clears for game in games))),
+        ]
+        rows = self._chart(_("Rows cleared"), games, analysis.rows_in_all(games), figures.number)
+        return section(_("All games"), el(".card.stacked.trends", figure_list(totals), rows))
+
+    def _chart(
+        self, title: Text, games: Sequence[Played], line: analysis.Line, written: Callable[[int], str]
+    ) -> Node:
+        """Its title has the latest figure. One that has never changed makes no line."""
+
+        def date_of(number: int) -> str:
+            return self._host.local_date(games[number].listing.played_at)
+
+        def label_of(number: int) -> str:
+            is_all_one_day = date_of(0) == date_of(-1)
+            return str(_("Game {number}", number=number + 1)) if is_all_one_day else date_of(number)
+
+        has_line = len({figure for _number, figure in line}) > 1
+        heading = el("p.trend", el("span.note", title), el("strong", written(line[-1][1]) if line else "–"))
+        return el("div", heading, chart(title, line, label_of, written) if has_line else None)

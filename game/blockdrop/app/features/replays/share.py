@@ -1,0 +1,107 @@
+"""Ways to hand a game on: its replay, its seed, and its boards as a fumen."""
+
+from functools import partial
+
+from blockdrop.app.games import Games
+from blockdrop.app.links import same_pieces
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.host import Host
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.player.choice import choice_of
+from blockdrop.app.screen import Screen
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.widgets import button, section, text_box
+from blockdrop.replay.codec import FILE_ENDING, encoding, link_to
+from blockdrop.replay.replay import Replay
+from blockdrop.text import _, arranged
+
+
+class ShareScreen(Screen):
+    name = "share"
+
+    def __init__(
+        self, go: Navigator, out: Outbox, host: Host, games: Games, replay: Replay, code: str
+    ) -> None:
+        super().__init__(go)
+        self._out, self._host, self._games, self._replay = out, host, games, replay
+        self._link = link_to(code, host.site_url)
+        self._fumen = ""
+
+    def view(self) -> Node:
+        if self._host.site_url:
+            line, copy = _("The link holds the whole game."), _("Copy the link")
+            box = text_box("replay-link", _("Replay link"), self._link)
+        else:
+            line = _("The code holds the whole game. A friend pastes it into their own copy of the game.")
+            box, copy = text_box("replay-code", _("Replay code"), self._link), _("Copy the code")
+        shares, send = self._host.shares, self._out.send
+        return self.page(
+            _("Share"),
+            section(
+                _("The replay"),
+                el("p.note", line),
+                box,
+                el(
+                    ".row",
+                    button(
+                        "send",
+                        _("Send…"),
+                        partial(send.share, arranged("{link}", link=self._link)),
+                        "primary",
+                        "share",
+                    )
+                    if shares
+                    else None,
+                    button(
+                        "copy-replay",
+                        copy,
+                        partial(send.copy, self._link),
+                        "" if shares else "primary",
+                        "copy",
+                    ),
+                    button("save-as-a-file", _("Save as a file"), self._save, "", "download"),
+                ),
+            ),
+            self._same_pieces(),
+            section(
+                _("The boards"),
+                text_box("fumen", _("Fumen"), self._fumen) if self._fumen else None,
+                button("copy-as-a-fumen", _("Copy as a fumen"), self._copy_fumen, "", "copy"),
+            ),
+        )
+
+    def _same_pieces(self) -> Node | None:
+        """A link has no room for a position, so a game that started from one has none."""
+        setup = self._replay.setup
+        if setup.has_position:
+            return None
+        link = same_pieces(setup, self._host.site_url)
+        play = partial(self._games.play, choice_of(setup), setup.seed)
+        return section(
+            _("The same pieces"),
+            el("p.note.selectable", link, translate="no"),
+            el(
+                ".row",
+                button("copy-the-seed", _("Copy the seed"), partial(self._out.send.copy, link), "", "copy"),
+                button("play-this-seed", _("Play this seed"), play, "", "play"),
+            ),
+        )
+
+    def _save(self) -> None:
+        replay = self._replay
+        mode = replay.setup.mode
+        name = f"{mode.key}-{self._host.file_date(replay.played_at, mode)}{FILE_ENDING}"
+        self.go.run(
+            _("Packing the replay"),
+            encoding(replay),
+            lambda data: self._out.send.save_file(name, data.decode()),
+        )
+
+    def _copy_fumen(self) -> None:
+        from blockdrop.app.features.replays.fumen_export import replay_as_fumen
+
+        def copy(fumen: str) -> None:
+            self._fumen = fumen
+            self._out.send.copy(fumen)
+
+        self.go.run(_("Writing the fumen"), replay_as_fumen(self._replay), copy)

@@ -1,0 +1,216 @@
+"""Watching a replay."""
+
+from functools import partial
+from typing import Any
+
+from blockdrop.app import words
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.screen import Screen
+from blockdrop.app.stage.atmosphere import Atmosphere, place_of
+from blockdrop.app.stage.gauges import Gauges
+from blockdrop.app.stage.readout import contest_scene, lead_first
+from blockdrop.app.stage.scene import Scene
+from blockdrop.app.stage.stage import Stage
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.widgets import back_button, button, choices, stepper, track
+from blockdrop.play.engine import Engine
+from blockdrop.replay.playback import Playback
+from blockdrop.text import _, arranged, figures, joined, pgettext
+
+SPEEDS = {quarters: arranged("{factor}×", factor=quarters / 4) for quarters in (1, 2, 4, 8, 16, 32)}
+_FASTEST_HEARD = 8  # quarters
+_SCRUB_STEPS = 500
+
+
+class ViewerScreen(Screen):
+    name = "replay"
+    layout = "tool"
+    first_focus = "play"
+    animates = True
+
+    def __init__(self, go: Navigator, out: Outbox, stage: Stage, playback: Playback) -> None:
+        super().__init__(go)
+        self._out, self._stage, self._playback = out, stage, playback
+        self._quarters = 4
+        self._owed = 0  # quarters of a millisecond
+        self._is_playing, self._is_held = True, False
+        self._watch_seat(playback.replay.setup.lead)
+
+    def _watch_seat(self, seat: int) -> None:
+        """Its well is the large one."""
+        playback = self._playback
+        playback.seat, self._gauges = seat, Gauges(seat)
+        places = {round(mark.time / playback.duration, 2) for mark in playback.marks if playback.duration}
+        self._marks = [el("i", var_at=place) for place in sorted(places)]
+        self._stage.reset()
+
+    def advance(self, ms: int) -> None:
+        playback = self._playback
+        passed, self._owed = divmod(self._owed + ms * self._quarters, 4)
+        events = playback.advance_to(playback.time + passed)
+        self._stage.pass_time(ms)
+        contest, seat = playback.contest, playback.seat
+        self._stage.react(
+            lead_first(contest, events, seat),
+            lead_first(contest, contest.wells, seat),
+            quietly=self._quarters > _FASTEST_HEARD,
+        )
+        self._play(playback.time < playback.duration)
+
+    def _play(self, is_playing: bool) -> None:
+        self._is_playing, self.animates = is_playing, is_playing and not self._is_held
+
+    def _hold(self, is_held: bool) -> None:
+        """Time stands still while the scrubber is held."""
+        self._is_held = is_held
+        self._play(self._is_playing)
+
+    def _toggle(self) -> None:
+        if not self._is_playing and self._playback.time >= self._playback.duration:
+            self._scrub(0)
+        self._play(not self._is_playing)
+
+    def _scrub(self, step: int) -> None:
+        self._playback.seek(-(-self._playback.duration * step // _SCRUB_STEPS))
+        self._stage.reset()
+
+    def _step(self, direction: int) -> None:
+        self._play(False)
+        self._playback.step(direction)
+        self._stage.reset()
+
+    def _set_speed(self, quarters: int) -> None:
+        self._quarters = quarters
+
+    def _well(self) -> Engine:
+        return self._playback.contest.wells[self._playback.seat]
+
+    def _practise(self) -> None:
+        """From a top-out there is nothing to play, so it goes back to the last piece that had room."""
+        from blockdrop.train.practice import is_playable, setup_at
+
+        playback, watched = self._playback, self._playback.time
+        while playback.time and not is_playable(self._well()):
+            playback.step(-1)
+        setup, went_back = setup_at(self._well()), playback.time != watched
+        playback.seek(watched)
+        self.go.practice(setup)
+        if went_back:
+            self._out.send.toast(_("Practice starts just before the top-out."))
+
+    def command(self, name: str) -> bool:
+        if name == "pause":
+            self._toggle()
+        return name == "pause"
+
+    def interrupt(self) -> None:
+        self._is_held = False
+        self._play(False)
+
+    def leave(self) -> None:
+        self.interrupt()
+
+    def _position(self) -> int:
+        return self._playback.time * _SCRUB_STEPS // max(1, self._playback.duration)
+
+    def watched(self) -> object:
+        return self._is_playing, self._position()
+
+    def view(self) -> Node:
+        playback = self._playback
+        summary, replay = playback.summary, playback.replay
+        place = _(
+            "{time} of {duration}",
+            time=figures.clock(playback.time),
+            duration=figures.clock(playback.duration),
+        )
+        toggle = (_("Pause"), "pause") if self._is_playing else (pgettext("playback", "Play"), "play")
+        return el(
+            ".dock",
+            el(
+                ".roomy",
+                el("h1", _("Replay")),
+                el("p.note", joined(" · ", [words.played_by(replay.setup), words.title_and_result(summary)])),
+            ),
+            self._seats(),
+            el(
+                ".scrubber",
+                track(
+                    "position",
+                    _("Position"),
+                    (0, _SCRUB_STEPS),
+                    self._position(),
+                    self._scrub,
+                    self._hold,
+                    aria_valuetext=place,
+                ),
+                *self._marks,
+            ),
+            el(
+                ".row",
+                button(
+                    "previous-piece",
+                    _("Previous piece"),
+                    partial(self._step, -1),
+                    "square",
+                    "previous",
+                    data_keys="ArrowLeft",
+                ),
+                button("play", toggle[0], self._toggle, "primary.square", toggle[1], data_keys="Space"),
+                button(
+                    "next-piece",
+                    _("Next piece"),
+                    partial(self._step, 1),
+                    "square",
+                    "next",
+                    data_keys="ArrowRight",
+                ),
+                stepper(
+                    "speed",
+                    _("Speed"),
+                    SPEEDS,
+                    self._quarters,
+                    self._set_speed,
+                    data_keys="ArrowDown:-1 ArrowUp:1",
+                ),
+            ),
+            el(
+                ".row",
+                back_button(self.escape, "tool"),
+                button("results", _("Results"), partial(self.go.results, summary, replay), "tool", "records"),
+                button(
+                    "review", _("Review"), partial(self.go.review, replay, playback.seat), "tool", "review"
+                ),
+                button("share", _("Share"), partial(self.go.share, replay), "tool", "share"),
+                button(
+                    "race", pgettext("verb", "Race"), partial(self.go.race_replay, replay), "tool", "flag"
+                ),
+                button(
+                    "practise-from-here",
+                    _("Practise"),
+                    self._practise,
+                    "tool",
+                    "paint",
+                    aria_label=_("Practise from here"),
+                    title=_("Practise from here"),
+                ),
+            ),
+        )
+
+    def _seats(self) -> Node | None:
+        setup, seat = self._playback.replay.setup, self._playback.seat
+        if len(setup.seats) == 1:
+            return None
+        names = {each: words.seat_name(setup, each) for each in range(len(setup.seats))}
+        return el(".whose", choices("seat", _("Whose game"), names, seat, self._watch_seat))
+
+    def scene(self) -> Scene:
+        return contest_scene(self._stage, self._playback.contest, self._gauges)
+
+    def atmosphere(self) -> Atmosphere:
+        playfield = self._well().playfield
+        return Atmosphere(place_of(playfield.mode, playfield.level))
+
+    def state(self) -> dict[str, Any]:
+        return self._playback.contest.state()

@@ -1,0 +1,142 @@
+"""The player's handling, beside a live well to try it in."""
+
+from functools import partial
+from typing import Any
+
+from blockdrop.app.features.settings.timings import FRAMES, factor_of, timing_row
+from blockdrop.app.input.devices import Devices
+from blockdrop.app.input.seating import Seating
+from blockdrop.app.live.tool import ToolScreen
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.player.controls import ALL_RULES, TOUCH_SLIDE, Controls, Fields
+from blockdrop.app.player.options import COMPETITIVE, HANDLING, UNITS
+from blockdrop.app.stage.stage import Stage
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.option_rows import Undoable, option_row
+from blockdrop.app.ui.widgets import back_button, button, choices, listing, setting, switch
+from blockdrop.app.words import RULES_TITLES
+from blockdrop.base.options import Option, Value, Whole
+from blockdrop.core.rules import RULE_SETS
+from blockdrop.play.setup import Setup
+from blockdrop.text import _
+from blockdrop.train.practice import Practice
+
+_GAPS = ("XX.XXXX..X", "XX.XXXX..X")
+_SHARED = _("The same under every rule set")
+_SHARED_LINE = _("What you have not set follows each one's default.")
+_TRYING = _("Your controls are playing the well now. Esc or Start gives them back.")
+_TRYING_BY_TOUCH = _("Your controls are playing the well now. “Stop trying” ends that.")
+
+
+class HandlingScreen(ToolScreen[Practice]):
+    name = "handling"
+    layout = "form"
+    plays = False
+    animates = False
+
+    def __init__(
+        self,
+        go: Navigator,
+        stage: Stage,
+        controls: Controls,
+        devices: Devices,
+        rules: str,
+        seed: int,
+        seating: Seating | None = None,
+    ) -> None:
+        super().__init__(
+            go, stage, controls, devices, Practice(Setup(rules, seed=seed, board=_GAPS, gravity=False))
+        )
+        self._way_back = Undoable(lambda: controls.handlings, controls.set_handlings)
+        self._is_pointed_at = False
+        self.seating = seating
+
+    @property
+    def _rules(self) -> str:
+        return self.board.engine.rules.name
+
+    def _try(self, trying: bool) -> None:
+        self.leave()
+        self.plays = self.animates = trying
+        self.go.redraw()
+
+    def escape(self) -> None:
+        if self.plays:
+            self._try(False)
+        else:
+            self.go.back()
+
+    def point(self, phase: str, x: int, y: int) -> bool:
+        if phase == "up" and self._is_pointed_at and not self.plays:
+            self._try(True)
+        if phase != "move":
+            self._is_pointed_at = phase == "down"
+        return False
+
+    def locked(self) -> None:
+        if self.board.topped_out or self.board.engine.playfield.board.height > 14:
+            self.board.load(_GAPS)
+
+    def _set(self, name: str, value: Value) -> None:
+        self._controls.set_handling(self._rules, self._controls.own_handling(self._rules) | {name: value})
+
+    def _replace(self, fields: Fields) -> None:
+        self._way_back.replace(self._controls.with_handling(self._rules, fields))
+
+    def _share(self, shares: bool) -> None:
+        """The one on show stays as it is. Once parted, each other has what it last had, or else the same."""
+        fields, handlings = self._controls.own_handling(self._rules), self._controls.handlings
+        parted = {rules: handlings.get(rules, {} if shares else fields) for rules in RULE_SETS} | {
+            self._rules: fields
+        }
+        self._way_back.replace(parted | {ALL_RULES: fields} if shares else parted)
+
+    def _values_shown(self) -> Fields:
+        rules = RULE_SETS[self._rules]
+        handling = self._controls.handling(rules.name, "thumb" if self._devices.is_by_touch else "keys")
+        chosen = {name: value for name, value in handling._asdict().items() if value is not None}
+        return {"das": rules.das, "arr": rules.arr} | chosen
+
+    def _row(self, id: str, option: Option[Any], value: Any) -> Node:
+        on = partial(self._set, option.name)
+        if not isinstance(option, Whole):
+            return option_row(id, option, value, on)
+        gravity = RULE_SETS[self._rules].fall_interval(1)
+        other = factor_of(gravity[0] / gravity[1]) if gravity and option.name == "soft_drop" else FRAMES
+        return timing_row(id, option, value, other, self._stage.settings[UNITS.name] == "frames", on)
+
+    def view(self) -> Node:
+        values, shares = self._values_shown(), self._controls.shares_handling
+        try_label = _("Stop trying") if self.plays else _("Try it")
+        trying = _TRYING_BY_TOUCH if self._devices.is_by_touch else _TRYING
+        touch_line = _("Touch buttons slide at {das} and {arr} ms until you set your own.", **TOUCH_SLIDE)
+        header = el(
+            "header",
+            back_button(self.go.back),
+            el("h1", _("Handling")),
+            button("try", try_label, partial(self._try, not self.plays), "primary"),
+        )
+        owner = self._controls.owner
+        whose = _("This is for {name}, in games for two.", name=owner) if owner else None
+        reset = partial(self._replace, {})
+        rows = [self._row(id, option, values[option.name]) for id, option in HANDLING.items()]
+        settings = self._stage.settings
+        units = option_row("units", UNITS, settings[UNITS.name], partial(settings.set, UNITS.name))
+        return el(
+            ".page.form",
+            header,
+            # The slot is there even when empty, so that the page keeps the fields that follow it.
+            el(".slot", el("p.note", trying) if self.plays else None),
+            el(".slot", el("p.note", whose) if whose else None),
+            choices("rules", _("Rules"), RULES_TITLES, self._rules, self.board.set_rules),
+            el(
+                ".row",
+                button("competitive-preset", _("Competitive preset"), partial(self._replace, COMPETITIVE)),
+                button("reset-to-the-defaults", _("Reset"), reset, aria_label=_("Reset to the defaults")),
+                self._way_back.button("undo", _("Undo")),
+            ),
+            listing(
+                setting(_SHARED, _SHARED_LINE, switch("shared", _SHARED, shares, self._share)), *rows, units
+            ),
+            el("p.note", touch_line) if self._devices.has_touch else None,
+        )

@@ -1,0 +1,179 @@
+"""The pages of the settings that are nothing but options."""
+
+from functools import partial
+
+from blockdrop import __version__
+from blockdrop.app.navigator import Navigator, OptionsPage
+from blockdrop.app.page.host import Host
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.player.options import (
+    AIDS,
+    BLOCKS,
+    BUTTONS,
+    FIGURES,
+    GESTURES,
+    LANGUAGE,
+    LOOK,
+    MOST_PICKED,
+    SOUND,
+    VIBRATION,
+)
+from blockdrop.app.player.settings import Settings
+from blockdrop.app.screen import Screen
+from blockdrop.app.stage.atmosphere import Atmosphere
+from blockdrop.app.ui.icons import icon
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.option_rows import option_row
+from blockdrop.app.ui.pictures import board_picture, some_pieces
+from blockdrop.app.ui.widgets import button, choices, listing, setting, stepper, switch
+from blockdrop.app.words import MODE_TITLES
+from blockdrop.base.errors import PlayerError
+from blockdrop.base.options import Value
+from blockdrop.modes import MODES
+from blockdrop.play.looks import Figure
+from blockdrop.text import _
+
+_PAGES = {
+    "touch": (_("Touch"), BUTTONS | GESTURES | VIBRATION),
+    "look": (_("Look"), LOOK | AIDS),
+    "sound": (_("Sound"), SOUND),
+}
+_EVERY_PIECE = ("I..................", "I..J.L.....S..T...Z", "I..J.L..OO.SS.TT.ZZ", "I.JJ.LL.OO..S.T..Z.")
+_THREE_PIECES = (".TOO", "TTOO", "JT..", "JJJ.")
+
+
+class OptionsScreen(Screen):
+    def __init__(
+        self, go: Navigator, out: Outbox, settings: Settings, page: OptionsPage, *, vibrates: bool
+    ) -> None:
+        super().__init__(go)
+        self.name = page
+        self._out, self._settings = out, settings
+        self._title, options = _PAGES[page]
+        self._options = {id: option for id, option in options.items() if vibrates or id not in VIBRATION}
+
+    def view(self) -> Node:
+        rows = [
+            option_row(id, option, self._settings[option.name], partial(self._set, option.name))
+            for id, option in self._options.items()
+        ]
+        return self.page(self._title, self._blocks() if self.name == "look" else None, listing(*rows))
+
+    def _blocks(self) -> Node:
+        styles = {
+            style: el("span", board_picture(some_pieces(_THREE_PIECES, 14, style)), title)
+            for style, title in BLOCKS.choices.items()
+        }
+        return el(
+            ".card.stacked.styles",
+            el(".sample", board_picture(some_pieces(_EVERY_PIECE, 28))),
+            choices("blocks", BLOCKS.label, styles, self._settings["blocks"], partial(self._set, "blocks")),
+        )
+
+    def _set(self, name: str, value: Value) -> None:
+        self._settings.set(name, value)
+        if name == "effects_volume":
+            self._out.show.volumes(self._settings.volumes)
+            self._out.send.sound("rotate")
+
+    def atmosphere(self) -> Atmosphere:
+        return Atmosphere(has_music=self.focus.startswith(("music", "tune")))  # while it is being set
+
+
+class FiguresScreen(Screen):
+    name = "figures"
+    first_focus = "mode"
+
+    def __init__(self, go: Navigator, settings: Settings, mode: str) -> None:
+        super().__init__(go)
+        self._settings, self._mode = settings, MODES[mode]()
+
+    def _choose_mode(self, key: str) -> None:
+        self._mode = MODES[key]()
+
+    def _show(self, name: Figure, is_shown: bool) -> None:
+        picked = [each for each in self._settings.live_figures(self._mode) if each != name]
+        if is_shown and len(picked) >= MOST_PICKED:
+            raise PlayerError(_("There is room for {most} figures. Turn one off first.", most=MOST_PICKED))
+        self._settings.pick_figures(self._mode, [*picked, name] if is_shown else picked)
+
+    def view(self) -> Node:
+        mode, picked = self._mode, self._settings.live_figures(self._mode)
+        has_clock = mode.to_win().clock_decimals is not None
+        rows = [
+            setting(title, line, switch(f"show-{name}", title, name in picked, partial(self._show, name)))
+            for name, (_label, title, line) in FIGURES.items()
+            if has_clock or name != "time"
+        ]
+        reset = partial(self._settings.pick_figures, mode, mode.live_figures)
+        room = _(
+            "Each mode shows up to {most} beside the well. A short screen shows 4.",
+            most=MOST_PICKED,
+        )
+        return self.page(
+            _("Live figures"),
+            el("p.note", room),
+            el(
+                ".card.filters",
+                stepper("mode", _("Mode"), MODE_TITLES, mode.key, self._choose_mode, wraps=True),
+                button("usual-figures", _("Reset this mode"), reset, enabled=picked != mode.live_figures),
+            ),
+            listing(*rows),
+        )
+
+
+class LanguageScreen(Screen):
+    name = "language"
+
+    def __init__(self, go: Navigator, host: Host, settings: Settings) -> None:
+        super().__init__(go)
+        self._names, self._settings = host.languages, settings
+        self.first_focus = f"language-{self._chosen()}"
+
+    def _chosen(self) -> str:
+        """A later release may have stored a language that this one lacks."""
+        stored: str = self._settings[LANGUAGE.name]
+        return stored if stored in self._names else LANGUAGE.default
+
+    def view(self) -> Node:
+        own_names = {tag: el("strong", name, lang=tag, translate="no") for tag, name in self._names.items()}
+        names = {LANGUAGE.default: el("strong", _("Same as the browser"))} | own_names
+        return self.page(
+            LANGUAGE.label,
+            listing(*[self._row(tag, name) for tag, name in names.items()]),
+            el("p.note", _("An AI model made the translations. About says how to correct one.")),
+        )
+
+    def _row(self, tag: str, name: Node) -> Node:
+        """A button and not a radio, so that the arrows pass over a language without choosing it."""
+        is_chosen = tag == self._chosen()
+        return el(
+            "button.entry.language",
+            el("span.words", name),
+            icon("tick") if is_chosen else None,
+            on=lambda value: self._settings.set(LANGUAGE.name, tag),
+            type="button",
+            id=f"language-{tag}",
+            aria_pressed=is_chosen,
+        )
+
+
+class AboutScreen(Screen):
+    name = "about"
+
+    def __init__(self, go: Navigator, notices: str) -> None:
+        super().__init__(go)
+        self._notices = notices
+
+    def view(self) -> Node:
+        line = _(
+            "Block Drop {version}. It runs on this device alone, and sends nothing anywhere.",
+            version=__version__,
+        )
+        translations = _(
+            "Every language but English is model-translated: an AI model wrote it, and another checked it. "
+            "To correct a text, edit that language's .po file, in the locales folder of the game's source."
+        )
+        return self.page(
+            _("About"), el("p", line), el("p", translations), el("pre.card", self._notices, lang="en")
+        )

@@ -1,0 +1,162 @@
+"""Today's three games, the streak on its calendar, and the day's results to share."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from blockdrop.app import medals, words
+from blockdrop.app.features.challenges.own_games import of_entry
+from blockdrop.app.features.challenges.stored import Challenges
+from blockdrop.app.features.today.calendar import calendar, month_of, month_title
+from blockdrop.app.features.today.days import DAILY, Day, DayGame, Days, day_games, twist_choice, written
+from blockdrop.app.games import Games
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.host import Host
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.screen import Screen
+from blockdrop.app.ui.icons import icon
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.widgets import button, entry, listing, section, stepper, text_box
+from blockdrop.base.jobs import Job, stage
+from blockdrop.modes.twists import twist_on
+from blockdrop.replay.challenge import Challenge
+from blockdrop.replay.challenge_codec import pace_link, whole_link
+from blockdrop.saves.storage import Saves
+from blockdrop.text import Text, _, figures, joined
+
+
+class TodayScreen(Screen):
+    name = "today"
+
+    def __init__(
+        self,
+        go: Navigator,
+        out: Outbox,
+        host: Host,
+        saves: Saves,
+        games: Games,
+        days: Days,
+        day: Day,
+        challenge: Challenge | None,
+    ) -> None:
+        super().__init__(go)
+        self._out, self._host, self._saves, self._games, self._days = out, host, saves, games, days
+        self._challenge, self._day_at_first = challenge, day
+        self._month = month_of(days.today)
+
+    def watched(self) -> object:
+        return self._days.today
+
+    def _turn_to(self, first_day: int) -> None:
+        self._month = month_of(first_day)
+        self._days.reach_back_to(first_day)
+
+    def view(self) -> Node:
+        played = self._days.played()
+        day, streak = played.get(self._days.today, Day()), self._days.streak(played)
+        hours, minutes = divmod(self._host.utc_offset_minutes % (24 * 60), 60)
+        time = f"{hours:02}:{minutes:02}"
+        turns = _(
+            "Any one of them keeps your streak going. They change at {time}, your time.",
+            time=time,
+        )
+        games = listing(*map(self._row, day_games(self.go, self._games, self._days, day)))
+        return self.page(
+            _("Today"),
+            el(
+                ".columns",
+                el(".stacked", games, el("p.note", turns)),
+                self._calendar(played, streak),
+                self._sharing(day, streak) if day.games_played else None,
+            ),
+            kind="wide",
+        )
+
+    @staticmethod
+    def _row(game: DayGame) -> Node:
+        result = el("span.note.standing", game.result) if game.result else None
+        lead = icon("tick" if game.result else game.symbol)
+        return entry(game.id, joined(" · ", [game.title, game.name]), game.line, game.play, lead, result)
+
+    def _calendar(self, played: dict[int, Day], streak: int) -> Node:
+        """Only the months beside the one on show are listed: the stepper needs no more."""
+        month, today = self._month, self._days.today
+        firsts = [month_of(max(0, month.start - 1)).start, month.start, month.stop]
+        months = {first: month_title(first) for first in firsts if first <= today}
+        return el(
+            ".card.stacked.month",
+            el(
+                "p.streak.lit" if streak else "p.streak",
+                icon("flame"),
+                words.streak(streak) if streak else _("A streak starts with one game"),
+            ),
+            stepper("month", _("Month"), months, month.start, self._turn_to),
+            calendar(
+                month, today, {number: played[number].games_played for number in month if number in played}
+            ),
+        )
+
+    def _sharing(self, day: Day, streak: int) -> Child:
+        today, shares = self._days.today, self._host.shares
+        # Another tab, or midnight, may have changed the games since the challenge was made.
+        is_current = (day.daily, day.twist) == (self._day_at_first.daily, self._day_at_first.twist)
+        challenge = self._challenge if is_current else None
+        text = report(today, day, streak, challenge, self._host.site_url)
+
+        def hand_on(send: Callable[[Text], object]) -> None:
+            if challenge:
+                Challenges(self._saves).note_own(challenge.setup, challenge.outcome)
+            send(text)
+
+        share = partial(hand_on, self._out.send.share)
+        copy = partial(hand_on, lambda text: self._out.send.copy(str(text)))
+        return section(
+            _("Share your day"),
+            text_box("day-report", _("Today's results"), str(text), rows=str(text).count("\n") + 2),
+            el(
+                ".row",
+                button("send", _("Send…"), share, "primary", "share") if shares else None,
+                button("copy", _("Copy the results"), copy, "" if shares else "primary", "copy"),
+            ),
+        )
+
+
+_LONGEST_MESSAGE = 2000  # Discord's
+
+
+def challenge_of(saves: Saves, day: Day) -> Job[Challenge | None]:
+    """To the day's best race, or else to its best twist."""
+    game = day.daily if day.daily and (day.daily.result or not day.twist) else day.twist
+    if game is None:
+        return None
+    with suppress(ValueError):
+        entry = yield from stage(saves.history.entry_under(game.key), 0, 0.1)
+        return Challenges(saves).signed((yield from stage(of_entry(saves, entry), 0.1, 1)))
+    return None
+
+
+def report(number: int, day: Day, streak: int, challenge: Challenge | None, site_url: str) -> Text:
+    lines = [_("Block Drop, {date}", date=figures.date(number * figures.SECONDS_A_DAY))]
+    if day.daily:
+        medal = medals.earned_by(DAILY.mode, DAILY.rules, day.daily.result)
+        result = joined(
+            " ", [written(DAILY, day.daily) or _("topped out"), words.MEDALS[medal].emoji if medal else None]
+        )
+        lines.append(_("{game}: {result}", game=DAILY.mode.title, result=result))
+    if day.has_solved_the_puzzle:
+        lines.append(_("Puzzle: solved"))
+    if day.twist:
+        lines.append(
+            _(
+                "{game}: {result}",
+                game=twist_on(number).title,
+                result=written(twist_choice(number), day.twist),
+            )
+        )
+    if streak > 1:
+        lines.append(joined(" ", [words.streak(streak), "🔥"]))
+    if challenge is None:
+        return joined("\n", [*lines, site_url])
+    links = filter(None, [whole_link(challenge, site_url), pace_link(challenge, site_url)])
+    reports = [joined("\n", [*lines, _("Race me: {link}", link=link)]) for link in links]
+    return next((each for each in reports if len(str(each)) <= _LONGEST_MESSAGE), joined("\n", lines))

@@ -1,0 +1,117 @@
+"""One lesson being played."""
+
+from functools import partial
+
+from blockdrop.app.features.training.progress import TrainingProgress
+from blockdrop.app.features.training.puzzle import PuzzleScreen
+from blockdrop.app.input.devices import Devices
+from blockdrop.app.navigator import Command, Navigator
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.player.settings import Settings
+from blockdrop.app.screen import Screen
+from blockdrop.app.stage.stage import Stage
+from blockdrop.app.ui.icons import icon
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.widgets import back_button, button, entry, listing
+from blockdrop.text import Text, _
+from blockdrop.train.lessons import LESSONS, LessonAttempt
+
+
+class LessonScreen(PuzzleScreen[LessonAttempt]):
+    name = "lesson"
+
+    def __init__(
+        self,
+        go: Navigator,
+        out: Outbox,
+        stage: Stage,
+        settings: Settings,
+        devices: Devices,
+        progress: TrainingProgress,
+        index: int,
+    ) -> None:
+        super().__init__(go, stage, settings, devices, LessonAttempt(LESSONS[index]))
+        self._out, self._progress, self._index = out, progress, index
+        self._hinting = False
+
+    @property
+    def title(self) -> Text:
+        return self.board.lesson.title
+
+    def locked(self) -> None:
+        if self.is_solved:
+            self._progress.solve(self.board.lesson.id)
+        if self.board.outcome and not self.board.showing_solution:
+            self._out.send.sound("solved" if self.is_solved else "fault")
+
+    def _restart(self, *, solution: bool = False) -> None:
+        self.play_on()
+        self.board.show_solution() if solution else self.board.restart()
+
+    def _hint(self) -> None:
+        self._hinting = not self._hinting
+
+    def _onward(self) -> None:
+        if self._index + 1 < len(LESSONS):
+            self.go.lesson(self._index + 1)
+        else:
+            self.go.back()
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("hint", _("Hint"), self._hint),
+            Command("retry", _("Retry"), self._restart),
+            Command("solution", _("Solution"), partial(self._restart, solution=True)),
+        ]
+
+    def command(self, name: str) -> bool:
+        own = {"hint": self._hint, "restart": self._restart, "undo": self._restart}.get(name)
+        if own:
+            own()
+        return own is not None or super().command(name)
+
+    def watched(self) -> object:
+        return super().watched(), self._hinting
+
+    def view(self) -> Node:
+        lesson = self.board.lesson
+        hint, retry, solution = (button(each.id, each.label, each.run) for each in self.commands())
+        buttons = [hint, retry, solution]
+        if self.is_solved:
+            onward = _("Finish") if self._index + 1 == len(LESSONS) else _("Next lesson")
+            buttons = [retry, button("onward", onward, self._onward, "primary")]
+        place = _("Lesson {number} of {total}", number=self._index + 1, total=len(LESSONS))
+        return el(
+            ".dock",
+            el(".roomy", el("p.note", place), el("h1", lesson.title)),
+            el("p.coaching", el("strong", lesson.task), *self._aside(), role="status"),
+            el(".row", back_button(self.go.back), *buttons),
+            self.key_line(hint=_("hint"), restart=_("retry")),
+        )
+
+    def _aside(self) -> list[Child]:
+        """What follows the task."""
+        if self._hinting:
+            return [" ", self.board.lesson.hint]
+        is_showing = self.board.showing_solution and self.board.outcome is None
+        return [" ", _("The solution is playing.")] if is_showing else []
+
+
+class LessonsScreen(Screen):
+    name = "lessons"
+
+    def __init__(self, go: Navigator, progress: TrainingProgress) -> None:
+        super().__init__(go)
+        self._progress = progress
+
+    def view(self) -> Node:
+        solved, rows = self._progress.solved, []
+        for index, lesson in enumerate(LESSONS):
+            lead = icon("tick") if lesson.id in solved else el("span.badge", str(index + 1))
+            line = _("Solved · {task}", task=lesson.task) if lesson.id in solved else lesson.task
+            rows.append(
+                entry(f"lesson-{lesson.id}", lesson.title, line, partial(self.go.lesson, index), lead)
+            )
+        unsolved = (f"lesson-{lesson.id}" for lesson in LESSONS if lesson.id not in solved)
+        self.first_focus = next(unsolved, "back")
+        return self.page(_("Lessons"), listing(*rows))

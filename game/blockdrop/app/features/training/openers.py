@@ -1,0 +1,151 @@
+"""The list of openers: ours, and the player's own."""
+
+from functools import partial
+
+from blockdrop.app.dialogs import with_delete
+from blockdrop.app.features.training.drill_results import TrainingStats
+from blockdrop.app.features.training.drills import Drills, drill_entry
+from blockdrop.app.navigator import Command, Navigator
+from blockdrop.app.player.shelves import OPENERS, OwnOpener, checked_name
+from blockdrop.app.screen import Screen
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.pictures import diagram
+from blockdrop.app.ui.widgets import button, choices, field, listing, section, setting, text_box
+from blockdrop.base.errors import PlayerError
+from blockdrop.base.jobs import Job, stage
+from blockdrop.fumen import Page
+from blockdrop.fumen.codec import decoding_first
+from blockdrop.fumen.links import fumens_in
+from blockdrop.fumen.page import board_with_piece
+from blockdrop.saves.storage import Saves
+from blockdrop.text import Text, _, ngettext
+from blockdrop.train.drills.openers.book import BOOK
+from blockdrop.train.drills.openers.drill import Opener, own_opener
+from blockdrop.train.drills.openers.pictures import usable
+
+_SIDES = {"usual": _("Usual side"), "mirrored": _("Mirrored")}
+
+
+class OpenersScreen(Screen):
+    name = "openers"
+
+    def __init__(self, go: Navigator, saves: Saves, drills: Drills) -> None:
+        super().__init__(go)
+        self._saves, self._drills = saves, drills
+
+    def _set_side(self, side: str) -> None:
+        self._drills.results.set_mirrored(side == "mirrored")
+
+    def _entry(self, usual: Opener, record: TrainingStats) -> Node:
+        opener = usual.mirrored() if record.mirrored else usual
+        return drill_entry(
+            opener, record, partial(self._drills.start, opener), diagram(opener.emblem, is_framed=True)
+        )
+
+    def view(self) -> Node:
+        record = self._drills.results.read()
+        self.first_focus = f"drill-{(BOOK[0].mirrored() if record.mirrored else BOOK[0]).key}"
+        own = [
+            with_delete(
+                self.go,
+                self._entry(own_opener(*each), record),
+                number,
+                each.name,
+                partial(OPENERS.delete, self._saves, each),
+            )
+            for number, each in enumerate(OPENERS.all(self._saves))
+        ]
+        return self.page(
+            _("Openers"),
+            el(
+                "p",
+                _("An opener is a set way to stack a game's first pieces. An outline shows you how."),
+            ),
+            el(
+                ".row",
+                choices(
+                    "side", _("Side"), _SIDES, "mirrored" if record.mirrored else "usual", self._set_side
+                ),
+                button("add-an-opener", _("Add your own"), self.go.add_opener, "", "plus"),
+            ),
+            el(".slot", section(_("Your own"), listing(*own)) if own else None),
+            section(_("The book"), listing(*[self._entry(each, record) for each in BOOK])),
+        )
+
+
+def _picture(page: Page, is_last: bool) -> tuple[str, ...]:
+    """A piece that doesn't lock is only on its way."""
+    return tuple(board_with_piece(page._replace(lock=page.lock or is_last)))
+
+
+class AddOpenerScreen(Screen):
+    name = "add_opener"
+    first_focus = "fumen"
+
+    def __init__(self, go: Navigator, saves: Saves, drills: Drills) -> None:
+        super().__init__(go)
+        self._saves, self._drills = saves, drills
+        self._name = self._fumen = ""
+
+    def _set_name(self, text: str) -> None:
+        self._name = text  # a refused name stays in its field, and is refused again if it is used
+        checked_name(text)
+
+    @property
+    def _default_name(self) -> str:
+        return OPENERS.free_name(self._saves, lambda number: _("Opener {number}", number=number))
+
+    def _set_fumen(self, text: str) -> None:
+        self._fumen = text
+
+    def _add(self) -> None:
+        if not self._fumen.strip():
+            raise PlayerError(_("The box is empty. Paste a fumen or its link into it first."))
+        name = checked_name(self._name) or self._default_name
+        self.go.run(_("Reading the fumen"), self._reading(name), lambda read: self._offer(*read))
+
+    def _reading(self, name: str) -> Job[tuple[OwnOpener, Text | None]]:
+        """As much of it as can be dealt, and why the rest can't."""
+        pages = yield from stage(decoding_first(fumens_in(self._fumen)), 0, 0.1)
+
+        def of_the_first(count: int) -> OwnOpener:
+            return OwnOpener(name, tuple([_picture(page, page is pages[-1]) for page in pages[:count]]))
+
+        trying = usable(len(pages), lambda count: self._drills.deal(own_opener(*of_the_first(count)), 0))
+        count, fault = yield from stage(trying, 0.1, 1)
+        return of_the_first(count), fault
+
+    def _offer(self, new: OwnOpener, fault: Text | None) -> None:
+        if fault is None:
+            self._keep(new)
+            return
+        add = ngettext("Add page {count} alone", "Add the first {count} pages", len(new.pictures))
+        answers = [Command("add-those", add, partial(self._keep, new)), Command("add-none", _("Cancel"))]
+        self.go.ask(_("Only part of it can be built"), fault, answers)
+
+    def _keep(self, new: OwnOpener) -> None:
+        try:
+            if twin := next(
+                (each for each in OPENERS.all(self._saves) if each.pictures == new.pictures), None
+            ):
+                raise PlayerError(_("You have this one already, as “{name}”.", name=twin.name))
+            OPENERS.keep(self._saves, new)
+        except PlayerError as error:
+            self.go.complain(error.text)
+        else:
+            self.go.back()
+
+    def view(self) -> Node:
+        how = _(
+            "Draw the pieces in their colours, on one page or with a page for each bag or piece. "
+            "A T that clears rows in a slot must be spun in."
+        )
+        name = field("name", _("Name"), self._name, self._set_name, placeholder=self._default_name)
+        return self.page(
+            _("Add an opener"),
+            el("p", _("A fumen is the text in which players share boards.")),
+            text_box("fumen", _("Fumen"), self._fumen, self._set_fumen, _("Paste a fumen or its link")),
+            el("p.note", how),
+            listing(setting(_("Name"), None, name)),
+            el(".row", button("add", _("Add"), self._add, "primary", "plus")),
+        )

@@ -1,0 +1,73 @@
+"""Choosing a game for the bot to play."""
+
+from functools import partial
+
+from blockdrop.app.games import Games
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.player.choice import SavedChoice
+from blockdrop.app.screen import Screen
+from blockdrop.app.ui.nodes import Child, Node
+from blockdrop.app.ui.option_rows import sole_option, steps_of
+from blockdrop.app.ui.widgets import button, choices, listing, setting, stepper
+from blockdrop.app.words import RULES_TITLES
+from blockdrop.modes import undated_modes
+from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
+from blockdrop.text import _
+
+
+class WatchScreen(Screen):
+    name = "watch"
+    first_focus = "watch"
+
+    def __init__(self, go: Navigator, games: Games, menu: SavedChoice) -> None:
+        """It starts from the menu's choice, and leaves that as it is."""
+        super().__init__(go)
+        self._games, self._menu = games, menu
+        self._choice = menu.current._replace(mode=menu.current.mode.undated())
+        self._strength = USUAL_STRENGTH
+
+    def _choose_mode(self, key: str) -> None:
+        self._choice = self._choice._replace(mode=self._menu.by_mode[key].mode)
+
+    def _choose_rules(self, rules: str) -> None:
+        self._choice = self._choice._replace(wanted_rules=rules)
+
+    def _choose_option(self, name: str, value: object) -> None:
+        self._choice = self._choice.setting(name, value)
+
+    def _choose_strength(self, strength: int) -> None:
+        self._strength = strength
+
+    def view(self) -> Node:
+        choice, mode = self._choice, self._choice.mode
+        titles = {key: each.title for key, each in undated_modes().items()}
+        option = sole_option(mode)
+        line = _("With the rules that are set up in the menu.") if mode.options and not option else mode.line
+        rows: list[Child] = [
+            setting(
+                _("Mode"), line, stepper("mode", _("Mode"), titles, mode.key, self._choose_mode, wraps=True)
+            )
+        ]
+        if not mode.has_fixed_rules:
+            rows.append(
+                setting(
+                    _("Rules"),
+                    None,
+                    choices("rules", _("Rules"), RULES_TITLES, choice.rules, self._choose_rules),
+                )
+            )
+        strength = stepper("strength", _("Strength"), STRENGTHS, self._strength, self._choose_strength)
+        rows.append(setting(_("Strength"), None, strength))
+        if option:
+            choose = partial(self._choose_option, option.name)
+            rows.append(
+                setting(
+                    option.label,
+                    None,
+                    stepper("option", option.label, steps_of(option), mode.values[option.name], choose),
+                )
+            )
+        watch = partial(self._games.watch, choice, self._strength)
+        return self.page(
+            _("Watch the bot"), listing(*rows), button("watch", _("Watch"), watch, "primary", "play")
+        )

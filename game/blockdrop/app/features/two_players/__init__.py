@@ -1,0 +1,1 @@
+"""Two_players."""

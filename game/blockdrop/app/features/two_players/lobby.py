@@ -1,0 +1,144 @@
+"""Setting up a match for two: who they are, what they play with, and how it is evened out."""
+
+from functools import partial
+
+from blockdrop.app import words
+from blockdrop.app.features.two_players import seats
+from blockdrop.app.games import Games
+from blockdrop.app.input.seating import SEATS
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.player.choice import GameChoice
+from blockdrop.app.player.controls import MENU_COMMANDS
+from blockdrop.app.screen import Screen
+from blockdrop.app.ui.icons import icon
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.option_rows import option_row
+from blockdrop.app.ui.widgets import button, choices, field, listing, setting, stepper
+from blockdrop.modes import modes_for_two
+from blockdrop.play import handicaps
+from blockdrop.play.engine import ACTIONS
+from blockdrop.play.seats import NAME
+from blockdrop.text import _
+
+_FIGHT = _("Big clears send garbage across. Whoever tops out loses the round.")
+_RACE = _("The same pieces, and no garbage. The first to finish wins the round.")
+_JOIN = _("To join, press one of these keys, or a button on a pad.")
+_PLACES = {"beside": _("Side by side"), "facing": _("Face to face")}
+
+
+class LobbyScreen(Screen):
+    name = "two_players"
+    first_focus = "play"
+
+    def __init__(self, go: Navigator, games: Games, choice: GameChoice | None) -> None:
+        super().__init__(go)
+        self._games, self._two, self._pair = games, games.two, games.two.pair
+        self.seating = self._two.seating
+        self._pair.load()
+        if choice:
+            self._pair.choose(choice)
+        self._has_fitted = False  # once it has, the form stays, with whatever is being typed
+        if self._two.lack_of_room():
+            self.first_focus = "back"
+
+    def watched(self) -> object:
+        return self._two.seating.standing, self._two.lack_of_room()
+
+    def capture(self, device: str, control: str) -> bool:
+        """The press that joins does nothing else, though it may be an arrow."""
+        seating = self._two.seating
+        seat, action = seating.binding("keys", 0, control)
+        joins = device == "keys" and action in ACTIONS and seating.devices.get(seat) != "keys"
+        if joins and (seat not in seating.pads or 1 - seat not in seating.devices):
+            seating.join(seat, "keys")
+            return MENU_COMMANDS.get(control) != "confirm"
+        return False
+
+    def _choose_mode(self, key: str) -> None:
+        self._pair.choose(self._pair.choice._replace(mode=modes_for_two()[key]()))
+
+    def _choose_rules(self, rules: str) -> None:
+        self._pair.choose(self._pair.choice._replace(wanted_rules=rules))
+
+    def _choose_option(self, name: str, value: object) -> None:
+        self._pair.choose(self._pair.choice.setting(name, value))
+
+    def _play(self) -> None:
+        self._games.play(self._pair.choice)
+
+    def view(self) -> Node:
+        two = self._two
+        kindly = seats.lack_of_room(two)
+        self._has_fitted |= not kindly
+        if not self._has_fitted:
+            elsewhere = _("You can also take turns: finish any game, and choose “Challenge a friend”.")
+            return self.page(_("Two players"), kindly, el("p.note", elsewhere))
+        play = button("play", _("Play"), self._play, "primary", "play")
+        return self.page(
+            _("Two players"),
+            el(".slot", kindly),
+            el(".columns", *map(self._seat, SEATS)),
+            el(".row", None if kindly else play, seats.swap_button(two)),
+            listing(*self._game_rows()),
+            el("p.note", _("A name can have up to {most} characters, in any script.", most=NAME.LONGEST)),
+            kind="wide.lobby",
+        )
+
+    def _game_rows(self) -> list[Child]:
+        choice, mode = self._pair.choice, self._pair.choice.mode
+        titles = {key: each.title_for_two or each.title for key, each in modes_for_two().items()}
+        game = choices("game", _("Game"), titles, mode.key, self._choose_mode)
+        rows: list[Child] = [setting(_("Game"), _FIGHT if mode.rivals else _RACE, game)]
+        for option in mode.options_for_two():
+            choose = partial(self._choose_option, option.name)
+            rows.append(option_row(option.name, option, mode.values[option.name], choose))
+        rules = choices("rules", _("Rules"), words.RULES_TITLES, choice.rules, self._choose_rules)
+        rows.append(setting(_("Rules"), words.RULES_LINES[choice.rules], rules))
+        if self._two.devices.has_touch:
+            places = choices("seats", _("Seats"), _PLACES, self._pair.seats, self._pair.set_seats)
+            rows.append(setting(_("Seats"), _("Face to face turns the second well round."), places))
+        return rows
+
+    def _seat(self, seat: int) -> Node:
+        player, choice, nameless = self._pair.players[seat], self._pair.choice, words.person_name("", seat)
+        label = _("{player}: a name of up to {most} characters", player=nameless, most=NAME.LONGEST)
+        steppers = [
+            el(
+                ".labelled",
+                option.label,
+                stepper(
+                    f"{option.name}-{seat}",
+                    _("{setting} for {name}", setting=option.label, name=player.owner),
+                    option.choices,
+                    getattr(player.handicap, option.name),
+                    partial(player.set_handicap, option.name),
+                ),
+            )
+            for option in handicaps.options_for(has_garbage=bool(choice.mode.rivals))
+        ]
+        return el(
+            "section.card.seat",
+            el(".named", field(f"name-{seat}", label, player.name, player.rename, placeholder=nameless)),
+            self._joining(seat),
+            seats.guide_for(self._two, seat, choice.setup().rule_set),
+            el("div", *steppers),
+            el(".row", *seats.control_buttons(self.go, self._two, seat, choice.rules)),
+            aria_label=nameless,
+        )
+
+    def _joining(self, seat: int) -> Node:
+        two = self._two
+        if device := seats.device_of(two, seat):
+            is_lost = seat in two.seating.lost_pads
+            return el(
+                "p.joining.bad" if is_lost else "p.joining.good",
+                None if is_lost else icon("tick"),
+                device,
+                role="status",
+            )
+        if two.devices.is_by_touch:
+            join = partial(two.seating.join, seat, "thumb")
+            return el(
+                ".joining", button(f"join-{seat}", _("Tap to join, or press a pad's button"), join, "", "tap")
+            )
+        return el("p.joining.note", _JOIN, role="status")

@@ -1,0 +1,110 @@
+"""A match between two people at one screen."""
+
+from blockdrop.app import words
+from blockdrop.app.features.two_players import seats
+from blockdrop.app.input.seating import SEATS
+from blockdrop.app.live.screen import Live, LiveScreen
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.stage.countdown import with_count
+from blockdrop.app.stage.scene import Scene
+from blockdrop.app.stage.two_tables import plates, table_scene
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.play.contest import Contest
+from blockdrop.play.events import Locked
+from blockdrop.play.handling import Handling
+from blockdrop.replay.recording import Recording
+from blockdrop.saves.records import Placing
+from blockdrop.text import _
+
+
+class MatchScreen(LiveScreen):
+    def __init__(self, go: Navigator, live: Live, recording: Recording) -> None:
+        super().__init__(go, live, recording)
+        self._two = live.games.two
+        self._two.pair.load()
+        self.seating = self._two.seating
+        self._awaits_pads = False
+        if recording.inputs and not self._two.seating.devices:  # carried on, by people who have yet to join
+            self._two.seating.await_pads(self._two.pair.pads)
+            self._awaits_pads = bool(self._two.seating.lost_pads)
+        self._plates = plates(self.contest)
+        self._guides: dict[int, Node] = {}  # by seat: in the well, until that player has pressed something
+
+    def _handling(self, player: int) -> Handling:
+        device = self._two.seating.devices.get(player, "keys")
+        return self._two.pair.players[player].handling(self.contest.setup.rules, device)
+
+    def enter(self) -> None:
+        super().enter()
+        self._stage.cues.names = [plate.name for plate in self._plates]
+        self._guides = {
+            seat: el(".seat-guide", seats.guide_for(self._two, seat, self.contest.wells[seat].rules))
+            for seat, tally in self.recording.tallies.items()
+            if not (tally.keys or tally.pieces)
+        }
+        if self._awaits_pads or self._two.lack_of_room():
+            self._awaits_pads = False
+            self.go.interrupt()
+
+    def resized(self) -> None:
+        if self._two.lack_of_room():
+            self.go.interrupt()
+
+    def locked(self, seat: int, locks: list[Locked]) -> None:
+        super().locked(seat, locks)
+        pads = self._two.seating.lost_pads | self._two.seating.pads
+        self._two.pair.note_pads([pads.get(each) for each in SEATS])
+
+    def press(self, player: int, action: str) -> None:
+        self._two.seating.steered(player, self._devices.last_used)
+        if self.name == "playing":
+            self._guides.pop(player, None)
+        super().press(player, action)
+
+    def _show_results(self, placing: Placing) -> None:
+        self._two.evening.add(placing.entry.summary)
+        self.go.match_over(self)
+
+    def _scene_of(self, contest: Contest, count: int) -> Scene:
+        if contest.losers:  # a round has just ended
+            self._plates, self._guides = plates(contest), {}
+        first, second = (self._table(contest, seat, count) for seat in SEATS)
+        return first._replace(
+            second=second, is_facing=self._two.pair.seats == "facing" and self._devices.has_touch
+        )
+
+    def _table(self, contest: Contest, seat: int, count: int) -> Scene:
+        scene = table_scene(self._stage, contest, seat, self._plates[seat], self._gauges[seat])
+        if count:
+            scene = with_count(scene, count, is_fresh=contest.wells[seat].time == 0)
+        if seat in self._guides and not contest.wells[seat].playfield.pieces:
+            return scene._replace(note=el(".slot", self._guides[seat], scene.note))
+        return scene
+
+    def in_the_pause(self) -> list[Child]:
+        two, setup = self._two, self.contest.setup
+        rows = [
+            el(
+                ".seat-row",
+                el(
+                    "div",
+                    el("strong", words.seat_name(setup, seat)),
+                    el(
+                        "p.note.bad" if seat in two.seating.lost_pads else "p.note",
+                        seats.device_of(two, seat),
+                        role="status",
+                    ),
+                ),
+                *seats.control_buttons(self.go, two, seat, setup.rules, "quiet.square"),
+            )
+            for seat in SEATS
+        ]
+        return [seats.lack_of_room(two) or self._lost_pads(), el(".card.list", *rows), seats.swap_button(two)]
+
+    def _lost_pads(self) -> Child:
+        names = [self._plates[seat].name for seat in sorted(self._two.seating.lost_pads)]
+        if not names:
+            return None
+        one = _("Waiting for the pad of {name}. Plug it in, and press a button on it.", name=names[0])
+        both = _("Waiting for both pads. Plug them in, and press a button on each.")
+        return el("p.card.kindly", both if len(names) > 1 else one, role="alert")

@@ -1,0 +1,195 @@
+"""How a match between two people went: just after it, with a rematch on offer, or opened later."""
+
+from functools import partial
+from typing import Any
+
+from blockdrop.app import words
+from blockdrop.app.features.play.verdict import Verdict
+from blockdrop.app.features.two_players.seats import TwoPlayers
+from blockdrop.app.input.seating import SEATS
+from blockdrop.app.live import results
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.player.choice import choice_of
+from blockdrop.app.screen import Screen
+from blockdrop.app.session.live_game import LiveGame
+from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_reached
+from blockdrop.app.ui.icons import icon
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.pictures import whole_well
+from blockdrop.app.ui.widgets import Action, back_button, button, table
+from blockdrop.play import handicaps
+from blockdrop.replay.recording import Recording
+from blockdrop.replay.summary import summarise
+from blockdrop.text import Text, _, figures, joined
+
+
+class MatchResults(Screen):
+    name = "results"
+
+    def __init__(self, go: Navigator, recording: Recording) -> None:
+        super().__init__(go)
+        self._replay, self._setup = recording.replay(), recording.contest.setup
+        self._summaries = [summarise(recording, seat) for seat in SEATS]
+        self._names = [words.seat_name(self._setup, seat) for seat in SEATS]
+        self._title = words.ending(self._setup, self._summaries[0].status, self._summaries[0].wins)
+        self._winner = int(self._summaries[0].status == "lost")
+        self._winners_board = whole_well(recording.contest.wells[self._winner].playfield.board.rows)
+
+    def _standing(self) -> Text | None:
+        return None
+
+    def _ways_on(self) -> list[Child]:
+        raise NotImplementedError
+
+    def atmosphere(self) -> Atmosphere:
+        return at_rest(place_reached(self._summaries[0]))
+
+    def view(self) -> Node:
+        first, second = self._summaries
+        line = joined(" · ", [words.game_title(self._setup), figures.clock(first.time_ms)])
+        dotted = results.curve(second.pace, second.time_ms)
+        picture = results.picture_button(self._show_picture)
+        return el(
+            ".page.wide.results",
+            el(
+                ".card.podium",
+                el(
+                    ".outcome",
+                    el("p.note", line),
+                    el("h1.verdict-line", self._title),
+                    self._score(),
+                    el("p.note", targets) if (targets := self._rounds_to_win(0)) else None,
+                    el("p.note", self._standing()),
+                ),
+                self.problem_box(),
+                el(".actions", *self._ways_on(), results.replay_buttons(self.go, self._replay, picture)),
+            ),
+            el(
+                ".columns",
+                el(".card.list.both", table(["", *self._names], self._side_by_side())),
+                results.pace_card(first, dotted, _("Dotted: {name}", name=self._names[1])),
+            ),
+        )
+
+    def _show_picture(self) -> None:
+        summary, (winner, loser) = self._summaries[self._winner], self._names[:: -1 if self._winner else 1]
+        line = _("{first} against {second}", first=winner, second=loser)
+        line = self._rounds_to_win(self._winner) or line
+        self.go.picture(Verdict(summary, self._title, words.result(summary), line), self._winners_board)
+
+    def _score(self) -> Node:
+        first, second = (el("span", name) for name in self._names)
+        return el(".scoreline", first, el("p.headline", words.result(self._summaries[0])), second)
+
+    def _rounds_to_win(self, first: int) -> Text | None:
+        """Only if the two need different numbers, which the score alone doesn't show."""
+        needed = [seat.handicap.wins for seat in self._setup.seats]
+        if needed[0] == needed[1]:
+            return None
+        each = [
+            _("{name}: {result}", name=self._names[seat], result=needed[seat]) for seat in (first, 1 - first)
+        ]
+        return joined(" · ", [handicaps.WINS.label, *each])
+
+    def _side_by_side(self) -> list[list[Child]]:
+        first, second = (results.figures_of(summary)[1:] for summary in self._summaries)  # they share a time
+        rows: list[list[Child]] = [
+            [name, one, other] for (name, one), (_name, other) in zip(first, second, strict=True)
+        ]
+        for option in handicaps.options_for(has_garbage=bool(self._setup.mode.rivals)):
+            values = [getattr(seat.handicap, option.name) for seat in self._setup.seats]
+            if values[0] != values[1]:
+                rows.append([option.label, *[option.choices[value] for value in values]])
+        return rows
+
+
+class PastMatchScreen(MatchResults):
+    def __init__(self, go: Navigator, recording: Recording, delete: Action | None) -> None:
+        super().__init__(go, recording)
+        self._delete = delete
+
+    def _ways_on(self) -> list[Child]:
+        delete = button("delete", _("Delete"), self._delete, "", "bin") if self._delete else None
+        return [el(".row", back_button(self.escape, ""), delete)]
+
+
+class RematchScreen(MatchResults):
+    """Each accepts with their own button on the screen, their hard-drop key, or the confirm of their pad."""
+
+    first_focus = "rematch-0"
+
+    def __init__(self, go: Navigator, out: Outbox, two: TwoPlayers, game: LiveGame) -> None:
+        super().__init__(go, game.recording)
+        self._out, self._two, self._game = out, two, game
+        self.seating = two.seating
+        self._accepted: set[int] = set()
+        self._tally = two.evening.tally([seat.name for seat in self._setup.seats])
+        out.send.announce(joined(". ", [self._title, words.result(self._summaries[0]), self._standing()]))
+
+    def enter(self) -> None:
+        self._accepted.clear()
+
+    def watched(self) -> object:
+        return self._two.seating.standing
+
+    def state(self) -> dict[str, Any]:
+        return self._game.recording.contest.state()
+
+    def capture(self, device: str, control: str) -> bool:
+        seat, action = self._two.seating.binding("keys", 0, control)
+        accepts = device == "keys" and action == "hard_drop" and seat not in self._accepted
+        if accepts:
+            self._accept(seat)
+        return accepts
+
+    def command(self, name: str) -> bool:
+        if not name.startswith("rematch-"):
+            return False
+        pads_seat = self._two.seating.seat_of_pad(self._two.devices.last_pad)
+        self._accept(int(name[-1]) if pads_seat is None else pads_seat)
+        return True
+
+    def _accept(self, seat: int) -> None:
+        self._accepted.add(seat)
+        self.go.redraw()
+        if len(self._accepted) == len(SEATS):
+            self._game.play_again()
+        else:
+            self._out.send.sound("countdown")
+            self._out.send.announce(_("{name} is ready", name=self._names[seat]))
+
+    def _standing(self) -> Text:
+        first, second = self._tally
+        if first == second:
+            return _("Matches so far: all square at {tally}", tally=figures.rounds(self._tally))
+        tally = figures.rounds((max(self._tally), min(self._tally)))
+        return _("Matches so far: {name} leads {tally}", name=self._names[second > first], tally=tally)
+
+    def _ways_on(self) -> list[Child]:
+        set_up = partial(self.go.two_players, choice_of(self._setup))
+        return [
+            el(".rematch", *map(self._rematch_button, SEATS)),
+            el(
+                ".row",
+                button("set-up", _("Set up"), set_up, "", "settings"),
+                button("menu", _("Menu"), self.escape),
+            ),
+        ]
+
+    def _rematch_button(self, seat: int) -> Node:
+        """It acts as a finger lands, since two fingers at once make no click."""
+        two, name, is_ready = self._two, self._names[seat], seat in self._accepted
+        keys = two.pair.players[seat].bindings["keys"].controls_that_do("hard_drop")[:1]
+        controls = {"keys": keys, "pad": ["button0"]}.get(
+            two.seating.devices.get(seat, two.devices.last_used), []
+        )
+        caps = [el("kbd", two.devices.labels[each], translate="no") for each in controls]
+        return el(
+            "button.button.ready" if is_ready else "button.button.primary",
+            *[icon("tick")] if is_ready else caps,
+            el("span", _("{name} is ready", name=name) if is_ready else _("Rematch, {name}?", name=name)),
+            id=f"rematch-{seat}",
+            type="button",
+            data_action=f"rematch-{seat}",
+        )

@@ -1,0 +1,104 @@
+"""What the screens for two people share: who they are, whose each device is, and whether there is room."""
+
+from functools import partial
+
+from blockdrop.app.features.two_players.pair import Pair
+from blockdrop.app.features.two_players.tally import MatchTally
+from blockdrop.app.input.devices import Devices
+from blockdrop.app.input.seating import Seating
+from blockdrop.app.live.guides import gesture_guide, key_guide
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.host import Host
+from blockdrop.app.player.settings import Settings
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.widgets import button
+from blockdrop.core.rules import RuleSet
+from blockdrop.play.setup import Setup
+from blockdrop.saves.storage import Saves
+from blockdrop.text import Text, _
+
+LEAST_WIDTH, LEAST_HEIGHT = 600, 320  # of the window, in CSS px. Most phones have this on their side
+
+
+class TwoPlayers:
+    def __init__(self, host: Host, saves: Saves, settings: Settings, devices: Devices) -> None:
+        self._host, self._saves, self.devices = host, saves, devices
+        self.pair = Pair(saves, settings)
+        self.seating = devices.seating = Seating(self.pair.players, settings)
+
+    @property
+    def evening(self) -> MatchTally:
+        return MatchTally(self._saves, self._host.unix_seconds())
+
+    def seated(self, setup: Setup) -> Setup:
+        self.pair.load()
+        return setup._replace(seats=tuple([player.seat(setup.rules) for player in self.pair.players]))
+
+    def lack_of_room(self) -> Text | None:
+        """What to tell them, if the window is too small for two wells."""
+        width, height = self.devices.window
+        if width >= LEAST_WIDTH and height >= LEAST_HEIGHT:
+            return None
+        if not self.devices.has_touch:
+            return _(
+                "This window is a little small for two wells. Make it larger, or zoom out, and you can play."
+            )
+        if height >= LEAST_WIDTH and width >= LEAST_HEIGHT:
+            return _("This screen is a little narrow for two wells. Try it on its side, or use a tablet.")
+        return _("This screen is a little small for two wells. A tablet or a computer has the room.")
+
+
+def device_of(two: TwoPlayers, seat: int) -> Text | None:
+    """None until somebody has joined."""
+    seating = two.seating
+    if seat in seating.pads:
+        return _("On pad {number}", number=seating.pads[seat] + 1)
+    if seat in seating.lost_pads:
+        return _("Waiting for the pad")
+    if seat in seating.devices:
+        return _("On the keyboard") if seating.devices[seat] == "keys" else _("On the touch screen")
+    return None
+
+
+def guide_for(two: TwoPlayers, seat: int, rules: RuleSet) -> Node:
+    """To the device that they have joined with, or else the likeliest."""
+    device = two.seating.devices.get(seat, "thumb" if two.devices.is_by_touch else "keys")
+    if device in ("thumb", "gesture"):
+        return gesture_guide(rules)
+    return key_guide(two.pair.players[seat].bindings[device], two.devices.labels, rules)
+
+
+def control_buttons(go: Navigator, two: TwoPlayers, seat: int, rules: str, kind: str = "") -> list[Child]:
+    name = two.pair.players[seat].owner
+    controls, handling = _("Controls of {name}", name=name), _("Handling of {name}", name=name)
+    is_short = "square" not in kind
+    return [
+        button(
+            f"controls-{seat}",
+            _("Controls") if is_short else controls,
+            partial(go.seat_bindings, seat),
+            kind,
+            "keyboard",
+            aria_label=controls,
+        ),
+        button(
+            f"handling-{seat}",
+            _("Handling") if is_short else handling,
+            partial(go.seat_handling, seat, rules),
+            kind,
+            "settings",
+            aria_label=handling,
+        ),
+    ]
+
+
+def swap_button(two: TwoPlayers) -> Child:
+    if not two.seating.pads:
+        return None
+    label = _("Swap the pads") if len(two.seating.pads) > 1 else _("Move the pad to the other seat")
+    return button("swap-pads", label, two.seating.swap_pads, "quiet", "sideways")
+
+
+def lack_of_room(two: TwoPlayers) -> Child:
+    line = two.lack_of_room()
+    return el("p.card.kindly", line, role="status") if line else None

@@ -1,0 +1,63 @@
+"""The player against their own bot. Nothing of it is kept, and every way out leads back to the Workshop."""
+
+from blockdrop.app import words
+from blockdrop.app.features.workshop.runs import RunReport, Runs
+from blockdrop.app.live.screen import Live, LiveScreen
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.session.bots import Bots
+from blockdrop.bot.guest import GuestPlayer
+from blockdrop.bot.mind import Forfeit
+from blockdrop.bot.pace import steady
+from blockdrop.modes import BOT_FIGHT
+from blockdrop.play.seats import PERSON, guest
+from blockdrop.play.setup import Setup
+from blockdrop.text import figures, joined
+from blockdrop.workshop.trial import RULES
+
+_ITS_SEAT = 1
+
+
+class BotDuelScreen(LiveScreen):
+    def __init__(self, go: Navigator, live: Live, runs: Runs, seed: int) -> None:
+        self._runs = runs
+        setup = Setup(RULES, BOT_FIGHT(), seed, (PERSON, guest(runs.guest.name)))
+        super().__init__(go, live, live.games.recording_of(setup, "player"))
+
+    def _bots(self, live: Live) -> Bots:
+        player = GuestPlayer(_ITS_SEAT, self._runs.guest.mind, steady(self._runs.piece_ms))
+        return Bots(self.recording, [player], live.workers, live.stopwatch)
+
+    def advance(self, ms: int) -> None:
+        try:
+            super().advance(ms)
+        except Forfeit as forfeit:
+            self._fail(forfeit)
+
+    def work(self, spent: float) -> None:
+        try:
+            super().work(spent)
+        except Forfeit as forfeit:
+            self._fail(forfeit)
+
+    def _fail(self, forfeit: Forfeit) -> None:
+        self._runs.fail(forfeit, self.recording.replay() if self.recording.pieces else None)
+        self._leave()
+
+    def restart(self) -> None:
+        self._runs.is_wanted_again = True
+        self._leave()
+
+    def quit(self) -> None:
+        self._end()
+
+    def _end(self) -> None:
+        contest = self.contest
+        outcome = joined(
+            " · ", [words.ending(contest.setup, contest.status), figures.rounds(contest.wins or (0, 0))]
+        )
+        self._runs.end(RunReport(outcome, replay=self.recording.replay() if self.recording.pieces else None))
+        self._leave()
+
+    def _leave(self) -> None:
+        self._session.close()
+        self.go.back_to("workshop")

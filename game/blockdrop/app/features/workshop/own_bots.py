@@ -1,0 +1,207 @@
+"""The bots that the player has written or opened, and which of them this tab has in its editor."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.host import Host
+from blockdrop.base.checks import refuse
+from blockdrop.base.errors import PlayerError
+from blockdrop.base.jobs import Job
+from blockdrop.base.options import Name
+from blockdrop.saves.documents import Document
+from blockdrop.saves.edits import fingerprint
+from blockdrop.saves.small_store import Data
+from blockdrop.saves.storage import Saves
+from blockdrop.text import Text, _
+from blockdrop.workshop.files import OwnBot, of_file, reading_code
+from blockdrop.workshop.tutorial import FIRST_BOT
+
+
+class KeptBot(NamedTuple):
+    id: str
+    name: str
+    source: str
+    from_elsewhere: bool = False  # until it is first run
+
+    @property
+    def file(self) -> OwnBot:
+        return OwnBot(self.name, self.source)
+
+
+def _read(key: str, stored: Data) -> Data:
+    if not (Name.is_allowed(stored["name"]) and isinstance(stored["source"], str)):
+        raise refuse("a bot", "a name and its source", stored)
+    return stored
+
+
+def _earlier(stored: Data) -> Data:
+    """Version 1 knew a bot by its name, and had the open one first."""
+    bots = stored["kept"]
+    names = _distinct([str(bot["name"]) for bot in bots])
+    return {f"0-{fingerprint(name)}": bot for name, bot in reversed(list(zip(names, bots, strict=True)))}
+
+
+BOTS = Document("own-bots", _read, earlier=_earlier, grows=True, keeps_both=True, title=_("bots"))
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """Each that an earlier one has taken gets a number."""
+    taken, numbers = set(names), dict[str, Iterator[int]]()
+    distinct = []
+    for name in names:
+        if name in numbers:
+            numbered = (f"{name[: Name.LONGEST - len(str(each)) - 1]} {each}" for each in numbers[name])
+            distinct.append(next(each for each in numbered if each not in taken))
+            taken.add(distinct[-1])
+        else:
+            distinct.append(name)
+            numbers[name] = count(2)
+    return distinct
+
+
+class OwnBots:
+    """It reads the document each time, since another tab or a backup may have changed it."""
+
+    def __init__(self, saves: Saves, host: Host) -> None:
+        self._saves, self._documents = saves, saves.documents
+        self._id = host.open_bot
+        self._last_seen: KeptBot | None = None  # the open one, which stays open if another tab deletes it
+        self._untouched = ""  # the id of the bot that the Workshop opens on, until there is cause to store it
+        self._handles: dict[str, str] = {}
+
+    def loading(self) -> Job[None]:
+        """For each visit to the Workshop."""
+        yield from self._saves.settled()
+        self._last_seen = None
+
+    def receiving(self, file: OwnBot) -> Job[None]:
+        yield from self._saves.settled()
+        self.take_in(file, from_elsewhere=True)
+
+    def _stored(self) -> dict[str, KeptBot]:
+        """The one changed last is at the end. Two tabs or devices may have given two bots one name."""
+        entries = self._documents.read(BOTS)
+        ids = sorted(entries)
+        names = dict(zip(ids, _distinct([entries[id]["name"] for id in ids]), strict=True))
+        return {
+            id: KeptBot(id, names[id], entry["source"], bool(entry.get("from_elsewhere")))
+            for id, entry in entries.items()
+        }
+
+    @property
+    def current(self) -> KeptBot:
+        stored, seen = self._stored(), self._last_seen
+        own = self._documents.written_here(BOTS, self._id)
+        if seen and own in stored and stored[own].source == seen.source:
+            self._carry_on_as(own)
+        bot = stored.get(self._id) or seen or self._next_to_open(stored.values())
+        if bot.id == self._untouched:  # another tab may have taken its name
+            bot = bot._replace(name=self._free(bot.name))
+        self._id, self._last_seen = bot.id, bot
+        return bot
+
+    def _next_to_open(self, bots: Iterable[KeptBot]) -> KeptBot:
+        """A stranger's code never takes the place of a bot that this tab had open."""
+        if choices := [bot for bot in bots if not (self._id and bot.from_elsewhere)]:
+            return choices[-1]
+        bot = self._made(_first_bot())
+        self._untouched = bot.id
+        return bot
+
+    def all(self) -> list[KeptBot]:
+        """The open one, and then the others, latest first."""
+        current = self.current
+        return [current, *[bot for bot in reversed(self._stored().values()) if bot.id != current.id]]
+
+    def handle(self, bot: KeptBot) -> str:
+        """What this tab files a bot's results and Undo under. Unlike the id, it outlasts `_carry_on_as`."""
+        return self._handles.get(bot.id, bot.id)
+
+    def why_unsaved(self) -> Text | None:
+        if self._documents.is_unsaved(BOTS):
+            return _("This browser's storage is full or blocked. Save your code as a file, under Bots.")
+        if self._id != self._untouched and self._id not in self._documents.read(BOTS):
+            return _("This bot has been deleted in another tab.")
+        return None
+
+    def rewrite(self, shown: KeptBot, source: str) -> None:
+        """If another tab has changed the code since it was `shown`, both versions are kept."""
+        bot = self.current
+        if bot.source not in (shown.source, source):
+            bot = self._made(shown.file, from_elsewhere=shown.from_elsewhere)
+            self._carry_on_as(bot.id)
+        self._write(bot._replace(source=source))
+
+    def _carry_on_as(self, id: str) -> None:
+        """The open bot has become two, and this one has what was typed here."""
+        handles, old = self._handles, self._id
+        if id != old:
+            handles[id], handles[old], self._id = handles.get(old, old), handles.get(id, id), id
+
+    def rename(self, name: str) -> None:
+        bot, *others = self.all()
+        if not name:
+            raise PlayerError(_("A bot needs a name."))
+        if any(each.name == name for each in others):
+            raise PlayerError(_("“{name}” is taken. Choose another name, or delete that one.", name=name))
+        self._write(bot._replace(name=name))
+
+    def note_run(self) -> None:
+        if (bot := self.current).from_elsewhere:
+            self._write(bot._replace(from_elsewhere=False))
+
+    def open(self, bot: KeptBot) -> None:
+        if bot.id != self._id:
+            self._keep_untouched()
+            self._id, self._last_seen = bot.id, bot
+
+    def add_new(self) -> None:
+        self._keep_untouched()
+        self._write(self._made(_first_bot()))
+
+    def take_in(self, file: OwnBot, *, from_elsewhere: bool = False) -> None:
+        """It is added, unless one has the same code."""
+        self._keep_untouched()
+        twins = [bot for bot in self._stored().values() if bot.source == file.source]
+        if twins:
+            self.open(max(twins, key=lambda bot: bot.name == file.name))
+        else:
+            self._write(self._made(file, from_elsewhere=from_elsewhere))
+
+    def delete(self, bot: KeptBot) -> None:
+        if bot.id in self._documents.read(BOTS):
+            self._documents.write(BOTS, {bot.id: None})
+        if bot.id == self._id:
+            self._last_seen = None
+
+    def _keep_untouched(self) -> None:
+        if self._last_seen and self._id == self._untouched:
+            self._write(self.current)
+
+    def _made(self, file: OwnBot, *, from_elsewhere: bool = False) -> KeptBot:
+        return KeptBot(self._documents.new_key(), self._free(file.name), file.source, from_elsewhere)
+
+    def _free(self, name: str) -> str:
+        return _distinct([*[bot.name for bot in self._stored().values()], name])[-1]
+
+    def _write(self, bot: KeptBot) -> None:
+        """It becomes the open one. Any field that a later release has added to it stays."""
+        fields = {"name": bot.name, "source": bot.source, "from_elsewhere": bot.from_elsewhere}
+        self._documents.write(BOTS, {bot.id: self._documents.read(BOTS).get(bot.id, {}) | fields})
+        self._id, self._last_seen, self._untouched = bot.id, bot, ""
+
+
+def _first_bot() -> OwnBot:
+    return OwnBot(str(_("My bot")), str(FIRST_BOT))
+
+
+def take_in_bot(go: Navigator, bots: OwnBots, text: str, file_name: str | None) -> None:
+    """With no `file_name`, not even an empty one, the text is a link or its code."""
+
+    def keeping() -> Job[None]:
+        bot = (yield from reading_code(text)) if file_name is None else of_file(file_name, text)
+        yield from bots.receiving(bot)
+
+    go.run(_("Opening the bot"), keeping(), lambda done: go.workshop(has_strangers_code=True))

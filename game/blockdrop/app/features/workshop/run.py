@@ -1,0 +1,152 @@
+"""Watching the player's bot, alone or against ours. The clock waits while it thinks."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from blockdrop.app import words
+from blockdrop.app.features.workshop.runs import LONG_THOUGHT_MS, STUCK, RunReport, Runs, printed_box
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.screen import Screen
+from blockdrop.app.session.bots import Bots
+from blockdrop.app.stage.gauges import Gauges
+from blockdrop.app.stage.readout import contest_scene
+from blockdrop.app.stage.scene import Scene
+from blockdrop.app.stage.stage import Stage
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.widgets import button, stepper
+from blockdrop.app.workers.pool import Workers
+from blockdrop.bot.bout import MOST_PIECES, Bout
+from blockdrop.bot.mind import Forfeit
+from blockdrop.play.seats import STRENGTHS
+from blockdrop.text import Text, _, figures, joined, pgettext
+from blockdrop.workshop.trial import RULES, alone
+
+_SPEEDS = {times: f"{times}×" for times in (1, 2, 4, 8, 16)}
+_FASTEST_HEARD = 2
+_LAST_LOOK_MS = 1500  # at the board, once the game is over
+
+
+class BotRunScreen(Screen):
+    name = "bot_run"
+    layout = "tool"
+    first_focus = "stop"
+    animates = True
+    uses_workers = True
+
+    def __init__(
+        self,
+        go: Navigator,
+        stage: Stage,
+        workers: Workers,
+        stopwatch: Callable[[], float],
+        runs: Runs,
+        seed: int,
+    ) -> None:
+        super().__init__(go)
+        self._gauges = Gauges(0)
+        self._stage, self._runs = stage, runs
+        self._bout = Bout((runs.guest, runs.strength), RULES, seed) if runs.rival == "bot" else None
+        if self._bout:
+            self._recording, players = self._bout.recording, self._bout.players
+        else:
+            self._recording, player = alone(runs.guest, seed)
+            players = [player]
+        self._contest, self._guest = self._recording.contest, players[0]
+        self._bots = Bots(self._recording, players, workers, stopwatch)
+        self._still_ms = 0  # for which the game's clock has stood
+
+    @property
+    def _is_over(self) -> bool:
+        return self._bout.is_over if self._bout else self._contest.status != "playing"
+
+    def advance(self, ms: int) -> None:
+        contest, speed = self._contest, self._runs.speeds[self._runs.rival]
+        before = contest.time
+        self._stage.pass_time(ms)
+        if not self._is_over:
+            self._play(partial(self._bots.advance_to, before + ms * speed))
+            self.works |= self._bots.are_thinking_here
+            events = (self._bout or self._recording).take_events()
+            self._stage.react(events, contest.wells, quietly=speed > _FASTEST_HEARD)
+        self._still_ms = self._still_ms + ms if contest.time == before else 0
+        if self._is_over and self._still_ms >= _LAST_LOOK_MS:
+            self.escape()
+
+    def work(self, spent: float) -> None:
+        self._play(partial(self._bots.think, spent))
+        self.works = self._bots.are_thinking_here
+
+    def _play(self, step: Callable[[], None]) -> None:
+        try:
+            step()
+        except Forfeit as forfeit:
+            self._runs.fail(forfeit, self._recording.replay() if self._recording.pieces else None)
+            self.go.back()
+
+    def enter(self) -> None:
+        self.works = True  # an answer may have come while it was covered
+
+    def escape(self) -> None:
+        self._runs.end(
+            RunReport(self._outcome(), replay=self._recording.replay() if self._recording.pieces else None)
+        )
+        self.go.back()
+
+    def _outcome(self) -> Text:
+        contest, tally = self._contest, self._recording.tally
+        ending = words.ending(contest.setup, contest.status)
+        if contest.status == "playing" and self._is_over:
+            ending = _("A draw, at the limit of {pieces} pieces", pieces=MOST_PIECES)
+        return joined(
+            " · ",
+            [
+                ending,
+                contest.wins and figures.rounds(contest.wins),
+                _("Pieces: {count}", count=tally.pieces),
+                _("Lines: {count}", count=tally.lines),
+                _("Attack: {count}", count=tally.attack),
+            ],
+        )
+
+    def command(self, name: str) -> bool:
+        if name == "pause":
+            self._toggle()
+        return name == "pause"
+
+    def _toggle(self) -> None:
+        self.animates = not self.animates
+
+    def _set_speed(self, speed: int) -> None:
+        self._runs.speeds[self._runs.rival] = speed
+
+    @property
+    def _seems_stuck(self) -> bool:
+        return self._still_ms >= LONG_THOUGHT_MS and not self._guest.ready
+
+    def watched(self) -> object:
+        return self.animates, self._runs.latest.printed, self._seems_stuck
+
+    def view(self) -> Node:
+        runs = self._runs
+        toggle = (_("Pause"), "pause") if self.animates else (pgettext("playback", "Play"), "play")
+        line = _("Against {rival}", rival=STRENGTHS[runs.strength]) if self._bout else _("Alone")
+        speed = runs.speeds[runs.rival]
+        return el(
+            ".dock.bot-run",
+            el(".roomy", el("h1.bot-name", runs.guest.name, translate="no"), el("p.note", line)),
+            el(
+                ".row",
+                button("stop", _("Stop"), self.escape, "primary", "stop"),
+                button("pause", toggle[0], self._toggle, "square", toggle[1]),
+                stepper("speed", _("Speed"), _SPEEDS, speed, self._set_speed),
+            ),
+            el(".slot", el("p.note.bad", STUCK, role="status") if self._seems_stuck else None),
+            el(".slot", printed_box(runs.latest.printed)),
+        )
+
+    def scene(self) -> Scene:
+        return contest_scene(self._stage, self._contest, self._gauges)
+
+    def state(self) -> dict[str, Any]:
+        return self._contest.state()

@@ -1,0 +1,104 @@
+"""The parts that every screen of results has."""
+
+from functools import partial
+
+from blockdrop.app import words
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.player.options import ALL_THE_FIGURES
+from blockdrop.app.player.settings import Settings
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.pictures import chart
+from blockdrop.app.ui.widgets import Action, button, figure_list, section
+from blockdrop.replay.pace import Point
+from blockdrop.replay.replay import Replay
+from blockdrop.replay.summary import Summary
+from blockdrop.text import Text, _, figures, joined
+
+_EFFECTIVE_LINES = _(
+    "Here the level counts effective lines: a clear is worth its points over 100, so a Quad is 8."
+)
+
+
+def replay_buttons(go: Navigator, replay: Replay, picture: Node) -> Node:
+    return el(
+        ".row",
+        button("replay", _("Replay"), partial(go.viewer, replay), "", "play"),
+        button("review", _("Review"), partial(go.review, replay), "", "review"),
+        button("share", _("Share"), partial(go.share, replay), "", "share"),
+        picture,
+    )
+
+
+def picture_button(show: Action, *, enabled: bool = True) -> Node:
+    return button("picture", _("Picture"), show, "", "picture", enabled=enabled)
+
+
+def one_step_down(settings: Settings, *cards: Child) -> list[Child]:
+    """The expert's figures, folded away until they are asked for. They then stay open for later games."""
+    name = ALL_THE_FIGURES.name
+    toggle = partial(settings.set, name, not settings[name])
+    return [
+        button(
+            "all-the-figures",
+            ALL_THE_FIGURES.label,
+            toggle,
+            "fold",
+            "soft_drop",
+            aria_expanded=settings[name],
+        ),
+        el(".columns", *cards) if settings[name] else None,
+    ]
+
+
+def figures_card(summary: Summary) -> Node:
+    clears = sorted(summary.clears.items(), key=lambda item: -item[1])
+    tags = [el("li", words.clear_label(key), " ", el("strong", f"×{count}")) for key, count in clears]
+    return el(
+        ".card.stacked",
+        figure_list(figures_of(summary)),
+        el("ul.tags", *tags) if tags else None,
+        el("p.note", _EFFECTIVE_LINES) if _has_effective_lines(summary) else None,
+    )
+
+
+def _has_effective_lines(summary: Summary) -> bool:
+    setup = summary.setup
+    counts_them = setup.mode.levels_rise and setup.rule_set.levels_by_effective_lines
+    return counts_them and summary.effective_lines is not None
+
+
+def figures_of(summary: Summary) -> list[tuple[Text, str]]:
+    levels = []
+    if summary.setup.mode.levels_rise and summary.level_reached:
+        levels.append((_("Level reached"), str(summary.level_reached)))
+    if _has_effective_lines(summary):
+        levels.append((_("Effective lines"), figures.number(summary.effective_lines or 0)))
+    return [
+        (_("Time"), figures.clock(summary.time_ms, 3)),
+        (_("Score"), figures.number(summary.score)),
+        (_("Lines"), figures.number(summary.lines)),
+        *levels,
+        (_("Pieces a second"), figures.decimal(summary.pieces_per_second, 2)),
+        (_("Keys a piece"), figures.decimal(summary.keys_per_piece, 2)),
+        (_("Attack a minute"), figures.decimal(summary.attack_per_minute, 1)),
+        (_("Pieces"), figures.number(summary.pieces)),
+        (_("Best combo"), str(summary.best_combo)),
+        (_("Extra presses"), "–" if summary.extra_presses is None else figures.number(summary.extra_presses)),
+    ]
+
+
+def curve(pace: list[Point], end_ms: int) -> list[Point]:
+    return [(0, 0), *pace, (end_ms, pace[-1][1])] if pace else []
+
+
+def pace_card(summary: Summary, other: list[Point], legend: Text) -> Node | None:
+    """`other` is a `curve` to set beside the game's own, if there is one, and `legend` says whose."""
+    mine, goal = curve(summary.pace, summary.time_ms), summary.goal
+    if not (mine or other):
+        return None
+    shown = legend if other else None
+    label = joined(" ", [_("{measure} over time.", measure=goal.measure), shown])
+    plot = chart(
+        label, mine or [(0, 0), (summary.time_ms, 0)], figures.clock, goal.written, other=other, legend=shown
+    )
+    return el(".card", section(_("Pace · {measure}", measure=goal.measure), plot))

@@ -1,0 +1,283 @@
+"""What each screen of a live game shares. The session plays it; this shows it, and has the ways out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from blockdrop.app.games import Games
+from blockdrop.app.input.devices import Devices
+from blockdrop.app.live.announcer import Announcer
+from blockdrop.app.live.guides import FirstGameGuide
+from blockdrop.app.navigator import Navigator
+from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.player.settings import Settings
+from blockdrop.app.screen import Screen
+from blockdrop.app.session.listener import Listener
+from blockdrop.app.session.person import Person
+from blockdrop.app.session.phases import COUNTDOWN_MS, Phase, beat
+from blockdrop.app.session.session import Session
+from blockdrop.app.stage.atmosphere import Atmosphere, in_play
+from blockdrop.app.stage.countdown import with_count
+from blockdrop.app.stage.gauges import Gauges
+from blockdrop.app.stage.readout import contest_scene
+from blockdrop.app.stage.scene import Scene
+from blockdrop.app.stage.stage import Stage, still_for
+from blockdrop.app.ui.nodes import Child
+from blockdrop.app.workers.pool import Workers
+from blockdrop.core.rules import RuleSet
+from blockdrop.play.contest import Contest
+from blockdrop.play.events import Event, GarbageRose, Locked
+from blockdrop.play.handling import Handling
+from blockdrop.play.inputs import Input
+from blockdrop.replay.recording import Recording
+from blockdrop.saves.autosave import Autosaves
+from blockdrop.saves.records import Placing
+from blockdrop.saves.storage import Saves
+
+if TYPE_CHECKING:
+    from blockdrop.app.session.bots import Bots
+
+_CHANGE_THE_STACK = frozenset((Locked, GarbageRose))
+
+
+class Live(NamedTuple):
+    """What every game under way needs."""
+
+    out: Outbox
+    stage: Stage
+    settings: Settings
+    devices: Devices
+    saves: Saves
+    games: Games
+    stopwatch: Callable[[], float]
+    workers: Workers
+
+
+class LiveScreen(Screen, Listener):
+    name = "countdown"
+    layout = "game"
+    plays = True
+    animates = True
+    pause_escapes = True
+
+    def __init__(
+        self, go: Navigator, live: Live, recording: Recording, listeners: Sequence[Listener] = ()
+    ) -> None:
+        super().__init__(go)
+        self._out, self._stage, self._settings, self._devices, self._saves, self._games, *_rest = live
+        self.recording = recording
+        self.contest = contest = recording.contest
+        self.mode_in_play = contest.setup.mode.key
+        self._seats = contest.setup.people  # by player at this screen
+        self._unchanged_until = 0  # on the game's clock
+        self._gauges = [Gauges(seat, recording) for seat in range(len(contest.wells))]
+        self._atmosphere = Atmosphere()
+        people = {
+            seat: Person(
+                recording, seat, partial(live.devices.actions_down, player), partial(self._handling, player)
+            )
+            for player, seat in enumerate(self._seats)
+        }
+        saving = (
+            [Autosaver(live.out, live.saves.autosaves, recording)]
+            if people and not contest.setup.has_guest
+            else []
+        )
+        following = [self, Announcer(live.out, live.stage, contest), *listeners, *saving]
+        bots = self._bots(live) if len(people) < len(contest.wells) else None
+        self._session = Session(recording, people, following, bots)
+        self.uses_workers = bots is not None
+        self._guide = (
+            FirstGameGuide(live.settings, live.devices, contest.lead_well.rules) if len(people) == 1 else None
+        )
+
+    def _bots(self, live: Live) -> "Bots":
+        from blockdrop.app.session.bots import Bots  # late, as most games have none
+        from blockdrop.bot.player import bots_of
+
+        return Bots(self.recording, bots_of(self.contest.setup), live.workers, live.stopwatch)
+
+    def _handling(self, player: int) -> Handling:
+        return self._settings.handling(self.contest.setup.rules, self._devices.last_used)
+
+    # Time
+
+    def advance(self, ms: int) -> None:
+        self._stage.pass_time(ms)
+        if self._guide:
+            self._guide.pass_time(ms)
+        self._session.advance(ms)
+        if self._session.bots:  # only `work` can tell that there is none left
+            self.works |= self._session.bots.are_thinking_here
+        if self._session.phase == "ending" and self._session.ms_left <= 0:
+            self._end()
+
+    def work(self, spent: float) -> None:
+        if self._session.bots:
+            self._session.bots.think(spent)
+            self.works = self._session.bots.are_thinking_here
+
+    def enter(self) -> None:
+        self._unchanged_until = 0
+        self._session.resume()
+        self._feel_the_game()
+        self.works = self._session.bots is not None  # an answer may have come while it was covered
+
+    def leave(self) -> None:
+        self._session.suspend()
+
+    # What the session tells
+
+    def happened(self, events: list[list[Event]]) -> None:
+        self._unchanged_until = 0
+        if not _CHANGE_THE_STACK.isdisjoint(map(type, chain(*events))):
+            self._feel_the_game()
+
+    def locked(self, seat: int, locks: list[Locked]) -> None:
+        if self._seats:
+            self._devices.gestures[self._seats.index(seat)].piece_locked()
+
+    def phase_changed(self, before: Phase, phase: Phase) -> None:
+        self.name = "playing" if phase == "break" else phase
+        self._unchanged_until = 0
+        self._feel_the_game()
+        if phase == "ending" and self._guide:
+            self._guide.dismiss()
+
+    def _feel_the_game(self) -> None:
+        wells = [self.contest.wells[seat] for seat in self.recording.tallies]
+        self._atmosphere = in_play(wells, self._atmosphere.tension, has_music=self.name == "playing")
+
+    # Input
+
+    def press(self, player: int, action: str) -> None:
+        if self._seats and self.name == "playing":
+            self.recording.gestures |= self._devices.last_used == "gesture"
+            self._session.press(self._seats[player], action)
+
+    def release(self, player: int, action: str) -> None:
+        if player < len(self._seats):  # the press may have been the second player's, in an earlier game
+            self._session.release(self._seats[player], action)
+            if self.contest.wells[self._seats[player]].keys_down:  # another direction may take over
+                self._unchanged_until = 0
+
+    def command(self, name: str) -> bool:
+        if name != "restart":
+            return super().command(name)
+        if self.restarts_at_once:
+            self.restart()
+        else:
+            self.go.pause(self, "restart")
+        return True
+
+    def escape(self) -> None:
+        if self._session.phase == "ending":
+            self._end()
+        else:
+            self.go.pause(self)
+
+    def interrupt(self) -> None:
+        self.escape()
+
+    def stalled(self) -> None:
+        if self.name == "playing":
+            self.go.interrupt()
+
+    # Ways out
+
+    @property
+    def restarts_at_once(self) -> bool:
+        is_untouched = not (self.recording.pieces or self.contest.setup.board)
+        return self.contest.is_brief or self._session.phase == "ending" or is_untouched
+
+    def restart(self) -> None:
+        self._session.close()
+        self._games.give_up(self.recording, self.play_again)
+
+    def quit(self) -> None:
+        self._session.close()
+        self._out.send.forget_link()
+        self._games.give_up(self.recording, self.go.home)
+
+    def play_again(self) -> None:
+        self._games.play_again(self.recording)
+
+    def keep_going(self) -> None:
+        self.recording.apply(Input(self.contest.time, "keep_going", seat=self.contest.lead))
+        if self._seats:
+            self._saves.autosaves.save(self.recording)
+        self._play_on()
+
+    def _play_on(self) -> None:
+        self.go.game(self.recording)
+
+    def _end(self) -> None:
+        def kept(placing: Placing) -> None:
+            self._out.send.forget_link()
+            self._show_results(placing)
+
+        self._session.close()
+        self._games.keep(self.recording, kept)
+
+    def _show_results(self, placing: Placing) -> None:
+        self.go.game_over(self, placing)
+
+    # What it shows
+
+    def scene(self) -> Scene | None:
+        contest, phase, ms_left = self.contest, self._session.phase, self._session.ms_left
+        if contest.time < self._unchanged_until:
+            return None
+        if phase == "playing":
+            self._unchanged_until = contest.time + min(map(still_for, contest.wells))
+        if phase in ("countdown", "break") and 0 < ms_left <= COUNTDOWN_MS:
+            return self._scene_of(contest.after_the_break() if phase == "break" else contest, beat(ms_left))
+        return self._scene_of(contest, 0)
+
+    def _scene_of(self, contest: Contest, count: int) -> Scene:
+        """`count` is the beat of a countdown, or else 0."""
+        scene = contest_scene(self._stage, contest, self._gauges[contest.lead])
+        if count:
+            scene = with_count(scene, count, is_fresh=contest.lead_well.time == 0)
+        guide = self._guide.node if self._guide else None
+        return scene._replace(guide=guide) if guide else scene
+
+    def in_the_pause(self) -> list[Child]:
+        return []
+
+    def still_for(self) -> int:
+        bots, until = self._session.bots, self._unchanged_until
+        return (min(until, bots.act_at) if bots else until) - self.contest.time
+
+    def steered_rules(self) -> RuleSet | None:
+        return self.contest.lead_well.rules if self._seats else None
+
+    def atmosphere(self) -> Atmosphere:
+        return self._atmosphere
+
+    def state(self) -> dict[str, Any]:
+        return self.contest.state()
+
+
+class Autosaver(Listener):
+    def __init__(self, out: Outbox, autosaves: Autosaves, recording: Recording) -> None:
+        self._out, self._autosaves, self._recording = out, autosaves, recording
+        self._has_saved = False
+
+    def locked(self, seat: int, locks: list[Locked]) -> None:
+        self._save()
+
+    def phase_changed(self, before: Phase, phase: Phase) -> None:
+        if phase in ("break", "ending"):
+            self._save()
+
+    def suspended(self) -> None:
+        self._save()
+
+    def _save(self) -> None:
+        if self._recording.pieces:
+            self._autosaves.save(self._recording)
+            if not self._has_saved:  # from here on, a reload should offer this game rather than start again
+                self._has_saved = True
+                self._out.send.forget_link()

@@ -1,0 +1,80 @@
+"""The medals that the player holds. A mode has one set, which any of its rule sets and options can earn."""
+
+from functools import cache
+
+from blockdrop.app import words
+from blockdrop.app.player.choice import GameChoice
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.words import MEDALS
+from blockdrop.core.rules import RULE_SETS
+from blockdrop.modes import MODES
+from blockdrop.play.medals import BRONZE, GOLD, NO_MEDAL, SILVER, Target, medal_for
+from blockdrop.play.mode import Mode
+from blockdrop.saves.records import Records
+from blockdrop.saves.tables import variants
+from blockdrop.text import Text, _
+
+
+def earned_by(mode: Mode, rules: str, result: int | None) -> int:
+    return medal_for(result, mode.medal_targets(rules), lowest_first=mode.to_win().ranking.lowest_first)
+
+
+def held(records: Records, kind: type[Mode], *, but_for: str = "") -> int:
+    """`but_for` is the id of a game to leave out."""
+    medal = NO_MEDAL
+    for table, (mode, rules) in _tables_of(kind.key).items():
+        results = [each.result for each in records.listings(table) if each.result and each.id != but_for]
+        if results:  # whichever end is the better one earns the more
+            medal = max(medal, earned_by(mode, rules, min(results)), earned_by(mode, rules, max(results)))
+    return medal
+
+
+def next_target(mode: Mode, rules: str, medal: int) -> Target | None:
+    """Of the medal after this one."""
+    targets = mode.medal_targets(rules)
+    return targets[medal] if targets and medal < GOLD else None
+
+
+def aim(choice: GameChoice, medal: int) -> Text | None:
+    """Such as "Silver: Earn grade C+."."""
+    target = next_target(choice.mode, choice.rules, medal)
+    return target and _("{medal}: {task}", medal=words.MEDALS[medal + 1].title, task=target.task)
+
+
+def game_for(choice: GameChoice, medal: int) -> GameChoice:
+    """One in which the medal after this can be earned: the choice itself, if it will do."""
+    for mode in (choice.mode, *variants(type(choice.mode))):
+        if (target := next_target(mode, choice.rules, medal)) and target.result is not None:
+            return choice._replace(mode=mode)
+    return choice
+
+
+@cache
+def _tables_of(key: str) -> dict[str, tuple[Mode, str]]:
+    return {mode.table(rules): (mode, rules) for mode in variants(MODES[key]) for rules in RULE_SETS}
+
+
+_FACES = {
+    BRONZE: "M10 12h4v4h-4z",
+    SILVER: "M7.6 12h3.9v4H7.6zM12.5 12h3.9v4h-3.9z",
+    GOLD: "M10.2 9.4h3.6V13h-3.6zM8 13.8h3.6v3.6H8zM12.4 13.8H16v3.6h-3.6z",
+}
+
+
+def medal_icon(medal: int, *, is_held: bool = True, is_new: bool = False) -> Node:
+    colour, title, _emoji = MEDALS[medal]
+    return el(
+        "svg.medal" + ("" if is_held else ".unearned") + (".new" if is_new else ""),
+        el("path.band", d="M5.5 0h4.6L12 3.4 13.9 0h4.6l-4 7h-5z"),
+        el("circle", cx=12, cy=14, r=8.6),
+        el("path", d=_FACES[medal]),
+        viewBox="0 0 24 24",
+        role="img",
+        aria_label=title if is_held else _("{medal}, not earned yet", medal=title),
+        var_metal=f"var(--{colour})",
+    )
+
+
+def medal_row(held: int, *, is_new: bool = False) -> Node:
+    icons = [medal_icon(each, is_held=each <= held, is_new=is_new and each == held) for each in MEDALS]
+    return el("span.medals", *icons)

@@ -1,1 +1,0 @@
-"""Playing with another person: two on one screen, and challenges."""

@@ -1,1 +1,0 @@
-"""The menu, the help, and the records with their storage."""

@@ -1,1 +1,0 @@
-"""A game, its pause and its results."""

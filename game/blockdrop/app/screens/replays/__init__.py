@@ -1,1 +1,0 @@
-"""Watching, sharing and reviewing a replay."""

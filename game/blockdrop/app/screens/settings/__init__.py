@@ -1,1 +1,0 @@
-"""The settings, and what the game says about itself."""

@@ -1,1 +1,0 @@
-"""Lessons, drills, practice, finesse, fumens, and watching the bot."""
