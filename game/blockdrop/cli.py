@@ -34,7 +34,7 @@ _LONGEST_FILE_NAME = 120
 
 class OneLineParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        # Each word first, so that the choices still show after a long value.
+        # Long words are shortened first, so that the list of choices still shows after a long value.
         short = _abridged(" ".join(map(shortened, message.split())), _LONGEST_USAGE_ERROR)
         self.exit(MISUSED, f"{self.prog}: {short} (see {self.prog} --help)\n")
 
@@ -61,9 +61,9 @@ def build_parser(names: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a name that can't be shown must not cost a result
+        sys.stdout.reconfigure(errors="backslashreplace")  # an unprintable name must not stop the output
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if words == ["--force"]:  # as the refusal of a bare `blockdrop` advises
+    if words == ["--force"]:  # a bare `blockdrop` tells the user to add it
         words.insert(0, "open")
     args = build_parser(COMMANDS.keys() & words[:1] or COMMANDS).parse_args(words)
     try:
@@ -89,7 +89,7 @@ def describe(error: Exception) -> str:
 
 
 def _abridged(text: str, most: int) -> str:
-    """One line. The middle goes, as the end of a path or a message tells the most."""
+    """Shortens a text to one line by cutting its middle, as the end of a path or message says most."""
     if len(text) > most:
         text = f"{text[: most // 2]}…{text[-most // 2 :]}"
     return " ".join(text.splitlines())

@@ -34,7 +34,7 @@ class BlockDropEnv(gymnasium.Env[Any, int | np.integer[Any]]):
 
     @public
     def __init__(self, render_mode: str | None = None, pps: float = USUAL_PPS, **game: Any) -> None:
-        """`pps` is the steps to a second of game time. The rest go to `Game`; `reset` takes the seed."""
+        """`pps` is the steps in a second of game time. Other arguments go to `Game`, except the seed."""
         check_choice("render_mode", render_mode, (None, "ansi"))
         if "seed" in game:
             raise ValueError("the seed is given to reset, not to the environment")
@@ -55,7 +55,7 @@ class BlockDropEnv(gymnasium.Env[Any, int | np.integer[Any]]):
         return self._observation(), self._info()
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """A masked action drops the piece where it is, so that a learner with no mask still gets on."""
+        """A masked action drops the piece straight down, so that an agent that ignores the mask can play."""
         if not self.action_space.contains(action):
             raise refuse("action", f"a whole number below {np.prod(_ACTIONS)}", action)
         lines, placement = self._state["lines"], self.placements.get(int(action))

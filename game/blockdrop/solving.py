@@ -1,4 +1,4 @@
-"""The public face of the perfect-clear solver. Its imports are late, as the page starts without them."""
+"""The public `solve` function. It imports the solver late, so that the page starts without it."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from blockdrop.core.pieces import Piece
     from blockdrop.fumen.comments import Options
 
-_ALWAYS_ENDS = 11  # pieces. With more, to prove that one queue fails can take years
+_ALWAYS_ENDS = 11  # pieces; with more, proving that one queue fails can take years
 _MOST_BOARDS, _BOARDS_A_QUEUE = 200_000, 200
 
 # solution-finder's words for the options that the solver follows.
@@ -71,7 +71,7 @@ def solving(
 
 
 def _limited(search: Job[T], gaps: int, queues: int) -> Job[T]:
-    """The search yields once for each board that it looks at."""
+    """Gives up on a large search after too many boards. The search yields once for each board."""
     pieces, most = gaps.bit_count() // 4, _MOST_BOARDS + _BOARDS_A_QUEUE * queues
     if pieces <= _ALWAYS_ENDS:
         return (yield from search)
@@ -103,7 +103,7 @@ def _read_board(given: object, page: int) -> "tuple[Board, Options]":
 
 
 def _allows_hold(options: "Options") -> bool:
-    """Refuses a comment that asks for moves other than the rule set's, as the count would not be its own."""
+    """Whether the comment allows hold. Refuses one that asks for drops or kicks that the solver lacks."""
     for name, allowed in _FOLLOWED.items():
         if (value := getattr(options, name)) not in allowed:
             raise refuse(f"--{name} in the fumen's comment", " or ".join(allowed[:2]), value)
@@ -122,7 +122,7 @@ def _gaps(board: Board, rows: int | None, options: "Options") -> int:
 
 
 def _fumen(start: Board, queue: str, way: "list[Piece]") -> str:
-    """A page for each piece, under a quiz that shows the hold and the queue."""
+    """The solution as a fumen: a page for each piece, with the hold and the queue in a quiz comment."""
     from blockdrop import fumen
     from blockdrop.fumen.comments import comment_after
 

@@ -9,12 +9,12 @@ _LONGEST_QUOTE = 40
 
 
 def refuse(name: str, allowed: str, value: object) -> ValueError:
-    """For what only a program or a damaged store can give, so that no player reads it."""
+    """An untranslated error, for a bad value that only a program or a damaged store can supply."""
     return ValueError(f"{name} must be {allowed}, not {quoted(value)}")
 
 
 def quoted(value: object) -> str:
-    """One short line, whatever the value."""
+    """The value's repr, cut to one short line for an error message."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "such a large number"
     try:

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class PlayerError(ValueError):
-    """Something that a player gave, or their browser, is at fault. `str()` gives the cause in English."""
+    """An error caused by the player's input or browser. `str()` gives the message in English."""
 
     def __init__(self, text: Text) -> None:
         super().__init__(text)
@@ -22,7 +22,7 @@ class PlayerError(ValueError):
 
 
 def public(function: Callable[P, T]) -> Callable[P, T]:
-    """For the Python API, which promises a plain ValueError with a string in it."""
+    """Marks a function of the Python API, which raises a plain ValueError in place of a PlayerError."""
 
     @wraps(function)
     def refusing_plainly(*arguments: P.args, **named: P.kwargs) -> T:

@@ -15,7 +15,7 @@ ENDED = float("inf")
 
 
 class Waiting(float):
-    """The progress of a job that can't go on until the page has had a turn."""
+    """Progress yielded by a job that can't go on until the page delivers an answer to it."""
 
 
 def finish(job: Job[T]) -> T:
@@ -29,7 +29,7 @@ def finish(job: Job[T]) -> T:
 
 
 def stage(job: Job[T], start: float, end: float) -> Job[T]:
-    """A job as the part of a larger one that takes its progress from `start` to `end`."""
+    """Runs a job inside a larger one, scaling its progress to the range from `start` to `end`."""
     while True:
         try:
             progress = next(job)
@@ -41,12 +41,12 @@ def stage(job: Job[T], start: float, end: float) -> Job[T]:
 
 
 def step(job: Job[T], done: int, total: int) -> Job[T]:
-    """A job as one of `total` equal parts of a larger one."""
+    """Runs a job as one of `total` equal parts of a larger one, after `done` others."""
     return stage(job, done / total, (done + 1) / total)
 
 
 def advance_for(job: Job[T], stopwatch: Callable[[], float], seconds: float) -> tuple[float, T | None]:
-    """Do a slice of a job. Returns its progress, which is `ENDED` once there is a result to go with it."""
+    """Runs a job for about `seconds`. Returns its progress and None, or `ENDED` and its result."""
     until = stopwatch() + seconds
     try:
         while True:

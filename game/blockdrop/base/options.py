@@ -1,4 +1,4 @@
-"""Something that a player can set, declared once. Its control, its check and its written form follow.
+"""Something that a player can set, declared once. Its widget, validation and text form are derived.
 
 As an attribute of a class, an option takes the attribute's name, and an instance holds its value.
 """
@@ -27,9 +27,9 @@ class Option(Generic[T]):
         ranked: bool = False,
         when: tuple[str, Value] | None = None,
     ) -> None:
-        """`line` explains it. Each value of one that is `ranked` has records of its own.
+        """`line` is the help text. A `ranked` option has separate records for each of its values.
 
-        With `when`, it only matters while the option of that name has that value.
+        With `when`, a pair of a name and a value, this option applies only while that one has that value.
         """
         self.name, self.label, self.default, self.line = name, label, default, line
         self.ranked, self.when = ranked, when
@@ -49,11 +49,11 @@ class Option(Generic[T]):
         raise NotImplementedError
 
     def allowed(self) -> str:
-        """For the command's help."""
+        """The allowed values in words, for the command's help."""
         raise NotImplementedError
 
     def parse(self, text: str) -> object:
-        """From a link or a flag. What it returns has yet to be checked."""
+        """Reads a value from a link or a command-line flag. The result still needs `check`."""
         return number_or_text(text)
 
     def written(self, value: T) -> str:
@@ -72,7 +72,7 @@ class Choice(Option[T]):
         name: str = "",
         ranked: bool = False,
     ) -> None:
-        """`choices` has a label for each value; a plain string is a figure."""
+        """`choices` maps each value to its label. A plain string is a number, which needs no translation."""
         super().__init__(label, default, line, name=name, ranked=ranked)
         self.choices = choices
 
@@ -120,7 +120,7 @@ class Switch(Option[bool]):
 
 
 class Name(Option[str]):
-    """A player's own words. They change nothing in a game."""
+    """Free text typed by the player. It has no effect on play."""
 
     LONGEST = 30
 

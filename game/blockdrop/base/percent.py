@@ -13,7 +13,7 @@ def encoded(text: str) -> str:
 
 
 def decoded(text: str) -> str:
-    """For a link that may have been encoded again on its way. A "%41" that was meant becomes "A" too."""
+    """Decodes repeatedly, as a link may be encoded again on its way. So a literal "%41" becomes "A"."""
     for _ in range(MOST_ENCODINGS):
         text, before = decoded_once(text), text
         if text == before:

@@ -1,1 +1,1 @@
-"""The bot, and the coach built on it. It sees only what a player sees, and counts in whole numbers."""
+"""Our bot, and the hints and reviews built on it. It sees only what a player sees, and uses no floats."""

@@ -1,7 +1,7 @@
-"""A beam search through the visible pieces, with hold if the rules have it. A `Ply` does the weighing.
+"""A beam search through the visible pieces, with hold if the rules have it. A `Ply` scores positions.
 
 Its budget is `width` positions for each of `depth` pieces, so the answer never depends on a clock. It is a
-job in very thin slices: one finds a piece's places, and one weighs a dozen of them.
+job that yields often: after finding one piece's places, and after scoring a dozen of them.
 """
 
 from collections import defaultdict
@@ -34,9 +34,9 @@ class Budget(NamedTuple):
 
 
 class SearchResult(NamedTuple):
-    moves: list[Move]  # the choice, then every other first move by how it looks at once; empty if lost
+    moves: list[Move]  # the best move, then the others by their immediate score; empty if lost
     value: int  # of the best line
-    line: Line = ()  # the choice, and the moves that would follow it
+    line: Line = ()  # the best move, and the moves that would follow it
 
 
 Place = tuple[int, int, Spin, int]  # state, position, spin, and the piece's cells as board bits
@@ -44,7 +44,7 @@ Step = tuple[str, int, int, Spin]  # letter, state, position and spin
 
 
 class Counts(NamedTuple):
-    """Of rows, as in `Position`."""
+    """The counts of rows that a search keeps up to date. Each means the same as in `Position`."""
 
     incoming: int
     risen: int
@@ -54,8 +54,8 @@ class Counts(NamedTuple):
 
 class BeamNode(NamedTuple):
     value: int
-    order: int  # settles ties: the earlier is the higher
-    earned: int  # by the moves so far
+    order: int  # breaks ties in favour of the earlier node
+    earned: int  # the rewards of the moves so far
     bits: int
     spare: str  # the piece in hold, or else the next to play; empty if that is out of sight
     chain: Chain
@@ -65,7 +65,7 @@ class BeamNode(NamedTuple):
 
 
 class Ply:
-    """The best positions after one more piece."""
+    """One level of the search: the best positions after one more piece."""
 
     def __init__(self, position: Position, width: int, *, seeks_spins: bool) -> None:
         self.kept: list[BeamNode] = []  # a heap, with the worst on top
@@ -96,7 +96,7 @@ class Ply:
         return places
 
     def promising(self, bits: int, places: list[Place]) -> list[Place]:
-        """Most places leave a gap under the piece. Given a choice, skip those that get nothing for it."""
+        """Skips places that leave a gap under the piece, unless they clear a row or make a T-spin slot."""
         empty = ~bits
         snug: list[Place] = []
         gapped: list[Place] = []
@@ -150,7 +150,7 @@ class Ply:
 def beam_search(
     position: Position, ply_of: Callable[[int, int], Ply], budget: Budget, only: Move | None = None
 ) -> Job[SearchResult]:
-    """`ply_of` takes a width, and the pieces played before it."""
+    """`ply_of(width, played)` makes the level that follows `played` pieces. `only` fixes the first move."""
     board, letters, may_hold, in_play = position.board, position.letters, position.may_hold, position.in_play
     has_hold = position.mobility.rules.has_hold
     depth = min(budget.depth, len(letters) - has_hold)  # with hold, one piece is always left over
@@ -174,7 +174,7 @@ def beam_search(
             for letter, spare in _choices(node.spare, letters[played + 1 : played + 2], has_hold):
                 progress = (played - 1 + number / len(parents)) / (depth - 1)
                 places = ply.places(node.bits, letter)
-                if letter == "T":  # its spins make it the slowest to find
+                if letter == "T":  # finding a T's spins is slow
                     yield progress
                 yield from ply.add(node, letter, spare, ply.promising(node.bits, places), progress)
         beam = ply.best_first() or beam[:1]

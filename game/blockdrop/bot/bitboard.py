@@ -23,7 +23,7 @@ def full_rows(bits: int) -> int:
 
 
 def rows_with_any(cells: int) -> int:
-    """The rightmost cell of each row that has one of these."""
+    """The rightmost cell of each row that has any of these cells."""
     # Adding ones to all but the last column carries into it from any cell.
     #     o.o.           ...o
     #     ....  cells    ....  one bit a row
@@ -44,7 +44,7 @@ def above(cells: int) -> int:
 
 
 def without_rows(bits: int, rows: int) -> int:
-    """`rows` is as `full_rows` gives it."""
+    """The board with these rows cleared. `rows` is a result of `full_rows`."""
     # From the highest full row down: what is above it moves down a row, and is joined to what is below it.
     #     X...      ....
     #     XXXX  ->  X...

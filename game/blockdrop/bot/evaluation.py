@@ -1,4 +1,8 @@
-"""What the bot values, in each style of play. tools/tune_bot.py improves these by self-play."""
+"""How strengths 1 to 5, hints and reviews score a position: the weights, and the search that uses them.
+
+tools/tune_bot.py improves the weights by self-play. Scoring is the inner loop, so each feature of a board
+takes only a few operations on all its bits. `core/reach.py` explains the layout, and the pictures.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -26,12 +30,12 @@ from blockdrop.play.goals import Style
 
 
 class Weights(NamedTuple):
-    """Whole numbers, so that a choice never hangs on rounding. Higher is better."""
+    """The score for each of a feature. They are integers, so that no choice depends on rounding."""
 
-    # The board that is left.
+    # Features of the board that is left.
     hole: int  # an empty cell under a block
-    hole_row: int  # a row with any
-    open_hole: int  # one that a piece could slide into
+    hole_row: int  # a row with any hole
+    open_hole: int  # a hole that a piece could slide into
     cover: int  # a block above a hole
     top_cover: int  # a block above the highest hole, which is the next to dig out
     edge: int  # a change between block and space along a row
@@ -40,15 +44,15 @@ class Weights(NamedTuple):
     shaft: int  # a row, beyond the second, of a one-wide gap other than the well
     height: int
     danger: int  # times the square of the rows above the safe height, counting waiting garbage
-    ready_row: int  # full but for the well, up to four
+    ready_row: int  # a row that is full but for the well; up to four count
     side_well: int  # such a row, if the well is at a wall
     slot_0: int  # a place for a T-spin, by the rows that it would clear
     slot_1: int
     slot_2: int
-    back_to_back: int  # the chain is alive
+    back_to_back: int  # the next difficult clear would be a back-to-back
     kept_t: int
     kept_i: int
-    # Each move on the way there.
+    # Features of each move on the way to that board.
     landing: int  # times the row that the piece locks on
     attack: int  # a row sent
     points: int  # a hundred points at level 1
@@ -91,7 +95,7 @@ _WALLS = LEFT_WALL | RIGHT_WALL
 
 
 def evaluator(w: Weights, *, spins: bool) -> Callable[[int, int], int]:
-    """A function of a board's bits and the garbage rows waiting."""
+    """Returns a function that scores a board from its bits and the number of garbage rows waiting."""
     slots = (w.slot_0, w.slot_1, w.slot_2)
     seeks_slots = spins and any(slots)
 
@@ -176,7 +180,7 @@ _WELL = ROWS_BELOW[VISIBLE_ROWS]
 def search(
     position: Position, weights: Weights, budget: Budget, only: Move | None = None
 ) -> Job[SearchResult]:
-    """With `only`, the value is that of the best line that starts with that move."""
+    """Finds the best line of moves, or with `only`, the best line that starts with that move."""
     return beam_search(position, lambda width, _played: _Weighing(position, weights, width), budget, only)
 
 
@@ -204,7 +208,7 @@ class _Weighing(Ply):
                 earned += wasted
             if bits > _WELL:
                 earned += _TOO_HIGH
-            if first and known.get(bits, -WIN) >= earned:  # the same pieces, in another order
+            if first and known.get(bits, -WIN) >= earned:  # already reached by another order of moves
                 continue
             known[bits] = earned
             incoming, risen, rows_to_win, _ = counts
@@ -215,7 +219,7 @@ class _Weighing(Ply):
                 self._keep(parent, (letter, state, position, spin), value, earned, bits, spare, chain, counts)
 
     def _clear(self, parent: BeamNode, rows: int, spin: Spin, *, emptied: bool) -> tuple[int, Chain, Counts]:
-        """The reward, and what the clear leaves."""
+        """Returns the clear's reward, and the chain and the counts after it."""
         w, rules = self._weights, self._rules
         incoming, risen, rows_to_win, dig_rows = parent.counts
         if parent.first is None:  # rows that were painted full go with the rest, but earn nothing

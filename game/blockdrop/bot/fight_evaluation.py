@@ -1,4 +1,8 @@
-"""What the sixth strength values in a fight. docs/bot.md says where the figures come from."""
+"""How strength 6 scores a position in a match. docs/bot.md says where the weights come from.
+
+It takes several times as long over a board as `evaluation.py`, which has pictures of the bit tricks that both
+use. Unlike that one, its search lets waiting garbage rise as pieces lock.
+"""
 
 from functools import partial
 from typing import NamedTuple
@@ -27,7 +31,7 @@ from blockdrop.play.garbage import MOST_RISING_AT_ONCE
 
 
 class FightWeights(NamedTuple):
-    """Whole numbers, and higher is better. A name that `Weights` has too means the same."""
+    """The score for each of a feature. A field that `Weights` also has means the same here."""
 
     # Heights. Each is times the square of the rows above a safe height, counting waiting garbage.
     danger: int
@@ -43,7 +47,7 @@ class FightWeights(NamedTuple):
     top_cover: int
     buried_quad: int  # four holes in a column, which an I will clear
     pressed_ceiling: int  # added to `ceiling` for each row of a tall stack
-    pressed_cover_row: int  # and to `cover_row`
+    pressed_cover_row: int  # added to `cover_row` in the same way
     # The surface.
     height: int
     edge: int
@@ -52,14 +56,14 @@ class FightWeights(NamedTuple):
     dip: int  # a row, beyond the first, of a one-wide gap other than the well
     shaft: int
     ready_row: int
-    ready_quad: int  # there are four
+    ready_quad: int  # all four rows are ready
     well: tuple[int, ...]  # with any ready row, by the columns between the well and the nearer wall
     notch: int  # a place for a T-spin Double that lacks only its overhang
     slot: tuple[int, ...]  # by the rows that its T would clear
-    slot_wait: int  # a piece until that T
-    # What is in hand.
+    slot_wait: int  # each piece to wait for that T
+    # The chain and the held piece.
     back_to_back: int
-    run: int  # a piece of a combo that is still going, up to four
+    run: int  # each piece of a combo that is still going, up to four
     kept_t: int
     kept_i: int
     # Each move on the way.
@@ -68,7 +72,7 @@ class FightWeights(NamedTuple):
     attack: int
     combo: int  # a row sent for a combo, on top of `attack`
     clear: tuple[int, ...]  # with no spin, by the rows from one up
-    spin: tuple[int, ...]  # likewise
+    spin: tuple[int, ...]  # with a full spin, by the rows from one up
     mini: int
     wasted_t: int
     wasted_i: int  # an I that is not a Quad
@@ -98,7 +102,7 @@ EXCESS_SQUARED = [rows * rows for rows in range(100)] + [0] * SAFE_HEIGHT
 
 
 def evaluate(bits: int, lift: int, t_wait: int) -> int:
-    """`lift` is the garbage that will be under it, and `t_wait` the pieces until a T can be played."""
+    """Scores a board. `lift` is the garbage that will rise under it; `t_wait` is the pieces until a T."""
     covered = shadow(bits)
     height = (bits.bit_length() + WIDTH - 1) // WIDTH
     middle = ((bits & MIDDLE).bit_length() + WIDTH - 1) // WIDTH
@@ -163,8 +167,8 @@ def _surface(bits: int, covered: int, height: int) -> int:
 
 
 _TOPPED_OUT = -50_000
-_LONGEST_RUN = 4  # that is worth more than a shorter one
-_MOST_INCOMING = 2 * VISIBLE_ROWS  # more makes no position worse
+_LONGEST_RUN = 4  # a longer combo scores no more
+_MOST_INCOMING = 2 * VISIBLE_ROWS  # more garbage than this can't make a position worse
 _LONGEST_WAIT = 9
 _KEPT = {"T": W.kept_t, "I": W.kept_i}
 _WASTED = {"T": W.wasted_t, "I": W.wasted_i}
@@ -176,7 +180,7 @@ def fight(position: Position, budget: Budget) -> Job[SearchResult]:
 
 
 def _pieces_until_a_t(letters: str, played: int) -> int:
-    """After one more is played. Out of sight, a T is further off if the previews have just had one."""
+    """The wait for a T after the next move. With none in sight it guesses, longer if one just came."""
     to_come = letters[played + 2 :]
     wait = to_come.index("T") if "T" in to_come else len(to_come) + 1 + 2 * ("T" in letters[2:])
     return min(wait, _LONGEST_WAIT)
@@ -210,7 +214,7 @@ class _Fighting(Ply):
                 earned += _TOPPED_OUT
             standing = earned + in_hand + W.back_to_back * chain.difficult
             standing += W.run * min(chain.run, _LONGEST_RUN)
-            if parent.first and bits in known and known[bits] >= standing:  # the same pieces, reordered
+            if parent.first and bits in known and known[bits] >= standing:  # reached by another order
                 continue
             known[bits] = standing
             if (value := standing + evaluate(bits, lift, t_wait)) > self._value_to_beat:
@@ -219,7 +223,7 @@ class _Fighting(Ply):
     def _clear(
         self, parent: BeamNode, rows: int, spin: Spin, wasted: int, *, emptied: bool
     ) -> tuple[int, Chain, Counts]:
-        """The reward, and what the clear leaves."""
+        """Returns the clear's reward, and the chain and the counts after it."""
         table, counts = self._rules.attack, parent.counts
         own = (rows & ~full_rows(parent.bits)).bit_count()  # rows that were painted full earn nothing
         clear, chain = judge(parent.chain, own, spin, emptied=emptied and not counts.risen, bonuses=True)

@@ -14,7 +14,7 @@ from blockdrop.play.engine import ACTIONS, Engine
 from blockdrop.play.placements import mobility_of, placements
 from blockdrop.solver.search import perfect_clear
 
-COACH_BUDGET = Budget(16, 5)  # the review's too, so that the two agree
+COACH_BUDGET = Budget(16, 5)  # the review uses the same budget, so that the two agree
 _MOST_PLANNED = 11  # pieces: four rows from an empty board, and one to hold
 
 Advice = Mapping[int, Move]  # the review's move for each of some boards, by their bits
@@ -23,13 +23,13 @@ Advice = Mapping[int, Move]  # the review's move for each of some boards, by the
 class Suggestion(NamedTuple):
     letter: str  # if it isn't the piece in play, hold comes first
     cells: Cells
-    perfect_in: int = 0  # pieces, if it begins a perfect clear
+    perfect_in: int = 0  # if the move begins a perfect clear, how many pieces that takes
 
 
 def suggest(engine: Engine, advice: Advice | None = None, queue: str = "") -> Job[Suggestion | None]:
-    """For the game as it is at this call. Yields progress from 0 to 1; None if there is no piece to play.
+    """Suggests a move for the game as it is at this call. The result is None if no piece is in play.
 
-    A move from the review's `advice` stands for as long as it can be played. A perfect clear may use the
+    A move in the review's `advice` is preferred if it can still be played. A perfect clear may use the
     `queue` that the player knows of, from the piece in play on, as well as the pieces in sight.
     """
     return _suggest(engine.copy(), advice.get(engine.playfield.board.bits) if advice else None, queue)
@@ -52,7 +52,7 @@ def _suggest(engine: Engine, advised: Move | None, queue: str) -> Job[Suggestion
 
 
 def _perfect_way(engine: Engine, queue: str) -> Job[list[Piece] | None]:
-    """Its first move is one that the piece can still make from where it is."""
+    """The moves of a perfect clear, of which the first can still be made from where the piece is."""
     board, held = engine.playfield.board, engine.copy()
     if engine.falling is None or board.full_rows():
         return None

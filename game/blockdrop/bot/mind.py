@@ -1,7 +1,8 @@
-"""The one interface behind which every bot sits: ours, a player's own, and an outside program.
+"""The interface of every bot: ours, a player's own, and an outside program.
 
-A mind is asked a `Turn`, and answers with moves, the best first. Both are values that can be pickled, so a
-mind may be in a worker or in another process. While it is, its job yields `Waiting`.
+A `Mind` is a function that takes a `Turn` and returns a job, whose result is a list of moves, the best first.
+Turns and moves can be pickled, so a mind may run in a worker or another process. Its job then yields
+`Waiting`.
 """
 
 from collections.abc import Callable
@@ -15,7 +16,8 @@ from blockdrop.play.engine import Engine
 
 class Turn(NamedTuple):
     well: Engine  # from play/sight.py, with a piece in play
-    after: Move | None = None  # only ours thinks ahead: it is then asked about the piece after this move
+    # If given, the question is about the piece after this move; only our bot uses it.
+    after: Move | None = None
 
     @property
     def position(self) -> Position:
@@ -30,5 +32,5 @@ Mind = Callable[[Turn], Job[list[Move]]]
 class Forfeit(PlayerError):
     """A bot has failed to play, and the text says how."""
 
-    seat = 0  # filled in by its player
-    line: int | None = None  # of its code, if the fault is there
+    seat = 0  # set by the `Hands` that asked the bot
+    line: int | None = None  # the line of the bot's code, if the fault is there

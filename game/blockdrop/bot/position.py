@@ -41,8 +41,8 @@ class Position(NamedTuple):
     dig_rows: int = 0  # garbage on the board, if the goal is to clear it; no other row then counts
     may_hold: bool = True
     in_play: Move | None = None  # where the current piece is, if it has left its spawn
-    sinks: bool = False  # under instant gravity
-    risen: int = 0  # garbage rows that will be under the board by then, with holes unknown
+    sinks: bool = False  # whether gravity is instant
+    risen: int = 0  # garbage rows that will have risen by this turn; their holes are unknown
 
     def reach(self, bits: int, start: Piece) -> Reach:
         """Where a piece can go in this game, on this board or a later one."""
@@ -55,7 +55,7 @@ class Position(NamedTuple):
         return board, *judge(self.chain, rows, move.spin, emptied=not board.rows, bonuses=bonuses)
 
     def after(self, move: Move) -> "Position":
-        """As far as can be told before the next piece is shown, and before any garbage rises."""
+        """The position after a move, as far as is known before a new preview shows or any garbage rises."""
         board, clear, chain = self.outcome(move)
         dug = sum(y < self.dig_rows for y in self.board.painted(move.cells, move.letter).full_rows())
         return Position(
@@ -72,7 +72,7 @@ class Position(NamedTuple):
 
 
 def observe(engine: Engine) -> Position | None:
-    """None while there is no piece to play."""
+    """What a bot can see of an engine. None while no piece is in play."""
     falling, playfield = engine.falling, engine.playfield
     if falling is None or engine.status != "playing":
         return None

@@ -29,7 +29,7 @@ _MISSED = {
 
 
 class _Facts(NamedTuple):
-    """Of the board that a move leaves."""
+    """Measurements of the board that a move leaves."""
 
     clear: Clear
     keeps_chain: bool
@@ -73,7 +73,7 @@ def _facts(position: Position, move: Move) -> _Facts:
 
 
 def reason(position: Position, played_move: Move, better_move: Move) -> Text | None:
-    """The weightiest difference; None if there is no plain one."""
+    """Why the played move is worse, by the most important difference. None if there is no clear one."""
     played, better = _facts(position, played_move), _facts(position, better_move)
     before = position.board.bits
     holes = played.holes - (shadow(before) ^ before).bit_count()

@@ -1,4 +1,7 @@
-"""Our bot's minds. They hold nothing between turns, so any process can think a turn for them."""
+"""Our bot's six strengths: how each searches, how fast it plays, and the human errors of the weaker ones.
+
+Their minds keep no state between turns, so any process can think a turn for them.
+"""
 
 from typing import NamedTuple
 
@@ -12,7 +15,7 @@ from blockdrop.bot.position import Move, Position
 from blockdrop.play.garbage import MOST_RISING_AT_ONCE
 from blockdrop.play.goals import Style
 
-_MS_TO_A_LOCK = 350  # from when a move is settled on, at the sixth strength's pace
+_MS_TO_A_LOCK = 350  # from choosing a move to its lock, at the pace of strength 6
 
 
 class Beam:
@@ -31,7 +34,7 @@ class Beam:
 
 
 class Fighter(Beam):
-    """It weighs a fight in its own way. For any other goal, or with no spins, it is only a wide beam."""
+    """Uses `fight_evaluation.py` in a match whose rules have spins, and the usual search otherwise."""
 
     def verdict(self, position: Position, style: Style) -> Job[SearchResult]:
         if style == "attack" and position.mobility.rules.spins:
@@ -39,7 +42,7 @@ class Fighter(Beam):
         return super().verdict(position, style)
 
     def _position(self, turn: Turn) -> Position:
-        """It foresees the garbage that will rise as the piece in play locks."""
+        """The turn's position, with the garbage that will rise as the piece in play locks."""
         position, well = turn.position, turn.well
         if not turn.after or position.chain.run:
             return position
@@ -51,7 +54,7 @@ class Fighter(Beam):
 class Strength(NamedTuple):
     mind: Beam
     pace: Pace
-    oversights: int = 0  # pieces in a hundred for which it settles on a lesser place
+    oversights: int = 0  # pieces in a hundred that go to the second-best place
     misdrops: int = 0  # pieces in a hundred that land one column off
     holds: bool = True
 

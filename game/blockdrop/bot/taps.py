@@ -1,4 +1,4 @@
-"""Turning a chosen move into timed taps, which gravity can't spoil because they are rehearsed first."""
+"""Turns a chosen move into timed taps. They are rehearsed on a copy of the game, as gravity may interfere."""
 
 from functools import partial
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Tap(NamedTuple):
 
 
 def plan(engine: Engine, moves: list[Move], pace: Pace, drop_at: int) -> tuple[Move | None, list[Tap]]:
-    """The first of the moves that can still be played, and its taps from now. With none, just a drop."""
+    """The first move that can still be played, and its taps. If none can, None and a hard drop."""
     starts = {}
     for move in moves:
         if move.letter not in starts:
@@ -33,7 +33,7 @@ def plan(engine: Engine, moves: list[Move], pace: Pace, drop_at: int) -> tuple[M
 
 
 def timed(engine: Engine, move: Move, route: tuple[str, ...], pace: Pace, drop_at: int) -> list[Tap]:
-    """The route's taps from now, all at once if they would not arrive otherwise. Empty if they never do."""
+    """Times a route's taps: at the pace if that works, or else all at once. Empty if neither works."""
     for gap in (_longest_gap(engine, pace.tap_ms), 0):
         taps = _spaced(route[:-1], engine.time, gap)
         if _arrives(engine, taps, move):
@@ -52,7 +52,7 @@ def _longest_gap(engine: Engine, tap_ms: int) -> int:
 
 
 class _Start:
-    """Where a letter would set out from: the piece in play, or the one that hold brings."""
+    """Finds routes for one letter: the piece in play, or the one that hold would bring."""
 
     def __init__(self, engine: Engine, letter: str) -> None:
         self._first: tuple[str, ...] = ()

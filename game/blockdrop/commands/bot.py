@@ -28,7 +28,7 @@ SUMMARY = "let our bot, or yours, play a game; --out writes its replay"
 
 _PIECES_WITH_NO_END = 1000
 _MOST_PIECES = 10_000
-_PIECES_A_LINE = 25  # of progress, where it can't be redrawn in place
+_PIECES_A_LINE = 25  # pieces between progress lines, when stderr is not a terminal
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -114,11 +114,11 @@ def _show_progress(recording: Recording) -> None:
         print(_standing(recording), file=sys.stderr, flush=True)
 
 
-_PREFIX = "option_"  # of their names among the parsed arguments
+_PREFIX = "option_"  # marks the options' names among the parsed arguments
 
 
 def add_mode_flags(parser: ArgumentParser, default: str, renamed: Mapping[str, str]) -> None:
-    """`renamed` has a flag for each option whose own name the command uses for something else."""
+    """Adds `--mode`, and a flag for each option of any mode. `renamed` gives an option another flag."""
     group = parser.add_argument_group("the mode, and its options")
     group.add_argument("--mode", choices=list(undated_modes()), default=default, help="default: %(default)s")
     for name, uses in _uses_by_name().items():
@@ -149,7 +149,7 @@ def mode_from(args: Namespace, defaults: Mapping[str, object]) -> Mode:
 
 
 def _usage(namesakes: list[Option[Any]]) -> dict[str, Any]:
-    """What argparse can check before the mode is known. The rest stays text until then."""
+    """The type and choices for argparse, if they are the same in all modes. Otherwise it stays text."""
     match namesakes:
         case [Whole()]:
             return {"type": int}
@@ -159,7 +159,7 @@ def _usage(namesakes: list[Option[Any]]) -> dict[str, Any]:
 
 
 def _uses_by_name() -> dict[str, dict[Option[Any], list[str]]]:
-    """Two modes may share an option, or each have its own of one name."""
+    """The modes that use each option, by its name. Different options may have the same name."""
     uses: dict[str, dict[Option[Any], list[str]]] = {}
     for key, mode in undated_modes().items():
         for name, option in mode.options.items():

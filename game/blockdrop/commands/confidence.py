@@ -7,7 +7,7 @@ CONFIDENCE = 0.95
 
 
 def wilson_interval(won: float, played: int) -> tuple[float, float]:
-    """Unlike the usual formula, it holds for few games and for a clean sweep."""
+    """Unlike the normal approximation, this holds for few games, and when one side wins them all."""
     z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
     middle = won + z * z / 2
     margin = z * sqrt(won * (played - won) / played + z * z / 4)

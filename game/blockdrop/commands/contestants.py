@@ -26,14 +26,14 @@ _SNIFFED_BYTES = 4096
 
 
 class Patience(NamedTuple):
-    """In seconds."""
+    """The values of `--timeout` and `--think`, in seconds."""
 
     timeout: float
     think: float
 
 
 class Contestant(NamedTuple):
-    """It can be sent to another process, and starts nothing until it is `seated`."""
+    """A bot to play with. It can be pickled, and starts no process until it is `seated`."""
 
     name: str
     runs: int | Path | list[str]
@@ -57,7 +57,7 @@ class Contestant(NamedTuple):
 
 
 def player_named(text: str) -> Contestant:
-    """Raises a ValueError or an OSError now for what would otherwise forfeit every game."""
+    """Raises a ValueError or an OSError for a bot that can't run, rather than let it forfeit every game."""
     if text in map(str, STRENGTHS):
         return Contestant(f"strength {text}", int(text))
     if text.startswith(_TBP):
@@ -104,7 +104,7 @@ def add_patience_flags(parser: ArgumentParser) -> None:
     add(
         "--think",
         type=_seconds,
-        default=0.05,  # with none, a bot that searches in the background would play its first thought
+        default=0.05,  # with 0, a bot that searches in the background has no time to search
         metavar="SECONDS",
         help="how long a tbp: bot has a position before it is asked for its move; default: %(default)s",
     )

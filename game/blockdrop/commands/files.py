@@ -1,4 +1,4 @@
-"""The files that commands write. Without `--force`, none replaces a file that it couldn't write again."""
+"""The files that commands read and write. Without `--force`, they replace only what they can write again."""
 
 from argparse import ArgumentParser
 from importlib.resources import files
@@ -17,13 +17,13 @@ def add_force_flag(parser: ArgumentParser, what: str) -> None:
 
 
 def check_page_file(file: Path, *, force: bool) -> None:
-    """Any release of the game may be replaced."""
+    """Refuses to replace a file unless it is the game's page, of any release."""
     if not force and _has_content(file) and not _is_the_page(file):
         raise _refusal(file, "is not a copy of the game")
 
 
 def check_replay_file(file: Path, setup: Setup, *, force: bool) -> None:
-    """Only a replay of this very game by our own bots may be replaced.
+    """Refuses to replace a file unless it is a replay of this same game by our own bots.
 
     Someone else's bot may have changed since, under the same name.
     """
@@ -38,11 +38,11 @@ def write_without_loss(file: Path, content: bytes, *, force: bool) -> None:
 
 
 def check_writable(file: Path) -> None:
-    """To fail before the work rather than after it. The file is left as it was."""
+    """Raises now, rather than after long work, if the file can't be written. It changes nothing."""
     if not file.exists():
         file.touch()
         file.resolve().unlink()  # the new file, and not a link that leads to it
-    elif not file.is_fifo():  # whose reader would take this for the end
+    elif not file.is_fifo():  # closing a named pipe would tell its reader that the output has ended
         file.open("ab").close()
 
 
@@ -57,7 +57,7 @@ def _is_the_page(file: Path) -> bool:
 
 
 def _game_in(file: Path) -> Setup | None:
-    """None if the file holds anything else, even beside a replay."""
+    """The setup of the replay in a file. None if the file holds anything but one replay."""
     with file.open("rb") as opened:
         content = opened.read(REPLAY.most_bytes + 1)
     if not content.startswith(REPLAY.opening.encode()) or len(content.split()) > 1:

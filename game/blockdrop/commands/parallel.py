@@ -26,7 +26,7 @@ def core_count() -> int:
 def spread(
     work: Callable[[Task], Iterable[Report]], tasks: Iterable[Task], processes: int
 ) -> Generator[Report, None, None]:
-    """All that `work` yields for each task, as it comes. Closing this ends the work. None is no report."""
+    """Yields the reports of `work` on each task, as they come. None is reserved. `close()` stops the work."""
     context, waiting = multiprocessing.get_context("spawn"), iter(tasks)
     workers = []
     busy: list[Any] = []  # a pipe's end has another class on Windows
@@ -79,6 +79,6 @@ def _serve(work: Callable[[Any], Iterable[object]], line: "Connection[Any, Any]"
 
 
 def _unwind(*_: object) -> NoReturn:
-    """By an exception, so that the work ends its own children. A second signal must not cut that short."""
+    """Exits by an exception, so that the work can end its child processes. Further signals are ignored."""
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     raise SystemExit

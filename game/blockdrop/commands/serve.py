@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     page = read_page()
     try:
         server = PageServer(args.host, args.port, page)
-    except (OSError, TypeError) as error:  # the second is for a name that no host could have
+    except (OSError, TypeError) as error:  # TypeError is raised for a name that no host could have
         host, cause = shortened(args.host), getattr(error, "strerror", "it is not an address")
         raise ValueError(f"cannot serve on {host}, port {args.port}: {cause}") from error
     with server, contextlib.suppress(KeyboardInterrupt):
@@ -87,7 +87,7 @@ class PageHandler(BaseHTTPRequestHandler):
 def network_addresses() -> list[str]:
     """This machine's own IPv4 addresses, other than loopback."""
     found = []
-    if sys.platform == "linux":  # Where the host name often stands for loopback alone.
+    if sys.platform == "linux":  # on Linux, the host name often resolves only to loopback
         import fcntl
 
         get_interface_address = 0x8915  # SIOCGIFADDR

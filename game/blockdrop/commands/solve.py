@@ -12,7 +12,7 @@ from blockdrop.solving import Solved, solving
 
 SUMMARY = "find a perfect clear for a queue, or its chance over a pattern of queues"
 
-_MOST_LISTED = 100  # of the queues that fail; the JSON has them all
+_MOST_LISTED = 100  # failing queues to print; the JSON has them all
 _SECONDS_A_REPORT = 0.5
 
 

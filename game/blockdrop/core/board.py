@@ -19,7 +19,7 @@ _AS_BINARY = str.maketrans({EMPTY: "0"} | dict.fromkeys(LETTERS + GARBAGE, "1"))
 
 
 def mirrored(rows: Iterable[str]) -> tuple[str, ...]:
-    """Left for right. A J's cells become an L's, and an S's a Z's."""
+    """The rows flipped left to right, so that J and L swap letters, as do S and Z."""
     return tuple([row[::-1].translate(MIRRORED) for row in rows])
 
 
@@ -86,10 +86,10 @@ class Board(NamedTuple):
         return Board.of_rows([row for row in self.rows if EMPTY in row])
 
     def after(self, piece: Piece) -> "Board":
-        """Once the piece has locked, and any full rows have gone."""
+        """The board after the piece has locked and any full rows have been cleared."""
         return self.painted(piece.cells, piece.letter).cleared()
 
     def raised(self, holes: Sequence[int]) -> "Board":
-        """With a garbage row pushed in from below for each hole, in order. The stack may exceed HEIGHT."""
+        """The board with a garbage row pushed in from below for each hole. It may exceed HEIGHT."""
         garbage = [GARBAGE * hole + EMPTY + GARBAGE * (WIDTH - 1 - hole) for hole in reversed(holes)]
         return Board.of_rows([*garbage, *self.rows])

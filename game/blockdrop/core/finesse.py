@@ -45,7 +45,7 @@ def extra_presses(rules: RuleSet, board: Board, piece: Piece, presses: int) -> i
 
 
 def prepare(rules: RuleSet) -> None:
-    """Search the keys of one more kind of piece ahead of time, so that its first lock causes no pause."""
+    """Searches one more letter's keys ahead of time, so that its first lock causes no pause."""
     known = _ways.of(rules.kicks)
     if letter := next((each for each in LETTERS if each not in known), None):
         _ways_of(rules, letter)

@@ -95,7 +95,7 @@ class KickCache(Generic[Key, Value]):
         self._by_table: list[tuple[KickTable, dict[Key, Value]]] = []
 
     def of(self, kicks: KickTable) -> dict[Key, Value]:
-        """The entries that belong to every table equal to this one."""
+        """The cache for this table, which every equal table shares."""
         for table, entries in self._by_table:
             if table == kicks:
                 return entries

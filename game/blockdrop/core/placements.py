@@ -15,7 +15,7 @@ class LockResult(NamedTuple):
 
 
 class Origin(Protocol):
-    """The moment that some placements belong to. It works out what is only wanted of a few."""
+    """The game state that placements were found in. It computes their costly details on demand."""
 
     holds: bool
 
@@ -24,7 +24,7 @@ class Origin(Protocol):
 
 
 class Placement:
-    """The properties and `spin` are public. They describe the game as it was when this was made."""
+    """One way to lock a piece. `spin` and the properties are public API, and ignore later moves."""
 
     __slots__ = ("_actions", "_origin", "_outcome", "piece", "spin")
 
@@ -81,7 +81,7 @@ class Placement:
         return isinstance(other, Placement) and (self.cells, self.spin) == (other.cells, other.spin)
 
     def __hash__(self) -> int:
-        return hash(self.cells)  # that of None, as a spin, differs from run to run
+        return hash(self.cells)  # `spin` is left out, as the hash of None differs between runs
 
     def __repr__(self) -> str:
         return f"Placement(cells={self.cells}, spin={self.spin!r})"
@@ -99,5 +99,5 @@ def resting_places(reach: Reach, letter: str, spin: Spin = None) -> list[tuple[P
 
 
 def places_for(bits: int, letter: str, mobility: Mobility) -> list[tuple[Piece, Spin]]:
-    """Of a new piece, on a board that leaves it room to appear."""
+    """The resting places of a newly spawned piece. The board must leave it room to spawn."""
     return resting_places(Reach(bits, spawn(letter), mobility), letter)

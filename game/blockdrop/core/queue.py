@@ -21,7 +21,7 @@ def some_bag(dice: Dice) -> str:
 
 
 def _by_chance(seed: int, number: int) -> str:
-    """As many as a bag has."""
+    """Seven letters, each drawn independently, for rules that have no bags."""
     count = len(LETTERS)
     return "".join([LETTERS[draw(seed, BAGS, number * count + each, count)] for each in range(count)])
 
@@ -34,7 +34,7 @@ class Queue(NamedTuple):
 
     @staticmethod
     def start(seed: int, given: str, first_pieces: str, deals_bags: bool = True) -> "Queue":
-        """With nothing given, the first bag opens with one of `first_pieces`."""
+        """The queue at the start. If no letters are `given`, the first is one of `first_pieces`."""
         first = bag(seed, 0) if deals_bags else _by_chance(seed, 0)
         if deals_bags and not given:
             opener = next(letter for letter in first if letter in first_pieces)
@@ -47,7 +47,7 @@ class Queue(NamedTuple):
 
     @property
     def bag_end(self) -> int | None:
-        """After how many of the letters on show a bag ends, if one does. Given letters may be no bag."""
+        """How many of the previews are left in this bag. None if its end is out of sight or unknown."""
         end = len(self.letters) % len(LETTERS)
         is_bag = end == len(self.letters) or len(set(self.letters[end : end + len(LETTERS)])) == len(LETTERS)
         return end if is_bag and end <= SHOWN else None

@@ -25,7 +25,7 @@ def draw(seed: int, stream: int, index: int, below: int) -> int:
 
 
 class Dice:
-    """A seed's numbers one after another, for making up something to train on."""
+    """Draws the numbers of one stream in order, for dealing training positions."""
 
     def __init__(self, seed: int) -> None:
         self._seed, self._rolls = seed, 0

@@ -117,7 +117,7 @@ def _turns(rules: RuleSet, letter: str, may_rise: bool) -> list[list[_Turn]]:
 
 
 class Mobility(NamedTuple):
-    """What the taps can do."""
+    """The moves that are open to a piece."""
 
     rules: RuleSet
     may_rise: bool = True  # false once the upward kicks are spent
@@ -137,7 +137,7 @@ def fitting(bits: int, letter: str, within: Positions) -> list[Positions]:
 
 
 class Reach:
-    """One search, from one position."""
+    """A search for all the positions that a piece can reach from where it is."""
 
     def __init__(self, bits: int, piece: Piece, mobility: Mobility) -> None:
         self.waves = 0  # an upper bound on the moves and turns that a route makes near the stack
@@ -283,7 +283,7 @@ def _sideways(positions: Positions) -> Positions:
 
 class SinkingReach(Reach):
     def __init__(self, bits: int, piece: Piece, mobility: Mobility) -> None:
-        # An instant drop also rules out the short cut for a piece that can fly over the stack.
+        # An instant drop also turns off the shortcut that `resting` takes for a piece high above the stack.
         super().__init__(bits, piece, mobility._replace(instant_drop=True))
         self._free: list[Positions] = []
 

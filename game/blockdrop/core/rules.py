@@ -31,9 +31,9 @@ class RuleSet(NamedTuple):
     lock_out: bool  # true: a piece locked wholly above the well loses; false: any block left there does
     lock_delays_ms: tuple[int, ...] = (500,)  # by level, as for gravity
     attack: AttackTable = STANDARD_ATTACK
-    previews: int = SHOWN  # which is also the most that the queue can always show
+    previews: int = SHOWN  # SHOWN is also the maximum
     has_hold: bool = True
-    deals_bags: bool = True  # rather than each piece by pure chance
+    deals_bags: bool = True  # if false, each piece is drawn independently
 
     @property
     def has_half_turn(self) -> bool:

@@ -52,7 +52,7 @@ class Clear(NamedTuple):
 
     @property
     def is_difficult(self) -> bool:
-        """Four rows, or any rows by a spin: what a back-to-back is made of."""
+        """Whether it cleared four rows, or any by a spin. Two such clears in a row are a back-to-back."""
         return self.rows == 4 or (self.rows > 0 and self.spin is not None)
 
     def _own_points(self) -> int:
@@ -73,7 +73,7 @@ class AttackTable(NamedTuple):
     by_rows: dict[Spin, tuple[int, ...]]
     by_combo: tuple[int, ...]  # added; longer combos use the last entry
     back_to_back: int  # added
-    perfect: int  # in place of all the rest
+    perfect: int  # replaces all the other terms
 
     def of(self, clear: Clear) -> int:
         if clear.perfect:

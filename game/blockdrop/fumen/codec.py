@@ -170,7 +170,7 @@ def encoding(pages: list[Page]) -> Job[str]:
 
 
 class Inheritance:
-    """The field and comment that a page takes from the one before. The decoder and the encoder share it."""
+    """The field and comment that a page inherits from the one before, in both decoding and encoding."""
 
     def __init__(self) -> None:
         self.field = EMPTY_FIELD

@@ -1,6 +1,9 @@
-"""Quiz comments, which give a page its hold and queue: `#Q=[hold](current)next;what follows`.
+"""What a page's comment can tell a program: a quiz, or options for a solver.
 
-A quiz is stored once. Each later page shows what is left of it, and at its end the text after the ";".
+A quiz gives the hold and the queue: `#Q=[hold](current)next;what follows`. It is stored once. Each later page
+shows what is left of it, and at its end the text after the ";".
+
+Options are written as solution-finder has them: `4 --patterns *p4`.
 """
 
 import re
@@ -86,7 +89,7 @@ class Options(NamedTuple):
 
 
 def options_of(page: Page) -> Options:
-    """A quiz gives the pieces that are left once the page's own has locked."""
+    """The solver options in a page's comment. A quiz's pattern is the pieces left after this page's."""
     if quiz_of(page.comment):
         placed = page.piece.letter if page.piece and page.lock else None
         hold, queue = quiz_of(comment_after(page.comment.partition(";")[0], placed)) or (None, "")

@@ -1,4 +1,9 @@
-"""The format's numbers: fixed-width, in base 64, lowest digit first."""
+"""How a fumen writes numbers, comments and pieces as digits.
+
+A number has a fixed width, in base 64, lowest digit first. A comment is run through JavaScript's escape(),
+then packed four characters to five digits. A piece is one number: its kind, its turn, and the field index of
+one anchor cell.
+"""
 
 import re
 from bisect import bisect_left
@@ -19,7 +24,7 @@ def spell(number: int, width: int) -> str:
 
 
 class DigitReader:
-    """Takes numbers off the front of runs of DIGITS, and remembers where blanks parted the runs."""
+    """Reads numbers from runs of DIGITS, and remembers where the blanks between the runs were."""
 
     def __init__(self, parts: list[str]) -> None:
         self._digits = "".join(parts)
@@ -39,7 +44,7 @@ class DigitReader:
         return self._blanks[bisect_left(self._blanks, self.taken)] == self.taken
 
     def text_since(self, start: int) -> str:
-        """What has been taken from there on, with a space for each blank."""
+        """The digits read since the index `start`, with a space for each blank."""
         blanks = self._blanks[bisect_left(self._blanks, start) : bisect_left(self._blanks, self.taken)]
         return " ".join([self._digits[first:last] for first, last in pairwise([start, *blanks, self.taken])])
 

@@ -1,1 +1,1 @@
-"""Bots that people write: a `choose(game)` as a mind, and what passes to it in another process."""
+"""Bots that other people write, each wrapped as a `Mind` (bot/mind.py)."""

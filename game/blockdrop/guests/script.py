@@ -1,4 +1,4 @@
-"""A `choose(game)` as a mind. Whatever goes wrong in it is a forfeit that points into its author's code."""
+"""Runs a Python bot's `choose(game)` as a mind. An error in it is a forfeit that names the line at fault."""
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -14,14 +14,14 @@ from blockdrop.core.placements import Placement
 from blockdrop.game import Game, game_on
 from blockdrop.text import Text, _, joined
 
-MODULE = "blockdrop_bot"  # its `__name__`, so that a block under `== "__main__"` doesn't run
+MODULE = "blockdrop_bot"  # the bot's `__name__`, so that its `== "__main__"` block doesn't run
 _MOST_CALLERS = 4
 _LONGEST_ERROR = 400
 
 
 class Script:
     def __init__(self, choose: Callable[[Game], object], *, hears_ctrl_c: bool = True) -> None:
-        """In its author's own process, a KeyboardInterrupt is the author's wish to stop."""
+        """With `hears_ctrl_c`, a KeyboardInterrupt stops the program rather than forfeiting."""
         self.choose, self._hears_ctrl_c = choose, hears_ctrl_c
 
     def __call__(self, turn: Turn) -> Job[list[Move]]:
@@ -45,7 +45,7 @@ class Script:
 def load(source: str | bytes, file_name: str, given: Mapping[str, object] = {}) -> Script:
     """Runs the file, with these globals. Raises a Forfeit if that fails, or defines no `choose`.
 
-    It is for a worker or a process of the bot's own, which no Ctrl-C reaches.
+    This is for a worker or a child process, which Ctrl-C never reaches.
     """
     module = sys.modules[MODULE] = ModuleType(MODULE)  # dataclasses and pickle look for it there
     vars(module).update(given, __file__=file_name)
@@ -74,7 +74,7 @@ def _as_forfeits(hears_ctrl_c: bool) -> Iterator[None]:
 
 
 def _forfeit_for(error: BaseException) -> Forfeit:
-    """The author's file is the one that was called from here. No frame of any other is told."""
+    """Describes an error by the lines of the bot's file, which is the first file called from here."""
     frames, link = [], error.__traceback__
     while link:
         if link.tb_frame.f_globals.get("__name__") not in (__name__, "contextlib", quoted.__module__):
@@ -89,7 +89,7 @@ def _forfeit_for(error: BaseException) -> Forfeit:
     if isinstance(error, MemoryError):
         return _at(line, _("It ran out of memory on line {line}.", line=str(line)))
     described = TracebackException.from_exception(error, limit=0, lookup_lines=False)
-    described.__notes__ = None  # they would come after the error's own line
+    described.__notes__ = None  # notes would follow the error's own line, which must be last
     lines = list(dict.fromkeys(each for _name, each in callers if each != line))
     return _raised(list(described.format_exception_only())[-1].strip(), line, lines[:_MOST_CALLERS])
 

@@ -23,7 +23,7 @@ def packed(value: object) -> str:
 
 
 def unpacked(text: str) -> Any:
-    """Only for what our own code packed."""
+    """Unpickles, so it must only be given what our own code packed."""
     return loads(a2b_base64(text))
 
 
@@ -37,7 +37,7 @@ def refusal(forfeit: Forfeit) -> str:
 
 
 def read_answer(text: str) -> Any:
-    """Raises the Forfeit that the other side sent, or one for rubbish."""
+    """The answer's value. Raises a Forfeit if the other side sent one, or sent nothing readable."""
     try:
         message = json.loads(text[:_LONGEST_ANSWER])
     except (ValueError, RecursionError):

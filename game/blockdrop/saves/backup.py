@@ -1,4 +1,9 @@
-"""The backup file: every key and its text as lines of JSON, deflated, in base 64, in an envelope."""
+"""Backups: the file's format, exporting one, reading one, and importing it.
+
+The file holds every key and its text as lines of JSON, deflated, in base 64, in an envelope. Reading it
+changes nothing, and sets unreadable entries aside just as storage does. An import adds all of it or none, and
+loses nothing that is already stored.
+"""
 
 import json
 import zlib
@@ -98,7 +103,7 @@ def unpacking(data: bytes | str) -> Job[dict[str, str]]:
 
 
 def _inflated(body: str) -> Iterator[tuple[float, bytes]]:
-    """Bounded parts, each with how far through the body it is."""
+    """Inflates the body in parts of limited size. Yields each with the progress so far."""
     inflater = zlib.decompressobj()
     try:
         for start in range(0, len(body), _UNPACK_SLICE):
@@ -148,12 +153,12 @@ def exporting(saves: Saves) -> Job[str]:
 
 
 def _stays_here(saves: Saves, key: str) -> bool:
-    """A document of version 1 is in the backup as its edits."""
+    """Whether a key is left out of backups. A version 1 document is, since its edits are exported."""
     return key.startswith(OF_THIS_BROWSER) or is_known(saves.declared(), key)
 
 
 def _packing_database(database: Database, packer: Packer, small: dict[str, str]) -> Job[None]:
-    """Of a replay that is in both stores, only the longer is left."""
+    """Packs the database's games, and adds its edits to `small`. Of a replay in both, the longer is kept."""
     # Edits are read in one go, since another tab may replace one between two reads.
     edits, *kinds = yield from database.read(
         [keys_from(EDIT), *[keys_from(kind, with_texts=False) for kind in KINDS]]
@@ -167,9 +172,9 @@ def _packing_database(database: Database, packer: Packer, small: dict[str, str])
         yield from step(packer.add(rows), done, len(parts))
 
 
-# Playing a year of games again would take most of an hour. This is about ten Sprints.
+# An import checks records by playing them again, for up to about ten Sprints. A year's would take an hour.
 _MOST_REPLAYED = 20_000  # characters of replay, and tenths of a second of play
-_LATEST_STAMP = 10**14  # past the year 5000. Later edits need room above it
+_LATEST_STAMP = 10**14  # past the year 5000, which still leaves room for later edits
 
 
 class Journal(NamedTuple):
@@ -194,7 +199,7 @@ def reading(data: bytes | str, declared: Sequence[Document[Any]]) -> Job[Backup]
     journals = yield from stage(_taking_journals(items), 0.6, 0.63)
     backup = Backup({}, journals, (yield from stage(_taking_edits(items, declared), 0.63, 0.65)))
     for key, text in items.items():
-        if key.startswith(OF_THIS_BROWSER):  # an older copy of the page puts whatever it finds in its backups
+        if key.startswith(OF_THIS_BROWSER):  # older releases export these keys too
             continue
         backup.games[key if key.startswith(KINDS) else aside_key(key, text)] = text
     yield from stage(_recomputing_records(backup.games), 0.65, 1)
@@ -237,10 +242,10 @@ def _sound_edit(name: str, text: str) -> Edit:
 
 
 def _recomputing_records(games: dict[str, str]) -> Job[None]:
-    """Every best, then every second best, and so on, for as long as is reasonable."""
+    """Checks records against their replays: each table's best, then each second best, up to a limit."""
     keys, allowance = _records_best_first(games), _MOST_REPLAYED
     for done, key in enumerate(keys):
-        with suppress(LookupError, ValueError):  # it has no replay, or is set aside when it is taken in
+        with suppress(LookupError, ValueError):  # it has no replay, or is unreadable and set aside later
             claimed = read_entry(key, games[key])
             cost = len(games[REPLAY + claimed.id]) + claimed.summary.time_ms // 100
             if cost <= allowance:
@@ -264,7 +269,7 @@ def _records_best_first(games: dict[str, str]) -> list[str]:
 
 
 def _is_lowest_first(table: list[Listing], games: dict[str, str]) -> bool:
-    """Any of a table's games that can be read says how it is ranked."""
+    """Whether the table ranks low results first, according to any of its games that can be read."""
     for listing in table[:TOP]:
         with suppress(ValueError):
             return read_entry(listing.key, games[listing.key]).table.lowest_first
@@ -291,7 +296,7 @@ def _recomputing(claimed: Entry, games: dict[str, str]) -> Job[None]:
         games[entry.key], games[REPLAY + entry.id] = entry.packed(), code
 
 
-WRITES_FROM = 0.5  # of the progress; up to there it can be given up with nothing changed
+WRITES_FROM = 0.5  # before this much progress, an import can be cancelled with nothing changed
 
 _GAMES_A_BATCH = 200
 
@@ -304,10 +309,10 @@ class ImportReport(NamedTuple):
 
 
 def deleted_games(saves: Saves, backup: Backup) -> Job[int]:
-    """How many of its games the player has deleted here."""
+    """How many of the backup's games the player has deleted on this device."""
     yield from saves.settled()
     try:
-        if refusal := saves.edit_store.why_unread:  # nothing could be asked about what can't be seen
+        if refusal := saves.edit_store.why_unread:  # the import must ask about deleted documents too
             raise RefusedError(refusal)
         (marks,) = yield from saves.database.read([keys_from(DELETED, with_texts=False)])
         ids = {each for each in map(game_id, backup.games) if each and DELETED + each in marks}
@@ -320,7 +325,7 @@ def deleted_games(saves: Saves, backup: Backup) -> Job[int]:
 
 
 def restoring(saves: Saves, backup: Backup, *, restores_deleted: bool) -> Job[ImportReport]:
-    """All of it goes into the database in one transaction. The background tasks take on from there."""
+    """Imports a backup in one transaction of the database. The background tasks then read it back."""
     try:
         return (yield from _adding(saves, backup, restores_deleted))
     except RefusedError as error:
@@ -348,7 +353,7 @@ def _adding(saves: Saves, backup: Backup, restores_deleted: bool) -> Job[ImportR
 
 
 def _new_journals(saves: Saves, backup: Backup) -> Job[dict[str, str]]:
-    """Their keys and texts, each head after its pages. A game that is already further on is left out."""
+    """The unfinished games to add, by key, each head after its pages. Any played further here is left out."""
     known = yield from saves.history.bodies_by_date({each.head.game.played_at for each in backup.journals})
     by_key_start = {f"{REPLAY}{date}": bodies for date, bodies in known.items()}
     for key, code in backup.games.items():
@@ -373,7 +378,7 @@ def _in_a_free_slot(saves: Saves, journal: Journal, planned: dict[str, str]) -> 
 
 
 def _check_room(saves: Saves, items: dict[str, str]) -> None:
-    """A store that is blocked holds them for the visit, as it does everything else."""
+    """Raises if the small store is too full for these items. If it is blocked, they are held in memory."""
     growth = sum(len(PREFIX + key + text) for key, text in items.items())
     if growth and saves.small_store.try_room(growth) == "full":
         raise _not_imported(SMALL_STORE_CAUSES["full"])

@@ -1,4 +1,4 @@
-"""The room that things take, and deleting them. Nothing else removes what a player has made."""
+"""Measuring the space that stored things take, and deleting them. Nothing else deletes a player's data."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,7 +23,7 @@ class Usage(NamedTuple):
     set_aside: Size
     unfinished: Size
     documents: Size
-    refusal: Refusal | None  # the database's, if what is in it could not be counted
+    refusal: Refusal | None  # why the database could not be measured, if it refused
 
 
 def measure(saves: Saves) -> Job[Usage]:
@@ -39,7 +39,7 @@ def measure(saves: Saves) -> Job[Usage]:
         return _sum(in_database.get(kind, Size(0, 0)), _size(saves, saves.small_store.keys(kind)))
 
     keys = saves.small_store.keys()
-    sittings = saves.small_store.keys(SAVE + SITTING)  # each is a replay, and is not offered as unfinished
+    sittings = saves.small_store.keys(SAVE + SITTING)  # these count as replays, not as unfinished games
     journals = [key for key in keys if key.startswith(SAVE) and key not in sittings]
     others = [key for key in keys if not key.startswith((*_IN_DATABASE, SAVE))]
     return Usage(
@@ -79,7 +79,7 @@ def delete_set_aside(saves: Saves, *, has_database: bool = True) -> Job[None]:
 
 
 def delete_everything(saves: Saves, *, has_database: bool = True) -> Job[None]:
-    """`has_database` is what the player was shown. A database that fails after that stops the deleting."""
+    """`has_database` is whether the player was shown its contents. If it then fails, nothing is deleted."""
     large = yield from _keys_in_database(saves, _IN_DATABASE if has_database else [])
     saves.small_store.clear_the_way()
     yield from _delete(saves, saves.small_store.keys(), large)
@@ -95,7 +95,7 @@ def _delete(saves: Saves, small: list[str], large: list[str]) -> Job[None]:
     yield from step(saves.database.write([Row(key, None) for key in large]), 0, 2)
     for key in small:
         saves.small_store.remove(key)
-    # Apart from the deleting, which has to work in a database that has no room for the marks.
+    # The marks are a separate write, since deleting must work in a database that has no room for them.
     ids = dict.fromkeys(filter(None, map(game_id, small + large)))
     with suppress(RefusedError):
         yield from step(saves.database.write([Row(DELETED + each, "") for each in ids]), 1, 2)

@@ -1,7 +1,8 @@
-"""Counts in documents. Each device has a share, in an entry that only it writes, so no merge counts twice.
+"""Counts in documents. Each device writes only its own share of a count, so a merge never counts twice.
 
-Version 1 had one figure for all devices, and an import took the larger. So earlier figures are added up only
-if their devices had never passed a backup, which shows in their having no old game in common.
+Version 1 had one figure for all devices, and an import took the larger. So two version 1 figures are added up
+only if their devices never exchanged a backup. A device's *lineage*, the ids of its oldest games, shows that:
+devices that did exchange one have a game in common.
 """
 
 from collections.abc import Callable, Iterable
@@ -12,8 +13,8 @@ from blockdrop.saves.game_rows import DELETED, game_id
 
 T = TypeVar("T")
 
-SHARE = "@"  # parts the name of a count from its device
-EARLIER = "earlier-"  # starts the device of a figure from version 1. Alone, it is one of those that are here
+SHARE = "@"  # separates a count's name from its device in a key
+EARLIER = "earlier-"  # prefixes the device of a version 1 figure; alone, it means that the device is unknown
 
 _GAMES_IN_A_LINEAGE = 30
 
@@ -22,7 +23,7 @@ def _read_lineage(device: str, games: Any) -> set[str]:
     return {read_text("a game", each) for each in games}
 
 
-LINEAGES = Document("lineages", _read_lineage)  # the oldest games of each device that has earlier figures
+LINEAGES = Document("lineages", _read_lineage)  # by device, for those that have version 1 figures
 
 
 def lineage_of(keys: Iterable[str]) -> list[str]:
@@ -31,12 +32,12 @@ def lineage_of(keys: Iterable[str]) -> list[str]:
 
 
 def own_share(documents: Documents, name: str) -> str:
-    """The key of this device's."""
+    """The key of this device's share of a count."""
     return name + SHARE + documents.device
 
 
 def shares(documents: Documents, document: Document[T], size: Callable[[T], int]) -> dict[str, list[T]]:
-    """Of each count, by its name. They add up to it."""
+    """The shares of each count, by the count's name. A count is the sum of its shares."""
     counts: dict[str, dict[str, T]] = {}
     for key, versions in sorted(documents.versions(document).items()):
         name, is_share, device = key.partition(SHARE)
@@ -52,7 +53,7 @@ def _each_once(
     groups: list[tuple[set[str], T]] = []
     for device, share in by_device.items():
         if device.startswith(EARLIER) and device != EARLIER:
-            # With no games to go by, two figures are taken for one if they are the same.
+            # Without a lineage, two figures count as one if they are equal.
             marks = set().union(*lineages.get(device, ())) or {repr(share)}
             for group in [each for each in groups if each[0] & marks]:
                 groups.remove(group)

@@ -54,14 +54,14 @@ def keys_from(start: str, *, with_texts: bool = True) -> Range:
 
 
 def in_parts(keys: Iterable[str], size: int) -> list[Range]:
-    """For reading the rows of these keys, which are in order, so many at a time."""
+    """Ranges that cover these sorted keys, `size` keys to a range."""
     ordered = list(keys)
     parts = [ordered[start : start + size] for start in range(0, len(ordered), size)]
     return [Range("keys", part[0], part[-1]) for part in parts]
 
 
 def listed(start: str, most: int | None = None, *, after: str = "", with_texts: bool = True) -> Range:
-    """The head of a list, or what follows the place `start + after` in it."""
+    """The range of a list's first rows, or of the rows that follow the place `start + after`."""
     return Range("places", start + (after and after + _PAST_ALL), start + _PAST_ALL, most, with_texts)
 
 
@@ -69,7 +69,8 @@ class Database:
     def __init__(self, send: Send) -> None:
         self._send = send
         self._numbers = count()
-        self._latest: dict[int, tuple[str, Any]] = {}  # of each request that a job is waiting for
+        # The latest answer to each request that a job waits for.
+        self._latest: dict[int, tuple[str, Any]] = {}
 
     def hear(self, number: int, kind: Literal["progress", "done", "refused"], value: Any) -> None:
         if number in self._latest:
@@ -81,7 +82,7 @@ class Database:
         return [dict(rows) for rows in found]
 
     def write(self, rows: Sequence[Row]) -> Job[None]:
-        """All of them or none, whatever happens to the tab."""
+        """Writes all of the rows or none, even if the tab is closed meanwhile."""
         number, start, size = next(self._numbers), 0, 0
         for end, row in enumerate(rows):
             if size > _CHARACTERS_A_MESSAGE:
@@ -93,7 +94,7 @@ class Database:
             yield from stage(self._ask("write", rows[start:], number), 0.3, 1)
 
     def measure(self, start: str) -> Job[Size]:
-        """Of the rows whose keys start so."""
+        """The size of the rows whose keys begin with `start`."""
         return Size(*(yield from self._ask("measure", keys_from(start))))
 
     def _ask(self, operation: str, argument: object, number: int | None = None) -> Job[Any]:
@@ -121,14 +122,14 @@ class Background:
         return self._task is not None
 
     def start(self) -> None:
-        """If it is already running, it runs once more afterwards."""
+        """Starts the job. If it is already running, it runs once more afterwards."""
         self._is_due = True
         if self._task is None:
             self._task = self._running()
             self.proceed()
 
     def proceed(self) -> None:
-        """As far as it can go before the database answers."""
+        """Runs the job until it ends, or has to wait for the database."""
         if self._task and not any(isinstance(progress, Waiting) for progress in self._task):
             self._task = None
 

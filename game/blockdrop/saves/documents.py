@@ -1,8 +1,7 @@
-"""Documents: everything that is kept for the player, but their games.
+"""Documents: everything that is stored for the player, except games.
 
 A document is a set of entries, each a key and a JSON value. It is stored as its edits, so tabs, imports and
-updates all merge it in the one way (`edits.py`). An entry that this release can't read is passed over, and
-stays.
+updates all merge it in the one way (`edits.py`). An entry that this release can't read is ignored, but kept.
 """
 
 import json
@@ -45,7 +44,7 @@ class Document(Generic[T]):
         self.grows, self.keeps_both, self.title = grows, keeps_both, title
 
     def readable(self, standing: Standing) -> dict[str, list[tuple[Edit, T]]]:
-        """The different values of each entry that has any, oldest first."""
+        """For each entry, its distinct values that can be read, with their edits, oldest first."""
         entries: dict[str, list[tuple[Edit, T]]] = {}
         for key, edits in standing.items():
             for at, edit in enumerate(edits, 1):
@@ -58,13 +57,13 @@ class Document(Generic[T]):
         return entries
 
     def entries(self, edits: Iterable[Edit]) -> dict[str, T]:
-        """What those of these edits that are its own come to."""
+        """The entries that result from these edits. Edits of other documents are ignored."""
         return _shown(self, self.readable(merge(each for each in edits if each.document == self.name)))
 
     def left_out(self, edits: Iterable[Edit], merged: Standing) -> tuple[Data, Data]:
-        """Of one copy's edits, those that a merge has deleted, and those that it has a later version of.
+        """Finds the edits that a merge has overruled: those it deleted, and those it has a later version of.
 
-        Each is given as the changes that would bring them back.
+        Each group is returned as the changes that would restore it.
         """
         deleted: Data = {}
         outdated: Data = {}
@@ -95,7 +94,7 @@ def _key_of_copy(edit: Edit) -> str:
 
 
 def _copies(document: Document[T], standing: Standing) -> dict[str, Edit]:
-    """The versions that are shown as entries of their own, by the keys that they are shown with."""
+    """The older of conflicting versions, by the keys of the separate entries that they are shown as."""
     contested = {key: edits for key, edits in standing.items() if document.keeps_both and len(edits) > 1}
     others = [edit for versions in document.readable(contested).values() for edit, _ in versions[:-1]]
     return {_key_of_copy(edit): edit for edit in others}
@@ -124,11 +123,11 @@ class Documents:
     # Reading
 
     def read(self, document: Document[T]) -> dict[str, T]:
-        """By key, with the one that was changed last at the end."""
+        """The entries by key, in the order in which they were last changed."""
         return _shown(document, self._readable(document))
 
     def versions(self, document: Document[T]) -> dict[str, list[T]]:
-        """With every value that an entry has, for a reader that can put them together, as lists can be."""
+        """Like `read`, but with every conflicting value of an entry, for a caller that can combine them."""
         return {key: [value for _, value in each] for key, each in self._readable(document).items()}
 
     def is_unsaved(self, document: Document[T]) -> bool:
@@ -163,7 +162,7 @@ class Documents:
     def edits_for(
         self, document: Document[T], changes: Mapping[str, Any], unstored: Sequence[Edit] = ()
     ) -> list[Edit]:
-        """Those that `write` would store, once the `unstored` edits of this document were here too."""
+        """The edits that `write` would store, if the `unstored` edits were already in the document."""
         standing = self._store.standing(document.name)
         if unstored:
             standing = merge([*self.edits(document), *unstored])
@@ -171,9 +170,10 @@ class Documents:
         self._stamp = max([self._stamp, *[edits[-1].stamp for edits in standing.values()]])
 
         def edit(key: str, value: Any, replaced: Iterable[Edit]) -> Edit:
-            # Tabs see the small store at once. They see the database late, so there each is its own author.
+            # Tabs share an author in the small store, which they all see at once. They see the database late,
+            # so there each visit is a separate author.
             author = self.visit if document.grows else self.device
-            as_stored = json.loads(json.dumps(value))  # with lists for tuples, and shared with nobody
+            as_stored = json.loads(json.dumps(value))  # a deep copy, with lists in place of tuples
             return Edit(
                 self.stamp(), author, document.name, key, as_stored, seen_after(replaced), document.grows
             )
@@ -185,7 +185,7 @@ class Documents:
                 edits.append(
                     edit(_key_of_copy(document.readable({key: standing[key]})[key][-1][0]), None, ())
                 )
-            if copy := copies.get(key):  # it moves to the key that it was shown with
+            if copy := copies.get(key):  # editing a copy moves it to the key that it was shown with
                 edits.append(
                     edit(copy.key, None, [each for each in standing[copy.key] if each.value == copy.value])
                 )
@@ -196,21 +196,21 @@ class Documents:
         return edits
 
     def stamp(self) -> int:
-        """Unix ms, and never the same twice."""
+        """The time in Unix ms, raised if need be so that no two stamps are equal."""
         self._stamp = max(self._stamp + 1, int(1000 * self._unix_seconds()))
         return self._stamp
 
     def new_key(self) -> str:
-        """One that no tab or device has used. A later one sorts after it."""
+        """A key that no tab or device has used. Later keys sort after earlier ones."""
         return f"{self.stamp():015}-{self.visit}"
 
     @property
     def device(self) -> str:
-        """Without the small store, tabs can't take turns at one count, so each visit is a device."""
+        """This device's id. Without the small store tabs can't share a count, so each visit is a device."""
         return self.visit if self._lacks_small_store else self.stored_device() or self.visit
 
     def stored_device(self) -> str | None:
-        """Deleting everything deletes it too. So a count that starts again is never taken for the old one."""
+        """The stored id, made on first use. Deleting everything resets it, as the counts start again too."""
         if device := device_in(self._small_store.get(DEVICE)):
             return device
         device = self._draw_id()

@@ -1,8 +1,8 @@
-"""One change to one entry of a document, and the one merge.
+"""The edits that documents are made of: how they merge, and where they are stored.
 
-An edit never changes, and names the edits that it replaces. So merging two copies of anything is putting
-their edits together and leaving out those that are replaced, which gives the same in any order and any number
-of times. Two edits that were made without knowing of each other both stand.
+An edit changes one entry. It is immutable, and names the edits that it replaces. So to merge two copies is to
+pool their edits and leave out the replaced ones, which gives the same result in any order and any number of
+times. Two edits that were made without knowing of each other both *stand*.
 """
 
 import json
@@ -21,7 +21,7 @@ from blockdrop.saves.store import Refusal
 from blockdrop.text import _
 
 EDIT = "edit:"
-UNDATED = 10**9  # stamps below this are no times: they only keep a released document's entries in order
+UNDATED = 10**9  # lower stamps are not times: they only order the entries of a version 1 document
 
 _LATEST = 10**15 - 1
 
@@ -37,7 +37,7 @@ class Edit(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Its key in either store. In the order of their names, a document's edits are oldest first."""
+        """The edit's key in either store. Sorted by name, a document's edits are oldest first."""
         return f"{EDIT}{self.document}:{self.stamp:015}:{self.author}:{self.key}"
 
     def packed(self) -> str:
@@ -53,7 +53,7 @@ def read_edit(name: str, text: str) -> Edit:
         check_switch("grows", edit.grows)
         for each in (edit.stamp, *edit.seen.values()):
             check_whole("a stamp", each, 0, _LATEST)
-        edit.packed()  # which refuses NaN
+        edit.packed()  # raises for NaN
         if edit.name != name or edit.seen.get(author, -1) >= edit.stamp:
             raise ValueError("an edit under another's name, or one that replaces itself")
         return edit
@@ -74,7 +74,7 @@ def merge(edits: Iterable[Edit]) -> dict[str, list[Edit]]:
 
 
 def seen_after(edits: Iterable[Edit]) -> dict[str, int]:
-    """What an edit must have seen to replace these, and all that they replaced."""
+    """The `seen` of a new edit that replaces these edits, and all that they replaced."""
     return _latest_of(
         pair for each in edits for pair in (*each.seen.items(), (each.author, max(each.stamp, UNDATED)))
     )
@@ -85,7 +85,7 @@ def _latest_of(stamps: Iterable[tuple[str, int]]) -> dict[str, int]:
 
 
 def fingerprint(value: object) -> str:
-    """A key for an entry that never changes, so that the same one is not there twice."""
+    """A hash of a value. As the key of an entry that never changes, it keeps out duplicates."""
     text = json.dumps(value, sort_keys=True).encode()
     return f"{crc32(text):08x}{crc32(text[::-1]):08x}"
 
@@ -101,22 +101,22 @@ class EditStore:
         self._notices, self._on_change = notices, on_change
         self._small: set[str] = set()  # the names of the edits in each store
         self._large: set[str] = set()
-        self._edits: dict[str, dict[str, Edit]] = {}  # those that can be read, by document and name
-        self._standing: dict[str, Standing] = {}  # by document, until it changes
+        self._edits: dict[str, dict[str, Edit]] = {}  # the readable edits, by document and name
+        self._standing: dict[str, Standing] = {}  # a cache of `merge`, by document
         self._untidy: set[str] = set()  # the documents that may have edits to remove
-        self._listing: object = None  # of the small store, at the latest look
+        self._listing: object = None  # the small store's listing when it was last read
         self._must_read = True
         self._refusal: Refusal | None = None  # of the database's latest request
-        self.why_unread: Refusal | None = None  # if what the database holds is not at hand
+        self.why_unread: Refusal | None = None  # why the database's edits could not be read
         self.task = Background(self._catching_up)
 
     def standing(self, document: str) -> Standing:
-        """The same object until the document changes."""
+        """The document's standing edits. It returns the same object until the document changes."""
         self._look_in_small_store()
         return self._merged(document)
 
     def is_unsaved(self, document: str) -> bool:
-        """Whether both stores have refused an edit of it."""
+        """Whether both stores have refused an edit of this document."""
         names = self._edits.get(document, {})
         return self._refusal is not None and any(map(self._small_store.is_only_held, names))
 
@@ -137,11 +137,11 @@ class EditStore:
         return is_safe
 
     def refresh(self) -> None:
-        """The database may have changed."""
+        """Reads the database again, as it may have changed."""
         self._must_read = True
         self.task.start()
 
-    # What is at hand
+    # The cache
 
     def _merged(self, document: str) -> Standing:
         if document not in self._standing:
@@ -175,17 +175,17 @@ class EditStore:
 
     def _look_in_small_store(self) -> None:
         listing = self._small_store.listing()
-        if listing == self._listing:  # every read comes this way, and seldom finds news
+        if listing == self._listing:  # every read checks this, and it seldom changes
             return
         self._listing, before, self._small = listing, self._small, set(self._small_store.keys(EDIT))
         for name in before - self._small:
-            if (edit := self._edit(name)) and edit.grows:  # it has moved, unless the next read says otherwise
+            if (edit := self._edit(name)) and edit.grows:  # assume that it moved to the database
                 self._large.add(name)
             self._forget_if_gone(name)
         for name, text in self._small_store.items(self._small - before).items():
             try:
                 self._note(read_edit(name, text))
-            except NewerVersionError:  # it stays where its own release looks for it
+            except NewerVersionError:  # leave it in place for the release that wrote it
                 pass
             except ValueError as error:
                 unreadable = _("The saved “{name}” entry can't be read.", name=name.split(":")[1])
@@ -227,19 +227,22 @@ class EditStore:
         if known:
             rows = yield from self._database.read([exactly(name) for name in found.keys() - known])
             new = {name: text for row in rows for name, text in row.items()}
-            if len(new) < len(rows):  # it has been replaced between the two reads
+            if len(new) < len(rows):  # an edit was replaced between the two reads
                 return (yield from self._read_database())
         self._large = self._large - (known - found.keys()) | new.keys()
         for name in known - found.keys():
             self._forget_if_gone(name)
         self._look_in_small_store()
         for name, text in new.items():
-            with suppress(ValueError):  # it stays, and goes into backups
+            with suppress(ValueError):  # an unreadable edit is kept, and goes into backups
                 self._note(read_edit(name, text))
         self._copy_to_small_store(new)
 
     def _copy_to_small_store(self, rows: Mapping[str, str]) -> None:
-        """What an import brought, or the small store once refused, is needed before the database answers."""
+        """Copies back the edits that belong in the small store, as start-up can't wait for the database.
+
+        They are in the database if an import brought them, or the small store once refused them.
+        """
         for name, text in rows.items():
             edit = self._edit(name)
             is_wanted = edit and not edit.grows and edit in self._merged(edit.document)[edit.key]

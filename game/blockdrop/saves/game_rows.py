@@ -1,6 +1,7 @@
-"""The orders that games are kept in, so that any top ten is one short read however many games there are.
+"""How finished games are laid out in the database, and how more are merged into it.
 
-A game's key is `game:TABLE:ID:RESULT`, so it can be put in order without reading its entry.
+A game's key is `game:TABLE:ID:RESULT`, so games can be sorted without reading their entries. Each game also
+has a place in some sorted lists, so that any top ten is one short read.
 """
 
 from collections.abc import Iterable, Mapping
@@ -28,17 +29,17 @@ class Listing(NamedTuple):
 
     @property
     def age(self) -> str:
-        """Sorts the newest first."""
+        """A sort key that puts the newest game first."""
         return f"{MAX_PLAYED_AT - self.played_at:012}:{self.id}:"
 
     def standing(self, lowest_first: bool) -> str:
-        """Sorts the best first; of equals, the earlier."""
+        """A sort key that puts the best result first, and the earlier of equal results."""
         result = self.result or 0
         return f"{result if lowest_first else LARGEST - result:016}:{self.played_at:012}:{self.id}"
 
 
 def listing_of(key: str) -> Listing:
-    """Raises ValueError for a key that is no game's."""
+    """Parses a game's key. Raises ValueError for any other key."""
     _, table, entry_id, result = key.split(":")
     return Listing(key, table, entry_id, _played_at(entry_id), int(result) if result else None)
 
@@ -70,12 +71,12 @@ def _played_at(entry_id: str) -> int:
     return int(entry_id.partition("-")[0])
 
 
-KINDS = (GAME, REPLAY, ASIDE)  # of the keys that belong in the database
-DELETED = "deleted:"  # and an id: the mark that a deleted game leaves
+KINDS = (GAME, REPLAY, ASIDE)  # the prefixes of the keys that belong in the database
+DELETED = "deleted:"  # followed by an id, this marks a game that the player deleted
 
 
 def game_id(key: str) -> str | None:
-    """Of the game that a result's or a replay's key belongs to."""
+    """The id of the game in a result's or a replay's key. None for any other key."""
     with suppress(ValueError):
         if key.startswith(GAME):
             return listing_of(key).id
@@ -85,7 +86,7 @@ def game_id(key: str) -> str | None:
 
 
 def batches(keys: Iterable[str], size: int) -> list[list[str]]:
-    """The keys of `size` games at a time. Those of one game stay together."""
+    """Splits keys into batches of `size` games, keeping the keys of each game together."""
     groups: dict[str, list[str]] = {}
     for key in keys:
         groups.setdefault(game_id(key) or key, []).append(key)
@@ -98,10 +99,10 @@ class GameMerge:
         self._database, self._restores_deleted = database, restores_deleted
         self.rows: list[Row] = []
         self.games_added = self.games_known = self.set_aside = 0
-        self.errors: list[ValueError] = []  # of what has proved unreadable
+        self.errors: list[ValueError] = []  # one for each item that could not be read
 
     def take(self, items: Mapping[str, str]) -> Job[None]:
-        """Adds to `rows`, and writes nothing."""
+        """Adds to `rows` the changes that these items need. The caller writes them."""
         results: dict[str, tuple[Entry, str]] = {}
         codes: dict[str, str] = {}
         asides: dict[str, str] = {}
@@ -110,7 +111,7 @@ class GameMerge:
                 if key.startswith(ASIDE):
                     asides[key] = text
                 elif key.startswith(REPLAY) and (entry_id := game_id(key)):
-                    with suppress(NewerVersionError):  # a later release will want it here
+                    with suppress(NewerVersionError):  # keep it in place for a later release
                         yield from step(unwrap(REPLAY_CODE, text), done, len(items))
                     codes[entry_id] = text
                 else:
@@ -148,7 +149,7 @@ class GameMerge:
     def _takes_replay(
         self, result: tuple[Entry, str] | None, here: dict[str, str], code: str, code_here: str
     ) -> bool:
-        """A replay goes with its result. For one result, the longer replay has more of the game."""
+        """Whether to store this replay. That of the later result wins, or else the longer one."""
         if code in ("", code_here):
             return False
         if result and code_here and result[0].extent != _extent(here):

@@ -1,4 +1,4 @@
-"""Every finished game, on its way into the database and out again.
+"""Storing finished games, and reading them back.
 
 A game is first written to the small store, which takes it at once, and is removed from there only when the
 database has it. The first release kept its games under the same keys, so one background task moves a game
@@ -47,28 +47,29 @@ class History:
         self._upgrade, self._notices = upgrade, notices
         self._unix_seconds, self._on_change = unix_seconds, on_change
         self._older_than = ""  # the page of recent games that is being looked at
-        self._tables: set[Table] = set()  # whose heads are kept at hand
-        self._followed_since: dict[str, int] = {}  # by table: from then on, every game's key is kept at hand
+        self._tables: set[Table] = set()  # the tables whose top games are cached
+        self._followed_since: dict[str, int] = {}  # by table, the time from which all keys are cached
         self._asides_tried: set[str] = set()
-        self.has_heard = False  # from the database, if only a refusal
+        self.has_heard = False  # whether the database has answered yet, even with a refusal
         self.task = Background(self._catching_up)
 
     def follow(self, table: Table) -> None:
-        """Bring a table's records to hand, if it is not among the usual ones."""
+        """Caches a table's records, if it is not among the usual ones."""
         if table not in self._tables:
             self._tables.add(table)
             self.refresh()
 
     def follow_since(self, tables: Iterable[str], unix_seconds: int) -> None:
-        """Bring the keys of all these tables' games to hand, from that time on."""
+        """Caches the keys of all games in these tables that were played from that time on."""
         self._followed_since = dict.fromkeys(tables, max(0, unix_seconds))
-        if self.has_heard or self.task.is_running:  # or else the first reading is still to come
+        # Otherwise the first read is still to come, and will do it.
+        if self.has_heard or self.task.is_running:
             self.refresh()
 
     # The background task
 
     def refresh(self) -> None:
-        """Either store may have changed."""
+        """Reads both stores again, as either may have changed."""
         self.task.start()
 
     def _catching_up(self) -> Job[None]:
@@ -114,12 +115,12 @@ class History:
         yield from self._database.write(intake.rows)
         self.records.note_moved(items)
         for key, text in items.items():
-            if self._small_store.get(key) == text:  # or it has been written again since, and moves next time
+            if self._small_store.get(key) == text:  # if it was rewritten meanwhile, it moves next time
                 self._small_store.remove(key)
         for error in intake.errors:
             self._notices.set_aside(_("A saved game can't be read."), error)
 
-    # An older copy of the page sets aside what it can't read. This copy puts back what it can.
+    # An older release, open in the same browser, sets aside what is too new for it. This release restores it.
 
     def _take_back_from_small_store(self) -> Job[None]:
         asides = self._small_store.items(filter(_may_come_back, self._small_store.keys(ASIDE)))
@@ -127,7 +128,7 @@ class History:
             self._small_store.remove(key)
 
     def _take_back_from_database(self) -> Job[bool]:
-        """Returns whether there was anything to take."""
+        """Returns whether anything was restored."""
         (keys,) = yield from self._database.read([keys_from(ASIDE, with_texts=False)])
         untried = sorted(filter(_may_come_back, keys.keys() - self._asides_tried))
         found = yield from self._database.read([exactly(key) for key in untried])
@@ -147,16 +148,16 @@ class History:
     # One game
 
     def add(self, summary: Summary, replay: Replay, when_stored: Callable[[], object]) -> Job[Placing]:
-        """A game that is added again after keeping going replaces its earlier self.
+        """Stores a game. One that kept going after its win replaces the result that was stored at the win.
 
         `when_stored` is called only if the small store takes the game.
         """
         entry = Entry((yield from stage(identify(replay), 0, 0.3)), summary, may_count(replay))
-        if summary.kept_going:  # its win may have been deleted, and the mark would take this ending with it
+        if summary.kept_going:  # if its win was deleted, that mark would also hide this ending
             with suppress(RefusedError):
                 yield from stage(self._database.write([Row(DELETED + entry.id, None)]), 0.3, 0.3)
         items = {}
-        with suppress(ValueError):  # too long a game to have a replay still has its result
+        with suppress(ValueError):  # a game too long for a replay still gets its result stored
             code = yield from stage(writing_code(replay), 0.3, 1)
             items[REPLAY + entry.id] = max(code, self._small_store.get(REPLAY + entry.id) or "", key=len)
         items[entry.key] = entry.packed()
@@ -172,7 +173,7 @@ class History:
         return self.records.placing(entry)
 
     def entry_under(self, key: str) -> Job[Entry]:
-        """Raises ValueError if it has gone, or can't be read."""
+        """The game with this key. Raises ValueError if it is gone, or can't be read."""
         text = self._small_store.get(key) or (yield from self._database.read([exactly(key)]))[0].get(key)
         return read_entry(key, text or "")
 
@@ -195,19 +196,19 @@ class History:
             return None
 
     def _set_replay_aside(self, key: str, code: str, error: ValueError) -> Job[None]:
-        """That leaves its place free for a sound copy from a backup."""
+        """Moves a damaged replay aside, which frees its key for a sound copy from a backup."""
         with suppress(RefusedError):
             yield from self._database.write([Row(aside_key(key, code), code), Row(key, None)])
             self._notices.set_aside(_("A saved replay can't be read."), error)
 
     def bodies_by_date(self, dates: Iterable[int]) -> Job[dict[int, list[str]]]:
-        """Of the replays of the games that began at each of these `played_at`."""
+        """The bodies of the stored replays, for each of these values of `played_at`."""
         dates = list(dates)
         found = yield from self._database.read([keys_from(f"{REPLAY}{date}-") for date in dates])
         return {date: bodies_of(rows.values()) for date, rows in zip(dates, found, strict=True)}
 
     def look_back(self, older_than: str) -> Job[None]:
-        """Bring the games before the one with this id to hand."""
+        """Caches the page of games that are older than the one with this id."""
         self._older_than = older_than
         self.refresh()
         return self.task.settled()

@@ -1,4 +1,4 @@
-"""What the player should be told about storage. Each thing comes up once in a visit."""
+"""What the player should be told about storage. Each notice is shown once in a visit."""
 
 from blockdrop.replay.envelope import NewerVersionError
 from blockdrop.saves.store import Refusal
@@ -31,7 +31,7 @@ class Notices:
         self._say(SMALL_STORE_CAUSES[refusal], effect, _UNKEPT)
 
     def changes_refused(self, refusal: Refusal) -> None:
-        """By both stores."""
+        """Both stores have refused a change to a document."""
         effect = _("What you set or make will last only until you close this tab.")
         self._say(DATABASE_CAUSES[refusal], effect, _UNKEPT)
 

@@ -1,7 +1,7 @@
-"""Tables of records and the recent games, answered at once from the games that are at hand.
+"""Tables of records and the recent games, answered at once from a cache.
 
-At hand are the head of each list in the database, and the games in the small store that are yet to move
-there. An entry is read only when it is asked for.
+The cache holds the start of each list in the database, and the games in the small store that have yet to move
+there. An entry is parsed only when it is asked for.
 """
 
 from collections.abc import Iterable, Iterator
@@ -20,7 +20,7 @@ TOP = 10
 RECENT = 20
 MOST_CHARTED = 200
 
-_TOP_READ = TOP + 5  # to make up for second endings
+_TOP_READ = TOP + 5  # spare rows, since a game with two endings ranks only once
 
 
 class Placing(NamedTuple):
@@ -39,12 +39,12 @@ class RecentPage(NamedTuple):
 
 
 def keys_since(table: str, unix_seconds: int) -> Range:
-    """Of a table's games from that time on, whether they rank or not. An id starts with ten digits of it."""
+    """The keys of all a table's games from that time on. An id starts with its time, in ten digits."""
     return keys_from(f"{GAME}{table}:", with_texts=False)._replace(first=f"{GAME}{table}:{unix_seconds:010}")
 
 
 def heads_of_lists(tables: set[Table], older_than: str) -> list[Range]:
-    """What `Records` needs of the database, with the page of games before the one whose id is given."""
+    """The ranges that `Records` caches, including the page of games older than the id `older_than`."""
     return [
         *[listed(newest_in(name), MOST_CHARTED, with_texts=False) for name in {each.name for each in tables}],
         *[listed(best_in(table.ranking_name), _TOP_READ) for table in tables],
@@ -58,23 +58,23 @@ class Records:
         self._from_database: dict[str, str] = {}  # a text is empty if only its key was read
         self._keys: dict[str, list[str]] | None = None  # by the name of their table
         self._entries: dict[str, Entry] = {}  # by key
-        self._listings: dict[str | None, list[Listing]] = {}  # likewise
+        self._listings: dict[str | None, list[Listing]] = {}  # by table; None is for all tables
 
     def take_heads(self, found: Iterable[dict[str, str]]) -> None:
-        """What was read for `heads_of_lists`."""
+        """Replaces the cache with the rows that were read for `heads_of_lists`."""
         self._from_database = {key: text for rows in found for key, text in rows.items()}
         self._entries = {key: entry for key, entry in self._entries.items() if key in self._from_database}
         self.look_again()
 
     def note_moved(self, items: dict[str, str]) -> None:
-        """These have left the small store, and the lists have not been read since."""
+        """Keeps games in the cache that have just moved from the small store to the database."""
         self._from_database |= {key: text for key, text in items.items() if key.startswith(GAME)}
 
     def look_again(self) -> None:
         self._keys, self._listings = None, {}
 
     def top(self, table: Table, most: int = TOP) -> list[Entry]:
-        """A game that was carried on in two places has two endings, and ranks once, by the better."""
+        """The best games. One that was carried on in two tabs has two endings, and ranks by the better."""
         games: dict[tuple[int, int], Entry] = {}
         for entry in self._read(self._best_first(table)):
             if table.seed in (None, seed := entry.summary.setup.seed):
@@ -108,7 +108,7 @@ class Records:
         return sorted(ranked, key=lambda each: each.standing(table.lowest_first))
 
     def listings(self, table: str | None = None) -> list[Listing]:
-        """The games at hand, of the table of this name or of all. Their keys are all that is read."""
+        """The cached games of the table with this name, or of all tables. Only their keys are parsed."""
         if self._keys is None:
             self._keys = {}
             for key in {*self._from_database, *self._small_store.keys(GAME)}:
@@ -116,7 +116,7 @@ class Records:
         if table not in self._listings:
             listings = []
             for key in chain(*self._keys.values()) if table is None else self._keys.get(table, ()):
-                with suppress(ValueError):  # it is set aside when its turn to move comes
+                with suppress(ValueError):  # a bad key is set aside when it moves to the database
                     listings.append(listing_of(key))
             # A game that kept going is here twice, until its later result has taken the place of its win.
             listings.sort(key=lambda each: each.result or 0)

@@ -1,4 +1,4 @@
-"""The game's own part of the small store, where nothing is lost.
+"""The game's entries in the small store, which is localStorage, wrapped so that nothing is lost.
 
 What the store refuses stays in memory for the visit. What can't be read is set aside, never erased or
 overwritten. Keys here are without the prefix that they have in the store.
@@ -22,7 +22,7 @@ STUMBLES = (LookupError, TypeError, AttributeError, ArithmeticError, RecursionEr
 
 PREFIX = "blockdrop:"  # on file:// the store is shared with other local pages
 ASIDE = "aside:"
-PROBE, CHANGED = "probe:", "changed:"  # neither is there for longer than a moment
+PROBE, CHANGED = "probe:", "changed:"  # keys that are removed as soon as they are written
 
 
 def pack(data: Data, version: int = 1) -> str:
@@ -30,7 +30,7 @@ def pack(data: Data, version: int = 1) -> str:
 
 
 def unpack(text: str, parse: Callable[[Data], T], newest: int = 1) -> T:
-    """Whatever is wrong with the text, or makes `parse` stumble, becomes a ValueError."""
+    """Parses a stored text. Any fault in it, or any of `SHAPE_ERRORS` from `parse`, is a ValueError."""
     try:
         wrapper = json.loads(text)
         version = wrapper["version"]
@@ -52,7 +52,7 @@ def key_before_aside(aside: str) -> str:
 
 
 def is_document(key: str) -> bool:
-    """Whether it is that of a whole document, as version 1 stored them."""
+    """Whether the key is that of a whole document, as version 1 stored them."""
     return ":" not in key
 
 
@@ -60,7 +60,7 @@ class SmallStore:
     def __init__(self, store: Store, notices: Notices) -> None:
         self._store, self._notices = store, notices
         self._unkept: dict[str, str] = {}
-        self._in_the_way: dict[str, Refusal] = {}  # unreadable, and left in place as they couldn't be moved
+        self._in_the_way: dict[str, Refusal] = {}  # unreadable entries that could not be set aside
 
     def keys(self, starting: str = "") -> list[str]:
         start = PREFIX + starting
@@ -70,7 +70,7 @@ class SmallStore:
         return list(keys | dict.fromkeys(key for key in self._unkept if key.startswith(starting)))
 
     def listing(self) -> object:
-        """Quicker than `keys`, and equal to the one before only if they are the same."""
+        """A value that changes whenever the keys do. It is quicker to get than `keys`."""
         return self._store.keys(), [*self._unkept], [*self._in_the_way]
 
     def get(self, key: str) -> str | None:
@@ -79,7 +79,7 @@ class SmallStore:
         return self._store.get(PREFIX + key)
 
     def items(self, keys: Iterable[str]) -> dict[str, str]:
-        """Those that are still there."""
+        """The text of each of these keys that exists."""
         return {key: text for key in keys if (text := self.get(key)) is not None}
 
     def read(self, key: str, parse: Callable[[Data], T], unreadable: Text) -> T | None:
@@ -106,22 +106,22 @@ class SmallStore:
         return refusal
 
     def offer(self, key: str, text: str) -> bool:
-        """For what can be done without. Returns whether the store took it."""
+        """Stores something optional, which is dropped if it is refused. Returns whether it was stored."""
         return not self._store.set(PREFIX + key, text)
 
     def hold(self, key: str, text: str) -> None:
-        """Keep it for this visit only, leaving the store as it is."""
+        """Keeps a text in memory for this visit, without writing to the store."""
         self._unkept[key] = text
 
     def is_only_held(self, key: str) -> bool:
         return key in self._unkept
 
     def try_room(self, characters: int) -> Refusal | None:
-        """Why so many more characters would be refused, if they would."""
+        """Tests whether this many more characters would fit. Returns the refusal, or None if they would."""
         return self._set_and_remove(PROBE, "0" * characters)
 
     def wake_other_tabs(self) -> None:
-        """They hear of every change to this store, but of none to the database."""
+        """The browser tells other tabs of changes to this store, but not of changes to the database."""
         self._set_and_remove(CHANGED, "0")
 
     def _set_and_remove(self, key: str, text: str) -> Refusal | None:
@@ -135,7 +135,7 @@ class SmallStore:
             self._store.remove(PREFIX + key)
 
     def clear_the_way(self) -> None:
-        """Let even what couldn't be set aside be listed and removed."""
+        """Lets `keys` and `remove` reach the unreadable entries that could not be set aside."""
         self._in_the_way.clear()
 
     def set_aside(self, key: str, unreadable: Text, error: ValueError) -> None:

@@ -1,6 +1,6 @@
-"""Every stored game that the player played alone or against the bot, as the few figures that are added up.
+"""The figures of every stored game that the player played alone or against the bot, for adding up.
 
-There may be tens of thousands. They were checked on their way in, so they are not made into summaries again.
+There may be tens of thousands. They were validated when stored, so only the fields needed are read here.
 """
 
 from contextlib import suppress
@@ -31,11 +31,11 @@ class Played(NamedTuple):
     quads: int
     spins: int
     perfect_clears: int
-    has_spins: bool  # whether its rules know them, and perfect clears
+    has_spins: bool  # whether its rules have spins and perfect clears
 
 
 def played_games(saves: Saves) -> Job[list[Played]]:
-    """Oldest first. If the database refuses, these are the games that have been kept without it."""
+    """Every game, oldest first. If the database refuses, only those in the small store."""
     yield from saves.history.task.settled()
     games: dict[str, Played] = {}
     with suppress(RefusedError):

@@ -1,4 +1,4 @@
-"""The parts of everything that is kept between visits, put together. Making them reads nothing."""
+"""`Saves` puts together all that is stored between visits. Making one reads nothing yet."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,7 +29,7 @@ class Saves:
         declared: Declared,
         on_change: Callable[[], object],
     ) -> None:
-        """`send` takes the database's requests. `on_change` is called when it may have brought news."""
+        """`send` carries requests to the database. `on_change` is called when data may have changed."""
         self.declared = declared
         self.notices = Notices()
         self.small_store = small_store = SmallStore(store, self.notices)
@@ -49,25 +49,25 @@ class Saves:
         self.history.task.proceed()
 
     def refresh(self) -> None:
-        """Either store may have changed."""
+        """Reads both stores again, as either may have changed."""
         self.edit_store.refresh()
         self.history.refresh()
 
     def settled(self) -> Job[None]:
-        """Ends when all that the database holds is at hand, and all that belongs there is in it."""
+        """Ends when the database has been read, and everything waiting to move into it has moved."""
         if self.edit_store.why_unread and not self.edit_store.task.is_running:
             self.edit_store.refresh()
         yield from self.history.task.settled()
         yield from self.edit_store.task.settled()
 
     def announce_change(self) -> Job[None]:
-        """The database has been written to. This ends when this tab shows it."""
+        """Tells the other tabs that the database has been written to. Ends when this tab has reread it."""
         self.small_store.wake_other_tabs()
         self.refresh()
         return self.settled()
 
     def finish_game(self, recording: Recording) -> Job[Placing]:
-        """Its autosave stays until one store or the other has its result and its replay."""
+        """Stores a finished game. Its autosave stays until either store has its result and its replay."""
         self.autosaves.withdraw(recording)
         forget = partial(self.autosaves.forget, recording)
         return self.history.add(summarise(recording), recording.replay(), forget)

@@ -1,4 +1,4 @@
-"""The small store, which answers at once. The page passes its localStorage; tests pass a MemoryStore."""
+"""The interface of the small store, which answers at once. The page passes in its localStorage."""
 
 from typing import Literal, Protocol
 

@@ -1,7 +1,8 @@
-"""Takes in the documents of version 1, each of which was one text under its name.
+"""Converts the documents of version 1, each of which was one text under its name, into edits.
 
-They stay in the small store, and are never written: an older copy of the page may still be using them, and
-so has nothing of ours to stumble on. What it changes is taken in as it comes. What it drops is not deleted.
+The old texts stay in the small store and are never written, since an older release may still be using them in
+the same browser. When that release changes an entry, the change is converted too. When it drops one, the
+entry is kept here.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -20,17 +21,17 @@ from blockdrop.text import _
 
 Declared = Callable[[], Sequence[Document[Any]]]  # called late, since it imports every document's module
 
-UPGRADED = "upgraded:"  # and a name: what that text held when it was last taken in
+UPGRADED = "upgraded:"  # followed by a name, this records what that text held when last converted
 OF_THIS_BROWSER = (DEVICE, UPGRADED)  # the keys that no backup carries to another
 
-# A text that was set aside has stamps from 0, so that it gives way to the one that took its place.
+# A text that was set aside gets stamps from 0, so that it loses to the text that replaced it.
 _FIRST_STAMP = UNDATED // 2
 
 
 def counted_on(items: Mapping[str, str]) -> tuple[str, list[Edit]]:
-    """The device that the counts of a backup of version 1 are put down to, and the edits that say more of it.
+    """The device that a version 1 backup's counts belong to, and an edit with that device's lineage.
 
-    A backup has the browser's id if an older copy of the page made it after the update.
+    The backup holds the browser's id only if an older release made it after this one had run there.
     """
     games = lineage_of(items)
     device = EARLIER + (device_in(items.get(DEVICE)) or (fingerprint(games) if games else ""))
@@ -42,7 +43,7 @@ def counted_on(items: Mapping[str, str]) -> tuple[str, list[Edit]]:
 def edits_in(
     declared: Sequence[Document[Any]], name: str, text: str, device: str, first_stamp: int = _FIRST_STAMP
 ) -> list[Edit]:
-    """The same entry gives the same edit wherever it is met. Raises ValueError if the text can't be read."""
+    """Converts a text to edits, the same on every device. Raises ValueError if it can't be read."""
 
     def upgraded(data: Data) -> list[Edit]:
         edits = []
@@ -54,7 +55,7 @@ def edits_in(
                         edits.append(
                             Edit(stamp, fingerprint(value), document.name, key, value, {}, document.grows)
                         )
-        pack({"values": [each.value for each in edits]})  # it refuses NaN, which a damaged text can hold
+        pack({"values": [each.value for each in edits]})  # raises for NaN, which a damaged text can hold
         return edits
 
     if not is_known(declared, name):
@@ -93,7 +94,7 @@ class Upgrade:
                     continue
                 if not self._are_sound(edits):
                     self._notices.partly_damaged(name)
-                # Only what is safe is noted as taken. The rest is taken again on the next visit.
+                # Record the conversion only if its edits were stored. If not, the next visit repeats it.
                 note = small_store.put_quietly if self._take(edits, taken) else small_store.hold
                 note(UPGRADED + name, pack(taken | {"": fingerprint(text)}))
 
@@ -101,14 +102,14 @@ class Upgrade:
         return sum(len(document.entries(edits)) for document in self._declared()) == len(edits)
 
     def _taken(self, name: str) -> Data:
-        """The fingerprint of the text, under no name; and by document and key, each entry's, and its edit."""
+        """What was last converted: the text's fingerprint under "", and each entry's, with its `seen`."""
         try:
             return unpack(self._small_store.get(UPGRADED + name) or "", dict)
         except ValueError:
             return {}
 
     def _take(self, edits: list[Edit], taken: Data) -> bool:
-        """A later change replaces the older copy's own edit of that entry, and none that was made here."""
+        """Stores the changed entries. Each replaces the older release's last edit, and none of ours."""
         is_first, new = not taken, []
         for edit in edits:
             place, content = f"{edit.document}:{edit.key}", fingerprint(edit.value)
@@ -125,7 +126,7 @@ class Upgrade:
         return EARLIER + (self._documents.stored_device() or "")
 
     def take_back(self, asides: Mapping[str, str]) -> set[str]:
-        """An older copy sets a whole document aside if one value is new to it. Returns those taken back."""
+        """Converts documents that an older release set aside for one unknown value. Returns their keys."""
         taken = set()
         for aside, text in asides.items():
             if is_document(name := key_before_aside(aside)):
@@ -135,7 +136,7 @@ class Upgrade:
         return taken
 
     def note_lineage(self) -> Job[None]:
-        """Once, when the games have moved to the database."""
+        """Records this device's lineage once, after its games have moved to the database."""
         device = self._device() if self._small_store.keys(UPGRADED) else EARLIER
         if device != EARLIER and device not in self._documents.read(LINEAGES):
             games, marks = yield from self._database.read(

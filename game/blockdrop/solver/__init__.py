@@ -1,1 +1,1 @@
-"""An exact solver of perfect clears, on the engine's own moves. `perfect.py` is the way in."""
+"""An exact solver of perfect clears, which uses the engine's own moves. Start at `search.py`."""

@@ -1,6 +1,6 @@
-"""What is left to fill for a perfect clear, and the ways to put a piece in it.
+"""The cells left to fill for a perfect clear: where a piece fits in them, and whether they can be tiled.
 
-The gaps are the empty cells of the rows that must go, as an integer laid out like `Board.bits`. A full row is
+The gaps are the empty cells of the rows to clear, as an integer laid out like `Board.bits`. A full row is
 taken out at once, so the integer alone says how many rows are left, and 0 is a perfect clear.
 """
 
@@ -101,14 +101,14 @@ Supply = int  # how many of each piece there are, in a byte for each
 
 ONE = {letter: 1 << 8 * index for index, letter in enumerate(LETTERS)}
 
-# Past these, nearly anything can be tiled somehow, and finding out costs more than it saves.
+# Beyond these limits nearly any gaps can be tiled, and checking costs more than it saves.
 _MOST_PIECES = 7
 _MOST_ROWS = 8
 
 
 @cache
 def _tiles(rows: int, corner: int) -> list[tuple[Supply, Supply, list[int]]]:
-    """For each letter: one of it, its byte, and the tiles whose leftmost, lowest cell is `corner`."""
+    """For each letter: its unit and mask in a `Supply`, and its tiles that start at the cell `corner`."""
     y, x = divmod(corner.bit_length() - 1, WIDTH)
     by_letter = []
     for letter, outlines in OUTLINES.items():
@@ -132,7 +132,7 @@ class Tilings:
         self.known: dict[tuple[Gaps, Supply], bool] = {}
 
     def may_fill(self, gaps: Gaps, supply: Supply) -> bool:
-        """False is a proof; true is not."""
+        """False proves that the supply can't fill the gaps. True only means that it might."""
         rows = rows_of(gaps)
         return (
             not gaps
@@ -142,7 +142,7 @@ class Tilings:
         )
 
     def _fill(self, gaps: Gaps, supply: Supply, rows: int, x: int) -> bool:
-        """Some tile has to cover the leftmost, lowest gap, so each tiling is met in one order only."""
+        """Always covers the leftmost, lowest gap next, so that each tiling is tried in only one order."""
         key = gaps, supply
         if (answer := self.known.get(key)) is not None:
             return answer

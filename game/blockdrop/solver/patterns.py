@@ -23,7 +23,7 @@ _QUIZ = "#Q="
 
 
 class Draw(NamedTuple):
-    """So many different pieces out of these, in any order."""
+    """Draws `pieces` different pieces out of `letters`, in any order."""
 
     letters: str
     pieces: int = 1
@@ -38,7 +38,7 @@ class Draw(NamedTuple):
 
 class Pattern(NamedTuple):
     choices: tuple[tuple[Draw, ...], ...]  # a queue comes from any one of them
-    held: str | None = None  # of a pattern that is one quiz: its hold, which leads the queue, or ""
+    held: str | None = None  # for a quiz, the held letter or ""; that letter also starts the queue
 
     @property
     def length(self) -> int:
@@ -52,7 +52,7 @@ class Pattern(NamedTuple):
         return Pattern(tuple([(Draw(letter), *draws) for draws in self.choices])) if letter else self
 
     def cut_to(self, length: int) -> "Pattern":
-        """Of the first so many pieces."""
+        """The pattern of only the first `length` pieces."""
         return Pattern(tuple(dict.fromkeys([_cut(draws, length) for draws in self.choices])))
 
     @property
@@ -61,7 +61,7 @@ class Pattern(NamedTuple):
         return sum(map(_size, self.choices))
 
     def queues(self) -> Iterator[str]:
-        """Each once."""
+        """Every queue of the pattern, without repeats."""
         seen: set[str] = set()
         for draws in self.choices:
             orders = [map("".join, permutations(*draw)) for draw in draws]
@@ -69,7 +69,7 @@ class Pattern(NamedTuple):
             yield from queues if len(self.choices) == 1 else _unseen(queues, seen)
 
     def drawn(self, below: Callable[[int], int]) -> str:
-        """One queue, by chance: `below(n)` gives a number from 0 to n - 1."""
+        """One random queue. `below(n)` gives a random number from 0 to n - 1."""
         roll = below(self.size)
         chosen = next(each for each in self.choices if (roll := roll - _size(each)) < 0)
         draws, queue = list(chosen), []
@@ -132,7 +132,7 @@ def read_pattern(text: str) -> Pattern:
 
 
 def mirrored_pattern(text: str) -> str:
-    """Its comments stay as they are."""
+    """The pattern with J and L swapped, and S and Z. Its comments are unchanged."""
     lines = []
     for line in text.splitlines():
         narrow = line.translate(_NARROW).replace("#q=", _QUIZ)
@@ -142,7 +142,7 @@ def mirrored_pattern(text: str) -> str:
 
 
 class _Reader:
-    """Of one line."""
+    """Parses one line of a pattern."""
 
     def __init__(self, line: str, number: int | None) -> None:
         self._text, self._number, self._at = line, number, 0
@@ -159,7 +159,7 @@ class _Reader:
         return self._at >= len(self._text)
 
     def skip_blanks(self) -> int:
-        """Returns the index of what follows them."""
+        """Returns the index of the next character that is not blank."""
         while not self.has_ended and (self._text[self._at].isspace() or self._text[self._at] in _IGNORED):
             self._at += 1
         return self._at
@@ -170,7 +170,7 @@ class _Reader:
         return is_there
 
     def read_choice(self) -> tuple[tuple[Draw, ...], str | None]:
-        """Its draws, and its hold if it is a quiz."""
+        """Reads up to a semicolon. Returns the draws, and the held piece if this is a quiz."""
         draws, held = list[Draw](), None
         if self._text[self._at : self._at + len(_QUIZ)].upper() == _QUIZ:
             self._at += len(_QUIZ)
@@ -188,7 +188,7 @@ class _Reader:
         return tuple(draws), held
 
     def _read_quiz_slot(self, opening: str, closing: str) -> str:
-        """A letter, or none."""
+        """Reads a quiz's `[hold]` or `(current)`. Returns its letter, or "" if it is empty."""
         letter = ""
         self.skip_blanks()
         if self._takes(opening) and self.skip_blanks() < len(self._text) and not self._takes(closing):

@@ -1,11 +1,11 @@
-"""The search for perfect clears, which plays many queues at once.
+"""Finding a perfect clear for a queue, and the chance of one over a pattern of queues.
 
-A set of queues is an integer with a bit for each. They go down one tree of boards together: at a move, those
-that can't play its letter drop out, and so do those that an earlier move has solved. So a board is looked at
-once, however many queues come to it.
+The search plays many queues at once. A set of them is an integer with a bit for each. They go down one tree
+of boards together: at a move, those that can't play its letter drop out, and so do those that an earlier move
+has solved. So a board is looked at once, however many queues come to it.
 
-Hold needs no more than a *spare*: of the first two pieces that are left, either can be played, and the other
-is then the spare for the next move.
+Hold is modelled as a *spare* piece: of the first two pieces that are left, either can be played, and the
+other is then the spare for the next move.
 """
 
 from collections.abc import Callable, Sequence
@@ -40,7 +40,7 @@ class Search:
         self._tilings = Tilings()
         self._fits: dict[tuple[Gaps, str], list[Fit]] = {}
         self._reachable: dict[tuple[Gaps, str], list[Positions]] = {}
-        # These are of the queues that are being played.
+        # These are reset for each batch of queues.
         self._with_letter: list[dict[str, Queues]] = []  # by place in the queue
         self._failed: dict[tuple[Gaps, str], Queues] = {}  # by board and spare
         self._moves: dict[Gaps, tuple[str, Fit]] = {}
@@ -49,7 +49,7 @@ class Search:
     def solvable(
         self, gaps: Gaps, queues: Sequence[str], may_start: Callable[[Piece], bool] | None = None
     ) -> Job[list[bool]]:
-        """For each queue. All are of one length, with a piece for every four gaps or one more."""
+        """Whether each queue can fill the gaps. All have one piece for every four gaps, or one more."""
         if not gaps:
             return [True] * len(queues)
         length = gaps.bit_count() // 4 + 1
@@ -77,7 +77,7 @@ class Search:
     def _solved(
         self, gaps: Gaps, by_spare: dict[str, Queues], supply: Supply, place: int, done: float, share: float
     ) -> Job[Queues]:
-        """Which of these queues can fill the gaps. This board is `share` of the progress, from `done` on."""
+        """The queues that can fill the gaps. Progress goes from `done` to `done + share` meanwhile."""
         if not gaps:
             return reduce(or_, by_spare.values())
         yield done
@@ -162,7 +162,7 @@ class Chance(NamedTuple):
 
 
 def gaps_of(board: Board, rows: int) -> Gaps:
-    """Raises a PlayerError unless whole pieces could fill the lowest so many rows."""
+    """The gaps in the lowest `rows` rows. Raises a PlayerError unless whole pieces could fill them."""
     check_whole("rows", rows, 1, MOST_ROWS)
     if board.height > rows:
         raise PlayerError(
@@ -180,7 +180,7 @@ def gaps_of(board: Board, rows: int) -> Gaps:
 
 
 def heights(board: Board, most_pieces: int) -> list[int]:
-    """Each number of rows that so many pieces or fewer would fill exactly, the lowest first."""
+    """The heights at which at most `most_pieces` pieces could clear the board, lowest first."""
     empty_cells = {
         rows: rows * WIDTH - board.bits.bit_count() for rows in range(max(board.height, 1), MOST_ROWS + 1)
     }
@@ -204,7 +204,7 @@ def perfect_clear(
 
 
 def queues_to_try(gaps: Gaps, pattern: Pattern, has_hold: bool = True) -> Pattern:
-    """Cut to the pieces that matter: those that fill the gaps, and one to hold. Raises a PlayerError."""
+    """The pattern cut to the pieces that fill the gaps, and one to hold. It may raise a PlayerError."""
     needed = gaps.bit_count() // 4
     if pattern.length < needed:
         raise PlayerError(
@@ -225,7 +225,7 @@ def queues_to_try(gaps: Gaps, pattern: Pattern, has_hold: bool = True) -> Patter
 def chance(
     gaps: Gaps, pattern: Pattern, mobility: Mobility, may_start: Callable[[Piece], bool] | None = None
 ) -> Job[Chance]:
-    """Over a pattern from `queues_to_try`, with hold starting empty."""
+    """Tries every queue of a pattern from `queues_to_try`, with hold empty at the start."""
     search, queues, size = Search(mobility), pattern.queues(), pattern.size
     total, failed = 0, []
     while some := list(islice(queues, _QUEUES_AT_ONCE)):

@@ -1,4 +1,4 @@
-"""The language in use: its translations, and how it writes figures. tools/languages/ compiles one."""
+"""The language in use: its translations and number formats. tools/languages/ compiles the catalogs."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -11,11 +11,11 @@ class Language(NamedTuple):
     tag: str = "en"
     # A key is the English message, after its context and CONTEXT_MARK if it has one. A plural has its forms.
     translations: Mapping[str, str | list[str]] = {}
-    plural_forms: str = ""  # a digit for each count of the first two cycles
+    plural_forms: str = ""  # for each count from 0 to 199, the index of its plural form
     decimal_mark: str = "."
     group_mark: str = ","
     percentage: str = "{}%"
-    date: str = "{year:04}-{month:02}-{day:02}"  # English is read in too many countries for any other order
+    date: str = "{year:04}-{month:02}-{day:02}"  # English-speaking countries disagree on any other order
     first_weekday: int = 0  # Monday
 
 

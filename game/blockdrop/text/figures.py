@@ -31,7 +31,7 @@ def clock(ms: int, decimals: int = 0) -> str:
 
 
 def split(ms: int) -> str:
-    """Seconds ahead or behind."""
+    """A time difference in seconds, with its sign, such as "+1.25"."""
     return f"{'−' if ms < 0 else '+'}{decimal(abs(ms) / 1000, 2)}"
 
 
@@ -50,7 +50,7 @@ def iso_date(unix_seconds: float) -> str:
 
 
 def year_month_day(unix_seconds: float) -> tuple[int, int, int]:
-    """In UTC. The `datetime` module would cost the page more than this does."""
+    """In UTC. Importing `datetime` for this would make the page larger and slower to start."""
     cycles, day = divmod(int(unix_seconds // SECONDS_A_DAY), _DAYS_IN_400_YEARS)
     year, month = 1970 + 400 * cycles, 1
     while day >= (days := 365 + _is_leap(year)):
@@ -63,7 +63,7 @@ def year_month_day(unix_seconds: float) -> tuple[int, int, int]:
 
 
 def weekday_of(day: int) -> int:
-    """From 0, which is Monday. Days count from 1970."""
+    """The weekday of a day counted from 1970. Monday is 0."""
     return (day + _DAY_0) % 7
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from blockdrop.text import figures
 from blockdrop.text.catalog import CONTEXT_MARK, translation
 
-_WIDE_MARKS = "。、，！？：）」"  # these hold their own space, in Chinese and Japanese
+_WIDE_MARKS = "。、，！？：）」"  # Chinese and Japanese put no space after these
 _SENTENCE_ENDS = tuple(".!?…。！？")
 
 
 class Text:
-    """`str()` gives it in the language in use. A number in a place is written as that language writes it."""
+    """A message and the values of its placeholders. `str()` translates it, and formats its numbers."""
 
     __slots__ = ("_count", "_english", "_key", "_places")
 
@@ -67,19 +67,19 @@ def pgettext(context: str, message: str, /, **places: object) -> Text:
 
 
 def ngettext(singular: str, plural: str, count: int, /, **places: object) -> Text:
-    """`count` fills the place `{count}` too."""
+    """A message with plural forms. `count` also fills the placeholder `{count}`."""
     return Text(singular, singular if count == 1 else plural, places | {"count": count}, count)
 
 
 def arranged(pattern: str, /, **places: object) -> Text:
-    """The pattern has no words, or is code, so only what fills its places follows the language."""
+    """A text whose pattern needs no translation, such as code. Its placeholders are still translated."""
     return Text(pattern, pattern, places)
 
 
 def joined(separator: str, parts: Iterable[Text | str | None]) -> Text:
     """Whole sentences, or the items of a list, one after another. Empty ones are left out.
 
-    With ". " between them, a sentence that has its own last mark gets no second one.
+    With ". " as the separator, a sentence that already ends in punctuation gets no extra full stop.
     """
     places: dict[str, object] = {f"part{index}": part for index, part in enumerate(parts) if part}
     pattern = separator.join(["{" + name + "}" for name in places])

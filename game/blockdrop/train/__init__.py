@@ -1,1 +1,1 @@
-"""Training without screens: the practice board, the finesse trainer and the lessons."""
+"""Training without its screens: the practice board, the finesse trainer, lessons and drills."""

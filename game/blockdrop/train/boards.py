@@ -1,7 +1,7 @@
-"""What practice, the finesse trainer and a lesson have in common, so that one screen drives them all.
+"""The base classes of every board to train on, so that one screen can drive them all.
 
-The board knows which keys are down apart from its engine, which lets go of them at a top-out. Every lock is
-handed to `_locked` within its own millisecond, so how time is cut never changes what happens.
+A `TrainingBoard` tracks the held keys itself, because its engine releases them at a top-out. It hands each
+lock to `_locked` in that same millisecond, so the length of a frame never changes what happens.
 """
 
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ class Checkpoint(NamedTuple):
 
     @staticmethod
     def opening(setup: Setup) -> "Checkpoint":
-        """Whatever the mode, there is no goal and no garbage, and the level stays as it is."""
+        """The start of a setup, without its mode's goal, garbage or rising levels."""
         playfield = Playfield(_freed(setup))
         return Checkpoint(
             playfield, Queue.start(setup.seed, setup.queue, playfield.rules.first_pieces), setup.hold
@@ -104,7 +104,7 @@ class TrainingBoard:
         raise NotImplementedError
 
     def _held(self) -> None:
-        """The piece in play has gone into hold."""
+        """Called when the piece in play has gone into hold."""
 
     def _press(self, action: str) -> None:
         before = self.engine.queue, self.engine.hold
@@ -112,7 +112,7 @@ class TrainingBoard:
         self._collect(*before)
 
     def _collect(self, queue: Queue, hold: str | None) -> None:
-        """The queue and the hold are from before the engine acted: it may have spawned a piece since."""
+        """Handles the engine's events. `queue` and `hold` are from before it spawned any new piece."""
         events = self.engine.take_events()
         self._events += events
         for event in events:
@@ -122,7 +122,7 @@ class TrainingBoard:
                 self._held()
 
     def _go_to(self, position: Checkpoint, *, hold_used: bool = False) -> None:
-        """Makes no events. A held slide or soft drop carries on; a held turn or drop doesn't act again."""
+        """Jumps to a position, with no events. A held slide or soft drop carries on; other keys don't."""
         self.engine.restart_from(*position, hold_used=hold_used)
         for action in self._keys_down:
             if (action in DIRECTIONS or action == "soft_drop") and self._allows(action):
@@ -142,7 +142,7 @@ Outcome = Literal["solved", "failed"] | None
 class PuzzleBoard(TrainingBoard):
     def __init__(self, setup: Setup, pieces: int) -> None:
         self.outcome: Outcome = None
-        # It lasts until a restart, so that a shown "solved" can be told from an earned one.
+        # This stays true until a restart, so that a shown solution doesn't count as solving it.
         self.showing_solution = False
         self.locks: list[Locked] = []
         self._pieces = pieces
@@ -178,7 +178,7 @@ class PuzzleBoard(TrainingBoard):
     def _play_from(
         self, position: Checkpoint, moves_made: int, solution: Iterator[str] | None = None
     ) -> None:
-        """A solution's taps are played as time advances, and the player's keys do nothing meanwhile."""
+        """Restarts from a position. A `solution` plays as time advances, and keys do nothing meanwhile."""
         for action in self._keys_down if solution else ():
             self.engine.release(action)
         self.outcome, self.showing_solution, self._taps = None, solution is not None, solution
@@ -187,7 +187,7 @@ class PuzzleBoard(TrainingBoard):
         self._go_to(position)
 
     def _tap(self, action: str) -> int:
-        """Returns the pause before the next."""
+        """Plays one tap of a solution. Returns the pause before the next, in ms."""
         self._press(action)
         self.engine.release(action)
         if action == "soft_drop" and self.engine.falling and not self.engine.falling.grounded:
@@ -197,7 +197,7 @@ class PuzzleBoard(TrainingBoard):
         return MOVE_PAUSE_MS if action in ("left", "right") else TURN_PAUSE_MS
 
     def _solution_ended(self) -> None:
-        """Its last tap has been played."""
+        """Called when the last tap of a solution has been played."""
 
     def _allows(self, action: str) -> bool:
         if self.outcome is not None or self.showing_solution:
@@ -205,7 +205,7 @@ class PuzzleBoard(TrainingBoard):
         return action != "hold" or self._unplaced > 1
 
     def _deal_on(self) -> None:
-        """After a lock has been judged."""
+        """After a lock, stops the deal if the puzzle is over, or brings the last piece out of hold."""
         if self.outcome is not None or self._unplaced == 0:
             self.engine.stop_dealing()
         elif self._unplaced == 1:

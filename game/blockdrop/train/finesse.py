@@ -1,8 +1,8 @@
 """The finesse trainer: one target at a time on an empty floor, to be reached in the fewest presses.
 
-A target is asked again until it is placed cleanly. Each one that went wrong is counted in `misses`, once
-however many tries it took; half of all targets are drawn from there, the most missed most often, and a clean
-first try takes one off.
+A target is asked again until it is placed cleanly. `misses` counts how often each target went wrong on the
+first try, and a clean first try lowers its count. Half of all targets are drawn from `misses`, the most
+missed most often.
 """
 
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from blockdrop.play.handling import Handling
 from blockdrop.play.setup import Setup
 from blockdrop.train.boards import Checkpoint, TrainingBoard
 
-MOST_MISSES = 9  # of one target, so that an old habit is soon worked off
+MOST_MISSES = 9  # for one target, so that an old habit is soon worked off
 
 
 class FinesseTarget(NamedTuple):
@@ -102,7 +102,7 @@ class FinesseTrainer(TrainingBoard):
         missed = [name for name in sorted(self.misses) if name != but_not for _ in range(self.misses[name])]
         if missed and self._draw(2):
             return missed[self._draw(len(missed))]
-        # The letter first, or the pieces with four shapes would crowd out the others.
+        # Choose the letter first, or the pieces with four shapes would come up more than the others.
         letter = LETTERS[self._draw(len(LETTERS))]
         names = [name for name in EVERY_TARGET if name[0] == letter and name != but_not]
         return names[self._draw(len(names))]

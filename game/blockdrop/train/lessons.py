@@ -1,4 +1,4 @@
-"""What a lesson is, and one attempt at it."""
+"""The lessons, in the order in which they build on one another, and an attempt at one."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ RULES = "guideline"
 
 
 class Objective(NamedTuple):
-    """So many rows in all, and one clear that has everything else that is asked for."""
+    """To clear `rows` rows in all, with one clear that meets all the other fields."""
 
     rows: int = 0
     clear: str | None = None  # a `Clear.name`

@@ -9,12 +9,12 @@ from blockdrop.solver.search import USUAL_ROWS, Chance, chance, gaps_of, heights
 from blockdrop.text import Text, _, figures, joined, ngettext
 from blockdrop.train.practice import Practice
 
-_MOST_PIECES = 11  # beyond which one queue alone could take minutes
-_MOST_NAMED = 3  # of the queues that fail
+_MOST_PIECES = 11  # with more, a single queue could take minutes
+_MOST_NAMED = 3  # failing queues to give as examples
 
 
 class Odds:
-    """Over the position's pattern, led by any held piece, for the number of rows nearest to the usual."""
+    """Tries the held piece and each queue of the pattern, at the possible height nearest to four rows."""
 
     def __init__(self, practice: Practice) -> None:
         """Raises a PlayerError if there is nothing to count, or too much."""
@@ -65,7 +65,7 @@ class Odds:
         return _("This queue can't clear the board at a height of {rows}.", rows=rows)
 
     def _why_so_low(self) -> Text | None:
-        if self._rows != USUAL_ROWS - 2:  # the only lower one whose empty cells leave the same remainder
+        if self._rows != USUAL_ROWS - 2:  # the only lower height that whole pieces could also fill
             return None
         pieces = (USUAL_ROWS * WIDTH - self._board.bits.bit_count()) // 4
         return _("A height of {rows} takes a longer queue, of {count} pieces.", rows=USUAL_ROWS, count=pieces)

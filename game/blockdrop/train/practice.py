@@ -1,4 +1,4 @@
-"""A board with no pressure, which can be painted, and taken back without limit.
+"""The practice board, which can be painted, and has unlimited undo.
 
 A step of the history is one piece or one edit. A hold is a step too, until its piece locks and the two become
 one. The rule set, the handling and the two timers are settings, not steps. An edit puts the piece in play
@@ -26,12 +26,12 @@ from blockdrop.solver.patterns import mirrored_pattern, read_hold, read_queue
 from blockdrop.train.boards import Checkpoint, TrainingBoard
 
 MARKS = (*LETTERS, GARBAGE, EMPTY)
-PIECES_CARRIED_OVER = 1000  # by "Practise from here", at least; fresh bags follow
-TRIMMED_ROWS = VISIBLE_ROWS - 4  # which leaves room to stand an I in
+PIECES_CARRIED_OVER = 1000  # the least that "Practise from here" keeps; fresh bags follow
+TRIMMED_ROWS = VISIBLE_ROWS - 4  # leaves room to stand an I on the stack
 
 
 def setup_at(engine: Engine) -> Setup:
-    """Practice from this moment of a game: its board, hold and level, and the same pieces to come."""
+    """A setup to practise from this moment of a game: its board, hold, level and pieces to come."""
     queue = _queue_from_piece_in_play(engine).dealt_to(PIECES_CARRIED_OVER)
     return Setup(
         rules=engine.rules.name,
@@ -96,7 +96,7 @@ class Practice(TrainingBoard):
 
     @property
     def queue_text(self) -> str:
-        """As `set_queue` takes it."""
+        """The queue or its pattern, as text that `set_queue` accepts."""
         return self._step.pattern or self.known_queue
 
     @property
@@ -104,7 +104,7 @@ class Practice(TrainingBoard):
         """What is left of a given queue, and at least the pieces in sight."""
         in_play, rest = self._present.queue.take()
         letters = in_play + rest.letters
-        given = len(letters) - len(LETTERS) if self._queue_is_own else 0  # one bag follows them
+        given = len(letters) - len(LETTERS) if self._queue_is_own else 0  # the queue ends with one random bag
         return letters[: max(given, SHOWN + 1)]
 
     def press(self, action: str) -> None:
@@ -178,7 +178,7 @@ class Practice(TrainingBoard):
     # Edits
 
     def begin_stroke(self, x: int, y: int, mark: str) -> None:
-        """Starting on a cell that already has this mark erases. Cells outside the well are passed over."""
+        """Starts painting, or erasing if the cell already has this mark. It skips cells outside the well."""
         check_choice("mark", mark, MARKS)
         rows = self.engine.playfield.board.rows
         erases = 0 <= x < WIDTH and 0 <= y < len(rows) and rows[y][x] == mark
@@ -205,7 +205,7 @@ class Practice(TrainingBoard):
         self._edit(self._present.with_board(Board()), "clear")
 
     def trim(self) -> None:
-        """Take away the full rows and the top of the stack, some of which may be out of the brush's reach."""
+        """Removes the full rows and the top of the stack, which may be too high to erase by hand."""
         rows = self._present.playfield.board.cleared().rows[:TRIMMED_ROWS]
         self._edit(self._present.with_board(Board.of_rows(rows)), "clear")
 
@@ -234,7 +234,7 @@ class Practice(TrainingBoard):
 
     def _with_queue(self, step: HistoryStep, text: str) -> HistoryStep:
         pattern, seed = read_queue(text), self.engine.setup.seed
-        if not pattern.is_one_queue:  # so that the bags after it differ too
+        if not pattern.is_one_queue:  # a new seed, so that the bags after the pattern vary too
             seed = self.dice.below(MAX_SEED + 1)
         position, letters = step.position, pattern.drawn(self.dice.below)
         if pattern.is_one_queue and pattern.held is not None:
@@ -270,7 +270,7 @@ class Practice(TrainingBoard):
         self._future.clear()
 
     def _show(self, step: HistoryStep, rules: RuleSet | None = None) -> None:
-        """Under the rules in use, unless others are given."""
+        """Makes this the present step, under the rules in use unless others are given."""
         self._step = step._replace(position=step.position.with_rules(rules or self.engine.rules))
         self._go_to(self._present, hold_used=step.cause == "hold")
         self.on_change()
@@ -281,7 +281,7 @@ def _queue_from_piece_in_play(engine: Engine) -> Queue:
 
 
 def _looks(step: HistoryStep) -> tuple[object, ...]:
-    """What an edit has to change to be worth a step."""
+    """The parts of a step that an edit must change to be recorded in the history."""
     playfield, queue, hold = step.position
     return playfield.board, playfield.topped_out, queue, hold, step.pattern
 

@@ -1,1 +1,1 @@
-"""The Workshop, apart from its screens: what a bot runs in, its trial, its first steps and its files."""
+"""The Workshop without its screens: the sandbox, trials, the tutorial, and bots as files and links."""

@@ -1,4 +1,4 @@
-"""A bot as it comes and goes: a `.py` file, or the code in a link. docs/formats.md has the link's body."""
+"""Reading and writing a player's bot as a `.py` file or as a link. docs/formats.md has the link's format."""
 
 import json
 import re
@@ -25,7 +25,7 @@ class OwnBot(NamedTuple):
 
 
 def of_file(file_name: str, text: str) -> OwnBot:
-    """Pasted code has no file name."""
+    """A bot from a file's text. `file_name` is empty for pasted code."""
     if "\0" in text:
         raise PlayerError(_("This isn't a Python program: it is not text."))
     if not text.strip():

@@ -1,7 +1,7 @@
-"""What the sandbox is asked to do. Each answer is a line of guests/wire.py.
+"""The functions that the page calls inside the sandbox worker. Each answers with a line of guests/wire.py.
 
-The short list of imports is a courtesy, since the page carries little else. The lock is on the worker:
-see web/js/worker/cell.js.
+The list of allowed imports only gives a clear error, since the page carries few other modules. It is not the
+security boundary: that is the locked-down worker, in web/js/worker/.
 """
 
 import __future__
@@ -24,7 +24,7 @@ from blockdrop.guests.wire import answer, refusal
 from blockdrop.text import _
 from blockdrop.workshop.trial import play_for_a_score
 
-# The import statements above are what brings these into the page.
+# The build finds these modules by the import statements above, and so puts them in the page.
 MODULES = [
     "blockdrop",
     *[each.__name__ for each in (copy, random, math, itertools, collections, functools, heapq)],

@@ -23,7 +23,7 @@ PIECES_ALONE = 300
 
 
 class Score(NamedTuple):
-    """Of one game. Alone, a bot has won if it lasted."""
+    """The figures of one game. A bot that plays alone wins by surviving."""
 
     won: int
     lost: int
@@ -39,7 +39,7 @@ def alone(bot: Guest, seed: int) -> tuple[Recording, GuestPlayer]:
 
 
 def play_for_a_score(mind: Mind, seed: int, strength: int | None) -> Job[Score]:
-    """Against that strength, or else alone."""
+    """Plays one game against that strength, or alone if it is None."""
     seconds = 0.0
 
     def timed(turn: Turn) -> Job[list[Move]]:

@@ -1,4 +1,4 @@
-"""The bot that the Workshop opens on, and the steps from there to one that beats strength 2."""
+"""The Workshop's tutorial: a starter bot, and the edits that turn it into one that beats strength 2."""
 
 import re
 from functools import reduce
@@ -37,9 +37,9 @@ _MADE_BY = {"placement": "def rate(placement):", "tops": "tops = heights(board)"
 
 class CodeEdit(NamedTuple):
     code: Text | str
-    # Any of these, in a line without its spaces, shows that it has been made, and perhaps tuned since.
+    # If a line without its spaces holds any of these, the edit has been made, and perhaps tuned since.
     signs: tuple[str, ...]
-    old: str = ""  # what it takes the place of; with none, it goes at the end
+    old: str = ""  # the line that it replaces; if empty, the code goes at the end
 
     @property
     def new(self) -> str:
@@ -63,7 +63,7 @@ class CodeEdit(NamedTuple):
 
 
 def _add_to_rate(lines: list[str], block: str) -> None:
-    """It goes before the return, or before the first statement that needs a name that it makes."""
+    """Inserts a block before rate()'s return, or before the first line that uses a name it defines."""
     returns = [number for number, line in enumerate(lines) if _bare(line) == _bare(_RETURN)]
     if not returns:
         raise _no_line(_RETURN)
@@ -114,7 +114,7 @@ class TutorialStep(NamedTuple):
     about: Text
     edits: tuple[CodeEdit, ...]
     result: Text
-    needs: int = 0  # it builds on so many of the first steps, and brings any that are missing
+    needs: int = 0  # how many of the first steps it builds on; any that are missing are applied too
 
     def made_in(self, source: str) -> str:
         edits = [edit for step in (*STEPS[: self.needs], self) for edit in step.edits]
@@ -208,5 +208,5 @@ STEPS: tuple[TutorialStep, ...] = (
 
 
 def solution(steps: int) -> str:
-    """The first bot, after so many."""
+    """The starter bot's source after this many steps."""
     return reduce(lambda source, step: step.made_in(source), STEPS[:steps], str(FIRST_BOT))

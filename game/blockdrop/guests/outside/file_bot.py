@@ -1,4 +1,8 @@
-"""A `.py` file as a mind. It runs in `host.py`, so it can neither stop a match nor look into one."""
+"""Runs a `.py` bot in a child process, where it can neither stop a match nor read its hidden state.
+
+`FileBot` is the parent's side, and runs this module as the child. There `serve` answers once when the file
+has loaded, and then once a turn.
+"""
 
 import os
 import random
@@ -17,7 +21,7 @@ from blockdrop.guests.wire import answer, packed, read_answer, read_moves, refus
 
 
 class FileBot:
-    """It starts at its first turn, so that a failure to load is that seat's forfeit."""
+    """The process starts at the first turn, so that a failure to load is a forfeit by that seat."""
 
     def __init__(self, file: Path, seat: int, timeout: float) -> None:
         self._file, self._seat, self._timeout = file, seat, timeout
@@ -35,7 +39,8 @@ class FileBot:
             self._child.close()
 
     def _start(self) -> BotProcess:
-        # It must import this very release. A fixed hash seed keeps the order of its sets from run to run.
+        # The child must import this same release. A fixed hash seed keeps its sets in the same order each
+        # run.
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"}
         command = [sys.executable, "-P", "-m", __name__, str(self._file), str(self._seat)]
         child = self._child = BotProcess(command, environment)
@@ -61,7 +66,7 @@ def serve(file: Path, seat: int) -> None:
 
 
 def _take_standard_streams() -> tuple[TextIO, TextIO]:
-    """The bot, and any program that it starts, then reads nothing and prints to standard error."""
+    """Takes over stdin and stdout for turns. The bot then reads nothing, and prints to stderr."""
     ours = os.fdopen(os.dup(0), encoding="ascii"), os.fdopen(os.dup(1), "w", encoding="ascii")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -70,7 +75,7 @@ def _take_standard_streams() -> tuple[TextIO, TextIO]:
 
 
 def _listen(questions: TextIO, turns: SimpleQueue[str]) -> None:
-    """When the match has gone, so does this process, even from inside an endless loop."""
+    """Queues the turns. When the parent goes, it ends the process, even if the bot is in an endless loop."""
     for line in questions:
         turns.put(line)
     try:

@@ -1,4 +1,4 @@
-"""A bot's process, spoken to in lines. Whatever it does, nothing here waits for longer than it is told to."""
+"""A bot's child process, which exchanges lines of text. Every wait has a timeout, whatever the bot does."""
 
 import os
 import signal
@@ -22,7 +22,7 @@ _SECONDS_TO_EXIT = 0.5
 
 
 def forfeit(reason: str) -> Forfeit:
-    """In English, as all that the command says is."""
+    """A forfeit with an untranslated reason, since the command speaks only English."""
     return Forfeit(joined("", [reason]))
 
 
@@ -52,7 +52,7 @@ class BotProcess:
         self._to_send.put(line)
 
     def allow(self, seconds: float) -> None:
-        """From now, for all the lines that are awaited until the next call."""
+        """Sets a deadline, `seconds` from now, for every `receive` until the next call of this."""
         self._seconds, self._deadline = seconds, monotonic() + seconds
 
     def receive(self) -> str:
@@ -67,7 +67,7 @@ class BotProcess:
         raise forfeit(f"It hung: no answer came within the timeout of {self._seconds:g} s.")
 
     def close(self) -> None:
-        """Its input ends. It has a moment to exit by itself, and is then killed with all that it started."""
+        """Closes the bot's input, gives it a moment to exit, then kills it and any processes it started."""
         try:
             self._to_send.put(None)
             with suppress(subprocess.TimeoutExpired):
@@ -80,7 +80,7 @@ class BotProcess:
 
     def _kill(self) -> None:
         if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):  # macOS gives the second for a dead one
+            with suppress(ProcessLookupError, PermissionError):  # macOS raises the second for a dead process
                 os.killpg(self._process.pid, signal.SIGKILL)
         elif self._process.poll() is None:
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(self._process.pid)], capture_output=True)
@@ -94,7 +94,7 @@ class BotProcess:
         return forfeit(f"It exited before the game was over, {how}.")
 
     def _write(self, pipe: IO[bytes]) -> None:
-        with suppress(OSError), pipe:  # if it has gone, `receive` says so
+        with suppress(OSError), pipe:  # if the bot has exited, `receive` reports it
             while (line := self._to_send.get()) is not None:
                 pipe.write(line.encode() + b"\n")
                 pipe.flush()

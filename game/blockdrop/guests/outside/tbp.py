@@ -1,4 +1,7 @@
-"""The values of the Tetris Bot Protocol, to and from ours. Reading a bad one raises a ValueError."""
+"""The Tetris Bot Protocol (TBP): its messages, a client for other bots, and a server for ours.
+
+The `read_` functions raise a ValueError for a bad message.
+"""
 
 import json
 from collections.abc import Sequence
@@ -41,13 +44,13 @@ _CENTRES = dict.fromkeys(LETTERS, ((1, 1),) * 4) | {
 
 
 class Bag(NamedTuple):
-    """The randomizer at the end of the queue. Both are sorted letters, and neither is empty."""
+    """The randomizer after the last preview: the letters left, and those of a full bag. Neither is empty."""
 
     left: str
     filled: str = LETTERS
 
     def without(self, letter: str) -> "Bag | None":
-        """None if it has no such piece, and so was not the game's bag."""
+        """The bag after dealing a letter. None if it lacks that letter, and so can't be the game's bag."""
         if letter not in self.left:
             return None
         return self._replace(left=self.left.replace(letter, "", 1) or self.filled)
@@ -66,7 +69,7 @@ class TbpState(NamedTuple):
         return self._replace(queue=self.queue + letter, bag=self.bag and self.bag.without(letter))
 
     def after(self, move: Move) -> "TbpState":
-        """A hold is inferred from the piece that is placed."""
+        """The state after a move. A move of any piece but the current one implies a hold."""
         queue, hold = self.queue, self.hold
         if queue and move.letter != queue[0]:
             queue, hold = (hold or "") + queue[1:], queue[0]
@@ -94,7 +97,7 @@ def written_table(table: TbpState) -> Message:
 
 
 def randomizer_of(table: TbpState) -> str:
-    """Of one of our games, which deal in only these two ways."""
+    """The protocol's name for the randomizer. Our games deal in only these two ways."""
     return "seven_bag" if table.bag else "uniform"
 
 
@@ -117,7 +120,7 @@ def read_table(start: Message) -> TbpState:
 
 
 def _read_bag(randomizer: Any) -> Bag | None:
-    """One that isn't understood counts as unknown, as the protocol asks."""
+    """An unfamiliar randomizer gives None, as the protocol asks that it count as unknown."""
     match randomizer:
         case {"type": "seven_bag", "bag_state": list(state)}:
             return Bag("".join(letter for letter in LETTERS if letter in state) or LETTERS)
@@ -164,15 +167,15 @@ _SECONDS_BETWEEN_ASKS = 0.02
 
 
 class TbpBot:
-    """It starts at its first turn, so that a failure to start is that seat's forfeit."""
+    """A TBP program as a mind. It starts at its first turn, so that a failure is a forfeit by its seat."""
 
     _child: BotProcess
 
     def __init__(self, command: Sequence[str], timeout: float, think: float = 0) -> None:
-        """`think` is the seconds between a position and the question, for a bot that searches meanwhile."""
+        """`think` is the seconds to wait before asking for a move, for a bot that searches meanwhile."""
         self._command, self._timeout, self._think = command, timeout, think
         self._has_started = self._is_calculating = False
-        self._foreseen: tuple[Move, TbpState] | None = None  # its own first choice, and what that leaves
+        self._foreseen: tuple[Move, TbpState] | None = None  # its first choice, and the state after it
         self.passed_over = 0  # turns on which the cells of its first suggestion were not played
 
     def __call__(self, turn: Turn) -> Job[list[Move]]:
@@ -191,7 +194,7 @@ class TbpBot:
         if move is None:
             if playfield.board.height < _CROWDED_HEIGHT:
                 raise impossible(suggested[0] if suggested else None)
-            move = Move(well.falling.ghost)  # it may lose the round by this, but not the match
+            move = Move(well.falling.ghost)  # this may lose the round, but is no forfeit
         is_first = bool(suggested) and suggested[0].cells == move.cells
         self.passed_over += not is_first
         # Some bots go on from their own first choice, whatever `play` says.
@@ -214,7 +217,7 @@ class TbpBot:
         self._await("ready")
 
     def _tell(self, table: TbpState) -> None:
-        """By `play` if that leads here, so that the bot keeps its search. Garbage needs a new `start`."""
+        """Sends `play` where possible, so that the bot keeps its search tree. Garbage needs a new `start`."""
         if self._foreseen:
             move, left = self._foreseen
             new_pieces = table.queue[len(left.queue) :]
@@ -266,7 +269,7 @@ class TbpBot:
 
 
 def _first_playable(well: Engine, suggested: list[Move]) -> Move | None:
-    """With the best spin that its cells allow, since bots and games differ on what counts as one."""
+    """The first reachable suggestion, with the best spin for its cells, since games differ on spins."""
     possible = placements(well, hold=True)
     for move in suggested:
         cells = move.cells
@@ -315,7 +318,7 @@ class TbpServer:
         return None
 
     def stop(self) -> None:
-        """It has no move until the next `start`."""
+        """Forgets the game, so that no move is suggested until the next `start`."""
         self._table = None
 
     def _moves(self) -> list[Move]:
@@ -324,7 +327,7 @@ class TbpServer:
         board, queue, hold, chain, bag = self._table
         has_hold, strength = self._rules.has_hold, STRENGTHS[self._strength]
         letters = queue[0] + (hold if hold and has_hold else "") + queue[1:]
-        # The bag may leave no doubt of the next piece. That is one to plan for, but not yet to play.
+        # If only one letter is left in the bag, plan for it too. It can't be played yet.
         if bag and len(set(bag.left)) == 1 and len(letters) > has_hold:
             letters += bag.left[0]
         position = Position(Mobility(self._rules), board, letters, chain, may_hold=has_hold)

@@ -1,1 +1,1 @@
-"""Drills. Each deals cases from a seed; a case says what passes, and finds the way there from any turn."""
+"""Drills: exercises that are dealt from a seed and judged by search. Start at `drill.py`."""

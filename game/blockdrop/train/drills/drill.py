@@ -1,4 +1,9 @@
-"""What every drill and every case must provide."""
+"""What every drill provides, and an attempt at one of its cases.
+
+A `Drill` deals a `Case` from a seed. After each move, the attempt asks the case for a `Way` to pass from
+there. That search is slow, so the player may be some moves ahead of it. The first turn that has no way ends
+the attempt, and the board goes back to the move that led there.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -25,7 +30,7 @@ class Hand(NamedTuple):
 
     @property
     def pieces(self) -> str:
-        """Either of the first two can be played."""
+        """The held piece, then the queue. With hold, either of the first two can be played next."""
         return self.hold + self.queue
 
     def choices(self) -> "list[tuple[str, Hand]]":
@@ -63,7 +68,7 @@ class Case:
         raise NotImplementedError
 
     def advice_on(self, letter: str, locks: Locks, *, is_best_held: bool) -> Text | None:
-        """For this piece, in place of the task."""
+        """Advice for the piece in play, which is shown in place of the task."""
         return None
 
     def is_passed(self, locks: Locks) -> bool:
@@ -73,11 +78,11 @@ class Case:
         return self.is_passed(locks)
 
     def way_on(self, turn: CaseState, mobility: Mobility) -> Job[Way | None]:
-        """None proves that the case is lost."""
+        """Finds a way to pass from this state. None proves that the case is lost."""
         raise NotImplementedError
 
     def fault(self, locks: Locks) -> Text:
-        """Why the last of these moves lost it."""
+        """Explains why the last of these moves lost the case."""
         raise NotImplementedError
 
     def renewed(self, board: Board) -> Board:
@@ -85,19 +90,19 @@ class Case:
         return board
 
     def score(self, locks: Locks) -> int | None:
-        """In a drill that keeps a best."""
+        """The score so far, or None if the drill keeps no best score."""
         return None
 
 
 class Drill:
     key: str  # stored with a player's results, so it never changes
     title: Text | str
-    variant: Text | None = None  # where two have one title
+    variant: Text | None = None  # tells apart two drills that have the same title
     about: Text  # one sentence, for someone who has never heard its name
     emblem: Sequence[str]  # a small board, top first, for a list that shows one
 
     def deal(self, seed: int, mobility: Mobility) -> Job[Case]:
-        """A case that can be passed with these moves. A seed always gives the same."""
+        """Deals a case that can be passed with this mobility. A seed always gives the same case."""
         raise NotImplementedError
 
 
@@ -106,11 +111,11 @@ class Dealt(NamedTuple):
     seed: int
     case: Case
     was_missed: bool
-    counts: bool  # a day's puzzle doesn't when it is only opened again
-    was_of_the_day: bool  # of a day's puzzle: whether it was dealt on that day
+    counts: bool  # whether the result is recorded; false for a daily puzzle that is opened again
+    was_of_the_day: bool  # for a daily puzzle, whether it was dealt on its own day
 
 
-_PIECES_AHEAD = 12  # that an endless case may plan with
+_PIECES_AHEAD = 12  # how many pieces an endless case may plan with
 
 
 class DrillAttempt(PuzzleBoard):
@@ -118,14 +123,14 @@ class DrillAttempt(PuzzleBoard):
         setup = Setup(rules, seed=seed, board=tuple(case.board.picture()), queue=case.queue)
         super().__init__(setup.with_handling(handling), MAX_QUEUE if case.is_endless else len(case.queue))
         self.case = case
-        self.wrong_move: Locked | None = None  # the one after `locks`, once the attempt has failed
+        self.wrong_move: Locked | None = None  # once the attempt has failed, the move that followed `locks`
         self._turns = [Checkpoint.opening(self.engine.setup)]  # before each move, and after the last
         self._ways: list[Way] = []  # from each of the turns that have been judged
         self.judging: Job[None] | None = self._judge()
 
     @property
     def way(self) -> Way | None:
-        """From the present turn, once it is known."""
+        """The way to pass from the present turn. None until the search has found it."""
         return self._ways[len(self.locks)] if len(self._ways) > len(self.locks) else None
 
     @property
@@ -143,11 +148,11 @@ class DrillAttempt(PuzzleBoard):
         self._go_back_to(max(len(self.locks) - (self.wrong_move is None), 0))
 
     def put_piece_back(self) -> None:
-        """At its spawn, and with any hold of this turn taken back, from where the way on can be followed."""
+        """Returns the piece to its spawn and undoes this turn's hold, so that the way can be followed."""
         self._go_to(self._turns[-1])
 
     def show_solution(self) -> None:
-        """From the latest turn that leads furthest, so that the player's good moves stand."""
+        """Plays a solution from the latest turn that leads furthest, so that the player's good moves stay."""
         if not self._ways and self.judging:
             finish(self.judging)
         turns = range(1 if self.outcome == "solved" else len(self._ways))
@@ -165,7 +170,7 @@ class DrillAttempt(PuzzleBoard):
             if self.engine.falling and self.engine.falling.piece.letter != move.letter:
                 yield "hold"
             ways_in = [each for each in placements(self.engine) if each.cells == move.cells]
-            if not ways_in:  # the soft drop has been made instant since
+            if not ways_in:  # the player has since made the soft drop instant
                 return
             yield from max(ways_in, key=lambda each: each.spin == "full").actions
 
@@ -204,7 +209,7 @@ class DrillAttempt(PuzzleBoard):
         return CaseState(playfield.board, hand, self.locks[:moves_made])
 
     def _fail(self, turn: int) -> None:
-        """The board is as it was before the wrong move, and the queue and the hold as they were after it."""
+        """Ends the attempt, with the board from before the wrong move, and the queue and hold from after."""
         wrong_move, after = self.locks[turn], self._turns[turn + 1]
         self._go_back_to(turn)
         self._go_to(after._replace(playfield=self._turns[turn].playfield))

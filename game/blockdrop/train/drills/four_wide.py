@@ -55,7 +55,7 @@ class FourWideCase(Case):
         )
 
     def way_on(self, turn: CaseState, mobility: Mobility) -> Job[Way | None]:
-        """The longest run that can be found. It may be none at all, but only a break loses the case."""
+        """The longest combo that can be found, which may be empty. Only a broken combo loses the case."""
         if turn.locks and not turn.locks[-1].clear.rows:
             return None
         return Way((yield from self._longest(turn.board, turn.hand, GOAL + 1, mobility, {})))

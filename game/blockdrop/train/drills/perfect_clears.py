@@ -1,4 +1,4 @@
-"""Perfect clears, from the last three pieces of an opening to all ten."""
+"""Perfect-clear drills, from the last three pieces of an opening to all ten, and the daily puzzle."""
 
 from functools import reduce
 from typing import NamedTuple
@@ -19,8 +19,8 @@ from blockdrop.train.drills.drill import Case, CaseState, Drill, Locks, Way
 ROWS = 4
 WHOLE = ROWS * WIDTH // 4  # pieces, from an empty board
 
-_TIDIEST = 3  # places, among which each piece of a stack is chosen
-_QUEUES_A_STACK = 24  # that are tried before another is stacked
+_TIDIEST = 3  # each piece of a stack goes to one of this many of its tidiest places
+_QUEUES_A_STACK = 24  # queues to try on one stack before building another
 
 
 def perfect_fault(locks: Locks) -> Text:
@@ -55,7 +55,7 @@ class PerfectCase(Case):
 
 
 def solvable_case(dice: Dice, pieces: int, mobility: Mobility) -> Job[PerfectCase]:
-    """The start of a game with real bags, stacked until so many pieces would clear four rows."""
+    """Stacks the start of a game from real bags, until `pieces` more could clear four rows."""
     search, placed = Search(mobility), WHOLE - pieces
     while True:
         yield 0.0
@@ -70,7 +70,7 @@ def solvable_case(dice: Dice, pieces: int, mobility: Mobility) -> Job[PerfectCas
 
 
 def _stacked(dice: Dice, letters: str) -> Board | None:
-    """Tidily, with no hole and no row cleared, as a player would."""
+    """Stacks these pieces as a player would, with no hole and no row cleared. None if it gets stuck."""
     gaps, pieces = ROWS_BELOW[ROWS], []
     for letter in letters:
         places = [
@@ -108,7 +108,7 @@ PERFECT_CLEARS = (
 class Weekday(NamedTuple):
     name: Text
     pieces: int
-    first_moves: range  # how many of them may lead to the clear
+    first_moves: range  # how many different first moves may lead to the clear
 
 
 WEEK = (

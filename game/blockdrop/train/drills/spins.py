@@ -1,7 +1,7 @@
-"""The slots that the spin drills are made from, top first, each with its piece in place.
+"""Spin drills: T-spins, and the tucks and twists that fill a gap under a roof.
 
-A slot is set into a stack of any shape, at any column and either way round. The rows that it fills are full
-from wall to wall.
+Each case is made from a slot, which is drawn here top first, with its piece in place. The slot is set into a
+random stack, at any column and either way round. The rows that it fills are full from wall to wall.
 """
 
 from collections.abc import Sequence
@@ -128,7 +128,7 @@ class RoofCase(_SpinCase):
 
 
 def _set_in_a_stack(dice: Dice, slot: Slot) -> tuple[str, ...]:
-    """The rows, from the floor up."""
+    """A random stack that holds the slot, as rows from the floor up."""
     left = dice.below(WIDTH - len(slot[0]) + 1)
     floor_up = slot[::-1]
     lowest = 1 + max([y for y, row in enumerate(floor_up) if EMPTY not in row], default=-1)
@@ -208,7 +208,7 @@ class TSpins(_Spins):
     def _case(
         self, dice: Dice, board: Board, letter: str, cells: set[Cell], mobility: Mobility
     ) -> Case | None:
-        """In half of them, a piece of the slot has yet to be placed."""
+        """Half of the cases leave one piece of the slot for the player to place."""
         ready = TSpinCase(board, "T", self._rows)
         if dice.below(2):
             return ready

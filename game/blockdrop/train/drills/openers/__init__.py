@@ -1,1 +1,1 @@
-"""Openers: set ways to stack the first bags. `drill.py` is the way in, and `book.py` has those we ship."""
+"""Openers: set ways to stack the first bags. Start at `drill.py`. `book.py` has the built-in ones."""

@@ -1,6 +1,7 @@
-"""An opener that is being built: what stands, and where each piece that is left must go.
+"""An opener as it is being built, and the search for an order of pieces that finishes it.
 
-Here a full row stays where it is, so that a piece's place is the same whichever rows have gone by its turn.
+In a `Build`, a full row is not cleared, so that a piece's planned cells are the same whichever rows have been
+cleared by its turn.
 """
 
 from collections.abc import Callable
@@ -18,9 +19,9 @@ from blockdrop.train.drills.drill import Hand
 class PlannedPiece(NamedTuple):
     letter: str
     cells: Cells
-    page: int  # of the picture that has it
+    page: int  # the number of the picture that shows it
     bag: int  # how many of its letter come before it
-    spin_rows: int = 0  # what it must clear as a T-spin, if it is one
+    spin_rows: int = 0  # the rows that it must clear as a T-spin, or 0
 
 
 def open_rows(stack: Board) -> list[int]:
@@ -32,7 +33,7 @@ def open_rows(stack: Board) -> list[int]:
 class Build(NamedTuple):
     stack: Board
     left: tuple[PlannedPiece, ...] = ()
-    ends_with_spin: bool = False  # then a piece that no spin needs may stay unplayed
+    ends_with_spin: bool = False  # if so, a piece that no spin needs may stay unplayed
 
     @property
     def is_finished(self) -> bool:
@@ -40,15 +41,15 @@ class Build(NamedTuple):
 
     @property
     def next_spin(self) -> int:
-        """Its rows, or 0."""
+        """The rows that the next planned T-spin clears, or 0 if there is none."""
         return next((each.spin_rows for each in self.left if each.spin_rows), 0)
 
     def is_spare(self, letter: str) -> bool:
-        """A piece with no place in the shape can go anywhere that is out of the way."""
+        """Whether the shape has no place for this letter, so that it can go anywhere out of the way."""
         return all(each.letter != letter for each in self.left)
 
     def from_the_floor_up(self) -> list[PlannedPiece]:
-        """What is left, with those that would cover another's place at the end."""
+        """The pieces left to place. Those that would cover another's place come last."""
         bits = {each: sum([1 << y * WIDTH + x for x, y in each.cells]) for each in self.left}
         whole = sum(bits.values())
         return sorted(self.left, key=lambda each: bool(shadow(bits[each]) & (whole ^ bits[each])))
@@ -62,7 +63,7 @@ class Build(NamedTuple):
         return next((each for each in self.left if each.cells == cells), None)
 
     def after(self, piece: Piece, spin: Spin) -> "Build | None":
-        """None if this move is no part of it."""
+        """The build after this move. None if the move doesn't belong in it."""
         cells, target = self._on_the_stack(piece), self.target_of(piece)
         stack = self.stack.painted(cells, GARBAGE)
         if target is None:
@@ -80,12 +81,12 @@ class Build(NamedTuple):
 
 T = TypeVar("T")
 
-_MOST_STEPS = 5000  # of one search. The orders of a large shape are too many to try them all
+_MOST_STEPS = 5000  # for one search, since a large shape has too many orders to try them all
 
 
 class BuildMove(NamedTuple):
     piece: Piece
-    site: Build  # after it
+    site: Build  # after the move
 
 
 Ending = Callable[[Build, Hand], Job[list[Piece] | None]]
@@ -113,7 +114,7 @@ class Builder:
     def way(
         self, site: Build, hand: Hand, ending: Ending, *, spares: bool, has_more: bool = False
     ) -> Job[list[Piece] | None]:
-        """To the finished shape, and on by its `ending`. If more pieces will come, to the last of these."""
+        """Moves that finish the shape, then those of `ending`. With `has_more`, using up `hand` is enough."""
         seen = set()
 
         def go_on(site: Build, hand: Hand) -> Job[list[Piece] | None]:
@@ -136,7 +137,7 @@ class Builder:
         return go_on(site, hand)
 
     def any_order(self, site: Build) -> Job[list[Piece] | None]:
-        """With whichever piece is wanted at each turn."""
+        """Moves that finish the shape, if any piece could be had at each turn."""
         if site.is_finished:
             return []
         if site in self._orders:
@@ -151,7 +152,7 @@ class Builder:
         return None
 
     def _moves_of(self, site: Build, letter: str) -> list[BuildMove]:
-        """To its place in the earliest picture, which is the one that a learner is shown."""
+        """The moves that put a letter in its place in the earliest picture, which a learner is shown."""
         if (site, letter) not in self._moves:
             own = [each for each in site.left if each.letter == letter]
             wanted = {site.in_the_well(each.cells) for each in own if each.page == own[0].page}
@@ -165,7 +166,7 @@ class Builder:
         return (yield from stage(limited(self.any_order(site), None), 0, 0)) is not None
 
     def _out_of_the_way(self, site: Build, letter: str) -> Job[list[BuildMove]]:
-        """Only the tidiest place that does no harm: trying them all would take for ever."""
+        """The tidiest harmless place for a spare piece. Trying every place would take too long."""
         if (site, letter) not in self._spares:
             board, found = site.stack.cleared(), []
 

@@ -34,7 +34,7 @@ class OpenerCase(Case):
     has_outline = True
 
     def __init__(self, builds: Sequence[Build], ends_perfect: bool) -> None:
-        """Its queue is empty until it has been dealt."""
+        """The queue is empty until `Opener.deal` sets it."""
         super().__init__(builds[0].stack.cleared(), "")
         self._ends_perfect = ends_perfect
         # A spare piece would spoil a perfect clear.
@@ -100,7 +100,7 @@ class OpenerCase(Case):
         return any(site.is_finished for site in self._sites_after(locks))
 
     def _sites_after(self, locks: Locks) -> list[Build]:
-        """The builds that these moves keep to. A finished one stays so."""
+        """The builds that these moves follow. A finished build stays in the list."""
         moves = tuple([(lock.piece, lock.clear.spin) for lock in locks])
         if moves not in self._sites:
             sites = [
@@ -116,7 +116,10 @@ def _leaves_nothing(build: Build) -> bool:
 
 
 def _outline(site: Build, moves: Sequence[Piece]) -> list[tuple[str, Cells]]:
-    """One bag's pieces, in order. If only one is left, or none is next, also those that go before them."""
+    """The shape to outline: the planned pieces of the earliest unfinished bag, in order of play.
+
+    If only one of them is left, or none of them is next, the pieces that are played before them are added.
+    """
     targets, later = list[PlannedPiece](), site
     for piece in moves:
         if later.is_finished:
@@ -134,13 +137,13 @@ class Opener(Drill):
     def __init__(
         self, key: str, title: Text | str, about: Text, pictures: Sequence[Picture], perfect_after: int = 0
     ) -> None:
-        """With `perfect_after`, it goes on from its pictures to a perfect clear, in so many pieces in all."""
+        """`perfect_after` is the total of pieces if a perfect clear follows the pictures, and otherwise 0."""
         self.key, self.title, self.about, self.pictures = key, title, about, pictures
         self._perfect_after = perfect_after
         self.emblem = emblem_of(pictures)
 
     def mirrored(self) -> "Opener":
-        """It is learnt apart, so it has results of its own."""
+        """The mirror image. It is learnt separately, so it has its own key and results."""
         pictures = [mirrored(each) for each in self.pictures]
         mirror = Opener(f"{self.key}-mirrored", self.title, self.about, pictures, self._perfect_after)
         mirror.variant = _("Mirrored")
@@ -154,9 +157,10 @@ class Opener(Drill):
         in_bags = len(LETTERS) * (1 + max([each.bag for build in builds for each in build.left]))
         length = in_bags if case.takes_spares else (self._perfect_after or len(longest)) + 1
         if length <= len(longest) + len(LETTERS):
-            bags = _bags(case, length, dice, mobility)  # the book's are known to come in good time
+            bags = _bags(case, length, dice, mobility)  # a built-in opener is known to find bags quickly
             case.queue = yield from stage(limited(bags, "") if self.key.startswith(_OWN) else bags, 0.1, 0.6)
-        if not case.queue and not self._perfect_after:  # no bags give its pieces, so it gets its own
+        # No bags can build it, so deal just the pieces it needs.
+        if not case.queue and not self._perfect_after:
             order = yield from stage(limited(_own_order(case, builds, mobility), None), 0.6, 1)
             if order is None:
                 raise PlayerError(_("This shape has too many orders to try. Draw a page for each bag."))
@@ -167,13 +171,13 @@ class Opener(Drill):
 
 
 def own_opener(name: str, pictures: Sequence[Picture]) -> Opener:
-    """Its results go with its pictures, so they outlast a change of name."""
+    """An opener from a player's fumen. Its key comes from the pictures, so a rename keeps its results."""
     key = int.from_bytes("/".join(map("".join, pictures)).encode()) % _LARGE_PRIME
     return Opener(f"{_OWN}{key}", name, _("From a fumen of your own."), pictures)
 
 
 def _bags(case: OpenerCase, length: int, dice: Dice, mobility: Mobility) -> Job[str]:
-    """Empty if none are found. The first bags may lead nowhere, so it starts afresh a few times."""
+    """Bags that can build the opener, or "". Early bags may lead nowhere, so it starts again a few times."""
     for start in range(_FRESH_STARTS):
         if queue := (yield from step(_bag_by_bag(case, length, dice, mobility), start, _FRESH_STARTS)):
             return queue
@@ -181,7 +185,7 @@ def _bags(case: OpenerCase, length: int, dice: Dice, mobility: Mobility) -> Job[
 
 
 def _bag_by_bag(case: OpenerCase, length: int, dice: Dice, mobility: Mobility) -> Job[str | None]:
-    """Each is shuffled until it can be played after those before it."""
+    """Draws each bag again until it can be played after those before it. None if one never can."""
     queue = ""
     while len(queue) < length:
         for _try in range(_TRIES_A_BAG):
@@ -195,7 +199,7 @@ def _bag_by_bag(case: OpenerCase, length: int, dice: Dice, mobility: Mobility) -
 
 
 def _own_order(case: OpenerCase, builds: Sequence[Build], mobility: Mobility) -> Job[str | None]:
-    """Empty if there is none."""
+    """The letters of any order that builds the shape, or "" if there is none."""
     for build in builds:
         if order := (yield from case.builder(mobility).any_order(build)):
             return "".join([piece.letter for piece in order])

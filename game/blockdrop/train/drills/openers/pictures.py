@@ -1,8 +1,9 @@
 """Reading an opener from pictures, as players draw them in fumens.
 
-A picture adds its pieces to the latest one whose leftovers it shows, in their colours or in grey. One that
-follows from none starts from scratch, on its grey cells. Each picture that nothing follows ends a *build*,
-and any build will do. What floats above an empty row is a note for the reader, and is left out.
+A picture continues the latest earlier one whose uncleared cells it shows, in their colours or in grey. A
+picture that continues none starts from scratch, on its grey cells. Each picture that no other continues is
+the end of a `Build`, and the player may make any of those builds. What floats above an empty row is a note
+for the reader, and is left out.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -24,12 +25,12 @@ Picture = Sequence[str]  # top first
 MOST_PAGES = 200
 MOST_PIECES = 70  # in one build
 
-_MOST_TRIES = 5000  # at dividing one colour of one picture into pieces
+_MOST_TRIES = 5000  # tries at dividing one colour of one picture into pieces
 _ANY_MOVES = Mobility(RULE_SETS["guideline"])
 
 
 class _Drawn(NamedTuple):
-    """A picture, with all that leads to it."""
+    """A picture, with the pieces of all the pictures that lead to it."""
 
     site: Build
     stack: Board  # once it is built
@@ -45,7 +46,7 @@ def _too_many_pieces() -> PlayerError:
 
 
 def builds_of(pictures: Sequence[Picture]) -> Job[list[Build]]:
-    """All on the same first board. Raises a PlayerError."""
+    """The builds in these pictures that start on the same board as the first. It may raise a PlayerError."""
     check_pages(len(pictures))
     drawn: list[_Drawn] = []
     followed = set()
@@ -127,7 +128,7 @@ def _added(page: Board, before: _Drawn, number: int) -> _Drawn:
 
 
 def _with_its_slot_filled(end: _Drawn, number: int) -> _Drawn:
-    """People often leave the T out, and draw its slot. A slot for a Single may be an accident."""
+    """Adds the T of a final T-spin, as people often draw only its slot. A Single's may be an accident."""
     board = end.stack.cleared()
     places = () if end.site.ends_with_spin else places_for(board.bits, "T", _ANY_MOVES)
     pages = [board.painted(piece.cells, "T") for piece, spin in places if spin == "full"]
@@ -136,7 +137,7 @@ def _with_its_slot_filled(end: _Drawn, number: int) -> _Drawn:
 
 
 def _all_grey(stack: Board) -> Build:
-    """With no colours to go by, the pieces are any that as few bags as possible can give."""
+    """Divides an all-grey picture into pieces that come from as few bags as possible."""
     cells = set(_marks(stack))
     bags = -(-len(cells) // (4 * len(LETTERS)))
     if len(cells) > 4 * MOST_PIECES:
@@ -168,7 +169,7 @@ def _spin_rows(letter: str, cells: Cells, page: Board) -> int:
 def _divided(
     cells: set[Cell], supply: str, full_rows: Sequence[int], *, are_dropped: bool = False
 ) -> list[tuple[str, Cells]] | None:
-    """Into pieces out of the supply, from the floor up. The letters take turns, as they do in bags."""
+    """Divides cells into pieces out of the supply, from the floor up, using the letters evenly as bags do."""
     tries = count()
 
     def divide(cells: set[Cell], supply: str) -> list[tuple[str, Cells]] | None:
@@ -190,7 +191,7 @@ def _divided(
 
 
 def _pieces_from(corner: Cell, letter: str, within: set[Cell], full_rows: Sequence[int]) -> Iterator[Cells]:
-    """Those whose lowest, leftmost cell this is. A piece may be parted by rows that went before it came."""
+    """The placements whose lowest, leftmost cell is `corner`. One may skip rows cleared before its turn."""
 
     def grown(shape: Cells, dx: int, dy: int, y: int) -> Iterator[Cells]:
         layer = tuple([(x + dx, y) for x, row in shape if row == dy])
@@ -213,12 +214,15 @@ def _pieces_from(corner: Cell, letter: str, within: set[Cell], full_rows: Sequen
 
 
 class Usable(NamedTuple):
-    pages: int  # from the first
-    fault: Text | None = None  # that one more would bring
+    pages: int  # how many of the first pages make an opener
+    fault: Text | None = None  # why the next page can't be used
 
 
 def usable(pages: int, trial: Callable[[int], Job[object]]) -> Job[Usable]:
-    """`trial` deals from so many pages, or raises a PlayerError. So does this, if no pages will do."""
+    """Finds how many pages make an opener, as the later ones of a shared fumen are often sketches.
+
+    `trial(n)` deals from the first n pages, or raises a PlayerError. So does this, if no pages can be used.
+    """
     check_pages(pages)
     good, bad, trying, fault = 0, pages + 1, pages, None
     for done in range(most_trials := pages.bit_length() + 1):
