@@ -49,7 +49,7 @@ def main() -> None:
         run_tool("tools.bench", *args.bench, site=site)
     if args.open:
         sys.path.insert(0, str(ROOT / "game"))
-        from blockdrop.commands.launch import open_in_browser
+        from blockdrop.commands.open import open_in_browser
 
         open_in_browser(site / "index.html")
 

@@ -12,17 +12,8 @@ from typing import NoReturn
 from blockdrop import __version__
 from blockdrop.base.checks import shortened
 
-# Each with its module. Importing them all would take longer than a short command does.
-COMMANDS = {
-    "open": "launch",
-    "save": "save",
-    "serve": "serve",
-    "verify": "verify",
-    "bot": "bot",
-    "match": "match",
-    "tbp": "tbp",
-    "solve": "solve",
-}
+# Each is a module of `commands`. Only the one that is run is imported, as importing them all is slow.
+COMMANDS = ("open", "save", "serve", "verify", "bot", "match", "tbp", "solve")
 
 FAILED = 1
 MISUSED = 2
@@ -40,7 +31,7 @@ class OneLineParser(argparse.ArgumentParser):
 
 
 def _command(name: str) -> ModuleType:
-    return import_module(f"blockdrop.commands.{COMMANDS[name]}")
+    return import_module(f"blockdrop.commands.{name}")
 
 
 def build_parser(names: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
@@ -65,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words == ["--force"]:  # a bare `blockdrop` tells the user to add it
         words.insert(0, "open")
-    args = build_parser(COMMANDS.keys() & words[:1] or COMMANDS).parse_args(words)
+    args = build_parser(set(COMMANDS).intersection(words[:1]) or COMMANDS).parse_args(words)
     try:
         status: int = args.run(args)
         sys.stdout.flush()

@@ -210,7 +210,7 @@ def test_every_start_has_the_true_state_of_the_bag(monkeypatch, rules, previews)
     for taken in range(1, 17):
         mind = TbpBot(["listener"], 30)
         finish(mind(Turn(as_seen(well))))
-        said_rules, said_start, _suggest = mind._child.heard
+        said_rules, said_start, _suggest = mind._process.heard
         seen = taken + previews
         assert said_rules == {"type": "rules", "randomizer": "seven_bag"}
         assert said_start["randomizer"] == seven_bag(sorted(dealt[seen : seen // 7 * 7 + 7]))["randomizer"]
@@ -221,14 +221,14 @@ def test_pieces_that_come_by_chance_are_called_uniform(monkeypatch):
     monkeypatch.setattr(tbp, "BotProcess", Listener)
     mind = TbpBot(["listener"], 30)
     finish(mind(Turn(as_seen(Engine(Setup("modern", Custom(deal="chance")))))))
-    assert [each["randomizer"] for each in mind._child.heard[:2]] == ["uniform", {"type": "uniform"}]
+    assert [each["randomizer"] for each in mind._process.heard[:2]] == ["uniform", {"type": "uniform"}]
 
 
 def test_a_bot_is_told_of_moves_through_the_ends_of_bags_with_no_new_start(monkeypatch):
     monkeypatch.setattr(tbp, "BotProcess", Listener)
     mind, recording = TbpBot(["listener"], 30), Recording(Setup("modern").seated(guest("")))
     play_out(recording, [GuestPlayer(0, mind, at_rate(5))], max_pieces=16)
-    kinds = [each["type"] for each in mind._child.heard]
+    kinds = [each["type"] for each in mind._process.heard]
     assert kinds.count("start") == 1 and kinds.count("play") >= 15
 
 

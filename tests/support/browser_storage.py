@@ -78,11 +78,22 @@ def _size(rows):
 
 
 class BrowserStorage(MemoryStore):
-    """The small store, with the database beside it."""
+    """The small store, with the database beside it. `capacity` is in characters; at 0 it is blocked."""
 
     def __init__(self, capacity=None, database_capacity=None):
-        super().__init__(capacity)
-        self.database = MemoryDatabase(database_capacity)
+        super().__init__()
+        self.capacity, self.database = capacity, MemoryDatabase(database_capacity)
+
+    @property
+    def used(self):
+        return sum(len(key) + len(text) for key, text in self.items.items())
+
+    def set(self, key, text):
+        if self.capacity is not None:
+            growth = len(text) - len(self.items[key]) if key in self.items else len(key) + len(text)
+            if growth > 0 and self.used + growth > self.capacity:
+                return "full" if self.capacity else "blocked"
+        return super().set(key, text)
 
     @property
     def everything(self):

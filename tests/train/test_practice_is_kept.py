@@ -8,7 +8,7 @@ import pytest
 
 from blockdrop.app.features.practice.saved_boards import BOARDS, PRACTICE
 from blockdrop.fumen import Page, encode, quiz_comment
-from blockdrop.saves.small_store import STUMBLES, pack
+from blockdrop.saves.small_store import SHAPE_ERRORS, pack
 from tests.support.backups import backup_from, imported
 from tests.support.browser_storage import BrowserStorage
 from tests.support.visit import Visit
@@ -190,7 +190,7 @@ def test_a_damaged_board_is_refused(junk):
         (PRACTICE, {"boards": [board], "current": 0} | {name: junk}) for name in ("boards", "current")
     ]
     for document, value in damaged:
-        with pytest.raises((ValueError, *STUMBLES)):
+        with pytest.raises((ValueError, *SHAPE_ERRORS)):
             document.read("key", value)
 
 

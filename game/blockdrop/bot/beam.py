@@ -179,8 +179,8 @@ def beam_search(
                 yield from ply.add(node, letter, spare, ply.promising(node.bits, places), progress)
         beam = ply.best_first() or beam[:1]
         if not ply.kept:  # every line is blocked out
-            return _verdict(beam[0]._replace(value=-WIN + played), moves)
-    return _verdict(beam[0], moves) if beam else SearchResult([], -WIN)
+            return _result(beam[0]._replace(value=-WIN + played), moves)
+    return _result(beam[0], moves) if beam else SearchResult([], -WIN)
 
 
 def _choices(one: str, other: str, has_hold: bool) -> tuple[tuple[str, str], ...]:
@@ -198,6 +198,6 @@ def _move_of(step: Step) -> Move:
     return Move(piece_at(letter, state, position), spin)
 
 
-def _verdict(best: BeamNode, moves: list[Move]) -> SearchResult:
+def _result(best: BeamNode, moves: list[Move]) -> SearchResult:
     line = map(_move_of, best.path)
     return SearchResult(sorted(moves, key=lambda move: move is not best.first), best.value, tuple(line))

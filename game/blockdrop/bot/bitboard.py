@@ -7,6 +7,7 @@ from blockdrop.core.pieces import WIDTH
 from blockdrop.core.reach import COLUMNS, ROWS_BELOW
 
 LEFT_WALL, RIGHT_WALL = COLUMNS[0], COLUMNS[-1]
+WALLS = LEFT_WALL | RIGHT_WALL
 NOT_RIGHT = ROWS_BELOW[-1] ^ RIGHT_WALL
 _INNER = NOT_RIGHT ^ LEFT_WALL
 _T_POINTING_DOWN = 0b111 << WIDTH | 0b010

@@ -13,6 +13,7 @@ from blockdrop.bot.bitboard import (
     LEFT_WALL,
     NOT_RIGHT,
     RIGHT_WALL,
+    WALLS,
     above,
     full_rows,
     ready_rows,
@@ -27,6 +28,11 @@ from blockdrop.core.reach import COLUMNS, ROWS_BELOW, shadow
 from blockdrop.core.scoring import Chain, judge
 from blockdrop.core.spins import Spin
 from blockdrop.play.goals import Style
+
+SAFE_HEIGHT = 9
+
+_TOO_HIGH = -20_000
+_WELL = ROWS_BELOW[VISIBLE_ROWS]
 
 
 class Weights(NamedTuple):
@@ -89,11 +95,6 @@ WEIGHTS: dict[Style, Weights] = {
 # fmt: on
 
 
-SAFE_HEIGHT = 9
-
-_WALLS = LEFT_WALL | RIGHT_WALL
-
-
 def evaluator(w: Weights, *, spins: bool) -> Callable[[int, int], int]:
     """Returns a function that scores a board from its bits and the number of garbage rows waiting."""
     slots = (w.slot_0, w.slot_1, w.slot_2)
@@ -154,7 +155,7 @@ def evaluator(w: Weights, *, spins: bool) -> Callable[[int, int], int]:
         #      X X|.|X
         #      X X X|.|
         edges = ((bits ^ bits >> 1) & NOT_RIGHT).bit_count() + (
-            ROWS_BELOW[height] & _WALLS & ~bits
+            ROWS_BELOW[height] & WALLS & ~bits
         ).bit_count()
         # A set ANDed with itself, shifted down, keeps what is tall: a cliff is a step right under another,
         # and a shaft counts only where it is still a shaft two rows up.
@@ -173,18 +174,14 @@ def evaluator(w: Weights, *, spins: bool) -> Callable[[int, int], int]:
     return evaluate
 
 
-_TOO_HIGH = -20_000
-_WELL = ROWS_BELOW[VISIBLE_ROWS]
-
-
 def search(
     position: Position, weights: Weights, budget: Budget, only: Move | None = None
 ) -> Job[SearchResult]:
     """Finds the best line of moves, or with `only`, the best line that starts with that move."""
-    return beam_search(position, lambda width, _played: _Weighing(position, weights, width), budget, only)
+    return beam_search(position, lambda width, _played: _WeightedPly(position, weights, width), budget, only)
 
 
-class _Weighing(Ply):
+class _WeightedPly(Ply):
     def __init__(self, position: Position, weights: Weights, width: int) -> None:
         seeks_spins = position.mobility.rules.spins is not None and weights.slot_2 > 0
         super().__init__(position, width, seeks_spins=seeks_spins)

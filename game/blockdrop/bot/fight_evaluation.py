@@ -13,6 +13,7 @@ from blockdrop.bot.bitboard import (
     LEFT_WALL,
     NOT_RIGHT,
     RIGHT_WALL,
+    WALLS,
     above,
     full_rows,
     notch,
@@ -28,6 +29,20 @@ from blockdrop.core.reach import COLUMNS, ROWS_BELOW, shadow
 from blockdrop.core.scoring import Chain, judge
 from blockdrop.core.spins import Spin
 from blockdrop.play.garbage import MOST_RISING_AT_ONCE
+
+MIDDLE = sum(COLUMNS[3:7])
+SAFE_HEIGHT = 9
+_SAFE_MEAN_HEIGHT = 6
+_UNPRESSED_HEIGHT = 7
+_PIECES_BETWEEN_TS = 7
+
+# The square of the rows above a limit. A list is faster than `max`, and an index below 0 finds a 0.
+EXCESS_SQUARED = [rows * rows for rows in range(100)] + [0] * SAFE_HEIGHT
+
+_TOPPED_OUT = -50_000
+_LONGEST_RUN = 4  # a longer combo scores no more
+_MOST_INCOMING = 2 * VISIBLE_ROWS  # more garbage than this can't make a position worse
+_LONGEST_WAIT = 9
 
 
 class FightWeights(NamedTuple):
@@ -90,17 +105,6 @@ W = FightWeights(
 # fmt: on
 
 
-MIDDLE = sum(COLUMNS[3:7])
-SAFE_HEIGHT = 9
-_SAFE_MEAN_HEIGHT = 6
-_UNPRESSED_HEIGHT = 7
-_PIECES_BETWEEN_TS = 7
-_WALLS = LEFT_WALL | RIGHT_WALL
-
-# The square of the rows above a limit. A list is faster than `max`, and an index below 0 finds a 0.
-EXCESS_SQUARED = [rows * rows for rows in range(100)] + [0] * SAFE_HEIGHT
-
-
 def evaluate(bits: int, lift: int, t_wait: int) -> int:
     """Scores a board. `lift` is the garbage that will rise under it; `t_wait` is the pieces until a T."""
     covered = shadow(bits)
@@ -155,7 +159,7 @@ def _surface(bits: int, covered: int, height: int) -> int:
     flanked = (covered << 1 | LEFT_WALL) & (covered >> 1 | RIGHT_WALL)
     surface = covered | flanked & COLUMNS[column]
     steps, shafts = (surface ^ surface >> 1) & NOT_RIGHT, flanked & ~surface
-    edges = ((bits ^ bits >> 1) & NOT_RIGHT).bit_count() + (ROWS_BELOW[height] & _WALLS & ~bits).bit_count()
+    edges = ((bits ^ bits >> 1) & NOT_RIGHT).bit_count() + (ROWS_BELOW[height] & WALLS & ~bits).bit_count()
     return (
         value
         + W.edge * edges
@@ -166,17 +170,13 @@ def _surface(bits: int, covered: int, height: int) -> int:
     )
 
 
-_TOPPED_OUT = -50_000
-_LONGEST_RUN = 4  # a longer combo scores no more
-_MOST_INCOMING = 2 * VISIBLE_ROWS  # more garbage than this can't make a position worse
-_LONGEST_WAIT = 9
 _KEPT = {"T": W.kept_t, "I": W.kept_i}
 _WASTED = {"T": W.wasted_t, "I": W.wasted_i}
 
 
 def fight(position: Position, budget: Budget) -> Job[SearchResult]:
     position = position._replace(incoming=min(position.incoming, _MOST_INCOMING))
-    return beam_search(position, partial(_Fighting, position), budget)
+    return beam_search(position, partial(_FightPly, position), budget)
 
 
 def _pieces_until_a_t(letters: str, played: int) -> int:
@@ -191,7 +191,7 @@ def _after_rising(counts: Counts) -> Counts:
     return counts._replace(incoming=counts.incoming - rows, risen=counts.risen + rows)
 
 
-class _Fighting(Ply):
+class _FightPly(Ply):
     def __init__(self, position: Position, width: int, played: int) -> None:
         super().__init__(position, width, seeks_spins=True)
         self._t_wait = _pieces_until_a_t(position.letters, played)

@@ -46,9 +46,9 @@ def _suggest(engine: Engine, advised: Move | None, queue: str) -> Job[Suggestion
     if way := (yield from stage(_perfect_way(engine, queue), 0, 0.9)):
         return Suggestion(way[0].letter, way[0].cells, len(way))
     thinking = search(position, WEIGHTS[engine.playfield.goal.bot_style], COACH_BUDGET)
-    verdict = yield from stage(thinking, 0.9, 1)
+    result = yield from stage(thinking, 0.9, 1)
     yield 1.0
-    return _first_playable(engine, verdict.moves)
+    return _first_playable(engine, result.moves)
 
 
 def _perfect_way(engine: Engine, queue: str) -> Job[list[Piece] | None]:

@@ -23,9 +23,9 @@ class Beam:
         self.budget, self.holds = budget, holds
 
     def __call__(self, turn: Turn) -> Job[list[Move]]:
-        return (yield from self.verdict(self._position(turn), turn.well.playfield.goal.bot_style)).moves
+        return (yield from self.search(self._position(turn), turn.well.playfield.goal.bot_style)).moves
 
-    def verdict(self, position: Position, style: Style) -> Job[SearchResult]:
+    def search(self, position: Position, style: Style) -> Job[SearchResult]:
         position = position._replace(may_hold=position.may_hold and self.holds)
         return search(position, WEIGHTS[style], self.budget)
 
@@ -36,10 +36,10 @@ class Beam:
 class Fighter(Beam):
     """Uses `fight_evaluation.py` in a match whose rules have spins, and the usual search otherwise."""
 
-    def verdict(self, position: Position, style: Style) -> Job[SearchResult]:
+    def search(self, position: Position, style: Style) -> Job[SearchResult]:
         if style == "attack" and position.mobility.rules.spins:
             return fight(position, self.budget)
-        return super().verdict(position, style)
+        return super().search(position, style)
 
     def _position(self, turn: Turn) -> Position:
         """The turn's position, with the garbage that will rise as the piece in play locks."""

@@ -30,6 +30,8 @@ _PIECES_WITH_NO_END = 1000
 _MOST_PIECES = 10_000
 _PIECES_A_LINE = 25  # pieces between progress lines, when stderr is not a terminal
 
+_PREFIX = "option_"  # marks the options' names among the parsed arguments
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
@@ -52,11 +54,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_force_flag(parser, "the file of --out")
     add("--player", metavar="BOT", help=f"who plays: {KINDS}; default: our bot, at --strength")
     add_patience_flags(parser)
-    add_mode_flags(parser, DEFAULT_FOR_THE_BOT, renamed={"strength": "opponent"})
+    _add_mode_flags(parser, DEFAULT_FOR_THE_BOT, renamed={"strength": "opponent"})
 
 
 def run(args: Namespace) -> int:
-    mode = mode_from(args, defaults={"strength": args.strength})
+    mode = _mode_from(args, defaults={"strength": args.strength})
     player = player_named(str(args.strength) if args.player is None else args.player)
     patience = patience_from(args)
     setup = Setup(args.rules, mode, args.seed).seated(player.seat).checked()
@@ -114,10 +116,7 @@ def _show_progress(recording: Recording) -> None:
         print(_standing(recording), file=sys.stderr, flush=True)
 
 
-_PREFIX = "option_"  # marks the options' names among the parsed arguments
-
-
-def add_mode_flags(parser: ArgumentParser, default: str, renamed: Mapping[str, str]) -> None:
+def _add_mode_flags(parser: ArgumentParser, default: str, renamed: Mapping[str, str]) -> None:
     """Adds `--mode`, and a flag for each option of any mode. `renamed` gives an option another flag."""
     group = parser.add_argument_group("the mode, and its options")
     group.add_argument("--mode", choices=list(undated_modes()), default=default, help="default: %(default)s")
@@ -136,7 +135,7 @@ def add_mode_flags(parser: ArgumentParser, default: str, renamed: Mapping[str, s
         )
 
 
-def mode_from(args: Namespace, defaults: Mapping[str, object]) -> Mode:
+def _mode_from(args: Namespace, defaults: Mapping[str, object]) -> Mode:
     given = {
         name.removeprefix(_PREFIX): value
         for name, value in vars(args).items()

@@ -91,6 +91,8 @@ Value = TypeVar("Value")
 
 
 class KickCache(Generic[Key, Value]):
+    """A cache for each kick table. A table is a dict, which can't be hashed, so it is found by comparison."""
+
     def __init__(self) -> None:
         self._by_table: list[tuple[KickTable, dict[Key, Value]]] = []
 

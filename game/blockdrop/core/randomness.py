@@ -27,12 +27,12 @@ def draw(seed: int, stream: int, index: int, below: int) -> int:
 class Dice:
     """Draws the numbers of one stream in order, for dealing training positions."""
 
-    def __init__(self, seed: int) -> None:
-        self._seed, self._rolls = seed, 0
+    def __init__(self, seed: int, stream: int = TRAINING) -> None:
+        self._seed, self._stream, self._rolls = seed, stream, 0
 
     def below(self, limit: int) -> int:
         self._rolls += 1
-        return draw(self._seed, TRAINING, self._rolls, limit)
+        return draw(self._seed, self._stream, self._rolls, limit)
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]

@@ -282,6 +282,8 @@ def _sideways(positions: Positions) -> Positions:
 
 
 class SinkingReach(Reach):
+    """The search under instant gravity, which puts the piece back on the stack after every move or turn."""
+
     def __init__(self, bits: int, piece: Piece, mobility: Mobility) -> None:
         # An instant drop also turns off the shortcut that `resting` takes for a piece high above the stack.
         super().__init__(bits, piece, mobility._replace(instant_drop=True))

@@ -15,6 +15,7 @@ from itertools import groupby, islice
 from blockdrop.base.checks import refuse
 from blockdrop.base.errors import PlayerError, public
 from blockdrop.base.jobs import Job, finish
+from blockdrop.core.pieces import WIDTH
 from blockdrop.fumen.comments import comment_after
 from blockdrop.fumen.digits import (
     BASE,
@@ -36,7 +37,6 @@ from blockdrop.fumen.page import (
     EMPTY_FIELD,
     FIELD_CELLS,
     HEIGHT,
-    WIDTH,
     Page,
     board_of,
     field_after,

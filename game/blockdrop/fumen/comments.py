@@ -10,10 +10,13 @@ import re
 from typing import NamedTuple
 
 from blockdrop.base.checks import refuse
+from blockdrop.core.pieces import LETTERS
 from blockdrop.fumen.page import Page
 
-LETTERS = "IJLOSTZ"
 QUIZ = re.compile(rf"#Q=\[([{LETTERS}]?)\]\(([{LETTERS}]?)\)([{LETTERS}]*)(.*)", re.IGNORECASE | re.ASCII)
+
+_ROWS = re.compile(r"\s*(\d{1,9})(?!\S)")
+_OPTION = re.compile(r"""(?<!\S)(--?[A-Za-z-]+)[\s=]+('[^']*'|"[^"]*"|“[^”]*”|‘[^’]*’|\S+)""")
 
 
 class Quiz(NamedTuple):
@@ -74,10 +77,6 @@ def _play(quiz: Quiz, placed: str) -> Quiz:
     if not hold and queue[1:2] == placed:
         return Quiz(queue[0], queue[2:], sequel)
     return quiz
-
-
-_ROWS = re.compile(r"\s*(\d{1,9})(?!\S)")
-_OPTION = re.compile(r"""(?<!\S)(--?[A-Za-z-]+)[\s=]+('[^']*'|"[^"]*"|“[^”]*”|‘[^’]*’|\S+)""")
 
 
 class Options(NamedTuple):

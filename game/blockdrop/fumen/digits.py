@@ -10,8 +10,9 @@ from bisect import bisect_left
 from itertools import accumulate, pairwise
 
 from blockdrop.base.checks import refuse
+from blockdrop.core.pieces import WIDTH, Cells
 from blockdrop.fumen.faults import PageError, cut_short, piece_outside, unprintable_comment
-from blockdrop.fumen.page import CELL_KINDS, FIELD_CELLS, HEIGHT, WIDTH, Cells, Piece
+from blockdrop.fumen.page import CELL_KINDS, FIELD_CELLS, HEIGHT, Piece
 
 DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 BASE = len(DIGITS)
@@ -57,6 +58,8 @@ class DigitReader:
             number = number * BASE + VALUES[digit]
         return number
 
+
+# Comments
 
 MAX_LENGTH = 4095  # of the escaped comment, whose length is stored in two digits
 GROUP = 4
@@ -108,6 +111,8 @@ def _join_surrogates(match: re.Match[str]) -> str:
     high, low = map(ord, match[0])
     return chr(0x10000 + (high - 0xD800) * 0x400 + low - 0xDC00)
 
+
+# Pieces
 
 KINDS = 8
 TURNS = 4

@@ -6,17 +6,15 @@ Inside this package a field is one string of 240 cells in reading order: 23 rows
 from typing import NamedTuple
 
 from blockdrop.base.checks import refuse
+from blockdrop.core.board import EMPTY_ROW
+from blockdrop.core.pieces import WIDTH, Cells
 from blockdrop.fumen.faults import PageError, stack_too_high
 
-WIDTH = 10
 HEIGHT = 23
 BOARD_CELLS = WIDTH * HEIGHT
 FIELD_CELLS = BOARD_CELLS + WIDTH
 CELL_KINDS = ".ILOZTJSX"  # in the order that the format numbers them
-EMPTY_ROW = "." * WIDTH
 EMPTY_FIELD = "." * FIELD_CELLS
-
-Cells = tuple[tuple[int, int], ...]
 
 
 class Piece(NamedTuple):

@@ -66,6 +66,9 @@ _PACK_SLICE = 24_000
 _UNPACK_SLICE = 64_000  # base 64 can be cut only at a multiple of 4
 
 
+# The file
+
+
 class Packer:
     def __init__(self) -> None:
         self._deflater = zlib.compressobj()
@@ -136,6 +139,8 @@ def _check_limits(size: int, keys: int) -> None:
         raise PlayerError(_("This backup is too large: the limit is {most} entries.", most=MAX_KEYS))
 
 
+# Exporting
+
 _ROWS_A_READ = 100
 
 
@@ -171,6 +176,8 @@ def _packing_database(database: Database, packer: Packer, small: dict[str, str])
             rows[key] = max(rows[key], small.pop(key), key=len)
         yield from step(packer.add(rows), done, len(parts))
 
+
+# Reading
 
 # An import checks records by playing them again, for up to about ten Sprints. A year's would take an hour.
 _MOST_REPLAYED = 20_000  # characters of replay, and tenths of a second of play
@@ -296,6 +303,8 @@ def _recomputing(claimed: Entry, games: dict[str, str]) -> Job[None]:
         games[entry.key], games[REPLAY + entry.id] = entry.packed(), code
 
 
+# Importing
+
 WRITES_FROM = 0.5  # before this much progress, an import can be cancelled with nothing changed
 
 _GAMES_A_BATCH = 200
@@ -334,22 +343,22 @@ def restoring(saves: Saves, backup: Backup, *, restores_deleted: bool) -> Job[Im
 
 def _adding(saves: Saves, backup: Backup, restores_deleted: bool) -> Job[ImportReport]:
     yield from saves.settled()
-    intake = GameMerge(saves.database, restores_deleted=restores_deleted)
-    yield from stage(_taking(intake, backup.games), 0, 0.45)
+    merge = GameMerge(saves.database, restores_deleted=restores_deleted)
+    yield from stage(_taking(merge, backup.games), 0, 0.45)
     journals = yield from stage(_new_journals(saves, backup), 0.45, 0.49)
     _check_room(saves, journals)
     yield WRITES_FROM
     # If the tab is killed before the small store has the unfinished games, the next visit takes them back.
     copies = [Row(aside_key(key, text), text) for key, text in journals.items()]
     edits = [Row(edit.name, edit.packed()) for edit in backup.edits]
-    yield from stage(saves.database.write(intake.rows + edits + copies), WRITES_FROM, 1)
+    yield from stage(saves.database.write(merge.rows + edits + copies), WRITES_FROM, 1)
     are_stored = [saves.small_store.put(key, text) for key, text in journals.items()]
     if all(are_stored):
         with suppress(RefusedError):
             yield from stage(saves.database.write([Row(each.key, None) for each in copies]), 1, 1)
     yield from stage(saves.announce_change(), 1, 1)
     unfinished = sum(not each.startswith(SITTING) for each in journal_ids(journals))
-    return ImportReport(intake.games_added, intake.games_known, unfinished, intake.set_aside)
+    return ImportReport(merge.games_added, merge.games_known, unfinished, merge.set_aside)
 
 
 def _new_journals(saves: Saves, backup: Backup) -> Job[dict[str, str]]:
@@ -384,10 +393,10 @@ def _check_room(saves: Saves, items: dict[str, str]) -> None:
         raise _not_imported(SMALL_STORE_CAUSES["full"])
 
 
-def _taking(intake: GameMerge, games: dict[str, str]) -> Job[None]:
+def _taking(merge: GameMerge, games: dict[str, str]) -> Job[None]:
     every_batch = batches(games, _GAMES_A_BATCH)
     for done, keys in enumerate(every_batch):
-        yield from step(intake.take({key: games[key] for key in keys}), done, len(every_batch))
+        yield from step(merge.take({key: games[key] for key in keys}), done, len(every_batch))
 
 
 def _not_imported(cause: Text) -> PlayerError:

@@ -112,6 +112,8 @@ class Database:
 
 
 class Background:
+    """A job that keeps up with the stores. It goes on by itself each time the database answers."""
+
     def __init__(self, catch_up: Callable[[], Job[None]]) -> None:
         self._catch_up = catch_up
         self._task: Job[None] | None = None

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from blockdrop.base.checks import refuse
 from blockdrop.saves.edits import UNDATED, Edit, EditStore, Standing, merge, seen_after
-from blockdrop.saves.small_store import STUMBLES, Data, SmallStore, pack, unpack
+from blockdrop.saves.small_store import SHAPE_ERRORS, Data, SmallStore, pack, unpack
 from blockdrop.text import Text
 
 T = TypeVar("T")
@@ -31,11 +31,11 @@ class Document(Generic[T]):
         title: Text | None = None,
     ) -> None:
         """
-        read: takes an entry's key and value. It raises ValueError, or stumbles, on what it doesn't know.
+        read: takes an entry's key and value. For one that it can't read, it raises ValueError or the like.
         earlier: turns a whole document of version 1 into entries, oldest first. One that is a count has a key
             that ends in `counts.SHARE`. The same thing must get the same key each time, and on each device.
-        was: the name that version 1 had, if it was another.
-        grows: it lives in the database, which answers a moment after the start.
+        was: its name in version 1, if that was different.
+        grows: it may get large, so it is kept in the database, which answers a moment after start-up.
         keeps_both: an entry that was changed in two places at once becomes two. Otherwise the later shows.
         title: what an import calls it. If it also grows, an import asks before it deletes an entry or leaves
             one out as deleted.
@@ -51,7 +51,7 @@ class Document(Generic[T]):
                 if edit.value is not None and all(edit.value != later.value for later in edits[at:]):
                     try:
                         version = edit, self.read(key, edit.value)
-                    except (ValueError, *STUMBLES):
+                    except (ValueError, *SHAPE_ERRORS):
                         continue
                     entries.setdefault(key, []).append(version)
         return entries

@@ -25,6 +25,8 @@ UNDATED = 10**9  # lower stamps are not times: they only order the entries of a 
 
 _LATEST = 10**15 - 1
 
+Standing = dict[str, list["Edit"]]  # the edits that nothing has replaced, by key
+
 
 class Edit(NamedTuple):
     stamp: int  # Unix ms, or later than every edit that it replaces
@@ -61,7 +63,7 @@ def read_edit(name: str, text: str) -> Edit:
     return unpack(text, parse)
 
 
-def merge(edits: Iterable[Edit]) -> dict[str, list[Edit]]:
+def merge(edits: Iterable[Edit]) -> Standing:
     """Of one document's edits, those that stand, by key. Both the keys and each list are oldest first."""
     by_key: dict[str, list[Edit]] = {}
     for _order, edit in sorted({(each.stamp, each.author, each.key): each for each in edits}.items()):
@@ -90,10 +92,14 @@ def fingerprint(value: object) -> str:
     return f"{crc32(text):08x}{crc32(text[::-1]):08x}"
 
 
-Standing = dict[str, list[Edit]]  # by key
-
-
 class EditStore:
+    """Stores the edits of all documents, and keeps them cached.
+
+    An edit is first written to the small store, which takes it at once. It moves on to the database if its
+    document grows, or if the small store refused it. No edit is ever written over, and one is removed only
+    when the edit that replaces it is safe. So tabs need no lock, and one that is killed loses nothing.
+    """
+
     def __init__(
         self, small_store: SmallStore, database: Database, notices: Notices, on_change: Callable[[], object]
     ) -> None:

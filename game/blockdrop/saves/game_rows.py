@@ -19,6 +19,9 @@ from blockdrop.saves.small_store import ASIDE, aside_key
 
 NEWEST = "newest:"
 
+KINDS = (GAME, REPLAY, ASIDE)  # the prefixes of the keys that belong in the database
+DELETED = "deleted:"  # followed by an id, this marks a game that the player deleted
+
 
 class Listing(NamedTuple):
     key: str
@@ -71,10 +74,6 @@ def _played_at(entry_id: str) -> int:
     return int(entry_id.partition("-")[0])
 
 
-KINDS = (GAME, REPLAY, ASIDE)  # the prefixes of the keys that belong in the database
-DELETED = "deleted:"  # followed by an id, this marks a game that the player deleted
-
-
 def game_id(key: str) -> str | None:
     """The id of the game in a result's or a replay's key. None for any other key."""
     with suppress(ValueError):
@@ -95,6 +94,11 @@ def batches(keys: Iterable[str], size: int) -> list[list[str]]:
 
 
 class GameMerge:
+    """Works out what the database must change to take in games, from the small store or from a backup.
+
+    Merging a game twice is the same as once, the order doesn't matter, and no result is ever lowered.
+    """
+
     def __init__(self, database: Database, *, restores_deleted: bool) -> None:
         self._database, self._restores_deleted = database, restores_deleted
         self.rows: list[Row] = []

@@ -110,14 +110,14 @@ class History:
 
     def _move(self, keys: list[str]) -> Job[None]:
         items = self._small_store.items(keys)
-        intake = GameMerge(self._database, restores_deleted=False)
-        yield from intake.take(items)
-        yield from self._database.write(intake.rows)
+        merge = GameMerge(self._database, restores_deleted=False)
+        yield from merge.take(items)
+        yield from self._database.write(merge.rows)
         self.records.note_moved(items)
         for key, text in items.items():
             if self._small_store.get(key) == text:  # if it was rewritten meanwhile, it moves next time
                 self._small_store.remove(key)
-        for error in intake.errors:
+        for error in merge.errors:
             self._notices.set_aside(_("A saved game can't be read."), error)
 
     # An older release, open in the same browser, sets aside what is too new for it. This release restores it.
@@ -139,9 +139,9 @@ class History:
             with suppress(ValueError):
                 results[read_entry(key_before_aside(aside), text).key] = text
                 taken.add(aside)
-        intake = GameMerge(self._database, restores_deleted=False)
-        yield from intake.take(results)
-        yield from self._database.write([*intake.rows, *[Row(aside, None) for aside in taken]])
+        merge = GameMerge(self._database, restores_deleted=False)
+        yield from merge.take(results)
+        yield from self._database.write([*merge.rows, *[Row(aside, None) for aside in taken]])
         self._asides_tried |= asides.keys() - taken
         return bool(taken)
 
@@ -165,10 +165,10 @@ class History:
         if not any(refusals):
             when_stored()
         self.records.look_again()
-        is_at_hand = entry.table in self._tables
+        is_cached = entry.table in self._tables
         self._tables.add(entry.table)
         self.refresh()
-        while (not self.has_heard) if is_at_hand else self.task.is_running:
+        while (not self.has_heard) if is_cached else self.task.is_running:
             yield Waiting(1.0)
         return self.records.placing(entry)
 

@@ -18,7 +18,7 @@ T = TypeVar("T")
 Data = dict[str, Any]
 
 # What a reader raises, beside ValueError, when data is not of the shape that it expects.
-STUMBLES = (LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+SHAPE_ERRORS = (LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 PREFIX = "blockdrop:"  # on file:// the store is shared with other local pages
 ASIDE = "aside:"
@@ -39,7 +39,7 @@ def unpack(text: str, parse: Callable[[Data], T], newest: int = 1) -> T:
         if type(version) is not int or version < 1 or not isinstance(wrapper["data"], dict):
             raise ValueError("not a versioned entry")
         return parse(wrapper["data"])
-    except STUMBLES as error:
+    except SHAPE_ERRORS as error:
         raise ValueError("a damaged entry") from error
 
 

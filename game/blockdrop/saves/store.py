@@ -19,23 +19,15 @@ class Store(Protocol):
 
 
 class MemoryStore:
-    def __init__(self, capacity: int | None = None) -> None:
-        """`capacity` counts the characters of keys and texts, as a browser does. At 0 it is blocked."""
-        self.capacity = capacity
-        self.items: dict[str, str] = {}
+    """A store for running the app without a browser, as the build does to paint the first menu."""
 
-    @property
-    def used(self) -> int:
-        return sum(len(key) + len(text) for key, text in self.items.items())
+    def __init__(self) -> None:
+        self.items: dict[str, str] = {}
 
     def get(self, key: str) -> str | None:
         return self.items.get(key)
 
     def set(self, key: str, text: str) -> Refusal | None:
-        if self.capacity is not None:
-            growth = len(text) - len(self.items[key]) if key in self.items else len(key) + len(text)
-            if growth > 0 and self.used + growth > self.capacity:
-                return "full" if self.capacity else "blocked"
         self.items[key] = text
         return None
 

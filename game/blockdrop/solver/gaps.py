@@ -20,6 +20,14 @@ _LEFT_OF = [sum(COLUMNS[:x]) for x in range(WIDTH)]
 # The states that cover different cells, as `Reach.resting` numbers them.
 _STATES = {letter: range({"O": 1, "I": 2, "S": 2, "Z": 2}.get(letter, 4)) for letter in LETTERS}
 
+Supply = int  # how many of each piece there are, in a byte for each
+
+ONE = {letter: 1 << 8 * index for index, letter in enumerate(LETTERS)}
+
+# Beyond these limits nearly any gaps can be tiled, and checking costs more than it saves.
+_MOST_PIECES = 7
+_MOST_ROWS = 8
+
 
 class Fit(NamedTuple):
     """A place where a piece would rest. One that is under a roof may be out of reach."""
@@ -48,7 +56,7 @@ def without_full_rows(gaps: Gaps) -> Gaps:
     return kept
 
 
-def divides_into_pieces(gaps: Gaps) -> bool:
+def _divides_into_pieces(gaps: Gaps) -> bool:
     """Whether each side of every wall has room for a whole number of pieces."""
     # No piece can cross between two columns unless some row is open on both sides, whichever rows go first.
     #     X..X....      A wall runs down the left of the fourth column, and another down its right.
@@ -79,7 +87,7 @@ def fits(gaps: Gaps, letter: str) -> list[Fit]:
             open_rows = ((left & _BUT_THE_LAST_COLUMN) + _BUT_THE_LAST_COLUMN | left) >> WIDTH - 1
             if open_rows & firsts != firsts:
                 left = without_full_rows(left)
-            if divides_into_pieces(left):
+            if _divides_into_pieces(left):
                 found.append(Fit(_untidiness(left), left, state, position, bool(cells & covered)))
     return sorted(found)
 
@@ -95,15 +103,6 @@ def reachable(gaps: Gaps, letter: str, mobility: Mobility) -> list[Positions]:
     """Where a new piece can come to rest, by state. The rules must have no spins, which don't matter here."""
     blocks = ROWS_BELOW[rows_of(gaps)] ^ gaps
     return [positions for _state, positions, _spin in Reach(blocks, spawn(letter), mobility).resting()]
-
-
-Supply = int  # how many of each piece there are, in a byte for each
-
-ONE = {letter: 1 << 8 * index for index, letter in enumerate(LETTERS)}
-
-# Beyond these limits nearly any gaps can be tiled, and checking costs more than it saves.
-_MOST_PIECES = 7
-_MOST_ROWS = 8
 
 
 @cache
@@ -126,7 +125,15 @@ def _tiles(rows: int, corner: int) -> list[tuple[Supply, Supply, list[int]]]:
 
 
 class Tilings:
-    """Each answer is found once, and kept."""
+    """Whether gaps could be tiled by some pieces at all, in any order. Each answer is cached.
+
+    Most boards that a search meets can't, and this shows it far sooner than playing every order would. A tile
+    may skip rows, since those can be cleared before its piece comes:
+
+        .SS.      .SS.
+        SS..  or  XXXX
+                  SS..
+    """
 
     def __init__(self) -> None:
         self.known: dict[tuple[Gaps, Supply], bool] = {}

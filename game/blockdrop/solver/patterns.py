@@ -240,6 +240,7 @@ class _Reader:
 
 
 def read_queue(text: str) -> Pattern:
+    """A practice board's queue as the player typed it: letters, or a pattern to draw them from."""
     pattern = read_pattern(text)
     if pattern.length > MAX_QUEUE:
         raise PlayerError(

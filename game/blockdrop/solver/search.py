@@ -33,6 +33,12 @@ _AS_BINARY = {
     for letter in LETTERS + _NONE
 }
 
+USUAL_ROWS = 4
+MOST_ROWS = 16  # which leaves a new piece room to turn above them
+MOST_QUEUES = 5_000_000  # `*p7,*p4`, every start of a game, has 4,233,600
+
+_QUEUES_AT_ONCE = 5040  # a bag's worth; wider sets make every step slower
+
 
 class Search:
     def __init__(self, mobility: Mobility) -> None:
@@ -143,13 +149,6 @@ def _choices(by_spare: dict[str, Queues], by_next: dict[str, Queues]) -> dict[st
                     spares[kept] = spares.get(kept, 0) | both
     choices.pop(_NONE, None)
     return choices
-
-
-USUAL_ROWS = 4
-MOST_ROWS = 16  # which leaves a new piece room to turn above them
-MOST_QUEUES = 5_000_000  # `*p7,*p4`, every start of a game, has 4,233,600
-
-_QUEUES_AT_ONCE = 5040  # a bag's worth; wider sets make every step slower
 
 
 class Chance(NamedTuple):

@@ -19,6 +19,14 @@ from blockdrop.play.mode import FromLevel
 from blockdrop.play.playfield import Playfield
 from blockdrop.play.setup import Setup
 
+# The pace of a solution. A new piece waits out the row-clear pause and the longest drop guard.
+PIECE_PAUSE_MS = 900
+MOVE_PAUSE_MS = 260
+TURN_PAUSE_MS = 520
+ROW_PAUSE_MS = 40
+
+Outcome = Literal["solved", "failed"] | None
+
 
 def _freed(setup: Setup) -> Setup:
     return setup._replace(mode=FromLevel(level=setup.mode.start_level), seats=setup.seats[:1])
@@ -130,16 +138,13 @@ class TrainingBoard:
         self.engine.take_events()
 
 
-# The pace of a solution. A new piece waits out the row-clear pause and the longest drop guard.
-PIECE_PAUSE_MS = 900
-MOVE_PAUSE_MS = 260
-TURN_PAUSE_MS = 520
-ROW_PAUSE_MS = 40
-
-Outcome = Literal["solved", "failed"] | None
-
-
 class PuzzleBoard(TrainingBoard):
+    """The board of a lesson or a drill: a position with its own pieces, and a solution that can be shown.
+
+    Nothing falls or locks by itself. Only the position's own pieces can be played, so the last one comes out
+    of hold by itself, and can't be put back.
+    """
+
     def __init__(self, setup: Setup, pieces: int) -> None:
         self.outcome: Outcome = None
         # This stays true until a restart, so that a shown solution doesn't count as solving it.

@@ -12,7 +12,7 @@ from blockdrop.core.board import Board
 from blockdrop.core.finesse import Keys, extra_presses, shortest_keys
 from blockdrop.core.kicks import TURNS
 from blockdrop.core.pieces import LETTERS, OUTLINES, WIDTH, Cells, Piece
-from blockdrop.core.randomness import TARGETS, draw
+from blockdrop.core.randomness import TARGETS, Dice
 from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.play.events import Locked
 from blockdrop.play.handling import Handling
@@ -60,7 +60,7 @@ class FinesseTrainer(TrainingBoard):
         self.shortest_keys: Keys | None = None  # after a fault, until the target is placed
         self.wrong_place = False  # whether that fault was the place, rather than the presses
         self._presses: list[str] = []
-        self._draws = 0
+        self._dice = Dice(seed, TARGETS)
         self._name = self._choose(but_not="")
         self._deal()
 
@@ -100,16 +100,12 @@ class FinesseTrainer(TrainingBoard):
 
     def _choose(self, but_not: str) -> str:
         missed = [name for name in sorted(self.misses) if name != but_not for _ in range(self.misses[name])]
-        if missed and self._draw(2):
-            return missed[self._draw(len(missed))]
+        if missed and self._dice.below(2):
+            return self._dice.pick(missed)
         # Choose the letter first, or the pieces with four shapes would come up more than the others.
-        letter = LETTERS[self._draw(len(LETTERS))]
+        letter = self._dice.pick(LETTERS)
         names = [name for name in EVERY_TARGET if name[0] == letter and name != but_not]
-        return names[self._draw(len(names))]
-
-    def _draw(self, below: int) -> int:
-        self._draws += 1
-        return draw(self.engine.setup.seed, TARGETS, self._draws, below)
+        return self._dice.pick(names)
 
     def _deal(self) -> None:
         self._presses = []

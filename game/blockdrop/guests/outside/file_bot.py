@@ -25,28 +25,28 @@ class FileBot:
 
     def __init__(self, file: Path, seat: int, timeout: float) -> None:
         self._file, self._seat, self._timeout = file, seat, timeout
-        self._child: BotProcess | None = None
+        self._process: BotProcess | None = None
 
     def __call__(self, turn: Turn) -> Job[list[Move]]:
         yield 0.0
-        child = self._child or self._start()
-        child.send(packed(turn))
-        child.allow(self._timeout)
-        return read_moves(child.receive())
+        process = self._process or self._start()
+        process.send(packed(turn))
+        process.allow(self._timeout)
+        return read_moves(process.receive())
 
     def close(self) -> None:
-        if self._child:
-            self._child.close()
+        if self._process:
+            self._process.close()
 
     def _start(self) -> BotProcess:
         # The child must import this same release. A fixed hash seed keeps its sets in the same order each
         # run.
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"}
         command = [sys.executable, "-P", "-m", __name__, str(self._file), str(self._seat)]
-        child = self._child = BotProcess(command, environment)
-        child.allow(START_SECONDS + self._timeout)
-        read_answer(child.receive())
-        return child
+        process = self._process = BotProcess(command, environment)
+        process.allow(START_SECONDS + self._timeout)
+        read_answer(process.receive())
+        return process
 
 
 def serve(file: Path, seat: int) -> None:

@@ -1,6 +1,6 @@
 """The Tetris Bot Protocol (TBP): its messages, a client for other bots, and a server for ours.
 
-The `read_` functions raise a ValueError for a bad message.
+Reading a bad message raises a ValueError.
 """
 
 import json
@@ -41,6 +41,13 @@ _CENTRES = dict.fromkeys(LETTERS, ((1, 1),) * 4) | {
     "I": ((1, 2), (2, 2), (2, 1), (1, 1)),
     "O": ((0, 0), (0, 1), (1, 1), (1, 0)),
 }
+
+# From this height a stack is in a new piece's way, and the protocol leaves it open just where that appears.
+_CROWDED_HEIGHT = VISIBLE_ROWS - 2
+_SECONDS_FOR_A_FIRST_MOVE = 1
+_SECONDS_BETWEEN_ASKS = 0.02
+
+_MOST_MOVES = 40  # so that a suggestion fits in the 4,096 bytes that some games read of a line
 
 
 class Bag(NamedTuple):
@@ -83,25 +90,25 @@ class TbpState(NamedTuple):
         return TbpState(filled.cleared(), queue[1:], hold, chain, self.bag)
 
 
-def written_table(table: TbpState) -> Message:
-    rows = table.board.rows + (EMPTY_ROW,) * (HEIGHT - table.board.height)
+def _written_state(state: TbpState) -> Message:
+    rows = state.board.rows + (EMPTY_ROW,) * (HEIGHT - state.board.height)
     return {
-        "hold": table.hold,
-        "queue": list(table.queue),
-        "combo": table.chain.run,
-        "back_to_back": table.chain.difficult,
+        "hold": state.hold,
+        "queue": list(state.queue),
+        "combo": state.chain.run,
+        "back_to_back": state.chain.difficult,
         "board": [[_CELLS[mark] for mark in row] for row in rows],
-        "randomizer": {"type": randomizer_of(table)}
-        | ({"bag_state": list(table.bag.left)} if table.bag else {}),
+        "randomizer": {"type": _randomizer_of(state)}
+        | ({"bag_state": list(state.bag.left)} if state.bag else {}),
     }
 
 
-def randomizer_of(table: TbpState) -> str:
+def _randomizer_of(state: TbpState) -> str:
     """The protocol's name for the randomizer. Our games deal in only these two ways."""
-    return "seven_bag" if table.bag else "uniform"
+    return "seven_bag" if state.bag else "uniform"
 
 
-def read_table(start: Message) -> TbpState:
+def _read_state(start: Message) -> TbpState:
     rows, queue, hold = start.get("board"), start.get("queue"), start.get("hold")
     combo = start.get("combo", 0)
     if not isinstance(rows, list) or not all(isinstance(row, list) and len(row) == WIDTH for row in rows):
@@ -112,8 +119,8 @@ def read_table(start: Message) -> TbpState:
         raise refuse("combo", "a whole number, 0 or more", combo)
     return TbpState(
         Board.of_rows("".join(EMPTY if cell is None else GARBAGE for cell in row) for row in rows[:HEIGHT]),
-        "".join(map(read_letter, queue)),
-        None if hold is None else read_letter(hold),
+        "".join(map(_read_letter, queue)),
+        None if hold is None else _read_letter(hold),
         Chain(combo, bool(start.get("back_to_back"))),
         _read_bag(start.get("randomizer")),
     )
@@ -137,7 +144,7 @@ def _counted(counts: Message) -> str:
     return "".join(letter * number for letter, number in zip(LETTERS, numbers, strict=True))
 
 
-def read_letter(value: object) -> str:
+def _read_letter(value: object) -> str:
     if not isinstance(value, str) or value not in SHAPES:
         raise refuse("a piece", f"one of {', '.join(LETTERS)}", value)
     return value
@@ -155,21 +162,15 @@ def read_move(value: Any) -> Move:
         case {"location": {"type": letter, "orientation": facing, "x": int(x), "y": int(y)}}:
             if facing in _ORIENTATIONS:
                 state = _ORIENTATIONS.index(facing)
-                dx, dy = _CENTRES[read_letter(letter)][state]
+                dx, dy = _CENTRES[_read_letter(letter)][state]
                 return Move(Piece(letter, state, x - dx, y - dy), _SPINS.get(str(value.get("spin"))))
     raise refuse("move", "a location and a spin", value)
-
-
-# From this height a stack is in a new piece's way, and the protocol leaves it open just where that appears.
-_CROWDED_HEIGHT = VISIBLE_ROWS - 2
-_SECONDS_FOR_A_FIRST_MOVE = 1
-_SECONDS_BETWEEN_ASKS = 0.02
 
 
 class TbpBot:
     """A TBP program as a mind. It starts at its first turn, so that a failure is a forfeit by its seat."""
 
-    _child: BotProcess
+    _process: BotProcess
 
     def __init__(self, command: Sequence[str], timeout: float, think: float = 0) -> None:
         """`think` is the seconds to wait before asking for a move, for a bot that searches meanwhile."""
@@ -184,10 +185,10 @@ class TbpBot:
         assert isinstance(well, SeenWell) and well.falling, "a turn has a piece in play"
         playfield, queue = well.playfield, well.falling.piece.letter + well.upcoming
         bag = Bag(well.left_in_bag or LETTERS) if well.rules.deals_bags else None
-        table = TbpState(playfield.board, queue, well.hold, playfield.chain, bag)
+        state = TbpState(playfield.board, queue, well.hold, playfield.chain, bag)
         if not self._has_started:
-            self._start(randomizer_of(table))
-        self._tell(table)
+            self._start(_randomizer_of(state))
+        self._tell(state)
         sleep(self._think)
         suggested = self._suggestions()
         move = _first_playable(well, suggested)
@@ -199,7 +200,7 @@ class TbpBot:
         self.passed_over += not is_first
         # Some bots go on from their own first choice, whatever `play` says.
         is_as_named = is_first and suggested[0].spin == move.spin
-        self._foreseen = (suggested[0], table.after(move)) if is_as_named else None
+        self._foreseen = (suggested[0], state.after(move)) if is_as_named else None
         return [move]
 
     def close(self) -> None:
@@ -207,21 +208,21 @@ class TbpBot:
             if self._is_calculating:
                 self._send("stop")
             self._send("quit")
-            self._child.close()
+            self._process.close()
 
     def _start(self, randomizer: str) -> None:
-        self._child, self._has_started = BotProcess(self._command), True
-        self._child.allow(START_SECONDS + self._timeout)
+        self._process, self._has_started = BotProcess(self._command), True
+        self._process.allow(START_SECONDS + self._timeout)
         self._await("info")
         self._send("rules", randomizer=randomizer)
         self._await("ready")
 
-    def _tell(self, table: TbpState) -> None:
+    def _tell(self, state: TbpState) -> None:
         """Sends `play` where possible, so that the bot keeps its search tree. Garbage needs a new `start`."""
         if self._foreseen:
             move, left = self._foreseen
-            new_pieces = table.queue[len(left.queue) :]
-            if reduce(TbpState.dealt, new_pieces, left) == table:
+            new_pieces = state.queue[len(left.queue) :]
+            if reduce(TbpState.dealt, new_pieces, left) == state:
                 # The new pieces go first, for a bot that does all its thinking when it reads `play`.
                 for letter in new_pieces:
                     self._send("new_piece", piece=letter)
@@ -229,7 +230,7 @@ class TbpBot:
                 return
         if self._is_calculating:
             self._send("stop")
-        self._send("start", **written_table(table))
+        self._send("start", **_written_state(state))
         self._is_calculating = True
 
     def _suggestions(self) -> list[Move]:
@@ -241,7 +242,7 @@ class TbpBot:
 
     def _ask(self) -> list[Move]:
         self._send("suggest")
-        self._child.allow(self._timeout)
+        self._process.allow(self._timeout)
         suggestion = self._await("suggestion")
         try:
             return [read_move(each) for each in suggestion["moves"]]
@@ -249,12 +250,12 @@ class TbpBot:
             raise rubbish(json.dumps(suggestion.get("moves", suggestion))) from None
 
     def _send(self, kind: str, **fields: Any) -> None:
-        self._child.send(json.dumps({"type": kind, **fields}))
+        self._process.send(json.dumps({"type": kind, **fields}))
 
     def _await(self, kind: str) -> Message:
         """Messages of other types are ignored, as the protocol asks."""
         while True:
-            if not (line := self._child.receive()):
+            if not (line := self._process.receive()):
                 continue
             try:
                 message = json.loads(line)
@@ -279,13 +280,12 @@ def _first_playable(well: Engine, suggested: list[Move]) -> Move | None:
     return None
 
 
-_MOST_MOVES = 40  # so that a suggestion fits in the 4,096 bytes that some games read of a line
-
-
 class TbpServer:
+    """Our bot's side of the protocol. It thinks when it is asked, within its strength's budget."""
+
     def __init__(self, strength: int, rules: RuleSet) -> None:
         self._strength, self._rules = strength, rules
-        self._table: TbpState | None = None  # while it is "calculating"
+        self._state: TbpState | None = None  # while it is "calculating"
         self._suggestions = 0
         self.has_quit = False
 
@@ -297,15 +297,15 @@ class TbpServer:
         """The reply, if one is due. Raises a ValueError for a bad message; an unknown one is ignored."""
         if not isinstance(message, dict):
             raise refuse("a message", "an object", message)
-        match message.get("type"), self._table:
+        match message.get("type"), self._state:
             case "rules", _:
                 return {"type": "ready"}
             case "start", _:
-                self._table = read_table(message)
-            case "new_piece", TbpState() as table:
-                self._table = table.dealt(read_letter(message.get("piece")))
-            case "play", TbpState() as table:
-                self._table = table.after(read_move(message.get("move")))
+                self._state = _read_state(message)
+            case "new_piece", TbpState() as state:
+                self._state = state.dealt(_read_letter(message.get("piece")))
+            case "play", TbpState() as state:
+                self._state = state.after(read_move(message.get("move")))
             case "suggest", _:
                 return {
                     "type": "suggestion",
@@ -319,12 +319,12 @@ class TbpServer:
 
     def stop(self) -> None:
         """Forgets the game, so that no move is suggested until the next `start`."""
-        self._table = None
+        self._state = None
 
     def _moves(self) -> list[Move]:
-        if not (self._table and self._table.queue):
+        if not (self._state and self._state.queue):
             return []
-        board, queue, hold, chain, bag = self._table
+        board, queue, hold, chain, bag = self._state
         has_hold, strength = self._rules.has_hold, STRENGTHS[self._strength]
         letters = queue[0] + (hold if hold and has_hold else "") + queue[1:]
         # If only one letter is left in the bag, plan for it too. It can't be played yet.
@@ -332,7 +332,7 @@ class TbpServer:
             letters += bag.left[0]
         position = Position(Mobility(self._rules), board, letters, chain, may_hold=has_hold)
         self._suggestions += 1
-        moves = finish(strength.mind.verdict(position, "attack")).moves
+        moves = finish(strength.mind.search(position, "attack")).moves
         return list(dict.fromkeys(with_errors(moves, strength, draw(0, 0, self._suggestions, 100))))
 
 

@@ -21,6 +21,8 @@ from blockdrop.train.boards import Checkpoint, PuzzleBoard
 
 Locks = Sequence[Locked]
 
+_PIECES_AHEAD = 12  # how many pieces an endless case may plan with
+
 
 class Hand(NamedTuple):
     """The pieces that are left to play."""
@@ -113,9 +115,6 @@ class Dealt(NamedTuple):
     was_missed: bool
     counts: bool  # whether the result is recorded; false for a daily puzzle that is opened again
     was_of_the_day: bool  # for a daily puzzle, whether it was dealt on its own day
-
-
-_PIECES_AHEAD = 12  # how many pieces an endless case may plan with
 
 
 class DrillAttempt(PuzzleBoard):

@@ -130,6 +130,11 @@ def weekday(day: int) -> Weekday:
 
 
 class DailyPuzzle(Drill):
+    """One perfect clear for everyone on a UTC date. Its seed is the number of the day.
+
+    Every release must deal the same puzzle on a date, and tests/train/test_drills.py pins some.
+    """
+
     key = "daily"
     title = _("Daily puzzle")
     about = _("One board to clear completely, the same for everyone: easy on Monday, and hard on Sunday.")

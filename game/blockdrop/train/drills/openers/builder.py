@@ -5,15 +5,17 @@ cleared by its turn.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from blockdrop.base.jobs import Job, stage
+from blockdrop.base.jobs import Job, T, stage
 from blockdrop.core.board import GARBAGE, Board
 from blockdrop.core.pieces import HEIGHT, WIDTH, Cells, Piece
 from blockdrop.core.placements import places_for
 from blockdrop.core.reach import Mobility, shadow
 from blockdrop.core.spins import Spin
 from blockdrop.train.drills.drill import Hand
+
+_MOST_STEPS = 5000  # for one search, since a large shape has too many orders to try them all
 
 
 class PlannedPiece(NamedTuple):
@@ -79,14 +81,9 @@ class Build(NamedTuple):
         return tuple([(x, rows[y]) for x, y in piece.cells])
 
 
-T = TypeVar("T")
-
-_MOST_STEPS = 5000  # for one search, since a large shape has too many orders to try them all
-
-
 class BuildMove(NamedTuple):
     piece: Piece
-    site: Build  # after the move
+    build: Build  # after the move
 
 
 Ending = Callable[[Build, Hand], Job[list[Piece] | None]]
@@ -112,74 +109,76 @@ class Builder:
         self._spares: dict[tuple[Build, str], list[BuildMove]] = {}
 
     def way(
-        self, site: Build, hand: Hand, ending: Ending, *, spares: bool, has_more: bool = False
+        self, build: Build, hand: Hand, ending: Ending, *, spares: bool, has_more: bool = False
     ) -> Job[list[Piece] | None]:
         """Moves that finish the shape, then those of `ending`. With `has_more`, using up `hand` is enough."""
         seen = set()
 
-        def go_on(site: Build, hand: Hand) -> Job[list[Piece] | None]:
-            if has_more and (site.is_finished or not hand.queue):
+        def go_on(build: Build, hand: Hand) -> Job[list[Piece] | None]:
+            if has_more and (build.is_finished or not hand.queue):
                 return []
-            if site.is_finished:
-                return (yield from ending(site, hand))
-            seen.add((site, hand))
-            for letter, rest in sorted(hand.choices(), key=lambda choice: site.is_spare(choice[0])):
+            if build.is_finished:
+                return (yield from ending(build, hand))
+            seen.add((build, hand))
+            for letter, rest in sorted(hand.choices(), key=lambda choice: build.is_spare(choice[0])):
                 yield 0.0
-                if not site.is_spare(letter):
-                    moves = self._moves_of(site, letter)
+                if not build.is_spare(letter):
+                    moves = self._moves_of(build, letter)
                 else:
-                    moves = (yield from self._out_of_the_way(site, letter)) if spares else []
+                    moves = (yield from self._out_of_the_way(build, letter)) if spares else []
                 for piece, after in moves:
                     if (after, rest) not in seen and (way := (yield from go_on(after, rest))) is not None:
                         return [piece, *way]
             return None
 
-        return go_on(site, hand)
+        return go_on(build, hand)
 
-    def any_order(self, site: Build) -> Job[list[Piece] | None]:
+    def any_order(self, build: Build) -> Job[list[Piece] | None]:
         """Moves that finish the shape, if any piece could be had at each turn."""
-        if site.is_finished:
+        if build.is_finished:
             return []
-        if site in self._orders:
-            return self._orders[site]
-        for target in site.from_the_floor_up():
+        if build in self._orders:
+            return self._orders[build]
+        for target in build.from_the_floor_up():
             yield 0.0
-            for piece, after in self._moves_of(site, target.letter):
+            for piece, after in self._moves_of(build, target.letter):
                 if target not in after.left and (rest := (yield from self.any_order(after))) is not None:
-                    order = self._orders[site] = [piece, *rest]
+                    order = self._orders[build] = [piece, *rest]
                     return order
-        self._orders[site] = None
+        self._orders[build] = None
         return None
 
-    def _moves_of(self, site: Build, letter: str) -> list[BuildMove]:
+    def _moves_of(self, build: Build, letter: str) -> list[BuildMove]:
         """The moves that put a letter in its place in the earliest picture, which a learner is shown."""
-        if (site, letter) not in self._moves:
-            own = [each for each in site.left if each.letter == letter]
-            wanted = {site.in_the_well(each.cells) for each in own if each.page == own[0].page}
-            places = places_for(site.stack.cleared().bits, letter, self._mobility)
-            sites = {site.after(piece, spin): piece for piece, spin in places if piece.cells in wanted}
-            moves = [BuildMove(piece, after) for after, piece in sites.items() if after]
-            self._moves[site, letter] = sorted(moves, key=lambda move: min([y for _x, y in move.piece.cells]))
-        return self._moves[site, letter]
+        if (build, letter) not in self._moves:
+            own = [each for each in build.left if each.letter == letter]
+            wanted = {build.in_the_well(each.cells) for each in own if each.page == own[0].page}
+            places = places_for(build.stack.cleared().bits, letter, self._mobility)
+            builds = {build.after(piece, spin): piece for piece, spin in places if piece.cells in wanted}
+            moves = [BuildMove(piece, after) for after, piece in builds.items() if after]
+            self._moves[build, letter] = sorted(
+                moves, key=lambda move: min([y for _x, y in move.piece.cells])
+            )
+        return self._moves[build, letter]
 
-    def _is_soon_built(self, site: Build) -> Job[bool]:
-        return (yield from stage(limited(self.any_order(site), None), 0, 0)) is not None
+    def _is_soon_built(self, build: Build) -> Job[bool]:
+        return (yield from stage(limited(self.any_order(build), None), 0, 0)) is not None
 
-    def _out_of_the_way(self, site: Build, letter: str) -> Job[list[BuildMove]]:
+    def _out_of_the_way(self, build: Build, letter: str) -> Job[list[BuildMove]]:
         """The tidiest harmless place for a spare piece. Trying every place would take too long."""
-        if (site, letter) not in self._spares:
-            board, found = site.stack.cleared(), []
+        if (build, letter) not in self._spares:
+            board, found = build.stack.cleared(), []
 
             def untidiness(piece: Piece) -> tuple[int, int, int]:
                 after = board.painted(piece.cells, piece.letter)
                 holes = (shadow(after.bits) ^ after.bits).bit_count()
                 return len(after.full_rows()), holes, sum([y for _x, y in piece.cells])
 
-            if (yield from self._is_soon_built(site)):
+            if (yield from self._is_soon_built(build)):
                 pieces = [piece for piece, _spin in places_for(board.bits, letter, self._mobility)]
                 for piece in sorted(pieces, key=untidiness):
-                    if (after := site.after(piece, None)) and (yield from self._is_soon_built(after)):
+                    if (after := build.after(piece, None)) and (yield from self._is_soon_built(after)):
                         found = [BuildMove(piece, after)]
                         break
-            self._spares[site, letter] = found
-        return self._spares[site, letter]
+            self._spares[build, letter] = found
+        return self._spares[build, letter]

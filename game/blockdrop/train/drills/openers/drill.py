@@ -39,17 +39,17 @@ class OpenerCase(Case):
         self._ends_perfect = ends_perfect
         # A spare piece would spoil a perfect clear.
         self.takes_spares = not ends_perfect and not any(map(_leaves_nothing, builds))
-        self._sites: dict[tuple[tuple[Piece, Spin], ...], list[Build]] = {(): list(builds)}
+        self._builds: dict[tuple[tuple[Piece, Spin], ...], list[Build]] = {(): list(builds)}
         self._builders: dict[bool, Builder] = {}  # by whether the soft drop is instant
         self._endings: dict[tuple[int, str, bool], list[Piece] | None] = {}
 
     def task(self, locks: Locks) -> Text:
         if self._is_built(locks) and self._ends_perfect:
             return _("The shape is built. Now clear the whole board.")
-        return _TOWARD[self._sites_after(locks)[0].next_spin if self._sites_after(locks) else 0]
+        return _TOWARD[self._builds_after(locks)[0].next_spin if self._builds_after(locks) else 0]
 
     def advice_on(self, letter: str, locks: Locks, *, is_best_held: bool) -> Text | None:
-        if not (self.takes_spares and all(site.is_spare(letter) for site in self._sites_after(locks))):
+        if not (self.takes_spares and all(build.is_spare(letter) for build in self._builds_after(locks))):
             return None
         if is_best_held:
             return _(
@@ -64,9 +64,9 @@ class OpenerCase(Case):
         piece = locks[-1].piece
         if self._is_built(locks[:-1]):
             return perfect_fault(locks)
-        if self._sites_after(locks):
+        if self._builds_after(locks):
             return _("After that {letter}, the pieces to come can't finish it.", letter=piece.letter)
-        if any(site.target_of(piece) for site in self._sites_after(locks[:-1])):
+        if any(build.target_of(piece) for build in self._builds_after(locks[:-1])):
             return _("That is the T's place, but it must turn in, once its rows are ready to clear.")
         return _("That {letter} has no place there in this shape.", letter=piece.letter)
 
@@ -78,36 +78,37 @@ class OpenerCase(Case):
     def way_with(
         self, hand: Hand, locks: Locks, mobility: Mobility, has_more: bool = False
     ) -> Job[Way | None]:
-        def ending(site: Build, rest: Hand) -> Job[list[Piece] | None]:
+        def ending(build: Build, rest: Hand) -> Job[list[Piece] | None]:
             if not self._ends_perfect:
                 return []
-            board = site.stack.cleared()
+            board = build.stack.cleared()
             if (key := (board.bits, rest.pieces, mobility.instant_drop)) not in self._endings:
                 self._endings[key] = yield from stage(perfect_clear(board, rest.pieces, mobility), 0, 0)
             return self._endings[key]
 
-        for site in self._sites_after(locks):
+        for build in self._builds_after(locks):
             builder = self.builder(mobility)
-            moves = yield from builder.way(site, hand, ending, spares=self.takes_spares, has_more=has_more)
+            moves = yield from builder.way(build, hand, ending, spares=self.takes_spares, has_more=has_more)
             if moves is not None:
-                return Way(moves, _outline(site, moves))
+                return Way(moves, _outline(build, moves))
         return None
 
     def builder(self, mobility: Mobility) -> Builder:
         return self._builders.setdefault(mobility.instant_drop, Builder(mobility))
 
     def _is_built(self, locks: Locks) -> bool:
-        return any(site.is_finished for site in self._sites_after(locks))
+        return any(build.is_finished for build in self._builds_after(locks))
 
-    def _sites_after(self, locks: Locks) -> list[Build]:
+    def _builds_after(self, locks: Locks) -> list[Build]:
         """The builds that these moves follow. A finished build stays in the list."""
         moves = tuple([(lock.piece, lock.clear.spin) for lock in locks])
-        if moves not in self._sites:
-            sites = [
-                each if each.is_finished else each.after(*moves[-1]) for each in self._sites_after(locks[:-1])
+        if moves not in self._builds:
+            builds = [
+                each if each.is_finished else each.after(*moves[-1])
+                for each in self._builds_after(locks[:-1])
             ]
-            self._sites[moves] = [each for each in sites if each]
-        return self._sites[moves]
+            self._builds[moves] = [each for each in builds if each]
+        return self._builds[moves]
 
 
 def _leaves_nothing(build: Build) -> bool:
@@ -115,12 +116,12 @@ def _leaves_nothing(build: Build) -> bool:
     return build.stack.bits.bit_count() + 4 * len(build.left) == rows * WIDTH
 
 
-def _outline(site: Build, moves: Sequence[Piece]) -> list[tuple[str, Cells]]:
+def _outline(build: Build, moves: Sequence[Piece]) -> list[tuple[str, Cells]]:
     """The shape to outline: the planned pieces of the earliest unfinished bag, in order of play.
 
     If only one of them is left, or none of them is next, the pieces that are played before them are added.
     """
-    targets, later = list[PlannedPiece](), site
+    targets, later = list[PlannedPiece](), build
     for piece in moves:
         if later.is_finished:
             break
@@ -130,7 +131,7 @@ def _outline(site: Build, moves: Sequence[Piece]) -> list[tuple[str, Cells]]:
     shown = [each for each in targets if each.bag == bag]
     if len(shown) == 1 or shown[:1] != targets[:1]:
         shown = targets[: targets.index(shown[-1]) + 1]
-    return [(each.letter, site.in_the_well(each.cells)) for each in shown]
+    return [(each.letter, build.in_the_well(each.cells)) for each in shown]
 
 
 class Opener(Drill):

@@ -32,11 +32,11 @@ _ANY_MOVES = Mobility(RULE_SETS["guideline"])
 class _Drawn(NamedTuple):
     """A picture, with the pieces of all the pictures that lead to it."""
 
-    site: Build
+    build: Build
     stack: Board  # once it is built
 
 
-def check_pages(pages: int) -> None:
+def _check_pages(pages: int) -> None:
     if pages > MOST_PAGES:
         raise PlayerError(_("An opener has at most {most} pages, not {count}.", most=MOST_PAGES, count=pages))
 
@@ -47,7 +47,7 @@ def _too_many_pieces() -> PlayerError:
 
 def builds_of(pictures: Sequence[Picture]) -> Job[list[Build]]:
     """The builds in these pictures that start on the same board as the first. It may raise a PlayerError."""
-    check_pages(len(pictures))
+    _check_pages(len(pictures))
     drawn: list[_Drawn] = []
     followed = set()
     for number, picture in enumerate(pictures, 1):
@@ -55,14 +55,14 @@ def builds_of(pictures: Sequence[Picture]) -> Job[list[Build]]:
         page = Board.of_rows(takewhile(EMPTY_ROW.__ne__, reversed(picture)))
         before = next((each for each in reversed(drawn) if _follows(page, each.stack.cleared())), None)
         now = _added(page, before or _from_scratch(page), number)
-        if before and now.site.left != before.site.left:
+        if before and now.build.left != before.build.left:
             followed.add(before)
         drawn.append(now)
     ends = [each for each in dict.fromkeys(drawn) if each not in followed and each.stack.bits]
     if not ends:
         raise PlayerError(_("This fumen has no pieces to build."))
-    ends = [each for each in ends if each.site.left] or [ends[0]._replace(site=_all_grey(ends[0].stack))]
-    builds = [_with_its_slot_filled(each, len(pictures) + 1).site for each in ends]
+    ends = [each for each in ends if each.build.left] or [ends[0]._replace(build=_all_grey(ends[0].stack))]
+    builds = [_with_its_slot_filled(each, len(pictures) + 1).build for each in ends]
     return [each for each in builds if each.stack == builds[0].stack]
 
 
@@ -97,7 +97,7 @@ def _from_scratch(page: Board) -> _Drawn:
 
 
 def _added(page: Board, before: _Drawn, number: int) -> _Drawn:
-    stack, targets, has_spin = before.stack, list(before.site.left), False
+    stack, targets, has_spin = before.stack, list(before.build.left), False
     # A page that starts from scratch shows any full grey rows, and one that follows another doesn't.
     old = stack if stack.bits & ~page.bits == 0 and not targets else stack.cleared()
     rows = range(page.height) if old is stack else open_rows(stack)
@@ -124,13 +124,13 @@ def _added(page: Board, before: _Drawn, number: int) -> _Drawn:
                 )
             )
             stack, has_spin = stack.painted(placed, letter), has_spin or spin_rows > 0
-    return _Drawn(Build(before.site.stack, tuple(targets), has_spin), stack) if new else before
+    return _Drawn(Build(before.build.stack, tuple(targets), has_spin), stack) if new else before
 
 
 def _with_its_slot_filled(end: _Drawn, number: int) -> _Drawn:
     """Adds the T of a final T-spin, as people often draw only its slot. A Single's may be an accident."""
     board = end.stack.cleared()
-    places = () if end.site.ends_with_spin else places_for(board.bits, "T", _ANY_MOVES)
+    places = () if end.build.ends_with_spin else places_for(board.bits, "T", _ANY_MOVES)
     pages = [board.painted(piece.cells, "T") for piece, spin in places if spin == "full"]
     page = max(pages, key=lambda each: len(each.full_rows()), default=board)
     return _added(page, end, number) if len(page.full_rows()) > 1 else end
@@ -223,7 +223,7 @@ def usable(pages: int, trial: Callable[[int], Job[object]]) -> Job[Usable]:
 
     `trial(n)` deals from the first n pages, or raises a PlayerError. So does this, if no pages can be used.
     """
-    check_pages(pages)
+    _check_pages(pages)
     good, bad, trying, fault = 0, pages + 1, pages, None
     for done in range(most_trials := pages.bit_length() + 1):
         try:

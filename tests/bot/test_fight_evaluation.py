@@ -24,7 +24,7 @@ def board_of(picture):
 
 
 def first_clear(position):
-    return position.outcome(finish(SIXTH.verdict(position, "attack")).moves[0])[1]
+    return position.outcome(finish(SIXTH.search(position, "attack")).moves[0])[1]
 
 
 def test_it_clears_at_once_when_the_waiting_garbage_would_top_it_out():
@@ -44,9 +44,9 @@ def test_a_slot_is_worth_more_the_sooner_its_t_comes():
 )
 def test_thinking_ahead_it_knows_which_garbage_the_piece_in_play_will_let_rise(clears, waited_ms, counts):
     class Looking(Fighter):
-        def verdict(self, position, style):
+        def search(self, position, style):
             self.seen = position
-            return super().verdict(position, style)
+            return super().search(position, style)
 
     well = Engine(Setup("modern", board=("XXXX..XXXX" if clears else "XXXX.....X", ".XXXXXXXXX"), queue="O"))
     well.playfield.incoming = well.playfield.incoming.with_attack(10, 0)
@@ -65,5 +65,5 @@ def test_thinking_ahead_it_knows_which_garbage_the_piece_in_play_will_let_rise(c
 )
 def test_whatever_the_position_its_moves_fit(picture, letters, incoming, risen):
     position = Position(MODERN, board_of(picture), letters, incoming=incoming, risen=risen)
-    for move in finish(Fighter(Budget(2, 5)).verdict(position, "attack")).moves:
+    for move in finish(Fighter(Budget(2, 5)).search(position, "attack")).moves:
         assert move.letter in letters[:2] and position.board.fits(move.piece)

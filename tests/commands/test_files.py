@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from blockdrop.cli import FAILED, main
-from blockdrop.commands import bot, launch, match, save
+from blockdrop.commands import bot, match, save
+from blockdrop.commands import open as open_command
 from blockdrop.commands.parallel import spread
 from tests.support.own_bots import LOWEST
 
@@ -18,8 +19,8 @@ A_PERSONS_GAME = Path(__file__).parents[1] / "fixtures" / "replays" / "modern-sp
 def in_a_new_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    monkeypatch.setattr(launch, "open_in_browser", print)
-    for command in (launch, save):
+    monkeypatch.setattr(open_command, "open_in_browser", print)
+    for command in (open_command, save):
         monkeypatch.setattr(command, "read_page", lambda: PAGE)
 
 
