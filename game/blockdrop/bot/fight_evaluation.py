@@ -50,8 +50,8 @@ class FightWeights(NamedTuple):
 
     # Heights. Each is times the square of the rows above a safe height, counting waiting garbage.
     danger: int
-    middle_danger: int  # of the four columns in which a piece appears
-    bulk: int  # of the mean height
+    middle_danger: int  # the height of the four columns in which a piece spawns
+    bulk: int  # the mean height
     # Holes.
     hole: int
     hole_row: int

@@ -60,7 +60,7 @@ class Queue(NamedTuple):
         return self._replace(letters=(letter or "") + self.letters)
 
     def dealt_to(self, length: int) -> "Queue":
-        """The same queue, with at least so many of its letters known."""
+        """The same queue, dealt until at least `length` of its letters are known."""
         seed, letters, dealt, deals_bags = self
         while len(letters) < length:
             letters, dealt = letters + (bag if deals_bags else _by_chance)(seed, dealt), dealt + 1

@@ -312,7 +312,7 @@ _GAMES_A_BATCH = 200
 
 class ImportReport(NamedTuple):
     games_added: int
-    games_known: int  # that were here already
+    games_known: int  # games that were already stored
     unfinished: int
     set_aside: int
 

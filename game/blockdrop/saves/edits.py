@@ -64,7 +64,7 @@ def read_edit(name: str, text: str) -> Edit:
 
 
 def merge(edits: Iterable[Edit]) -> Standing:
-    """Of one document's edits, those that stand, by key. Both the keys and each list are oldest first."""
+    """The edits of one document that stand, by key. Both the keys and each list are oldest first."""
     by_key: dict[str, list[Edit]] = {}
     for _order, edit in sorted({(each.stamp, each.author, each.key): each for each in edits}.items()):
         by_key[edit.key] = [*by_key.pop(edit.key, ()), edit]
@@ -112,7 +112,7 @@ class EditStore:
         self._untidy: set[str] = set()  # the documents that may have edits to remove
         self._listing: object = None  # the small store's listing when it was last read
         self._must_read = True
-        self._refusal: Refusal | None = None  # of the database's latest request
+        self._refusal: Refusal | None = None  # why the database refused the latest request
         self.why_unread: Refusal | None = None  # why the database's edits could not be read
         self.task = Background(self._catching_up)
 

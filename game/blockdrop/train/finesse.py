@@ -28,7 +28,7 @@ class FinesseTarget(NamedTuple):
 
 
 def _every_target() -> dict[str, FinesseTarget]:
-    """By letter, state and leftmost column, such as "TR0". Players store these names: never change one."""
+    """Named by letter, state and leftmost column, as in "TR0". The names are stored: never change one."""
     names: dict[FinesseTarget, str] = {}
     for letter in LETTERS:
         for state, (left, right, bottom, _, _) in enumerate(OUTLINES[letter]):

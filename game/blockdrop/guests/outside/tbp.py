@@ -34,7 +34,7 @@ Message = dict[str, Any]
 _ORIENTATIONS = ("north", "east", "south", "west")
 _SPINS: dict[str, Spin] = {"mini": "mini", "full": "full"}
 _CELLS = {EMPTY: None, GARBAGE: "G"} | {letter: letter for letter in LETTERS}
-_MOST_OF_A_PIECE = 1000  # in a bag
+_MOST_OF_A_PIECE = 1000  # the most copies of one piece in a bag
 
 # The protocol places a piece by its centre. These are the centres within our boxes, by state.
 _CENTRES = dict.fromkeys(LETTERS, ((1, 1),) * 4) | {

@@ -55,7 +55,7 @@ TWISTS: tuple[Slot, ...] = (
 )
 
 
-_STEPS = (-1, 0, 0, 1, 1)  # from one column's height to the next
+_STEPS = (-1, 0, 0, 1, 1)  # the possible changes in height from one column to the next
 _MOST_ABOVE = 2  # rows that the stack may stand above a slot's full rows
 
 
