@@ -6,7 +6,7 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from time import monotonic
 
-from blockdrop.base.jobs import Job, finish
+from blockdrop.base.jobs import Job, advance_for, finish
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.solving import Solved, solving
 
@@ -30,23 +30,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     job = solving(args.fumen, args.pattern, args.rows, args.rules, args.page)
-    found = finish(_showing_progress(job) if sys.stderr.isatty() else job)
+    found = _finish_showing_progress(job) if sys.stderr.isatty() else finish(job)
     print(json.dumps(found._asdict()) if args.json else found.solution or _report(found))
     return 0
 
 
-def _showing_progress(job: Job[Solved]) -> Job[Solved]:
-    due = monotonic() + _SECONDS_A_REPORT
+def _finish_showing_progress(job: Job[Solved]) -> Solved:
     try:
         while True:
-            progress = next(job)
-            if monotonic() > due:
-                due = monotonic() + _SECONDS_A_REPORT
-                print(f"\r{progress:6.1%}", end="", file=sys.stderr, flush=True)
-            yield progress
-    except StopIteration as stop:
-        found: Solved = stop.value
-        return found
+            progress, found = advance_for(job, monotonic, _SECONDS_A_REPORT)
+            if found is not None:
+                return found
+            print(f"\r{progress:6.1%}", end="", file=sys.stderr, flush=True)
     finally:
         print("\r      \r", end="", file=sys.stderr, flush=True)
 
