@@ -4,8 +4,7 @@ import pytest
 
 from blockdrop.app.links import link_to, read_link
 from blockdrop.app.player.choice import GameChoice
-from blockdrop.base.options import GameChoice as ChoiceOption
-from blockdrop.base.options import Name, Switch
+from blockdrop.base.options import Choice, Name, Switch
 from blockdrop.modes import MODES, undated_modes
 from blockdrop.text import _, catalog
 from tests.support.pseudo_language import english_in, pseudo_language
@@ -15,7 +14,7 @@ OPTIONS = [(key, name) for key, mode in MODES.items() for name in mode.options]
 
 
 def another_value(option):
-    if isinstance(option, ChoiceOption):
+    if isinstance(option, Choice):
         return list(option.choices)[-1]
     if isinstance(option, Switch):
         return not option.default

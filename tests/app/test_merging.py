@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from blockdrop.app.features.challenges.stored import Challenges
+from blockdrop.app.features.practice.saved_boards import POSITIONS, KeptPosition
 from blockdrop.app.features.training.drill_results import DrillResults
 from blockdrop.app.features.workshop.own_bots import BOTS
 from blockdrop.app.features.zen.positions import Positions
-from blockdrop.app.player.documents import DOCUMENTS
-from blockdrop.app.player.shelves import POSITIONS, KeptPosition
+from blockdrop.app.shell import every_document
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import Setup
 from blockdrop.saves import cleanup
@@ -390,7 +390,7 @@ def test_edits_open_whole_from_the_stores_and_from_a_backup(fixture):
     assert (zen(visit).board, zen(visit).rows_for_life) == (("TTT.......",), 7)
     assert DrillResults(app.saves).read().of("four-wide") == (3, "010", (7, 9), 14)
     assert [bot["name"] for bot in documents.read(BOTS).values()] == ["Renamed"]
-    for document in DOCUMENTS:
+    for document in every_document():
         alive = {edit.key for edit in documents.edits(document) if edit.value is not None}
         assert documents.read(document).keys() == alive
         assert alive or (document.name, fixture) == ("browser", "backup-2.txt")

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from blockdrop import fumen
+from blockdrop.app.features.training.progress import TrainingProgress
 from blockdrop.bot.player import play
 from blockdrop.replay.codec import decode
 from blockdrop.train.lessons import LESSONS
@@ -89,9 +90,9 @@ def test_a_hint_outlines_a_place_that_the_piece_can_rest_in():
 def test_a_lesson_counts_when_solved_and_not_when_shown():
     visit = Visit().use("train", "lessons", f"lesson-{LESSONS[0].id}", "solution").wait(5000)
     assert visit.state["lines"] == 2
-    assert visit.app.progress.solved == []
+    assert TrainingProgress(visit.app.saves).solved == []
     visit.use("retry").tap("ArrowRight", "ArrowRight", "ArrowRight", "Space").wait(1000)
-    assert Visit(store=visit.store).app.progress.solved == [LESSONS[0].id]
+    assert TrainingProgress(Visit(store=visit.store).app.saves).solved == [LESSONS[0].id]
     assert str(LESSONS[1].task) in visit.use("onward").text()
 
 

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from blockdrop.app import words
+from blockdrop.app import games, words
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.session.bots import Bots
 from blockdrop.app.session.listener import Listener
@@ -59,7 +59,7 @@ def test_a_match_has_the_same_phases_whoever_sits_where(seats, loser):
 
 def test_a_person_in_the_second_seat_steers_the_large_well():
     visit = Visit()
-    visit.app.router.game(Recording(match(bot(1), PERSON)))
+    games.show(visit.app, Recording(match(bot(1), PERSON)))
     visit.send("frame", 0)
     visit.wait(COUNTDOWN_MS + 50).tap("Space")
     assert [well.playfield.pieces for well in visit.app.screen.contest.wells] == [0, 1]

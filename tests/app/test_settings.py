@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from blockdrop import Handling
+from blockdrop.app.features.training.progress import TrainingProgress
 from blockdrop.app.player.options import OPTIONS
 from tests.support.browser_storage import BrowserStorage
 from tests.support.visit import Visit, playing
@@ -35,7 +36,10 @@ def test_the_documents_of_version_1_open_whole():
         {"dig_rows": 18},
         {"strength": 4},
     ]
-    assert (app.progress.solved, app.progress.misses) == (["move", "quad"], {"TR0": 3})
+    assert (TrainingProgress(app.saves).solved, TrainingProgress(app.saves).misses) == (
+        ["move", "quad"],
+        {"TR0": 3},
+    )
     assert visit.sent("toast") == []
 
 

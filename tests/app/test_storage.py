@@ -5,6 +5,7 @@ import json
 import pytest
 
 from blockdrop import fumen
+from blockdrop.app.features.training.progress import TrainingProgress
 from blockdrop.replay.envelope import BACKUP
 from blockdrop.saves.small_store import pack
 from tests.support.backups import backup_from, imported
@@ -73,12 +74,12 @@ def test_settings_that_come_to_the_same_need_no_question():
 
 def test_a_backup_adds_to_the_lessons_solved_and_the_targets_missed():
     there, here = Visit(), Visit()
-    there.app.progress.solve("theirs")
-    here.app.progress.solve("mine")
+    TrainingProgress(there.app.saves).solve("theirs")
+    TrainingProgress(here.app.saves).solve("mine")
     here.use("train", "finesse").tap(*["ArrowLeft", "ArrowRight"] * 4, "Space").use("back")
-    misses = dict(here.app.progress.misses)
+    misses = dict(TrainingProgress(here.app.saves).misses)
     imported(backup_from(there), here)
-    progress = Visit(store=here.store).app.progress
+    progress = TrainingProgress(Visit(store=here.store).app.saves)
     assert (set(progress.solved), progress.misses) == ({"theirs", "mine"}, misses)
     assert misses
 
@@ -288,4 +289,4 @@ def test_training_in_one_tab_does_not_bring_back_what_another_has_deleted():
         visit.send("stored_elsewhere", "")
         visit.tap(*["ArrowLeft", "ArrowRight"] * 4, "Space")
     boards = sum(text.count('"cells"') for text in store.everything.values())
-    assert (boards, len(Visit(store=store).app.progress.misses)) == (2, 1)
+    assert (boards, len(TrainingProgress(Visit(store=store).app.saves).misses)) == (2, 1)

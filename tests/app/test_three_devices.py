@@ -7,11 +7,12 @@ from itertools import count, permutations
 import pytest
 
 from blockdrop.app.features.custom_rules.kept_rules import KeptRules
+from blockdrop.app.features.practice.saved_boards import POSITIONS, KeptPosition
 from blockdrop.app.features.training.drill_results import DrillResults
+from blockdrop.app.features.training.progress import OPENERS, OwnOpener, TrainingProgress
 from blockdrop.app.features.zen.positions import Positions
 from blockdrop.app.player.choice import GameChoice
-from blockdrop.app.player.documents import DOCUMENTS
-from blockdrop.app.player.shelves import OPENERS, POSITIONS, KeptPosition, OwnOpener
+from blockdrop.app.shell import every_document
 from blockdrop.modes.custom import Custom
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import Setup
@@ -63,7 +64,7 @@ class Household:
 
     def learn(self, tab):
         self.lessons.add(lesson := f"lesson {self.chance.randrange(9)}")
-        tab.app.progress.solve(lesson)
+        TrainingProgress(tab.app.saves).solve(lesson)
 
     def make(self, tab):
         saves, name = tab.app.saves, f"thing {next(self._numbers)}"
@@ -110,7 +111,7 @@ def names_kept(saves):
 
 
 def contents(tab):
-    return {each.name: tab.app.saves.documents.read(each) for each in DOCUMENTS}
+    return {each.name: tab.app.saves.documents.read(each) for each in every_document()}
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -139,5 +140,8 @@ def test_they_end_the_same_with_nothing_lost_and_nothing_counted_twice(seed):
         assert [(record.of(each).tried, record.of(each).best) for each in DRILLS] == [
             (household.tried[each], household.best[each]) for each in DRILLS
         ]
-        assert (set(record.days_kept), set(visit.app.progress.solved)) == (household.days, household.lessons)
+        assert (set(record.days_kept), set(TrainingProgress(visit.app.saves).solved)) == (
+            household.days,
+            household.lessons,
+        )
         assert names_kept(saves) == sorted(household.made - household.deleted)

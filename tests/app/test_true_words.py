@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from blockdrop.app import games
 from blockdrop.base.jobs import finish
 from blockdrop.modes import MODES
 from blockdrop.replay.playback import resume
@@ -22,7 +23,7 @@ def checked(visit, control):
 
 def results_of(recording):
     visit = Visit()
-    visit.app.router.results(summarise(recording), recording.replay())
+    games.show_results(visit.app, summarise(recording), recording.replay())
     visit.send("touched")
     return visit.text()
 

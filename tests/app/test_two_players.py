@@ -2,6 +2,7 @@
 
 import pytest
 
+from blockdrop.app.features.two_players.seats import TwoPlayers
 from blockdrop.app.features.two_players.tally import LONGEST_BREAK_SECONDS
 from blockdrop.base.jobs import finish
 from blockdrop.play.handicaps import Handicap
@@ -52,7 +53,7 @@ def test_names_and_handicaps_reach_the_match_and_the_next_visit():
 def test_a_name_that_is_too_long_is_refused_with_the_limit():
     visit = named().type("name-0", "é" * 31)
     assert "at most 30 characters" in visit.text()
-    assert visit.app.router._games.two.pair.players[0].name == "Zoë"
+    assert visit.app.shared(TwoPlayers).pair.players[0].name == "Zoë"
 
 
 def test_a_name_that_cannot_be_seen_is_no_name():

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from blockdrop import Match
+from blockdrop.app.features.workshop.own_bots import OwnBots
 from blockdrop.app.workers.server import MOST_SHOWN, Printer
 from blockdrop.base.jobs import finish
 from blockdrop.cli import main
@@ -28,7 +29,7 @@ def workshop(source=None, store=None):
 
 
 def bots_in(visit):
-    return [bot.file for bot in visit.app.router._bots.all()]
+    return [bot.file for bot in visit.app.shared(OwnBots).all()]
 
 
 def after_running(source):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from blockdrop.app.features import replays
 from blockdrop.base.jobs import finish
 from blockdrop.bot.player import play
 from blockdrop.bot.review import review
@@ -20,7 +21,7 @@ WELL = ("XXXXXXXXX.",) * 4
 
 def reviewing(replay):
     visit = Visit()
-    visit.app.router.review(replay)
+    replays.show_review(visit.app, replay)
     visit.send("pointing")
     return visit.wait_for("review")
 

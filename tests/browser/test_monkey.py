@@ -103,8 +103,8 @@ LOOK = f"""async (frames) => {{
     ...blockdrop.state(),
     games: games.map((game) => [game.id, game.summary.score]).sort((one, other) => one[1] - other[1]),
     deletions: window.deletions,
-    mine: probe.ask(`hasattr(app.shell.screen, 'recording') and app.shell.screen.recording.origin != 'bot'
-      and not app.shell.screen.contest.setup.has_guest`.replace("\\n", "")),
+    mine: probe.ask(`hasattr(app.screen, 'recording') and app.screen.recording.origin != 'bot'
+      and not app.screen.contest.setup.has_guest`.replace("\\n", "")),
   }};
 }}"""
 COUNT_DELETIONS = """
@@ -140,7 +140,7 @@ class Keeper:
         self.games = stored
         if seen["screen"] == "ending" and seen["mine"]:
             # The result of a match adds up its rounds, and its autosave has the score of the last.
-            self._unsaved_scores = {seen["score"], self.ask("app.shell.screen.recording.tally.score")}
+            self._unsaved_scores = {seen["score"], self.ask("app.screen.recording.tally.score")}
         elif self._unsaved_scores is not None and seen["screen"] != "working":
             offered = self.ask("[game.score for game in app.saves.autosaves.unfinished()]")
             assert self._unsaved_scores & {*stored.values(), *offered}, "a finished game was not kept"
@@ -248,7 +248,7 @@ class Keeper:
     def top_out(self):
         """Past the keyboard, as the monkey may have unbound every key."""
         while self.look(8) == "playing":
-            self.ask("app.shell.screen.press(0, 'hard_drop') or app.shell.screen.release(0, 'hard_drop')")
+            self.ask("app.screen.press(0, 'hard_drop') or app.screen.release(0, 'hard_drop')")
 
     def wait(self):
         while self.look(5) in ("menu", "ending", "working"):

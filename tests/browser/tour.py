@@ -22,7 +22,7 @@ PASSING_SCREENS = {"ending", "closed"}
 
 
 def screens_in_the_source():
-    sources = (Path(__file__).parents[2] / "game" / "blockdrop" / "app" / "screens").rglob("*.py")
+    sources = (Path(__file__).parents[2] / "game" / "blockdrop" / "app").rglob("*.py")
     return {name for path in sources for name in re.findall(r'\bname = "(\w+)"', path.read_text("utf-8"))}
 
 

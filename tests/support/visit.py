@@ -3,10 +3,10 @@
 import json
 from itertools import count
 
-from blockdrop.app.app import App
 from blockdrop.app.events import PageEvents
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import to_json
+from blockdrop.app.shell import Shell
 from tests.support.browser_storage import BrowserStorage, draw_id
 
 NOON = 1_800_014_400  # 2027-01-15, UTC
@@ -31,7 +31,7 @@ class Visit:
             draw_id,
             **facts,
         )
-        self.app = App(host)
+        self.app = Shell(host)
         self._events = PageEvents(self.app)
         self.send("link", fragment)
 

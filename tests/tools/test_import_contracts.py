@@ -16,19 +16,24 @@ CONTRACTS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"][
 PACKAGES = "The packages are in layers"
 VERSION = "Only the version is imported from the top package"
 APP = "The app is in layers"
-SHARED = "The screens are above what they share"
-SCREENS = "No screen imports another"
+BORDERS = "A feature imports only the routes of another"
 CIRCLES = "No module is in an import circle"
 LIBRARY = "Only the standard library is used"
 PURE = "The rules have no clock, no chance and no files"
 
+ONE, TWO = "blockdrop.app.features.one", "blockdrop.app.features.two"
 SOUND = {
     "__init__": "from blockdrop.game import Game",
     "saves/a": "from blockdrop import __version__\nimport json\nimport blockdrop.core.a",
     "core/a": "from collections.abc import Iterable",
     "core/b": "import blockdrop.core.a",
-    "app/screens/menu/a": "import blockdrop.app.screen\nimport blockdrop.app.ui",
-    "app/screens/menu/b": "",
+    # Two features whose screens lead to each other
+    "app/features/one/__init__": f"def route():\n    import {ONE}.a",
+    "app/features/one/a": f"import {ONE}.b\nimport {TWO}\nimport blockdrop.app.live.a",
+    "app/features/one/b": "import blockdrop.app.ui",
+    "app/features/two/__init__": f"def route():\n    import {TWO}.a",
+    "app/features/two/a": f"import {ONE}",
+    "app/live/a": f"import {ONE}",
 }
 BREACHES = {
     "a package with no layer": ({"extra/__init__": ""}, PACKAGES),
@@ -38,13 +43,16 @@ BREACHES = {
     "a name from the top": ({"core/c": "from blockdrop import Game"}, VERSION),
     "a name beside the version": ({"core/c": "from blockdrop import __version__, Game"}, VERSION),
     "a part of the app with no layer": ({"app/extra": ""}, APP),
-    "a screen that imports the app": ({"app/screens/menu/b": "import blockdrop.app.app"}, APP),
-    "a screen outside the folders": ({"app/screens/extra": ""}, SHARED),
-    "a base that imports a screen": ({"app/screens/tool/a": "import blockdrop.app.screens.menu.b"}, SHARED),
-    "a screen that imports a screen": (
-        {"app/screens/menu/b": "import blockdrop.app.screens.menu.a"},
-        SCREENS,
+    "a screen that imports the shell": ({"app/features/one/b": "import blockdrop.app.shell"}, APP),
+    "a shared part that imports a screen": ({"app/live/a": f"import {TWO}.a"}, APP),
+    "a widget that imports a route": ({"app/ui/a": f"import {TWO}"}, APP),
+    "a screen that imports another feature's": ({"app/features/one/b": f"import {TWO}.a"}, BORDERS),
+    "a route that imports another feature's screen": (
+        {"app/features/two/__init__": f"def route():\n    import {ONE}.b"},
+        BORDERS,
     ),
+    "a circle inside a feature": ({"app/features/one/b": f"def late():\n    import {ONE}.a"}, CIRCLES),
+    "a circle through a route's early import": ({"app/features/one/__init__": f"import {ONE}.a"}, CIRCLES),
     "a circle in a function": ({"core/a": "def late():\n    import blockdrop.core.b"}, CIRCLES),
     "a circle for types": ({"core/a": "if TYPE_CHECKING:\n    import blockdrop.core.b"}, CIRCLES),
     "a circle through a package": (

@@ -22,7 +22,7 @@ WAIT = """async () => {
   const began = performance.now();
   for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code: "KeyH", key: "h" }));
   do await new Promise(requestAnimationFrame);
-  while (probe.ask("app.shell.screen.works"));
+  while (probe.ask("app.screen.works"));
   return performance.now() - began;
 }"""
 FRAME_GAPS = """async () => {

@@ -7,10 +7,10 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from blockdrop.app.app import App
 from blockdrop.app.events import PageEvents
 from blockdrop.app.page.host import Host, read_language
 from blockdrop.app.page.outbox import to_json
+from blockdrop.app.shell import Shell
 from blockdrop.saves.store import Refusal
 from blockdrop.text import catalog
 
@@ -60,7 +60,7 @@ def handle(kind: str, *arguments: Any) -> str | None:
         host = Host(
             _BrowserStore(store), time.time, time.perf_counter, _draw_seed, _draw_id, **json.loads(facts)
         )
-        _page = PageEvents(App(host))
+        _page = PageEvents(Shell(host))
         gc.freeze()  # these objects last for the whole visit, so collections in play can skip them
         kind, arguments = "link", (fragment,)
     messages = _page.handle(kind, *arguments)

@@ -1,12 +1,11 @@
-"""A progress bar over long work, which is done in slices so that the page stays responsive."""
+"""The screens that any feature can put up: a progress bar over long work, and a question."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from typing import Generic, TypeVar
 
-from blockdrop.app.navigator import KEEP_IT, Command, Navigator
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import Action, button
 from blockdrop.base.errors import PlayerError
@@ -18,8 +17,12 @@ T = TypeVar("T")
 UNSEEN_SECONDS = 0.12  # work that ends within this never shows a bar
 SLICE_SECONDS = 0.028
 
+KEEP_IT = Command("keep-it", _("Keep it"))  # the safe answer to any question about deleting
+
 
 class WorkingScreen(Screen, Generic[T]):
+    """It does its job in slices, so that the page stays responsive."""
+
     name = "working"
     first_focus = "cancel"
     works = True
@@ -27,16 +30,10 @@ class WorkingScreen(Screen, Generic[T]):
     takes_files = False
 
     def __init__(
-        self,
-        go: Navigator,
-        stopwatch: Callable[[], float],
-        title: Text,
-        job: Job[T],
-        then: Callable[[T], object],
-        cancellable_until: float,
+        self, app: App, title: Text, job: Job[T], then: Callable[[T], object], cancellable_until: float
     ) -> None:
-        super().__init__(go)
-        self._stopwatch = stopwatch
+        super().__init__(app)
+        self._stopwatch = stopwatch = app.host.stopwatch
         self._is_on_top = False
         self._title, self._job, self._then, self._cancellable_until = title, job, then, cancellable_until
         self._progress = 0.0
@@ -75,16 +72,16 @@ class WorkingScreen(Screen, Generic[T]):
                     return True
         except PlayerError as error:
             self._close()
-            self.go.complain(error.text)
+            self.app.complain(error.text)
         except StopIteration as done:
             self._close()
             self._then(done.value)
         return False
 
     def _close(self) -> None:
-        self.go.redraw()
+        self.app.redraw()
         if self._is_on_top:
-            self.go.back()
+            self.app.back()
 
     def escape(self) -> None:
         if self._cancellable:
@@ -107,16 +104,16 @@ class QuestionScreen(Screen):
     name = "question"
 
     def __init__(
-        self, go: Navigator, title: Text, line: Text, answers: Sequence[Command], *, is_urgent: bool
+        self, app: App, title: Text, line: Text, answers: Sequence[Command], *, is_urgent: bool
     ) -> None:
         """Leaving the screen gives no answer."""
-        super().__init__(go)
+        super().__init__(app)
         self._title, self._line, self._answers = title, line, answers
         self.first_focus = answers[0].id
         self.takes_files = self.takes_links = not is_urgent
 
     def _give(self, answer: Command) -> None:
-        self.go.back()
+        self.app.back()
         answer.run()
 
     def view(self) -> Node:
@@ -133,11 +130,11 @@ class QuestionScreen(Screen):
 
 
 def with_delete(
-    go: Navigator, row: Node, number: int, name: str, delete: Action, line: Text | None = None
+    app: App, row: Node, number: int, name: str, delete: Action, line: Text | None = None
 ) -> Node:
-    """Its button asks first, and the `line` says what would be lost."""
+    """A row of a list, with a button that asks and then deletes it. The `line` says what would be lost."""
     answers = [KEEP_IT, Command("delete-it", _("Delete it"), delete, "bad")]
-    ask = partial(go.ask, _("Delete “{name}”?", name=name), line or _("This can't be undone."), answers)
+    ask = partial(app.ask, _("Delete “{name}”?", name=name), line or _("This can't be undone."), answers)
     return el(
         ".kept", row, button(f"delete-{number}", _("Delete {name}", name=name), ask, "quiet.square", "bin")
     )

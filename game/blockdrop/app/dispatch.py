@@ -8,14 +8,11 @@ from math import floor
 from typing import NamedTuple
 
 from blockdrop.app.input.carry_over import CarryOver
-from blockdrop.app.input.devices import Devices, Hold, Source
+from blockdrop.app.input.devices import Hold, Source
 from blockdrop.app.input.pads import Pads
-from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.controls import DIRECTIONS_IN_MENUS, ESCAPE, MENU_COMMANDS
-from blockdrop.app.player.settings import Settings
 from blockdrop.app.screen import Screen
 from blockdrop.app.shell import Shell
-from blockdrop.app.stage.cues import Cues
 from blockdrop.core.pieces import WIDTH
 from blockdrop.play.engine import ACTIONS
 
@@ -35,9 +32,10 @@ class _Well(NamedTuple):
 
 
 class Dispatch:
-    def __init__(self, shell: Shell, out: Outbox, settings: Settings, devices: Devices, cues: Cues) -> None:
-        self._shell, self._out, self._settings = shell, out, settings
-        self._devices, self._cues = devices, cues
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._out, self._settings = shell, shell.out, shell.settings
+        self._devices = devices = shell.devices
+        self._cues = shell.stage.cues
         self._labels, self._tail, self._held = devices.labels, devices.tail, devices.held
         self._pads = Pads()
         self._wells = [_Well(0, 0, 1, False)] * 2  # by player

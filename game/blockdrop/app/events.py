@@ -6,10 +6,13 @@ One that returns True has used the event, so the browser should do nothing more 
 import json
 from typing import Literal
 
-from blockdrop.app.app import App
 from blockdrop.app.dialogs import WorkingScreen
+from blockdrop.app.dispatch import Dispatch
+from blockdrop.app.features import settings
+from blockdrop.app.opening import Arrivals
 from blockdrop.app.page.host import read_language
 from blockdrop.app.page.outbox import Message
+from blockdrop.app.shell import Shell
 from blockdrop.app.workers.pool import News
 from blockdrop.saves.edits import EDIT
 from blockdrop.saves.game_rows import KINDS
@@ -19,47 +22,53 @@ from blockdrop.text import _
 
 
 class PageEvents:
-    def __init__(self, app: App) -> None:
-        self.app, self._shell, self._arrivals = app, app.shell, app.arrivals
+    def __init__(self, app: Shell) -> None:
+        self.app, self._arrivals = app, Arrivals(app)
         # These events go straight to their receivers, which saves a call on each key press.
-        dispatch, shell = app.dispatch, app.shell
+        dispatch = Dispatch(app)
         self.key_down, self.key_up, self.chord = dispatch.key_down, dispatch.key_up, dispatch.chord
         self.pad, self.pad_repeat = dispatch.pad, dispatch.pad_repeat
         self.pad_unplugged = dispatch.pad_unplugged
         self.pointer, self.thumb, self.measured = dispatch.pointer, dispatch.thumb, dispatch.measured
         self.pointing = app.devices.pointed
-        self.typed, self.commit, self.interrupt = shell.type_in, shell.leave_field, shell.interrupt
-        self.link, self.opened = app.arrivals.link, app.arrivals.file
-        self.large_file, self.notices = app.router.opener.offer_large_file, app.router.about
+        self.typed, self.commit, self.interrupt = app.type_in, app.leave_field, app.interrupt
+        self.opened, self.large_file = self._arrivals.file, self._arrivals.large_file
 
     def handle(self, kind: str, *arguments: object) -> list[Message]:
         if getattr(self, kind)(*arguments):
             self.app.out.send.used()
         if self._arrivals.waiting:
             self._arrivals.open_waiting()
-        return self._shell.present()
+        return self.app.present()
 
     def frame(self, time: float) -> None:
-        self._shell.pass_time(time, is_frame=True)
+        self.app.pass_time(time, is_frame=True)
 
     def work(self, spent_ms: float) -> None:
-        self._shell.screen.work(spent_ms / 1000)
+        self.app.screen.work(spent_ms / 1000)
 
     def control(self, name: str, value: str, time: float) -> None:
-        self._shell.pass_time(time)
-        self._shell.use_control(name, value)
+        self.app.pass_time(time)
+        self.app.use_control(name, value)
 
     def back(self) -> None:
         """The browser's Back, or Android's."""
-        self._shell.redraw()
-        self._shell.screen.step_back()
+        self.app.redraw()
+        self.app.screen.step_back()
+
+    def link(self, fragment: str) -> None:
+        self.app.link_changed()
+        self._arrivals.link(fragment)
+
+    def notices(self, licences: str) -> None:
+        settings.show_about(self.app, licences)
 
     def unreadable(self, name: str) -> None:
-        self._shell.complain(_("“{name}” couldn't be read. Is it a folder, or has it moved?", name=name))
+        self.app.complain(_("“{name}” couldn't be read. Is it a folder, or has it moved?", name=name))
 
     def touched(self) -> None:
         self.app.devices.has_touch = True
-        self._shell.redraw()
+        self.app.redraw()
 
     def resized(self, width: int, height: int, is_typing: bool = False) -> None:
         devices = self.app.devices
@@ -67,20 +76,20 @@ class PageEvents:
         if is_typing and devices.has_touch and width == old_width and height < old_height:
             return  # the on-screen keyboard has taken the room, and will give it back
         devices.window = (width, height)
-        self._shell.screen.resized()
+        self.app.screen.resized()
 
     def language(self, keys_json: str, language_json: str, shown_toast: str = "") -> None:
         """A toast that came with the change of language, as after an import, is sent again in the new one."""
         toast = self.app.out.last_toast
         is_showing = str(toast) == shown_toast
-        self.app.speak(read_language(keys_json, language_json))
+        self.app.use_language(read_language(keys_json, language_json))
         if toast and is_showing:
             self.app.out.send.toast(toast)
 
     def key_labels(self, pairs: str) -> None:
         for code, label in json.loads(pairs):
             self.app.devices.labels.learn(code, label)
-        self._shell.redraw()
+        self.app.redraw()
 
     def stored_elsewhere(self, key: str) -> None:
         """Another tab wrote this key. With none, any of them may have changed."""
@@ -101,20 +110,20 @@ class PageEvents:
 
     def database(self, number: int, kind: Literal["progress", "done", "refused"], value: str) -> None:
         self.app.saves.hear_database(number, kind, json.loads(value))
-        if isinstance(self._shell.screen, WorkingScreen):  # its job may be waiting for this answer
-            self._shell.screen.work(0)
+        if isinstance(self.app.screen, WorkingScreen):  # its job may be waiting for this answer
+            self.app.screen.work(0)
 
     def worker(self, name: str, kind: News, text: str) -> None:
         self.app.workers.hear(name, kind, text)
-        if self._shell.screen.uses_workers:
-            self._shell.screen.work(0)
+        if self.app.screen.uses_workers:
+            self.app.screen.work(0)
 
     def no_editor(self) -> None:
-        self._shell.complain(_("The editor couldn't be unpacked. This copy of the game may be cut short."))
+        self.app.complain(_("The editor couldn't be unpacked. This copy of the game may be cut short."))
 
     def persisted(self, is_granted: bool) -> None:
         self.app.persistence.hear(is_granted)
-        self._shell.redraw()
+        self.app.redraw()
 
     def copied(self, worked: bool) -> None:
         refusal = _("The browser wouldn't copy it. Select the text in the box and copy that.")

@@ -1,10 +1,10 @@
 """The menu of a first visit, for the build to put in the page, so that it shows before Python is up."""
 
-from blockdrop.app.app import App
 from blockdrop.app.features.menu.home import HomeScreen
 from blockdrop.app.features.menu.unfinished import offer_card
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import to_json
+from blockdrop.app.shell import Shell
 from blockdrop.app.ui.nodes import Child
 from blockdrop.saves.store import MemoryStore
 from blockdrop.text import _
@@ -17,7 +17,8 @@ class FirstMenu(HomeScreen):
 
 
 def first_paint() -> str:
-    app = App(Host(MemoryStore(), unix_seconds=float, stopwatch=float, draw_seed=int, draw_id=str))
-    app.router.start(FirstMenu)
-    wanted = {message[0]: message[1] for message in app.shell.present() if message[0] in ("screen", "look")}
+    app = Shell(
+        Host(MemoryStore(), unix_seconds=float, stopwatch=float, draw_seed=int, draw_id=str), FirstMenu
+    )
+    wanted = {message[0]: message[1] for message in app.present() if message[0] in ("screen", "look")}
     return to_json(wanted)

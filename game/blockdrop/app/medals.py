@@ -1,11 +1,10 @@
-"""The medals that the player holds. A mode has one set, which any of its rule sets and options can earn."""
+"""The medals that the player holds, and their pictures. A mode has one set, for all its rules and options."""
 
 from functools import cache
+from typing import NamedTuple
 
-from blockdrop.app import words
 from blockdrop.app.player.choice import GameChoice
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.words import MEDALS
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import MODES
 from blockdrop.play.medals import BRONZE, GOLD, NO_MEDAL, SILVER, Target, medal_for
@@ -13,6 +12,26 @@ from blockdrop.play.mode import Mode
 from blockdrop.saves.records import Records
 from blockdrop.saves.tables import variants
 from blockdrop.text import Text, _
+
+
+class Medal(NamedTuple):
+    colour: str  # as theme.css names it
+    title: Text
+    emoji: str
+
+
+MEDALS = {
+    BRONZE: Medal("bronze", _("Bronze"), "🥉"),
+    SILVER: Medal("silver", _("Silver"), "🥈"),
+    GOLD: Medal("gold", _("Gold"), "🥇"),
+}
+
+# One, two or three blocks on the face tell them apart without their colours.
+_FACES = {
+    BRONZE: "M10 12h4v4h-4z",
+    SILVER: "M7.6 12h3.9v4H7.6zM12.5 12h3.9v4h-3.9z",
+    GOLD: "M10.2 9.4h3.6V13h-3.6zM8 13.8h3.6v3.6H8zM12.4 13.8H16v3.6h-3.6z",
+}
 
 
 def earned_by(mode: Mode, rules: str, result: int | None) -> int:
@@ -38,7 +57,7 @@ def next_target(mode: Mode, rules: str, medal: int) -> Target | None:
 def aim(choice: GameChoice, medal: int) -> Text | None:
     """Such as "Silver: Earn grade C+."."""
     target = next_target(choice.mode, choice.rules, medal)
-    return target and _("{medal}: {task}", medal=words.MEDALS[medal + 1].title, task=target.task)
+    return target and _("{medal}: {task}", medal=MEDALS[medal + 1].title, task=target.task)
 
 
 def game_for(choice: GameChoice, medal: int) -> GameChoice:
@@ -52,13 +71,6 @@ def game_for(choice: GameChoice, medal: int) -> GameChoice:
 @cache
 def _tables_of(key: str) -> dict[str, tuple[Mode, str]]:
     return {mode.table(rules): (mode, rules) for mode in variants(MODES[key]) for rules in RULE_SETS}
-
-
-_FACES = {
-    BRONZE: "M10 12h4v4h-4z",
-    SILVER: "M7.6 12h3.9v4H7.6zM12.5 12h3.9v4h-3.9z",
-    GOLD: "M10.2 9.4h3.6V13h-3.6zM8 13.8h3.6v3.6H8zM12.4 13.8H16v3.6h-3.6z",
-}
 
 
 def medal_icon(medal: int, *, is_held: bool = True, is_new: bool = False) -> Node:

@@ -1,25 +1,47 @@
-"""The stack of screens, and what the page is shown of the top one.
+"""The app itself: its services, the stack of screens, and what the page is shown of the top one.
 
 After every event, `present` sends the page whatever differs from what that screen wants.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from math import inf
+from typing import Any, NamedTuple, TypeVar
 
-from blockdrop.app.dialogs import WorkingScreen
+from blockdrop.app import features
+from blockdrop.app.dialogs import QuestionScreen, WorkingScreen
+from blockdrop.app.features.menu.home import HomeScreen
 from blockdrop.app.input.devices import Devices
 from blockdrop.app.page.clock import Clock
+from blockdrop.app.page.host import Host
 from blockdrop.app.page.messages import Slot
 from blockdrop.app.page.outbox import Message, Outbox
-from blockdrop.app.player.settings import Settings
-from blockdrop.app.screen import Screen
+from blockdrop.app.player.choice import MENU, SavedChoice
+from blockdrop.app.player.persistence import BROWSER, Persistence
+from blockdrop.app.player.settings import SETTINGS, Settings
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.stage.buttons import mute_button, pause_button, thumb_buttons
 from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.form import Form
 from blockdrop.app.ui.nodes import Node, flatten
 from blockdrop.app.workers.pool import Workers
 from blockdrop.base.errors import PlayerError
-from blockdrop.saves.notices import Notices
-from blockdrop.text import Text, joined
+from blockdrop.base.jobs import Job
+from blockdrop.play.engine import Engine
+from blockdrop.saves.counts import LINEAGES
+from blockdrop.saves.documents import Document
+from blockdrop.saves.storage import Saves
+from blockdrop.text import Text, catalog, joined
+from blockdrop.text.catalog import Language
+
+T = TypeVar("T")
+
+
+def every_document() -> list[Document[Any]]:
+    """It imports each one's module, so it is called only for a backup or an upgrade."""
+    from blockdrop.app.player.identity import IDS
+
+    of_features = [document for feature in features.declared() for document in feature.documents()]
+    return [SETTINGS, MENU, *of_features, IDS, BROWSER, LINEAGES]
 
 
 class _KeptLink(NamedTuple):
@@ -28,21 +50,26 @@ class _KeptLink(NamedTuple):
     earlier: list[Screen]  # the stack as it was when the link came
 
 
-class Shell:
-    screen: Screen  # the top one, once the shell has been started
-
-    def __init__(
-        self,
-        out: Outbox,
-        settings: Settings,
-        devices: Devices,
-        stage: Stage,
-        notices: Notices,
-        workers: Workers,
-    ) -> None:
-        self._out, self._settings, self._devices, self._stage = out, settings, devices, stage
-        self._notices, self._workers = notices, workers
-        self._screens: list[Screen] = []
+class Shell(App):
+    def __init__(self, host: Host, menu: Callable[[App], Screen] = HomeScreen) -> None:
+        self.host = host
+        self.out = out = Outbox()
+        self.saves = saves = Saves(
+            host.store,
+            out.send.database,
+            host.unix_seconds,
+            host.draw_id,
+            every_document,
+            self._saves_changed,
+        )
+        saves.upgrade.take_changes()
+        self.settings = Settings(saves)
+        self.choice = SavedChoice(saves)
+        self.persistence = Persistence(saves, out, host)
+        self.devices = Devices(has_touch=host.touch, window=(host.width, host.height))
+        self.stage = Stage(out, self.settings)
+        self.workers = Workers(out, host.stopwatch)
+        self._shared: dict[object, Any] = {}
         self._clock = Clock()
         self._form = Form()
         self._used = ""  # the control that was used since the last description
@@ -50,41 +77,63 @@ class Shell:
         self._descriptions = 0  # any of them may follow a change of settings
         self._stale = True
         self._link: _KeptLink | None = None
+        self.screen = menu(self)
+        self.screens = [self.screen]
+        saves.refresh()
+
+    def shared(self, make: Callable[[App], T]) -> T:
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        made: T = self._shared[make]
+        return made
+
+    def load_documents(self) -> None:
+        self.settings.load()
+        self.choice.load()
+        self.redraw()
+
+    def _saves_changed(self) -> None:
+        self.load_documents()
+        for screen in self.screens:
+            screen.saves_changed()
+
+    def use_language(self, language: Language) -> None:
+        """Texts are translated as they are sent, so whatever the page has is sent again."""
+        catalog.use(language)
+        self.stage.show_again()
+        self.workers.tell_language()
+        self.redraw()
 
     # The stack
 
-    def start(self, menu: Screen) -> None:
-        self._screens, self.screen = [menu], menu
-
     def push(self, screen: Screen) -> None:
-        self._show([*self._screens, screen])
+        self._show([*self.screens, screen])
 
     def push_or_replace(self, screen: Screen) -> None:
-        """It takes the place of a top screen of its own kind."""
-        below = self._screens[:-1] if type(self.screen) is type(screen) else self._screens
+        below = self.screens[:-1] if type(self.screen) is type(screen) else self.screens
         self._show([*below, screen])
 
     def back(self, screens: int = 1) -> None:
-        self._show(self._screens[:-screens] or self._screens[:1])
+        self._show(self.screens[:-screens] or self.screens[:1])
 
     def back_to(self, name: str) -> None:
-        self.back([screen.name for screen in reversed(self._screens)].index(name))
+        self.back([screen.name for screen in reversed(self.screens)].index(name))
 
     def home(self, *then: Screen) -> None:
-        self._show([self._screens[0], *then])
+        self._show([self.screens[0], *then])
 
     def _show(self, screens: list[Screen]) -> None:
         if refusals := self._form.close():
-            self._out.send.toast(joined(" ", refusals))
+            self.out.send.toast(joined(" ", refusals))
         self.screen.leave()
         self.screen.problem = None
-        self._screens, self.screen, self._form.handlers = screens, screens[-1], {}
+        self.screens, self.screen, self._form.handlers = screens, screens[-1], {}
         self._serial += 1
         self._clock.stop()
-        self._devices.forget_strokes()
-        self._stage.reset()
+        self.devices.forget_strokes()
+        self.stage.reset()
         if not any(screen.uses_workers for screen in screens):
-            self._workers.stop()
+            self.workers.stop()
         self.redraw()
         self.screen.enter()
 
@@ -101,15 +150,22 @@ class Shell:
             self.screen.problem = problem
             self.redraw()
         else:
-            self._out.send.toast(problem)
+            self.out.send.toast(problem)
 
-    def game_state(self) -> dict[str, Any] | None:
-        """Of the nearest screen that has a game."""
-        return next(filter(None, (screen.state() for screen in reversed(self._screens))), None)
+    def run(
+        self, title: Text, job: Job[T], then: Callable[[T], object], *, cancellable_until: float = inf
+    ) -> None:
+        working = WorkingScreen(self, title, job, then, cancellable_until)
+        if working.begin():
+            self.push(working)
 
-    def mode_in_play(self) -> str:
-        """Of the game that is under the pause, if there is one."""
-        return max(screen.mode_in_play for screen in self._screens)
+    def ask(self, title: Text, line: Text, answers: Sequence[Command], *, is_urgent: bool = False) -> None:
+        self.push(QuestionScreen(self, title, line, answers, is_urgent=is_urgent))
+
+    def state(self) -> dict[str, Any]:
+        """Of the nearest screen that has a game; from the menu, of the game that it offers, at seed 0."""
+        game = next(filter(None, (screen.state() for screen in reversed(self.screens))), None)
+        return (game or Engine(self.choice.current.setup()).state()) | {"screen": self.screen.name}
 
     # The address
 
@@ -117,19 +173,15 @@ class Shell:
         self._link = None
 
     def keep_link(self, screen_name: str, *, until_used: bool = False) -> None:
-        """The link stays in the address while the screen that it opens is in the stack.
-
-        So a reload opens it again, and so does a chat app's "open in the browser".
-        """
-        self._link = _KeptLink(screen_name, until_used, self._screens)
+        self._link = _KeptLink(screen_name, until_used, self.screens)
 
     def _is_link_open(self, link: _KeptLink) -> bool:
         names = (link.screen_name, WorkingScreen.name)
-        return any(screen.name in names and screen not in link.earlier for screen in self._screens)
+        return any(screen.name in names and screen not in link.earlier for screen in self.screens)
 
     def _forget_link(self) -> None:
         self._link = None
-        self._out.send.forget_link()
+        self.out.send.forget_link()
 
     # Events
 
@@ -155,7 +207,7 @@ class Shell:
             try:
                 handler(value)
             except PlayerError as error:  # a toast, since a box would move the controls under the pointer
-                self._out.send.toast(error.text)
+                self.out.send.toast(error.text)
 
     def type_in(self, name: str, text: str) -> None:
         self._form.type(name, text)
@@ -175,25 +227,20 @@ class Shell:
         self.screen.interrupt()
 
     def release_all(self) -> None:
-        for hold in self._devices.let_go():
+        for hold in self.devices.let_go():
             self.screen.release(*hold)
-        self._out.show.pressed([])
-
-    def saves_changed(self) -> None:
-        for screen in self._screens:
-            screen.saves_changed()
-        self.redraw()
+        self.out.show.pressed([])
 
     # The page
 
     def present(self) -> list[Message]:
-        screen, out = self.screen, self._out
+        screen, out = self.screen, self.out
         if self._link and not self._is_link_open(self._link):
             self._forget_link()
         if (out.changed("watched", screen.watched()) or self._stale) and screen.is_ready_to_show():
             self._describe(screen)
         if scene := screen.scene():
-            self._stage.show(scene)
+            self.stage.show(scene)
         if not screen.animates:
             self._clock.stop()
         out.show.rest(self._clock.after(screen.still_for()))
@@ -201,24 +248,24 @@ class Shell:
         if out.changed("needs", (screen.animates, screen.works, atmosphere, self._descriptions)):
             out.show.frames(screen.animates)
             out.show.working(screen.works)
-            self._stage.set_atmosphere(atmosphere)
+            self.stage.set_atmosphere(atmosphere)
             out.show.awake(screen.animates)
         return out.take()
 
     def _describe(self, screen: Screen) -> None:
-        form, out = self._form, self._out
+        form, out = self._form, self.out
         self._stale, form.handlers = False, {}
         self._descriptions += 1
-        out.show.look(self._settings.look)
-        out.show.language(self._settings["language"])
-        out.show.volumes(self._settings.volumes)
-        out.show.catch_back(len(self._screens) > 1)
+        out.show.look(self.settings.look)
+        out.show.language(self.settings["language"])
+        out.show.volumes(self.settings.volumes)
+        out.show.catch_back(len(self.screens) > 1)
         self._describe_buttons(screen)
         view = screen.view()
         nodes = form.describe([view] if view else [])
         used, self._used = self._used, ""
         if out.changed("occasion", (self._serial, screen.plays)) or (used and used not in form.handlers):
-            self._devices.begin_tails()
+            self.devices.begin_tails()
         if out.changed("screen", (self._serial, screen.layout, nodes)):
             returns = screen.focus in form.handlers
             focus = "" if screen.plays else screen.focus if returns else screen.first_focus
@@ -231,24 +278,24 @@ class Shell:
                     "returns": returns,
                 }
             )
-        if screen.layout != "game" and (notices := self._notices.take()):  # never over a live well
+        if screen.layout != "game" and (notices := self.saves.notices.take()):  # never over a live well
             out.send.toast(joined(" ", notices))
 
     def _describe_buttons(self, screen: Screen) -> None:
         rules, is_game = screen.steered_rules(), screen.layout == "game"
-        has_thumbs = self._devices.has_touch and self._settings["buttons"] != "hidden"
+        has_thumbs = self.devices.has_touch and self.settings["buttons"] != "hidden"
         thumbs = thumb_buttons(rules) if rules and has_thumbs else []
         is_for_two = is_game and screen.seating is not None
-        self._stage.cues.is_steered = rules is not None and not is_for_two  # a buzz would be felt by both
+        self.stage.cues.is_steered = rules is not None and not is_for_two  # a buzz would be felt by both
         self._fill("thumbs", [] if is_for_two else thumbs)
         self._fill("own-thumbs", thumbs if is_for_two else [])
-        buttons = [pause_button()] if is_for_two else [pause_button(), mute_button(self._settings)]
+        buttons = [pause_button()] if is_for_two else [pause_button(), mute_button(self.settings)]
         self._fill("stage-buttons", buttons if is_game else [])
         seconds = [flatten(nodes if is_for_two else [], {}) for nodes in (thumbs, buttons)]
-        if self._out.changed("second buttons", seconds):
-            self._out.send.second_slot("own-thumbs", seconds[0])
-            self._out.send.second_slot("stage-buttons", seconds[1])
+        if self.out.changed("second buttons", seconds):
+            self.out.send.second_slot("own-thumbs", seconds[0])
+            self.out.send.second_slot("stage-buttons", seconds[1])
 
     def _fill(self, slot: Slot, nodes: list[Node]) -> None:
-        if self._out.changed(slot, flat := self._form.describe(nodes)):
-            self._out.send.slot(slot, flat)
+        if self.out.changed(slot, flat := self._form.describe(nodes)):
+            self.out.send.slot(slot, flat)

@@ -1,15 +1,12 @@
-"""What things are called."""
-
-from typing import NamedTuple
+"""How rules, actions, clears, games, results and seats are worded, wherever they are shown."""
 
 from blockdrop.base.errors import PlayerError
 from blockdrop.modes import MODES, twists
-from blockdrop.play.medals import BRONZE, GOLD, SILVER
 from blockdrop.play.rankings import Status
 from blockdrop.play.seats import NAME, STRENGTHS
 from blockdrop.play.setup import Setup
 from blockdrop.replay.summary import Summary
-from blockdrop.text import Text, _, figures, joined, ngettext, pgettext
+from blockdrop.text import Text, _, figures, joined, pgettext
 
 RULES_TITLES = {"simple": _("Simple"), "guideline": _("Guideline"), "modern": _("Modern")}
 
@@ -23,18 +20,6 @@ OPENING = pgettext("a file or a game", "Opening")
 
 MODE_TITLES = {key: mode.title for key, mode in MODES.items()}
 
-
-class Medal(NamedTuple):
-    colour: str  # as theme.css names it
-    title: Text
-    emoji: str
-
-
-MEDALS = {
-    BRONZE: Medal("bronze", _("Bronze"), "🥉"),
-    SILVER: Medal("silver", _("Silver"), "🥈"),
-    GOLD: Medal("gold", _("Gold"), "🥇"),
-}
 
 ACTION_NAMES = {
     "left": _("Move left"),
@@ -87,17 +72,6 @@ _DIRECTIONAL = (
 def clear_label(key: str) -> Text:
     """A key from a newer release is shown as it is stored."""
     return _CLEAR_LABELS.get(key) or joined("", [key])
-
-
-def size(characters: int) -> Text:
-    """What is stored is ASCII, so a character is a byte."""
-    if characters < 999_950:
-        return _("{size} KB", size=figures.decimal(characters / 1000, 1))
-    return _("{size} MB", size=figures.decimal(characters / 10**6, 1))
-
-
-def streak(days: int) -> Text:
-    return ngettext("{count}-day streak", "{count}-day streak", days)
 
 
 def heading(setup: Setup) -> Text | str:

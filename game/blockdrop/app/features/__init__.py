@@ -1,1 +1,69 @@
-"""Features."""
+"""The features, each a folder. docs/architecture.md has the recipe for adding one.
+
+A feature's `__init__.py` is all that the rest of the app may import of it. It holds the feature's routes,
+which are plain functions, and its `FEATURE`. It is loaded at start-up, so a route imports its screen late.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from blockdrop.app.screen import App, Screen
+from blockdrop.app.ui.widgets import Action
+from blockdrop.replay.recording import Recording
+from blockdrop.replay.replay import Replay
+from blockdrop.saves.documents import Document
+from blockdrop.text import Text
+
+if TYPE_CHECKING:
+    from blockdrop.app.player.importing import Copies, Question
+
+# The menu's buttons come in this order, and so do claims: the first feature to claim a thing gets it.
+NAMES = (
+    "workshop",  # first, as a bot's code may quote a link or a fumen
+    "storage",
+    "replays",
+    "training",
+    "challenges",
+    "practice",
+    "progress",
+    "records",
+    "settings",
+    "menu",
+    "today",
+    "custom_rules",
+    "play",
+    "zen",
+    "two_players",
+)
+
+LONGEST_MESSAGE = 2000  # characters of a pasted text, in which a link is looked for
+
+
+class MenuButton(NamedTuple):
+    id: str
+    label: Text
+    icon: str  # from ui/icons.py
+    route: Callable[[App], object]
+
+
+class Feature(NamedTuple):
+    """What the app asks of every feature. Each gives only what it has."""
+
+    menu_button: MenuButton | None = None
+    # Backups, and upgrades from earlier releases, take these in.
+    documents: Callable[[], Sequence[Document[Any]]] = tuple
+    # What to ask the player before a backup is merged with one of those documents.
+    import_question: "Callable[[Copies], Question | None]" = lambda copies: None
+
+    # Claims. Each returns False or None for what is not this feature's.
+    open_link: Callable[[App, str], bool] = lambda app, fragment: False
+    open_file: Callable[[App, str, str], bool] = lambda app, text, file_name: False
+    game_screen: Callable[[App, Recording], Screen | None] = lambda app, recording: None
+    show_results: Callable[[App, Replay, Action | None], bool] = lambda app, replay, delete: False
+
+
+@cache
+def declared() -> list[Feature]:
+    return [import_module(f"{__name__}.{name}").FEATURE for name in NAMES]

@@ -1,14 +1,17 @@
 """The parts that every screen of results has."""
 
 from functools import partial
+from typing import NamedTuple
 
 from blockdrop.app import words
-from blockdrop.app.navigator import Navigator
+from blockdrop.app.features import replays
 from blockdrop.app.player.options import ALL_THE_FIGURES
 from blockdrop.app.player.settings import Settings
+from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import chart
 from blockdrop.app.ui.widgets import Action, button, figure_list, section
+from blockdrop.play.medals import NO_MEDAL
 from blockdrop.replay.pace import Point
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
@@ -19,12 +22,22 @@ _EFFECTIVE_LINES = _(
 )
 
 
-def replay_buttons(go: Navigator, replay: Replay, picture: Node) -> Node:
+class Verdict(NamedTuple):
+    """What heads the results of a game, and its picture."""
+
+    summary: Summary
+    title: Text
+    headline: Text | str
+    standing: Text | None = None
+    medal: int = NO_MEDAL  # that this game is worth
+
+
+def replay_buttons(app: App, replay: Replay, picture: Node) -> Node:
     return el(
         ".row",
-        button("replay", _("Replay"), partial(go.viewer, replay), "", "play"),
-        button("review", _("Review"), partial(go.review, replay), "", "review"),
-        button("share", _("Share"), partial(go.share, replay), "", "share"),
+        button("replay", _("Replay"), partial(replays.show_viewer, app, replay), "", "play"),
+        button("review", _("Review"), partial(replays.show_review, app, replay), "", "review"),
+        button("share", _("Share"), partial(replays.show_share, app, replay), "", "share"),
         picture,
     )
 
@@ -33,7 +46,7 @@ def picture_button(show: Action, *, enabled: bool = True) -> Node:
     return button("picture", _("Picture"), show, "", "picture", enabled=enabled)
 
 
-def one_step_down(settings: Settings, *cards: Child) -> list[Child]:
+def folded(settings: Settings, *cards: Child) -> list[Child]:
     """The expert's figures, folded away until they are asked for. They then stay open for later games."""
     name = ALL_THE_FIGURES.name
     toggle = partial(settings.set, name, not settings[name])

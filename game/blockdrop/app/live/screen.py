@@ -1,18 +1,17 @@
 """What each screen of a live game shares. The session plays it; this shows it, and has the ways out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from blockdrop.app.games import Games
-from blockdrop.app.input.devices import Devices
+from blockdrop.app import games
+from blockdrop.app.features import play
 from blockdrop.app.live.announcer import Announcer
 from blockdrop.app.live.guides import FirstGameGuide
-from blockdrop.app.navigator import Navigator
+from blockdrop.app.live.pause import PauseScreen
 from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.settings import Settings
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.session.listener import Listener
 from blockdrop.app.session.person import Person
 from blockdrop.app.session.phases import COUNTDOWN_MS, Phase, beat
@@ -22,9 +21,8 @@ from blockdrop.app.stage.countdown import with_count
 from blockdrop.app.stage.gauges import Gauges
 from blockdrop.app.stage.readout import contest_scene
 from blockdrop.app.stage.scene import Scene
-from blockdrop.app.stage.stage import Stage, still_for
+from blockdrop.app.stage.stage import still_for
 from blockdrop.app.ui.nodes import Child
-from blockdrop.app.workers.pool import Workers
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event, GarbageRose, Locked
@@ -33,25 +31,12 @@ from blockdrop.play.inputs import Input
 from blockdrop.replay.recording import Recording
 from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.records import Placing
-from blockdrop.saves.storage import Saves
+from blockdrop.text import Text, _
 
 if TYPE_CHECKING:
     from blockdrop.app.session.bots import Bots
 
 _CHANGE_THE_STACK = frozenset((Locked, GarbageRose))
-
-
-class Live(NamedTuple):
-    """What every game under way needs."""
-
-    out: Outbox
-    stage: Stage
-    settings: Settings
-    devices: Devices
-    saves: Saves
-    games: Games
-    stopwatch: Callable[[], float]
-    workers: Workers
 
 
 class LiveScreen(Screen, Listener):
@@ -61,11 +46,15 @@ class LiveScreen(Screen, Listener):
     animates = True
     pause_escapes = True
 
-    def __init__(
-        self, go: Navigator, live: Live, recording: Recording, listeners: Sequence[Listener] = ()
-    ) -> None:
-        super().__init__(go)
-        self._out, self._stage, self._settings, self._devices, self._saves, self._games, *_rest = live
+    # For its pause and its results
+    quit_label = _("Quit to Menu")
+    restart_warning: Text | None = None  # in place of the usual one
+    play_again_label = _("Play again")
+    quits_without_loss = False
+
+    def __init__(self, app: App, recording: Recording, listeners: Sequence[Listener] = ()) -> None:
+        super().__init__(app)
+        self._stage, self._devices = app.stage, app.devices
         self.recording = recording
         self.contest = contest = recording.contest
         self.mode_in_play = contest.setup.mode.key
@@ -75,31 +64,31 @@ class LiveScreen(Screen, Listener):
         self._atmosphere = Atmosphere()
         people = {
             seat: Person(
-                recording, seat, partial(live.devices.actions_down, player), partial(self._handling, player)
+                recording, seat, partial(app.devices.actions_down, player), partial(self._handling, player)
             )
             for player, seat in enumerate(self._seats)
         }
         saving = (
-            [Autosaver(live.out, live.saves.autosaves, recording)]
+            [Autosaver(app.out, app.saves.autosaves, recording)]
             if people and not contest.setup.has_guest
             else []
         )
-        following = [self, Announcer(live.out, live.stage, contest), *listeners, *saving]
-        bots = self._bots(live) if len(people) < len(contest.wells) else None
+        following = [self, Announcer(app.out, app.stage, contest), *listeners, *saving]
+        bots = self._bots() if len(people) < len(contest.wells) else None
         self._session = Session(recording, people, following, bots)
         self.uses_workers = bots is not None
         self._guide = (
-            FirstGameGuide(live.settings, live.devices, contest.lead_well.rules) if len(people) == 1 else None
+            FirstGameGuide(app.settings, app.devices, contest.lead_well.rules) if len(people) == 1 else None
         )
 
-    def _bots(self, live: Live) -> "Bots":
+    def _bots(self) -> "Bots":
         from blockdrop.app.session.bots import Bots  # late, as most games have none
         from blockdrop.bot.player import bots_of
 
-        return Bots(self.recording, bots_of(self.contest.setup), live.workers, live.stopwatch)
+        return Bots(self.recording, bots_of(self.contest.setup), self.app.workers, self.app.host.stopwatch)
 
     def _handling(self, player: int) -> Handling:
-        return self._settings.handling(self.contest.setup.rules, self._devices.last_used)
+        return self.app.settings.handling(self.contest.setup.rules, self._devices.last_used)
 
     # Time
 
@@ -168,21 +157,21 @@ class LiveScreen(Screen, Listener):
         if self.restarts_at_once:
             self.restart()
         else:
-            self.go.pause(self, "restart")
+            self.app.push(PauseScreen(self.app, self, "restart"))
         return True
 
     def escape(self) -> None:
         if self._session.phase == "ending":
             self._end()
         else:
-            self.go.pause(self)
+            self.app.push(PauseScreen(self.app, self))
 
     def interrupt(self) -> None:
         self.escape()
 
     def stalled(self) -> None:
         if self.name == "playing":
-            self.go.interrupt()
+            self.app.interrupt()
 
     # Ways out
 
@@ -193,35 +182,36 @@ class LiveScreen(Screen, Listener):
 
     def restart(self) -> None:
         self._session.close()
-        self._games.give_up(self.recording, self.play_again)
+        games.give_up(self.app, self.recording, self.play_again)
 
     def quit(self) -> None:
         self._session.close()
-        self._out.send.forget_link()
-        self._games.give_up(self.recording, self.go.home)
+        self.app.out.send.forget_link()
+        games.give_up(self.app, self.recording, self.app.home)
 
     def play_again(self) -> None:
-        self._games.play_again(self.recording)
+        games.play_again(self.app, self.recording)
 
     def keep_going(self) -> None:
         self.recording.apply(Input(self.contest.time, "keep_going", seat=self.contest.lead))
         if self._seats:
-            self._saves.autosaves.save(self.recording)
+            self.app.saves.autosaves.save(self.recording)
         self._play_on()
 
     def _play_on(self) -> None:
-        self.go.game(self.recording)
+        games.show(self.app, self.recording)
 
     def _end(self) -> None:
         def kept(placing: Placing) -> None:
-            self._out.send.forget_link()
+            self.app.out.send.forget_link()
+            self.app.persistence.ask_once()
             self._show_results(placing)
 
         self._session.close()
-        self._games.keep(self.recording, kept)
+        games.keep(self.app, self.recording, kept)
 
     def _show_results(self, placing: Placing) -> None:
-        self.go.game_over(self, placing)
+        play.show_game_over(self.app, self, placing)
 
     # What it shows
 
@@ -261,6 +251,8 @@ class LiveScreen(Screen, Listener):
 
 
 class Autosaver(Listener):
+    """Saves a game at each lock by a person, and whenever it is left."""
+
     def __init__(self, out: Outbox, autosaves: Autosaves, recording: Recording) -> None:
         self._out, self._autosaves, self._recording = out, autosaves, recording
         self._has_saved = False

@@ -2,13 +2,10 @@
 
 from typing import Any, Generic, TypeVar
 
-from blockdrop.app.input.devices import Devices
-from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.messages import Layout, Mark
 from blockdrop.app.player.controls import ESCAPE, Controls
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.scene import Scene, Stats
-from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Child, el
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.engine import ACTIONS
@@ -24,11 +21,10 @@ class ToolScreen(Screen, Generic[Played]):
     plays = True
     animates = True
 
-    def __init__(
-        self, go: Navigator, stage: Stage, controls: Controls, devices: Devices, board: Played
-    ) -> None:
-        super().__init__(go)
-        self._stage, self._controls, self._devices = stage, controls, devices
+    def __init__(self, app: App, board: Played, controls: Controls | None = None) -> None:
+        """The controls are the solo player's, unless others are given."""
+        super().__init__(app)
+        self._stage, self._devices, self._controls = app.stage, app.devices, controls or app.settings
         self.board = board
 
     def marks(self) -> tuple[Mark, ...]:
@@ -62,7 +58,7 @@ class ToolScreen(Screen, Generic[Played]):
 
     def step_back(self) -> None:
         if self.plays:
-            self.go.back()
+            self.app.back()
         else:
             self.escape()
 

@@ -43,9 +43,15 @@ def differences(before: Data, after: Data) -> Data:
 
 class Preferences(Document[Any]):
     def __init__(
-        self, name: str, check: Callable[[Data], object], earlier: Callable[[Data], Data] = entries_of
+        self,
+        name: str,
+        check: Callable[[Data], object],
+        earlier: Callable[[Data], Data] = entries_of,
+        *,
+        was: str = "",
+        asks_about: tuple[str, ...] = (),
     ) -> None:
-        """`check` takes a tree."""
+        """`check` takes a tree. An import asks whose settings to keep if a branch of `asks_about` differs."""
 
         def read(path: str, value: object) -> object:
             if path.count("/") >= _DEEPEST or (isinstance(value, dict) and value):
@@ -53,7 +59,8 @@ class Preferences(Document[Any]):
             check(tree_of({path: value}))
             return value
 
-        super().__init__(name, read, earlier=earlier)
+        super().__init__(name, read, earlier=earlier, was=was)
+        self.asks_about = asks_about
 
     def load(self, documents: Documents) -> Data:
         return tree_of(documents.read(self))

@@ -1,56 +1,31 @@
-"""Boards that the player has named and kept: practice positions, and openers of their own."""
+"""Documents of things that the player names and keeps, and may delete but never changes."""
 
 from collections.abc import Callable
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import Protocol, TypeVar
 
-from blockdrop.base.checks import refuse
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.options import Name
-from blockdrop.play.setup import Setup, check_rows
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.small_store import Data
 from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _
 
-Rows = tuple[str, ...]  # top first
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    def _asdict(self) -> Data: ...
 
 
-class KeptPosition(NamedTuple):
-    name: str
-    board: Rows
-    queue: str  # from the piece in play on. It may be a pattern
-    hold: str | None
-
-
-class OwnOpener(NamedTuple):
-    name: str
-    pictures: tuple[Rows, ...]
-
-
-Kept = TypeVar("Kept", bound=KeptPosition | OwnOpener)
+Kept = TypeVar("Kept", bound=_Named)
 
 
 def checked_name(name: str) -> str:
     if not Name.is_allowed(name):
         raise PlayerError(_("A name is one line of at most {most} characters.", most=Name.LONGEST))
     return name.strip()
-
-
-def _position(key: str, stored: Data) -> KeptPosition:
-    name, board, queue, hold = (stored[field] for field in KeptPosition._fields)
-    Setup(board=tuple(board), hold=hold).checked()
-    if not isinstance(queue, str):
-        raise refuse("queue", "text", queue)
-    return KeptPosition(checked_name(name), tuple(board), queue, hold)
-
-
-def _opener(key: str, stored: Data) -> OwnOpener:
-    name, pictures = stored["name"], stored["pictures"]
-    for picture in pictures:
-        check_rows(tuple(picture))
-    return OwnOpener(checked_name(name), tuple(map(tuple, pictures)))
 
 
 def each_by_its_content(stored: Data) -> Data:
@@ -79,7 +54,3 @@ class Shelf(Document[Kept]):
         saves.documents.write(
             self, {key: None for key, each in saves.documents.read(self).items() if each == old}
         )
-
-
-POSITIONS = Shelf("kept-positions", _position)
-OPENERS = Shelf("own-openers", _opener)

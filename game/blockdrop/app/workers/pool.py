@@ -1,4 +1,4 @@
-"""The two workers. Neither is made, nor is its code imported, until it is first needed."""
+"""The workers that are in use. None is made, nor is its code imported, until it is first needed."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Literal
 from blockdrop.app.page.outbox import Outbox
 
 if TYPE_CHECKING:
-    from blockdrop.app.features.workshop.sandbox import Sandbox
     from blockdrop.app.workers.channel import Channel
     from blockdrop.app.workers.helper import Helper
 
@@ -24,16 +23,11 @@ class Workers:
         from blockdrop.app.workers.helper import Helper
 
         helper = Helper(self._out, self._stopwatch)
-        self._channels[helper.channel.name] = helper.channel
+        self.add(helper.channel)
         return helper
 
-    @cached_property
-    def sandbox(self) -> "Sandbox":
-        from blockdrop.app.features.workshop.sandbox import Sandbox
-
-        sandbox = Sandbox(self._out)
-        self._channels[sandbox.channel.name] = sandbox.channel
-        return sandbox
+    def add(self, channel: "Channel") -> None:
+        self._channels[channel.name] = channel
 
     def hear(self, name: str, news: News, text: str) -> None:
         channel = self._channels[name]

@@ -3,16 +3,21 @@
 from functools import partial
 
 from blockdrop.app import words
+from blockdrop.app.dialogs import KEEP_IT
+from blockdrop.app.features import replays
 from blockdrop.app.features.challenges import rivals
-from blockdrop.app.features.challenges.races import Races
+from blockdrop.app.features.challenges.race import start_race
 from blockdrop.app.features.challenges.rivals import Race
-from blockdrop.app.features.challenges.stored import Challenges
-from blockdrop.app.navigator import KEEP_IT, Command, Navigator
-from blockdrop.app.screen import Screen
+from blockdrop.app.features.challenges.send import send_best_back
+from blockdrop.app.features.challenges.stored import Challenges, Taken, best_stored, reopening
+from blockdrop.app.player.identity import is_own_game, marked
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import emblem
 from blockdrop.app.ui.widgets import back_button, button
+from blockdrop.base.jobs import Job, stage
 from blockdrop.replay.challenge import Challenge
+from blockdrop.replay.challenge_codec import reading
 from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, figures, joined
 
@@ -21,14 +26,52 @@ _WAS_VERIFIED = _("Verified when it came. It is too long to keep whole: open its
 _CLAIMED = _("Claimed, not verified: this holds the pace and the result, but not the game.")
 
 
+def open_challenge(app: App, text: str) -> None:
+    """From a link, a code or a file. A friend's is kept."""
+
+    def taking() -> Job[Challenge]:
+        saves, kept = app.saves, Challenges(app.saves)
+        challenge = yield from stage(reading(text), 0, 0.8)
+        yield from stage(saves.settled(), 0.8, 0.8)
+        is_own, replay = kept.was_sent(challenge), challenge.replay
+        if replay and not is_own:
+            is_own = yield from stage(is_own_game(saves, replay), 0.8, 0.9)
+        challenge = challenge._replace(setup=marked(challenge.setup, is_own=is_own))
+        if not challenge.is_own:
+            yield from stage(_noting_own_best(saves, challenge), 0.9, 1)
+            kept.take(challenge, app.host.unix_seconds())
+        return challenge
+
+    _show(app, taking())
+
+
+def open_taken(app: App, taken: Taken) -> None:
+    def reading_again() -> Job[Challenge]:
+        challenge = yield from stage(reopening(taken.code, taken.challenge.is_verified), 0, 0.9)
+        yield from stage(_noting_own_best(app.saves, challenge), 0.9, 1)
+        return challenge._replace(setup=marked(challenge.setup, is_own=False))
+
+    _show(app, reading_again())
+
+
+def _noting_own_best(saves: Saves, challenge: Challenge) -> Job[None]:
+    """The player may have played these pieces outside a race: as a Daily, or in a shared game."""
+    if played := (yield from best_stored(saves, challenge.setup)):
+        Challenges(saves).note_own(challenge.setup, played.summary.outcome)
+
+
+def _show(app: App, job: Job[Challenge]) -> None:
+    app.run(_("Reading the challenge"), job, lambda read: app.push_or_replace(ChallengeScreen(app, read)))
+
+
 class ChallengeScreen(Screen):
     name = "challenge"
     first_focus = "accept"
 
-    def __init__(self, go: Navigator, saves: Saves, races: Races, challenge: Challenge) -> None:
-        super().__init__(go)
-        self._saves, self._races, self._challenge = saves, races, challenge
-        kept = Challenges(saves)
+    def __init__(self, app: App, challenge: Challenge) -> None:
+        super().__init__(app)
+        self._challenge = challenge
+        kept = Challenges(app.saves)
         self._is_own = challenge.is_own
         self._mine = None if self._is_own else kept.own_best(challenge.setup)
         self._their_best = kept.best_of_sender(challenge)
@@ -73,17 +116,17 @@ class ChallengeScreen(Screen):
 
     def _ask_to_forget(self) -> None:
         def forget() -> None:
-            Challenges(self._saves).forget(self._challenge)
-            self.go.back()
+            Challenges(self.app.saves).forget(self._challenge)
+            self.app.back()
 
         line = _("It leaves your list of challenges. Its link still opens it.")
-        self.go.ask(
+        self.app.ask(
             _("Forget this challenge?"), line, [KEEP_IT, Command("forget-it", _("Forget it"), forget, "bad")]
         )
 
     def view(self) -> Node:
         challenge, replay, mine = self._challenge, self._challenge.replay, self._mine
-        accept = partial(self._races.start, self._race)
+        accept = partial(start_race, self.app, self._race)
         return el(
             ".page.centred.dare",
             el(
@@ -106,7 +149,7 @@ class ChallengeScreen(Screen):
                 button(
                     "send-it-back",
                     _("Send it back"),
-                    partial(self.go.send_best_back, challenge, mine),
+                    partial(send_best_back, self.app, challenge, mine),
                     "",
                     "friends",
                 )
@@ -115,7 +158,7 @@ class ChallengeScreen(Screen):
                 el(
                     ".row",
                     back_button(self.escape, ""),
-                    button("watch", _("Watch"), partial(self.go.viewer, replay), "", "play")
+                    button("watch", _("Watch"), partial(replays.show_viewer, self.app, replay), "", "play")
                     if replay
                     else None,
                     None

@@ -3,17 +3,15 @@
 from functools import partial
 
 from blockdrop.app import words
+from blockdrop.app.features import records, two_players
 from blockdrop.app.features.challenges import rivals
-from blockdrop.app.features.challenges.races import Races
+from blockdrop.app.features.challenges.challenge import open_taken
 from blockdrop.app.features.challenges.rivals import Race
 from blockdrop.app.features.challenges.stored import Challenges, Taken
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.host import Host
 from blockdrop.app.screen import Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, entry, listing, section
-from blockdrop.saves.storage import Saves
 from blockdrop.text import _, joined
 
 _NONE_YET = _("Those that you open will be here. To send one, finish a game and choose “Challenge a friend”.")
@@ -23,14 +21,10 @@ _ROWS_A_PAGE = 20
 class FriendsScreen(Screen):
     name = "friends"
     first_focus = "two-players"
-
-    def __init__(self, go: Navigator, host: Host, saves: Saves, races: Races) -> None:
-        super().__init__(go)
-        self._host, self._saves, self._races = host, saves, races
-        self._first = 0  # of the rows on show
+    _first = 0  # of the rows on show
 
     def view(self) -> Node:
-        kept = Challenges(self._saves)
+        kept = Challenges(self.app.saves)
         listed = kept.listed()
         self._first = first = self._first if self._first < len(listed) else 0
         rows = [
@@ -41,12 +35,18 @@ class FriendsScreen(Screen):
         return self.page(
             _("Friends"),
             listing(
-                entry("two-players", _("Two players"), together, self.go.two_players, icon("friends")),
+                entry(
+                    "two-players",
+                    _("Two players"),
+                    together,
+                    partial(two_players.show_lobby, self.app),
+                    icon("friends"),
+                ),
                 entry(
                     "open-a-challenge",
                     _("Open a challenge"),
                     _("From a link, a code or a file"),
-                    self.go.importing,
+                    partial(records.show_import, self.app),
                     icon("download"),
                 ),
             ),
@@ -74,5 +74,7 @@ class FriendsScreen(Screen):
         race, mine = Race(theirs, "friend"), kept.own_best(theirs.setup)
         title = joined(" · ", [race.rival_name, words.game_title(theirs.setup), rivals.result_of(theirs)])
         yours = _("Yours: {result}", result=theirs.goal.headline(mine)) if mine else None
-        line = joined(" · ", [self._host.local_date(taken.opened_at), rivals.who_is_ahead(race, mine), yours])
-        return entry(f"challenge-{number}", title, line, partial(self._races.open_taken, taken), icon("flag"))
+        line = joined(
+            " · ", [self.app.host.local_date(taken.opened_at), rivals.who_is_ahead(race, mine), yours]
+        )
+        return entry(f"challenge-{number}", title, line, partial(open_taken, self.app, taken), icon("flag"))

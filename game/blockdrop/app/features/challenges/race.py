@@ -1,26 +1,73 @@
 """A game on known pieces, with a recorded one running beside it."""
 
+from contextlib import suppress
+
+from blockdrop.app import games
 from blockdrop.app.features.challenges.pacer import Pacer
-from blockdrop.app.features.challenges.races import Races
-from blockdrop.app.features.challenges.rivals import Race
-from blockdrop.app.features.challenges.stored import Challenges
-from blockdrop.app.games import is_worth_keeping
-from blockdrop.app.live.screen import Live, LiveScreen
-from blockdrop.app.navigator import Navigator
+from blockdrop.app.features.challenges.results import RaceResultsScreen
+from blockdrop.app.features.challenges.rivals import Race, Rival, race_of, remember
+from blockdrop.app.features.challenges.stored import Challenges, of_entry, reopening
+from blockdrop.app.live.screen import LiveScreen
+from blockdrop.app.player.identity import id_in
+from blockdrop.app.screen import App
 from blockdrop.app.stage.scene import SMALL, Scene
 from blockdrop.app.stage.stage import still_for
 from blockdrop.app.ui.nodes import Child, el
+from blockdrop.base.errors import PlayerError
+from blockdrop.base.jobs import Job, stage
 from blockdrop.play.contest import Contest
+from blockdrop.replay.challenge import Challenge, of_replay
+from blockdrop.replay.one_person import winners_game
 from blockdrop.replay.recording import Recording
+from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import summarise
+from blockdrop.saves.entries import Entry
 from blockdrop.saves.records import Placing
 from blockdrop.text import _
 
+_LINING_UP = _("Setting up the race")
+
+
+def start_race(app: App, race: Race) -> None:
+    recording = games.recording_of(app, race.challenge.setup_to_race(), "chosen_seed")
+    remember(app.saves, recording, race)
+    app.home(RaceScreen(app, recording, race))
+
+
+def against_replay(app: App, replay: Replay) -> None:
+    def finding() -> Job[Challenge]:
+        game = (yield from stage(winners_game(replay), 0, 0.5)) if replay.setup.is_between_people else replay
+        return (yield from stage(of_replay(game), 0.5, 1))
+
+    rival: Rival = "friend" if id_in(replay.setup) else "replay"
+    app.run(_LINING_UP, finding(), lambda challenge: start_race(app, Race(challenge, rival)))
+
+
+def against_best(app: App, best: Entry) -> None:
+    app.run(_LINING_UP, of_entry(app.saves, best), lambda challenge: start_race(app, Race(challenge, "best")))
+
+
+def resume_race(app: App, recording: Recording) -> None:
+    def finding() -> Job[Race | None]:
+        yield from stage(app.saves.settled(), 0, 0)
+        if stored := race_of(app.saves, recording):
+            with suppress(PlayerError):
+                return Race((yield from reopening(stored.code, stored.verified)), stored.rival)
+        return None
+
+    def go_on(race: Race | None) -> None:
+        if race:
+            app.home(RaceScreen(app, recording, race))
+        else:
+            games.show(app, recording)
+
+    app.run(_LINING_UP, finding(), go_on)
+
 
 class RaceScreen(LiveScreen):
-    def __init__(self, go: Navigator, live: Live, recording: Recording, races: Races, race: Race) -> None:
-        super().__init__(go, live, recording)
-        self._races, self._race, self._rival_name = races, race, race.rival_name
+    def __init__(self, app: App, recording: Recording, race: Race) -> None:
+        super().__init__(app, recording)
+        self._race, self._rival_name = race, race.rival_name
         self._pacer = Pacer(race.challenge)
         self._pacer.advance_to(self.contest.time)
 
@@ -37,28 +84,28 @@ class RaceScreen(LiveScreen):
 
     def quit(self) -> None:
         """A long game that is well under way gets its verdict."""
-        if is_worth_keeping(self.recording):
+        if games.is_worth_keeping(self.recording):
             self._end()
         else:
             super().quit()
 
     def restart(self) -> None:
-        if is_worth_keeping(self.recording):
+        if games.is_worth_keeping(self.recording):
             self._note_result()
         super().restart()
 
     def play_again(self) -> None:
-        self._races.start(self._race)
+        start_race(self.app, self._race)
 
     def _play_on(self) -> None:
-        self.go.race(self.recording, self._race)
+        self.app.home(RaceScreen(self.app, self.recording, self._race))
 
     def _show_results(self, placing: Placing) -> None:
         self._note_result()
-        self.go.race_over(self, self._race)
+        self.app.home(RaceResultsScreen(self.app, self, self._race))
 
     def _note_result(self) -> None:
-        Challenges(self._saves).note_own(self.contest.setup, summarise(self.recording).outcome)
+        Challenges(self.app.saves).note_own(self.contest.setup, summarise(self.recording).outcome)
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         scene, pacer = super()._scene_of(contest, count), self._pacer

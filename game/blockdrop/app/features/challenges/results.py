@@ -4,45 +4,42 @@ from functools import partial
 from typing import Any
 
 from blockdrop.app import words
+from blockdrop.app.features import play
 from blockdrop.app.features.challenges import rivals
 from blockdrop.app.features.challenges.rivals import Race
+from blockdrop.app.features.challenges.send import send_best_back, send_game
 from blockdrop.app.features.challenges.stored import Challenges
-from blockdrop.app.features.play.verdict import Verdict
 from blockdrop.app.live import results
-from blockdrop.app.navigator import Command, Navigator
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.screen import Screen
-from blockdrop.app.session.live_game import LiveGame
+from blockdrop.app.live.pause import LiveGame
+from blockdrop.app.live.results import Verdict
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_reached
-from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button
 from blockdrop.replay.challenge import compare
 from blockdrop.replay.summary import summarise
-from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, joined
 
 
 class RaceResultsScreen(Screen):
     name = "results"
 
-    def __init__(
-        self, go: Navigator, out: Outbox, stage: Stage, saves: Saves, game: LiveGame, race: Race
-    ) -> None:
-        super().__init__(go)
-        self._stage = stage
+    def __init__(self, app: App, game: LiveGame, race: Race) -> None:
+        super().__init__(app)
         self._game, self._race, self._theirs = game, race, race.challenge
         self._summary, self._replay = summarise(game.recording), game.recording.replay()
         self._verdict = compare(self._theirs.goal, self._summary.outcome, self._theirs.outcome)
-        best = Challenges(saves).own_best(self._summary.setup) if race.rival == "friend" else None
+        best = Challenges(app.saves).own_best(self._summary.setup) if race.rival == "friend" else None
         is_better = best is not None and compare(self._theirs.goal, best, self._summary.outcome) > 0
         self._better = best if is_better else None  # the player's own, from an earlier try
         self.first_focus = "send-it-back" if race.rival == "friend" and self._verdict > 0 else "play-again"
         if self._verdict <= 0 and game.recording.contest.lead_well.can_keep_going:  # it can yet be won
             self.first_focus = "keep-going"
-        out.send.announce(joined(". ", [self._title(), self._theirs.goal.headline(self._summary.outcome)]))
+        app.out.send.announce(
+            joined(". ", [self._title(), self._theirs.goal.headline(self._summary.outcome)])
+        )
         if self._verdict > 0:
-            out.send.sound("best")
+            app.out.send.sound("best")
 
     def command(self, name: str) -> bool:
         if name == "restart":
@@ -85,11 +82,11 @@ class RaceResultsScreen(Screen):
                 el(
                     ".actions",
                     el(".row", *self._ways_on()),
-                    results.replay_buttons(self.go, self._replay, picture),
+                    results.replay_buttons(self.app, self._replay, picture),
                 ),
             ),
-            *results.one_step_down(
-                self._stage.settings,
+            *results.folded(
+                self.app.settings,
                 results.figures_card(summary),
                 results.pace_card(summary, dotted, _("Dotted: {name}", name=self._race.rival_name)),
             ),
@@ -99,13 +96,15 @@ class RaceResultsScreen(Screen):
         goal, name = self._theirs.goal, self._race.rival_name
         theirs = _("{name}: {result}", name=name, result=goal.headline(self._theirs.outcome))
         verdict = Verdict(self._summary, self._title(), goal.headline(self._summary.outcome), theirs)
-        self.go.picture(verdict, self._stage.picture_of(self._game.recording.contest.lead_well))
+        play.show_picture(
+            self.app, verdict, self.app.stage.picture_of(self._game.recording.contest.lead_well)
+        )
 
     def _ways_on(self) -> list[Child]:
         game, is_reply = self._game, self._race.rival == "friend"
-        send = partial(self.go.send_challenge, self._replay, is_reply=is_reply)
+        send = partial(send_game, self.app, self._replay, is_reply=is_reply)
         if self._better:
-            send = partial(self.go.send_best_back, self._theirs, self._better)
+            send = partial(send_best_back, self.app, self._theirs, self._better)
         ways = [
             Command("send-it-back", _("Send it back"), send)
             if is_reply

@@ -1,4 +1,7 @@
-"""Whom each unfinished race is against, so that it is still a race when it is carried on."""
+"""Whom a race is against, and how the two results are compared on screen.
+
+The rival of each unfinished race is stored, so that it is still a race when it is carried on.
+"""
 
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -16,6 +19,9 @@ from blockdrop.text import Text, _
 _HOUR = 3600
 
 Rival = Literal["friend", "best", "replay"]
+
+
+NO_RECORD = _("A race is on known pieces, so it sets no record.")
 
 
 class Race(NamedTuple):
@@ -86,9 +92,6 @@ def _key_of(recording: Recording) -> str:
 
 def _key(played_at: int, seed: int) -> str:
     return f"{played_at}-{seed}"
-
-
-NO_RECORD = _("A race is on known pieces, so it sets no record.")
 
 
 def result_of(challenge: Challenge) -> Text | str:

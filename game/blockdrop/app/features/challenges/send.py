@@ -3,18 +3,17 @@
 from functools import partial
 
 from blockdrop.app import words
-from blockdrop.app.features.challenges.stored import Challenges
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.host import Host
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.screen import Screen
+from blockdrop.app.features.challenges.stored import Challenges, best_reply
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, field, listing, setting, text_box
+from blockdrop.base.jobs import Job
+from blockdrop.play.rankings import Outcome
 from blockdrop.play.seats import NAME
-from blockdrop.replay.challenge import Challenge
+from blockdrop.replay.challenge import Challenge, of_replay
 from blockdrop.replay.challenge_codec import pace_link, whole_link, writing_file
 from blockdrop.replay.codec import FILE_ENDING
-from blockdrop.saves.storage import Saves
+from blockdrop.replay.replay import Replay
 from blockdrop.text import Text, _, arranged, joined
 
 _WHOLE = _("It holds the whole game, which will run beside your friend's.")
@@ -29,33 +28,41 @@ _PASSED_ON = _("This is a friend's game, so it goes out without your name.")
 _PASTED = _("A friend pastes the code into their own copy of the game.")
 
 
+def send_game(app: App, replay: Replay, *, is_reply: bool = False) -> None:
+    _show(app, of_replay(replay), is_reply=is_reply)
+
+
+def send_best_back(app: App, theirs: Challenge, best: Outcome) -> None:
+    """The reply is the stored game that had this outcome on their pieces."""
+    _show(app, best_reply(app.saves, theirs, best), is_reply=True)
+
+
+def _show(app: App, packing: Job[Challenge], *, is_reply: bool) -> None:
+    app.run(
+        _("Packing the challenge"),
+        packing,
+        lambda packed: app.push(SendScreen(app, packed, is_reply=is_reply)),
+    )
+
+
 class SendScreen(Screen):
     name = "send_challenge"
 
-    def __init__(
-        self,
-        go: Navigator,
-        out: Outbox,
-        host: Host,
-        saves: Saves,
-        challenge: Challenge,
-        *,
-        is_reply: bool,
-    ) -> None:
-        super().__init__(go)
-        self._out, self._host, self._kept = out, host, Challenges(saves)
+    def __init__(self, app: App, challenge: Challenge, *, is_reply: bool) -> None:
+        super().__init__(app)
+        self._kept = Challenges(app.saves)
         self._title = _("Send it back") if is_reply else _("Challenge a friend")
         self._is_own = challenge.is_own
         if self._is_own:
             self._kept.note_own(challenge.setup, challenge.outcome)
         self._pack(challenge)
-        self.first_focus = "save-as-a-file" if not self._link else "send" if host.shares else "copy"
+        self.first_focus = "save-as-a-file" if not self._link else "send" if app.host.shares else "copy"
 
     def _pack(self, challenge: Challenge) -> None:
         """A friend's game goes out as it came."""
         self._challenge = challenge = self._kept.signed(challenge) if self._is_own else challenge
-        whole = whole_link(challenge, self._host.site_url)
-        self._link = whole or pace_link(challenge, self._host.site_url)
+        whole = whole_link(challenge, self.app.host.site_url)
+        self._link = whole or pace_link(challenge, self.app.host.site_url)
         line = _WHOLE if len(challenge.setup.seats) == 1 else _WHOLE_MATCH
         self._line = line if whole else _PACE if self._link else _FILE_ONLY
         if challenge.replay is None:
@@ -70,7 +77,7 @@ class SendScreen(Screen):
 
     def _share(self) -> None:
         """`joined` would leave no space after a wide question mark, and the link needs one."""
-        self._out.send.share(
+        self.app.out.send.share(
             arranged(
                 "{dare} {link}",
                 dare=_("Can you beat {result} at Block Drop?", result=self._result()),
@@ -79,17 +86,17 @@ class SendScreen(Screen):
         )
 
     def _copy(self) -> None:
-        self._out.send.copy(self._link or "")
+        self.app.out.send.copy(self._link or "")
 
     def _save(self) -> None:
-        date = self._host.file_date(self._host.unix_seconds())
+        date = self.app.host.file_date(self.app.host.unix_seconds())
         save = partial(
-            self._out.send.save_file, f"challenge-{self._challenge.setup.mode.key}-{date}{FILE_ENDING}"
+            self.app.out.send.save_file, f"challenge-{self._challenge.setup.mode.key}-{date}{FILE_ENDING}"
         )
-        self.go.run(_("Packing the challenge"), writing_file(self._challenge), save)
+        self.app.run(_("Packing the challenge"), writing_file(self._challenge), save)
 
     def view(self) -> Node:
-        is_link = bool(self._host.site_url)
+        is_link = bool(self.app.host.site_url)
         box = text_box(
             "challenge-link", _("Challenge link") if is_link else _("Challenge code"), self._link or ""
         )
@@ -125,8 +132,8 @@ class SendScreen(Screen):
 
     def _buttons(self) -> list[Child]:
         can_send, copy = (
-            self._link and self._host.shares,
-            _("Copy the link") if self._host.site_url else _("Copy the code"),
+            self._link and self.app.host.shares,
+            _("Copy the link") if self.app.host.site_url else _("Copy the code"),
         )
         return [
             button("send", _("Send…"), self._share, "primary", "share") if can_send else None,

@@ -1,23 +1,35 @@
-"""The challenges that the player has been sent, their own best on those pieces, and the name they sign."""
+"""The challenges that the player has been sent, their own best on those pieces, and the name they sign.
+
+Also the player's stored games as challenges: a given one, or their best on a friend's pieces.
+"""
 
 from binascii import crc32
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 from blockdrop.app.player.identity import id_in, own_id, own_ids
+from blockdrop.app.player.preferences import Preferences
 from blockdrop.base.checks import check_choice, check_switch, check_whole
+from blockdrop.base.jobs import Job, stage, step
+from blockdrop.modes import MODES
 from blockdrop.play.rankings import Outcome
 from blockdrop.play.seats import NAME, UNKNOWN
 from blockdrop.play.setup import Setup
-from blockdrop.replay.challenge import Challenge, compare, standing
-from blockdrop.replay.challenge_codec import code_to_keep, setup_in
+from blockdrop.replay.challenge import Challenge, compare, of_replay, of_summary, standing
+from blockdrop.replay.challenge_codec import code_to_keep, reading, setup_in
 from blockdrop.replay.replay import MAX_PLAYED_AT
 from blockdrop.replay.summary import LARGEST
+from blockdrop.saves.database import RefusedError, in_parts, keys_from
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
+from blockdrop.saves.entries import GAME, Entry, read_entry
 from blockdrop.saves.small_store import Data
 from blockdrop.saves.storage import Saves
+from blockdrop.saves.tables import table_of
 from blockdrop.text import _
+
+_GAMES_A_READ = 250
 
 
 class Taken(NamedTuple):
@@ -68,11 +80,6 @@ def _entries(*taken: Data) -> Data:
     return {fingerprint([each["code"], each["verified"]]): each for each in taken}
 
 
-def _read_name(key: str, name: Any) -> str:
-    NAME.check(name)
-    return str(name)
-
-
 TAKEN = Document(
     "challenges",
     _read_taken,
@@ -81,8 +88,11 @@ TAKEN = Document(
     title=_("challenges"),
 )
 OWN_BESTS = Document("own-bests", _read_outcome, earlier=lambda old: old["own"], was=TAKEN.name, grows=True)
-OWN_NAME = Document(
-    "own-name", _read_name, earlier=lambda old: {"name": old["name"]} if old["name"] else {}, was=TAKEN.name
+OWN_NAME = Preferences(
+    "own-name",
+    lambda stored: NAME.check(stored.get("name", "")),
+    lambda old: {"name": old["name"]} if old["name"] else {},
+    was=TAKEN.name,
 )
 # The checksums of the challenges that the player sent before those had ids.
 SENT = Document(
@@ -106,7 +116,7 @@ class Challenges:
 
     @property
     def name(self) -> str:
-        return self._documents.read(OWN_NAME).get("name", "")
+        return str(self._documents.read(OWN_NAME).get("name", ""))
 
     def rename(self, name: str) -> None:
         self._documents.write(OWN_NAME, {"name": name})
@@ -175,3 +185,52 @@ class Challenges:
     def _tries(self, challenge: Challenge) -> dict[str, Taken]:
         row, taken = _row_of(challenge), self._documents.read(TAKEN)
         return {key: each for key, each in taken.items() if _row_of(each.challenge) == row}
+
+
+def of_entry(saves: Saves, entry: Entry) -> Job[Challenge]:
+    replay = yield from stage(saves.history.replay_of(entry), 0, 0.1)
+    return (yield from stage(of_replay(replay), 0.1, 1)) if replay else of_summary(entry.summary)
+
+
+def best_reply(saves: Saves, theirs: Challenge, best: Outcome) -> Job[Challenge]:
+    """The player's game with this outcome, on their pieces. If it has been deleted, only that is claimed."""
+    entry = yield from stage(best_stored(saves, theirs.setup), 0, 0.3)
+    if entry and compare(theirs.goal, entry.summary.outcome, best) >= 0:
+        return (yield from stage(of_entry(saves, entry), 0.3, 1))
+    return Challenge(theirs.setup_to_race(), best, [(best.progressed_at, best.progress)])
+
+
+def best_stored(saves: Saves, setup: Setup) -> Job[Entry | None]:
+    """Of the player's games on these pieces."""
+    yield from stage(saves.settled(), 0, 0)
+    dated = [kind() for kind in MODES.values() if kind().is_dated and kind().undated() == setup.mode]
+    games: list[Entry] = []
+    for mode in (setup.mode, *dated):
+        table = f"{GAME}{table_of(setup._replace(mode=mode)).name}:"
+        games += _on_the_pieces(saves.small_store.items(saves.small_store.keys(table)), setup)
+        with suppress(RefusedError):
+            (found,) = yield from stage(saves.database.read([keys_from(table, with_texts=False)]), 0, 0)
+            parts = in_parts(found, _GAMES_A_READ)
+            for done, some in enumerate(parts):
+                (texts,) = yield from step(saves.database.read([some]), done, len(parts))
+                games += _on_the_pieces(texts, setup)
+    return max(games, key=lambda game: standing(game.summary.goal, game.summary.outcome), default=None)
+
+
+def _on_the_pieces(texts: dict[str, str], setup: Setup) -> list[Entry]:
+    games = []
+    for key, text in texts.items():
+        if str(setup.seed) in text:  # which spares reading nearly all of them
+            with suppress(ValueError):
+                entry = read_entry(key, text)
+                if len(entry.summary.setup.people) == 1 and pieces_of(entry.summary.setup) == pieces_of(
+                    setup
+                ):
+                    games.append(entry)
+    return games
+
+
+def reopening(code: str, was_verified: bool) -> Job[Challenge]:
+    """An earlier release kept a very long game as its pace alone, but it was played again when it came."""
+    challenge = yield from reading(code)
+    return challenge._replace(is_verified=challenge.is_verified or was_verified)

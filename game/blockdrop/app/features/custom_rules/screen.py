@@ -2,21 +2,17 @@
 
 from functools import partial
 
+from blockdrop.app import games
 from blockdrop.app.dialogs import with_delete
 from blockdrop.app.features.custom_rules.kept_rules import KeptRules
-from blockdrop.app.games import Games, best_of
 from blockdrop.app.links import link_to
-from blockdrop.app.navigator import Command, Navigator
-from blockdrop.app.page.host import Host
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.choice import GameChoice, SavedChoice
-from blockdrop.app.screen import Screen
+from blockdrop.app.player.choice import GameChoice
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import Undoable, option_row
 from blockdrop.app.ui.widgets import button, choices, entry, listing, section, setting
 from blockdrop.app.words import RULES_LINES, RULES_TITLES
-from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, joined, pgettext
 
 
@@ -24,25 +20,15 @@ class OwnRulesScreen(Screen):
     name = "own_rules"
     first_focus = "play"
 
-    def __init__(
-        self,
-        go: Navigator,
-        out: Outbox,
-        host: Host,
-        saves: Saves,
-        menu: SavedChoice,
-        games: Games,
-        choice: GameChoice,
-    ) -> None:
-        super().__init__(go)
-        self._out, self._host, self._saves, self._menu, self._games = out, host, saves, menu, games
-        self._kept = KeptRules(saves)
+    def __init__(self, app: App, choice: GameChoice) -> None:
+        super().__init__(app)
+        self._kept = KeptRules(app.saves)
         self._choice = choice
         self._way_back = Undoable(lambda: self._choice, self._change)
 
     def _change(self, choice: GameChoice) -> None:
         self._choice = choice
-        self._menu.choose(choice)
+        self.app.choice.choose(choice)
 
     def _set_option(self, name: str, value: object) -> None:
         self._change(self._choice.setting(name, value))
@@ -52,10 +38,10 @@ class OwnRulesScreen(Screen):
 
     def _play(self) -> None:
         self._change(self._choice)
-        self._games.play(self._choice)
+        games.start(self.app, self._choice)
 
     def _copy(self) -> None:
-        self._out.send.copy(link_to(self._choice, self._host.site_url))
+        self.app.out.send.copy(link_to(self._choice, self.app.host.site_url))
 
     def _keep(self) -> None:
         if self._kept.has(self._choice) or self._kept.namesake(self._choice) is None:
@@ -69,14 +55,14 @@ class OwnRulesScreen(Screen):
             Command("cancel", _("Cancel")),
             Command("replace", _("Replace them"), self._keep_now, "bad"),
         ]
-        self.go.ask(_("Replace the kept rules?"), line, answers)
+        self.app.ask(_("Replace the kept rules?"), line, answers)
 
     def _keep_now(self) -> None:
         self._kept.keep(self._choice)
-        self._out.send.announce(_("“{name}” is kept.", name=self._choice.mode.given_name))
+        self.app.out.send.announce(_("“{name}” is kept.", name=self._choice.mode.given_name))
 
     def _best(self, choice: GameChoice) -> Text:
-        best = best_of(choice, self._saves, self._host.unix_seconds())
+        best = games.best_of(self.app, choice)
         return _("Best {result}", result=best) if best else _("No best yet")
 
     def view(self) -> Node:
@@ -88,9 +74,9 @@ class OwnRulesScreen(Screen):
         if not mode.has_fixed_rules:
             rules = choices("rules", _("Rules"), RULES_TITLES, choice.rules, self._set_rules)
             rows.append(setting(_("Rules"), RULES_LINES[choice.rules], rules))
-        best = best_of(choice, self._saves, self._host.unix_seconds())
+        best = games.best_of(self.app, choice)
         standing = _("Your best is {result}.", result=best) if best else _("You have no best yet.")
-        copy = _("Copy a link") if self._host.site_url else _("Copy a code")
+        copy = _("Copy a link") if self.app.host.site_url else _("Copy a code")
         reset = partial(self._way_back.replace, choice._replace(mode=type(mode)()))
         return self.page(
             mode.title,
@@ -109,8 +95,8 @@ class OwnRulesScreen(Screen):
                 self._way_back.button("undo", _("Undo")),
             ),
             section(
-                _("The link to these rules") if self._host.site_url else _("The code for these rules"),
-                el("p.note.selectable", link_to(choice, self._host.site_url), translate="no"),
+                _("The link to these rules") if self.app.host.site_url else _("The code for these rules"),
+                el("p.note.selectable", link_to(choice, self.app.host.site_url), translate="no"),
             ),
         )
 
@@ -132,9 +118,9 @@ class OwnRulesScreen(Screen):
                 icon("tick" if is_shown else "settings"),
             )
             loss = _("It leaves this list. Its games stay in your records.")
-            rows.append(with_delete(self.go, show, number, name, partial(self._kept.delete, kept), loss))
+            rows.append(with_delete(self.app, show, number, name, partial(self._kept.delete, kept), loss))
         return section(_("Kept rules"), listing(*rows)) if rows else None
 
     def _show(self, kept: GameChoice) -> None:
         self._way_back.replace(kept)
-        self.go.refocus()
+        self.app.refocus()

@@ -1,12 +1,9 @@
 """How to play: the controls as they are bound now, and the scoring of a rule set, and the modes."""
 
 from blockdrop.app import words
-from blockdrop.app.input.devices import Devices
 from blockdrop.app.live.guides import gesture_guide
-from blockdrop.app.navigator import Navigator
 from blockdrop.app.player.controls import ESCAPE
-from blockdrop.app.player.settings import Settings
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.buttons import thumb_actions
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
@@ -36,9 +33,9 @@ _FRIENDS = _(
 class HelpScreen(Screen):
     name = "help"
 
-    def __init__(self, go: Navigator, settings: Settings, devices: Devices, rules: str) -> None:
-        super().__init__(go)
-        self._settings, self._devices, self._rules = settings, devices, rules
+    def __init__(self, app: App, rules: str) -> None:
+        super().__init__(app)
+        self._rules = rules
 
     def _choose(self, rules: str) -> None:
         self._rules = rules
@@ -57,15 +54,15 @@ class HelpScreen(Screen):
         )
         friends = section(_("With a friend"), el("p", _FRIENDS))
         bots = section(_("Your own bot"), el("p", _("Write one in Python in the Workshop, under Train.")))
-        parts = (touch, scores, keys, pad) if self._devices.has_touch else (keys, scores, pad, touch)
+        parts = (touch, scores, keys, pad) if self.app.devices.has_touch else (keys, scores, pad, touch)
         return self.page(
             _("How to play"), el("p", _BASICS), el(".columns", *parts), _modes(), friends, bots, kind="wide"
         )
 
     def _touch_buttons(self, rules: RuleSet) -> list[Child]:
-        if not self._devices.has_touch:
+        if not self.app.devices.has_touch:
             return []
-        if self._settings["buttons"] == "hidden":
+        if self.app.settings["buttons"] == "hidden":
             return [
                 el(
                     "p.note",
@@ -80,7 +77,7 @@ class HelpScreen(Screen):
         return [el("p.note", note), el(".card", el("ul.gestures", *lines))]
 
     def _controls(self, device: str, rules: RuleSet) -> Node:
-        labels, bindings = self._devices.labels, self._settings.bindings[device]
+        labels, bindings = self.app.devices.labels, self.app.settings.bindings[device]
         rows: list[list[Child]] = []
         for action, name in words.ACTION_NAMES.items():
             if rules.has_action(action):

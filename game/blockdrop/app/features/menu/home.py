@@ -6,28 +6,21 @@ them before Python is up.
 
 from functools import partial
 
-from blockdrop.app import medals, words
-from blockdrop.app.features.menu.unfinished import Offers
-from blockdrop.app.features.today.days import Day, Days, day_games
-from blockdrop.app.games import Games, best_of
-from blockdrop.app.medals import medal_icon
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.host import Host
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.choice import GameChoice, SavedChoice, key_of, rules_key_of
-from blockdrop.app.player.settings import Settings
-from blockdrop.app.screen import Screen
+from blockdrop.app import features, games, medals, words
+from blockdrop.app.features import custom_rules, today, two_players
+from blockdrop.app.features.menu.unfinished import Offers, UnfinishedScreen
+from blockdrop.app.player.choice import GameChoice, key_of, rules_key_of
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_of
 from blockdrop.app.stage.buttons import mute_button
-from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import sole_option, steps_of
 from blockdrop.app.ui.pictures import emblem
-from blockdrop.app.ui.widgets import Action, button, choices, stepper
+from blockdrop.app.ui.widgets import button, choices, stepper
 from blockdrop.modes import MODES, modes_for_two
-from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, ngettext
 
+_BUTTONS = [feature.menu_button for feature in features.declared() if feature.menu_button]
 _EMBLEMS = {key: emblem(mode.emblem) for key, mode in MODES.items()}
 
 
@@ -42,21 +35,9 @@ class HomeScreen(Screen):
     name = "menu"
     first_focus = "play"
 
-    def __init__(
-        self,
-        go: Navigator,
-        out: Outbox,
-        host: Host,
-        saves: Saves,
-        settings: Settings,
-        choice: SavedChoice,
-        games: Games,
-        days: Days,
-    ) -> None:
-        super().__init__(go)
-        self._out, self._host, self._saves, self._settings = out, host, saves, settings
-        self._choice, self._games, self._days = choice, games, days
-        self._offers = Offers(host, games)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._offers, self._today = Offers(app), today.menu_card(app)
 
     def enter(self) -> None:
         self.focus = ""  # back on Play, where the arrows and Enter are the menu's
@@ -69,21 +50,21 @@ class HomeScreen(Screen):
         self._offers.stop_asking()
 
     def watched(self) -> object:
-        return self._days.today
+        return self.app.host.today
 
     def atmosphere(self) -> Atmosphere:
-        mode = self._choice.current.mode
+        mode = self.app.choice.current.mode
         return at_rest(place_of(mode, mode.start_level))
 
     def view(self) -> Node:
-        chosen, rules = self._choice.current.mode.key, self._choice.current.rules
+        chosen = self.app.choice.current.mode.key
         lines = [
             _when("mode", [key], chosen, ".mode", el("h2", mode.title), el("p.note", mode.line))
             for key, mode in MODES.items()
         ]
         options = [
             _when("mode", [key], chosen, ".mode-option", *self._own_option(choice))
-            for key, choice in self._choice.by_mode.items()
+            for key, choice in self.app.choice.by_mode.items()
         ]
         play = button("play", _("Play"), self._play, "primary", "play", data_keys="Enter")
         two = button("two-players", _("Two players"), self._set_up_for_two, "", "friends")
@@ -100,7 +81,10 @@ class HomeScreen(Screen):
                 el(".go", play, with_two),
             ),
         )
-        can_download = self._host.hosted and self._host.runs_saved_pages
+        nav = [
+            button(id, label, partial(route, self.app), "quiet", icon) for id, label, icon, route in _BUTTONS
+        ]
+        can_download = self.app.host.hosted and self.app.host.runs_saved_pages
         return el(
             ".home",
             el("h1.wordmark", "Bl", el("i"), "ck Dr", el("i"), "p", aria_label="Block Drop", translate="no"),
@@ -108,80 +92,49 @@ class HomeScreen(Screen):
             el(".slot", *self.offers()),
             chooser,
             self._today(),
-            el(
-                "nav",
-                button("train", _("Train"), self.go.train, "quiet", "target"),
-                button("friends", _("Friends"), self.go.friends, "quiet", "friends"),
-                button("my-progress", _("Progress"), self.go.progress, "quiet", "chart"),
-                button("records", _("Records"), self.go.records, "quiet", "records"),
-                button("settings", _("Settings"), partial(self.go.settings, rules), "quiet", "settings"),
-                button("how-to-play", _("Help"), partial(self.go.help, rules), "quiet", "help"),
-            ),
+            el("nav", *nav),
             button(
-                "download", _("Download for offline play"), self._out.send.download_game, "quiet", "download"
+                "download",
+                _("Download for offline play"),
+                self.app.out.send.download_game,
+                "quiet",
+                "download",
             )
             if can_download
             else None,
-            mute_button(self._settings),
+            mute_button(self.app.settings),
         )
 
     def _play(self) -> None:
-        self._games.play(self._choice.current)
+        games.start(self.app, self.app.choice.current)
 
     def _set_up_for_two(self) -> None:
-        choice = self._choice.current
-        self.go.two_players(choice if choice.mode.title_for_two else None)
+        choice = self.app.choice.current
+        two_players.show_lobby(self.app, choice if choice.mode.title_for_two else None)
 
     def _aim(self) -> Text | None:
-        choice = self._choice.current
-        held = medals.held(self._saves.records, type(choice.mode))
-        return medals.aim(choice, held) if self._saves.history.has_heard else None
-
-    def _today(self) -> Node:
-        """Its second lines wait for the database, so the first paint has no date in it."""
-        is_known, played = self._saves.history.has_heard, self._days.played()
-        streak = self._days.streak(played)
-
-        def tile(id: str, symbol: str, title: Text, line: Text | str, on: Action, is_lit: bool) -> Node:
-            content = icon(symbol), el("strong", title), el("span", line if is_known else "\xa0")
-            return el(
-                "button.lit" if is_lit and is_known else "button",
-                *content,
-                on=lambda value: on(),
-                type="button",
-                id=id,
-            )
-
-        games = [
-            tile(id, "tick" if result else symbol, title, result or name, play, bool(result))
-            for id, symbol, title, name, _line, result, play in day_games(
-                self.go, self._games, self._days, played.get(self._days.today, Day())
-            )
-        ]
-        line = words.streak(streak) if streak else _("Calendar")
-        heading = tile(
-            "today", "flame" if streak else "calendar", _("Today"), line, self.go.today, streak > 0
-        )
-        return el(".card.today", heading, *games, role="group", aria_label=_("Today"))
+        choice = self.app.choice.current
+        held = medals.held(self.app.saves.records, type(choice.mode))
+        return medals.aim(choice, held) if self.app.saves.history.has_heard else None
 
     def _tiles(self) -> Node:
-        tiles = [self._tile(choice) for choice in self._choice.by_mode.values()]
+        tiles = [self._tile(choice) for choice in self.app.choice.by_mode.values()]
         keys = "ArrowLeft:-1 ArrowRight:1"
         return el(".modes", *tiles, role="radiogroup", aria_label=_("Mode"), data_keys=keys, data_wraps="")
 
     def _tile(self, choice: GameChoice) -> Node:
-        mode, best = choice.mode, best_of(choice, self._saves, self._host.unix_seconds())
-        is_chosen = mode.key == self._choice.current.mode.key
-        medal = medals.held(self._saves.records, type(mode))
+        mode, best = choice.mode, games.best_of(self.app, choice)
+        is_chosen = mode.key == self.app.choice.current.mode.key
+        medal = medals.held(self.app.saves.records, type(mode))
         # Other rules or options may have earned a medal, and a dash under it would look like a lost record.
-        no_best = words.MEDALS[medal].title if medal else "–" if self._saves.history.has_heard else "\xa0"
+        no_best = medals.MEDALS[medal].title if medal else "–" if self.app.saves.history.has_heard else "\xa0"
         return el(
             "button",
             _EMBLEMS[mode.key],
             el("strong", mode.title),
-            medal_icon(medal) if medal else None,
+            medals.medal_icon(medal) if medal else None,
             el("span.best", best) if best else el("span.best.none", no_best, aria_hidden=True),
-            on=self._choice.choose_mode,
+            on=self.app.choice.choose_mode,
             type="button",
             role="radio",
             id=f"mode-{mode.key}",
@@ -194,7 +147,7 @@ class HomeScreen(Screen):
 
     def _rules(self) -> list[Node]:
         """The modes that suggest the same rule set share one row of them."""
-        chosen, parts = self._choice.current.mode.key, []
+        chosen, parts = self.app.choice.current.mode.key, []
         sharing: dict[tuple[str, str], list[str]] = {}
         for key, mode in MODES.items():
             if mode.has_fixed_rules:
@@ -202,7 +155,7 @@ class HomeScreen(Screen):
             else:
                 sharing.setdefault((rules_key_of(mode), mode.suggested_rules), []).append(key)
         for (name, suggested), keys in sharing.items():
-            rules, pick = self._choice.by_mode[keys[0]].rules, self._choice.choose_rules
+            rules, pick = self.app.choice.by_mode[keys[0]].rules, self.app.choice.choose_rules
             row = choices(name, _("Rules"), words.RULES_TITLES, rules, pick, within=f"{suggested}-")
             lines = [_when(name, [each], rules, "p.note", line) for each, line in words.RULES_LINES.items()]
             parts.append(_when("mode", keys, chosen, ".rules", row, *lines))
@@ -214,7 +167,7 @@ class HomeScreen(Screen):
         if not mode.options:
             return [el("span.note.ranking", mode.to_win().ranking.line)]
         if (option := sole_option(mode)) is None:
-            change = partial(self.go.own_rules, choice)
+            change = partial(custom_rules.show_rules, self.app, choice)
             is_nameless = mode.name_option() and not mode.given_name
             return [
                 el("span", _("Your rules") if is_nameless else mode.heading),
@@ -225,16 +178,16 @@ class HomeScreen(Screen):
             option.label,
             steps_of(option),
             mode.values[option.name],
-            partial(self._choice.choose_option, mode.key, option.name),
+            partial(self.app.choice.choose_option, mode.key, option.name),
             data_control=key_of(mode.key, option.name),
             data_keys="ArrowDown:-1 ArrowUp:1",
         )
         return [option.label, control]
 
     def offers(self) -> list[Child]:
-        games = self._saves.autosaves.unfinished()
+        games = self.app.saves.autosaves.unfinished()
         if not games:
             return []
         label = ngettext("{count} more unfinished game", "{count} more unfinished games", len(games) - 1)
-        more = button("more-unfinished", label, self.go.unfinished, "quiet")
+        more = button("more-unfinished", label, self.opens(UnfinishedScreen), "quiet")
         return [self._offers.card(games[0]), more if len(games) > 1 else None]

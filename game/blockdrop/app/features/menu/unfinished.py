@@ -1,15 +1,11 @@
-"""The card that offers an unfinished game, on the menu and in the list of them all."""
+"""The games that can be carried on: the card that offers one, and the list of them all."""
 
 from functools import partial
 
-from blockdrop.app import words
-from blockdrop.app.games import Games
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.host import Host
-from blockdrop.app.screen import Screen
+from blockdrop.app import games, words
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import Action, button
-from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.journals import Unfinished
 from blockdrop.text import Text, _, figures, joined, ngettext, pgettext
 
@@ -25,8 +21,8 @@ def offer_card(title: Text, line: Text, carry_on: Action, ask_to_give_up: Action
 
 
 class Offers:
-    def __init__(self, host: Host, games: Games) -> None:
-        self._host, self._games = host, games
+    def __init__(self, app: App) -> None:
+        self.app = app
         self._asking_about = ""  # the id of the game that may be about to be given up
 
     def stop_asking(self) -> None:
@@ -40,14 +36,14 @@ class Offers:
             return el(
                 ".card.unfinished",
                 el("div", el("strong", _("Give it up?")), el("p.note", title)),
-                button("give-up", _("Give up"), partial(self._games.give_up_unfinished, game)),
+                button("give-up", _("Give up"), partial(games.give_up_unfinished, self.app, game)),
                 button(f"discard{tag}", pgettext("don't give up", "Keep"), self.stop_asking, "primary"),
             )
         line = joined(
             " · ",
-            [_standing(game), self._host.local_date(game.played_at, game.setup.mode) if in_list else None],
+            [_standing(game), self.app.host.local_date(game.played_at, game.setup.mode) if in_list else None],
         )
-        return offer_card(title, line, partial(self._games.carry_on, game), partial(self._ask, game), tag)
+        return offer_card(title, line, partial(games.carry_on, self.app, game), partial(self._ask, game), tag)
 
     def _ask(self, game: Unfinished) -> None:
         self._asking_about = game.id
@@ -62,12 +58,12 @@ def _standing(game: Unfinished) -> Text:
 class UnfinishedScreen(Screen):
     name = "unfinished"
 
-    def __init__(self, go: Navigator, host: Host, autosaves: Autosaves, games: Games) -> None:
-        super().__init__(go)
-        self._autosaves, self._offers = autosaves, Offers(host, games)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._offers = Offers(app)
 
     def view(self) -> Node:
-        cards = [self._offers.card(game, in_list=True) for game in self._autosaves.unfinished()]
+        cards = [self._offers.card(game, in_list=True) for game in self.app.saves.autosaves.unfinished()]
         return self.page(
             _("Unfinished games"),
             el(".stacked", *cards) if cards else el("p.empty", _("There is none left.")),

@@ -1,9 +1,7 @@
-"""An ordinary game: it is timed against the best, and a sitting keeps its position."""
+"""An ordinary game, which is measured against the player's best as it goes."""
 
-from blockdrop.app.features.zen.positions import Positions
-from blockdrop.app.features.zen.screens import PositionKeeper
-from blockdrop.app.live.screen import Live, LiveScreen
-from blockdrop.app.navigator import Navigator
+from blockdrop.app.live.screen import LiveScreen
+from blockdrop.app.screen import App
 from blockdrop.app.session.listener import Listener
 from blockdrop.app.session.phases import Phase
 from blockdrop.app.stage.cues import Cues
@@ -16,51 +14,24 @@ from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.saves.entries import may_count
 from blockdrop.saves.history import History
-from blockdrop.saves.journals import is_sitting
 from blockdrop.saves.records import Records
 from blockdrop.saves.tables import table_of
 
 
 class GameScreen(LiveScreen):
-    def __init__(self, go: Navigator, live: Live, recording: Recording) -> None:
-        self._splits = Splits(live.saves.history, recording)
-        self._keeper = PositionKeeper(Positions(live.saves), recording) if is_sitting(recording) else None
-        listeners = [self._splits, BestWatch(live.saves.records, live.stage.cues, recording)]
-        super().__init__(go, live, recording, [*listeners, self._keeper] if self._keeper else listeners)
-
-    def enter(self) -> None:
-        if (
-            self._keeper and self._keeper.is_overtaken
-        ):  # during the pause. The newer well is the one to go on with
-            self._session.close()
-            self.play_again()
-        else:
-            super().enter()
-
-    def restart(self) -> None:
-        if not self._keeper:
-            super().restart()
-            return
-        self._session.close()
-        Positions(self._saves).empty_the_well(self.contest.setup.mode.key)
-        self.play_again()
-
-    def quit(self) -> None:
-        if not (self._keeper and self.recording.pieces):
-            super().quit()
-            return
-        self._session.close()
-        self._out.send.forget_link()
-        self.go.game_over(self, None)
+    def __init__(self, app: App, recording: Recording) -> None:
+        self._splits = Splits(app.saves.history, recording)
+        best_watch = BestWatch(app.saves.records, app.stage.cues, recording)
+        super().__init__(app, recording, [self._splits, best_watch])
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         scene = super()._scene_of(contest, count)
-        if self._keeper:
-            return scene._replace(readout=self._keeper.readout)
         return scene if self._splits.latest_ms is None else scene._replace(split_ms=self._splits.latest_ms)
 
 
 class Splits(Listener):
+    """How far ahead of the best game, or behind it, each clear comes."""
+
     def __init__(self, history: History, recording: Recording) -> None:
         self._records, self._recording = history.records, recording
         self._table = table_of(recording.contest.setup)
@@ -82,6 +53,8 @@ class Splits(Listener):
 
 
 class BestWatch(Listener):
+    """Cheers at the moment that the game beats the best: as the score passes it, or at a faster finish."""
+
     def __init__(self, records: Records, cues: Cues, recording: Recording) -> None:
         self._records, self._cues, self._recording = records, cues, recording
         setup = recording.contest.setup

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from blockdrop.app import words
-from blockdrop.app.features.play.verdict import Verdict, facts_of
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.host import Host
+from blockdrop.app import medals, words
+from blockdrop.app.features.play.verdict import facts_of
+from blockdrop.app.live.results import Verdict
 from blockdrop.app.page.messages import Blocks, Poster
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import place_reached
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.pictures import poster_picture, whole_well
@@ -19,16 +17,14 @@ from blockdrop.text import _, joined
 class PictureScreen(Screen):
     name = "picture"
 
-    def __init__(
-        self, go: Navigator, out: Outbox, host: Host, verdict: Verdict, board: Blocks | None
-    ) -> None:
-        super().__init__(go)
-        self._out, self._host, self._verdict, self._board = out, host, verdict, board or whole_well()
-        self.first_focus = "send" if host.shares else "copy"
+    def __init__(self, app: App, verdict: Verdict, board: Blocks | None) -> None:
+        super().__init__(app)
+        self._verdict, self._board = verdict, board or whole_well()
+        self.first_focus = "send" if app.host.shares else "copy"
 
     def _poster(self) -> Poster:
         summary, title, headline, standing, medal = self._verdict
-        site = self._host.site_url.partition("//")[2].removesuffix("index.html").rstrip("/")
+        site = self.app.host.site_url.partition("//")[2].removesuffix("index.html").rstrip("/")
         return {
             "place": place_reached(summary),
             "board": self._board,
@@ -36,17 +32,17 @@ class PictureScreen(Screen):
             "title": title,
             "headline": headline,
             "standing": standing or "",
-            "medal": words.MEDALS[medal].colour if medal else "",
-            "medal_name": words.MEDALS[medal].title if medal else "",
+            "medal": medals.MEDALS[medal].colour if medal else "",
+            "medal_name": medals.MEDALS[medal].title if medal else "",
             "facts": facts_of(summary),
-            "footer": joined(" · ", [self._host.local_date(summary.played_at, summary.setup.mode), site]),
+            "footer": joined(" · ", [self.app.host.local_date(summary.played_at, summary.setup.mode), site]),
         }
 
     def view(self) -> Node:
-        poster, send, shares = self._poster(), self._out.send, self._host.shares
+        poster, send, shares = self._poster(), self.app.out.send, self.app.host.shares
         summary = self._verdict.summary
         mode = summary.setup.mode
-        name = f"block-drop-{mode.key}-{self._host.file_date(summary.played_at, mode)}.png"
+        name = f"block-drop-{mode.key}-{self.app.host.file_date(summary.played_at, mode)}.png"
         described = joined(". ", [poster["game"], poster["title"], poster["headline"], poster["medal_name"]])
         return self.page(
             _("Picture"),

@@ -1,12 +1,12 @@
 """How a game went: just after it, or opened from the records or a replay."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from blockdrop.app import words
-from blockdrop.app.features.custom_rules.kept_rules import KeptRules
+from blockdrop.app import medals, words
+from blockdrop.app.features import challenges, custom_rules, today
+from blockdrop.app.features.play.picture import PictureScreen
 from blockdrop.app.features.play.verdict import (
     facts_of,
     medal_at_the_win,
@@ -14,17 +14,11 @@ from blockdrop.app.features.play.verdict import (
     outlook_after,
     verdict_of,
 )
-from blockdrop.app.features.today.days import Days
 from blockdrop.app.live import results
-from blockdrop.app.medals import medal_icon, medal_row
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.choice import choice_of
-from blockdrop.app.player.persistence import Persistence
-from blockdrop.app.screen import Screen
-from blockdrop.app.session.live_game import LiveGame
+from blockdrop.app.live.pause import LiveGame
+from blockdrop.app.player.choice import GameChoice, choice_of
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_reached
-from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import board_picture
 from blockdrop.app.ui.widgets import Action, back_button, button, figure_list
@@ -37,24 +31,11 @@ from blockdrop.replay.playback import resume
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
 from blockdrop.saves.entries import may_count
-from blockdrop.saves.journals import is_sitting
 from blockdrop.saves.records import Placing
-from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import table_of
 from blockdrop.text import Text, _, joined
 
 _SLICE_SECONDS = 0.012
-
-
-class Reckoning(NamedTuple):
-    """What any results need."""
-
-    out: Outbox
-    stage: Stage
-    saves: Saves
-    days: Days
-    persistence: Persistence
-    stopwatch: Callable[[], float]
 
 
 class ResultsScreen(Screen):
@@ -62,8 +43,7 @@ class ResultsScreen(Screen):
 
     def __init__(
         self,
-        go: Navigator,
-        needs: Reckoning,
+        app: App,
         summary: Summary,
         replay: Replay | None,
         placing: Placing | None = None,
@@ -71,10 +51,9 @@ class ResultsScreen(Screen):
         *,
         delete: Action | None = None,
     ) -> None:
-        super().__init__(go)
-        out, self._stage, saves, self._days, self._persistence, self._stopwatch = needs
+        super().__init__(app)
+        out, saves = app.out, app.saves
         self._summary, self._replay, self._game, self._delete = summary, replay, game, delete
-        self._kept_rules = KeptRules(saves)
         self._advice: Text | None = None
         self._best_of_all = saves.records.best(table_of(summary.setup))
         self._best = other_best(saves.records, summary, placing)
@@ -82,7 +61,7 @@ class ResultsScreen(Screen):
         counts = may_count(replay) if replay else summary.origin == "player"
         self._verdict = verdict = verdict_of(summary, placing, self._best, counts=counts)
         self._is_stored = bool(game or delete)  # not from a replay that was opened
-        is_of_today = self._days.is_of_today(summary.setup, summary.played_at)
+        is_of_today = today.is_of_today(app, summary)
         had = medal_at_the_win(summary, game.recording) if game else NO_MEDAL
         self._outlook = (
             outlook_after(saves.records, verdict, placing, had=had, is_of_today=is_of_today)
@@ -91,7 +70,7 @@ class ResultsScreen(Screen):
         )
         self._is_of_today = counts and game is not None and is_of_today
         self._can_keep_going = game is not None and game.recording.contest.lead_well.can_keep_going
-        self._board = self._stage.picture_of(game.recording.contest.lead_well) if game else None
+        self._board = self.app.stage.picture_of(game.recording.contest.lead_well) if game else None
         self._finding = self._finding_the_board(replay) if replay and not game else None
         self.works = self._finding is not None
         if game:
@@ -104,12 +83,12 @@ class ResultsScreen(Screen):
     def _finding_the_board(self, replay: Replay) -> Job[None]:
         """A stored game is played again for it, in slices, so that a long one doesn't hold up the screen."""
         with suppress(PlayerError):
-            self._board = self._stage.picture_of((yield from resume(replay)).contest.lead_well)
+            self._board = self.app.stage.picture_of((yield from resume(replay)).contest.lead_well)
         self.works = False
 
     def work(self, spent: float) -> None:
         if self._finding:
-            advance_for(self._finding, self._stopwatch, _SLICE_SECONDS)
+            advance_for(self._finding, self.app.host.stopwatch, _SLICE_SECONDS)
 
     def watched(self) -> object:
         return self.works
@@ -128,7 +107,7 @@ class ResultsScreen(Screen):
 
     def view(self) -> Node:
         if self._game and not self._advice:
-            self._advice = self._persistence.take_advice()
+            self._advice = self.app.persistence.take_advice()
         return el(
             ".page.results.solo",
             self.problem_box(),
@@ -139,7 +118,7 @@ class ResultsScreen(Screen):
                 self._next(),
                 el(".actions", *self._actions()),
             ),
-            *results.one_step_down(self._stage.settings, results.figures_card(self._summary), self._pace()),
+            *results.folded(self.app.settings, results.figures_card(self._summary), self._pace()),
             el(".slot", el("p.card.note.advice", self._advice, role="status") if self._advice else None),
         )
 
@@ -157,7 +136,7 @@ class ResultsScreen(Screen):
             el(
                 ".figure-line",
                 el("p.headline", headline),
-                medal_icon(medal) if medal else None,
+                medals.medal_icon(medal) if medal else None,
                 var_length=len(str(headline)),
             ),
             el("p.ribbon" if self._is_best else "p.note", standing),
@@ -167,7 +146,7 @@ class ResultsScreen(Screen):
     def _new_medal(self) -> Text | None:
         if not (self._outlook and self._outlook.is_new):
             return None
-        return _("{medal} earned!", medal=words.MEDALS[self._verdict.medal].title)
+        return _("{medal} earned!", medal=medals.MEDALS[self._verdict.medal].title)
 
     def _next(self) -> Child:
         if self._outlook is None:
@@ -176,7 +155,7 @@ class ResultsScreen(Screen):
         news = self._new_medal()
         return el(
             ".outlook",
-            None if held is None else medal_row(held, is_new=is_new),
+            None if held is None else medals.medal_row(held, is_new=is_new),
             el("div", el("strong.news", news) if news else None, el("span.label", label), el("p", task)),
         )
 
@@ -187,9 +166,7 @@ class ResultsScreen(Screen):
             button("delete", _("Delete"), self._delete, "", "bin") if self._delete else None,
         ]
         if game:
-            again = _("Carry on") if is_sitting(game.recording) else _("Play again")
-            if not self._summary.setup.has_person:
-                again = _("Watch again")
+            again = game.play_again_label if self._summary.setup.has_person else _("Watch again")
             first = [
                 button("keep-going", _("Keep going"), game.keep_going, "primary")
                 if self._can_keep_going
@@ -200,7 +177,7 @@ class ResultsScreen(Screen):
         verdict = self._verdict
         if not self._is_stored:  # a picture of someone else's game must not carry the player's best
             verdict = verdict._replace(standing=words.played_by(self._summary.setup))
-        show = partial(self.go.picture, verdict, self._board)
+        show = self.opens(PictureScreen, verdict, self._board)
         picture = results.picture_button(show, enabled=not self.works)
         if replay is None:
             return [
@@ -211,28 +188,24 @@ class ResultsScreen(Screen):
             ]
         return [
             el(".row", *first),
-            results.replay_buttons(self.go, replay, picture),
+            results.replay_buttons(self.app, replay, picture),
             self._rival_buttons(replay),
-            self._today_button() if self._is_of_today else self._keep_button(),
+            today.share_button(self.app) if self._is_of_today else self._keep_button(),
         ]
 
     def _rival_buttons(self, replay: Replay) -> Node:
-        best, send = self._best_of_all, partial(self.go.send_challenge, replay)
+        best, send = self._best_of_all, partial(challenges.show_send, self.app, replay)
         if best and ((self._game and replay.setup.has_person) or best.summary == self._summary):
-            race = button("race", _("Race your best"), partial(self.go.race_best, best), "", "flag")
+            race = button(
+                "race", _("Race your best"), partial(challenges.race_best, self.app, best), "", "flag"
+            )
         else:
-            race = button("race", _("Race this game"), partial(self.go.race_replay, replay), "", "flag")
+            race = button(
+                "race", _("Race this game"), partial(challenges.race_replay, self.app, replay), "", "flag"
+            )
         challenge = button("challenge", _("Challenge a friend"), send, "", "friends")
         can_be_taken = replay.setup.has_person and not replay.setup.has_guest  # a friend would lack that bot
         return el(".row", challenge if can_be_taken else None, race)
-
-    def _today_button(self) -> Child:
-        if self._days.today not in (played := self._days.played()):
-            return None
-        streak = words.streak(self._days.streak(played))
-        return el(
-            ".row", button("today", joined(" · ", [streak, _("Share your day")]), self.go.today, "", "flame")
-        )
 
     def _keep_button(self) -> Child:
         choice = choice_of(self._summary.setup)
@@ -240,9 +213,9 @@ class ResultsScreen(Screen):
             return None
         if title := twists.title_of(choice.mode):  # it becomes the player's own name for them
             choice = choice.setting(name.name, str(title)[: Name.LONGEST])
-        if self._kept_rules.has(choice):
+        if GameChoice(choice.mode, choice.rules) in custom_rules.kept(self.app, choice.mode.key):
             return None
-        keep = partial(self.go.own_rules, choice)
+        keep = partial(custom_rules.show_rules, self.app, choice)
         return el(".row", button("keep-these-rules", _("Keep these rules"), keep, "", "plus"))
 
     def _pace(self) -> Node | None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from blockdrop.app import medals, words
+from blockdrop.app.live.results import Verdict
 from blockdrop.play.medals import NO_MEDAL
 from blockdrop.play.rankings import ByTime
 from blockdrop.replay.recording import Recording
@@ -16,14 +17,6 @@ from blockdrop.text import Text, _, figures, joined, pgettext
 _NEXT = pgettext("what to aim for", "Next")
 _UNRANKED = {"bot": _("Played by the bot"), "chosen_seed": _("A chosen seed sets no record")}
 _FACTS = 3
-
-
-class Verdict(NamedTuple):
-    summary: Summary
-    title: Text
-    headline: Text | str
-    standing: Text | None = None
-    medal: int = NO_MEDAL  # that this game is worth
 
 
 class Outlook(NamedTuple):
@@ -92,7 +85,7 @@ def outlook_after(
         before = max(had, medals.held(records, type(mode), but_for=placing.entry.id if placing else ""))
         held, is_new = max(before, verdict.medal), verdict.medal > before
         if target := medals.next_target(mode, setup.rules, held):
-            return Outlook(held, is_new, _("Next: {medal}", medal=words.MEDALS[held + 1].title), target.task)
+            return Outlook(held, is_new, _("Next: {medal}", medal=medals.MEDALS[held + 1].title), target.task)
     if mode.is_dated and not is_of_today:
         return Outlook(held, is_new, _NEXT, _("Take on today's pieces."))
     if best := records.best(table_of(setup)):

@@ -1,1 +1,54 @@
-"""Practice."""
+"""The practice board, with its undo, paint and hints, and fumens to step through or play from."""
+
+from typing import TYPE_CHECKING, Any
+
+from blockdrop.app.features import Feature, records
+from blockdrop.app.screen import App
+from blockdrop.play.setup import Setup
+from blockdrop.saves.documents import Document
+
+if TYPE_CHECKING:
+    from blockdrop.bot.hint import Advice
+
+_FUMEN_WITHIN = 4_000_000  # characters; searching all of a stray video would freeze the page
+
+
+def show_board(
+    app: App, setup: Setup | None = None, advice: "Advice | None" = None, pattern: str = ""
+) -> None:
+    """On a new board, from which Undo leads to the last. With no setup, on the board as it was left.
+
+    Hint gives the moves of the `advice`, where they apply.
+    """
+    from blockdrop.app.features.practice.screen import PracticeScreen
+
+    app.push(board_screen := PracticeScreen(app, setup, advice))
+    if pattern:
+        board_screen.board.set_queue(pattern)
+
+
+def ask_for_fumen(app: App) -> None:
+    records.show_import(app, _open_fumen)
+
+
+def _open_fumen(app: App, text: str) -> None:
+    from blockdrop.app.features.practice.fumen import open_fumen
+
+    open_fumen(app, text)
+
+
+def _open_file(app: App, text: str, file_name: str) -> bool:
+    from blockdrop.fumen.links import fumens_in
+
+    if is_claimed := bool(fumens_in(text[:_FUMEN_WITHIN])):
+        _open_fumen(app, text)
+    return is_claimed
+
+
+def _documents() -> list[Document[Any]]:
+    from blockdrop.app.features.practice.saved_boards import BOARDS, POSITIONS, PRACTICE
+
+    return [PRACTICE, BOARDS, POSITIONS]
+
+
+FEATURE = Feature(documents=_documents, open_file=_open_file)

@@ -1,11 +1,10 @@
-"""Stepping through a fumen's pages."""
+"""Fumens in and out: stepping through the pages of one, and writing the practice board as one."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.screen import Screen
+from blockdrop.app.features import practice
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.scene import PieceView, Scene, WellView
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import (
@@ -13,14 +12,36 @@ from blockdrop.app.ui.widgets import (
     button,
     track,
 )
+from blockdrop.base.jobs import finish
 from blockdrop.core.board import Board
 from blockdrop.core.queue import SHOWN
-from blockdrop.fumen import Page, quiz_of
+from blockdrop.fumen import Page, quiz_comment, quiz_of
+from blockdrop.fumen.codec import decoding_first, encoding
 from blockdrop.fumen.comments import options_of, with_in_play
+from blockdrop.fumen.links import fumens_in
 from blockdrop.fumen.page import board_with_piece
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import MAX_QUEUE, Setup
 from blockdrop.text import _
+from blockdrop.train.practice import Practice
+
+_LONGEST_QUIZ = 4000  # pieces; a comment holds little more
+
+
+def as_fumen(board: Practice) -> str:
+    comment = quiz_comment(board.engine.hold, board.known_queue[:_LONGEST_QUIZ])
+    return finish(encoding([Page(board.engine.playfield.board.picture(), comment)]))
+
+
+def open_fumen(app: App, text: str) -> None:
+    fumens = fumens_in(text)
+
+    def show(pages: list[Page]) -> None:
+        app.push(FumenScreen(app, pages))
+        if len({each.parts[0] for each in fumens if each.parts}) > 1:  # a link may repeat its own label
+            app.out.send.toast(_("There is more than one fumen here. This is the first that can be read."))
+
+    app.run(_("Reading the fumen"), decoding_first(fumens), show)
 
 
 class FumenScreen(Screen):
@@ -28,10 +49,9 @@ class FumenScreen(Screen):
     layout = "tool"
     first_focus = "next-page"
 
-    def __init__(self, go: Navigator, draw_seed: Callable[[], int], rules: str, pages: list[Page]) -> None:
-        """`rules` is the rule set that "Play from here" uses."""
-        super().__init__(go)
-        self._draw_seed, self._rules, self._pages = draw_seed, rules, pages
+    def __init__(self, app: App, pages: list[Page]) -> None:
+        super().__init__(app)
+        self._pages = pages
         self._index = 0
 
     def _turn_to(self, number: int) -> None:
@@ -59,15 +79,15 @@ class FumenScreen(Screen):
             if page.piece and page.lock and (is_alone or pattern):
                 board, queue = Board.of_picture(board_with_piece(page)).cleared(), ""
         setup = Setup(
-            self._rules,
-            seed=self._draw_seed(),
+            self.app.choice.current.rules,
+            seed=self.app.host.draw_seed(),
             board=tuple(board.picture()),
             queue=queue,
             hold=hold,
             gravity=False,
             auto_lock=False,
         )
-        self.go.practice(setup, pattern=pattern)
+        practice.show_board(self.app, setup, pattern=pattern)
 
     def scene(self) -> Scene:
         page, (hold, upcoming) = self._pages[self._index], self._hold_and_next()

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.screen import Screen
+from blockdrop.app.features import practice
+from blockdrop.app.features.practice.fumen import as_fumen
+from blockdrop.app.features.practice.kept_positions import KeptPositionsScreen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import (
     Action,
@@ -19,7 +20,6 @@ from blockdrop.app.ui.widgets import (
     text_box,
 )
 from blockdrop.app.words import RULES_TITLES
-from blockdrop.app.workers.helper import Helper
 from blockdrop.base.errors import PlayerError
 from blockdrop.text import Text, _, pgettext
 from blockdrop.train.practice import Practice
@@ -32,10 +32,9 @@ class PracticeMenu(Screen):
     first_focus = "resume"
     pause_escapes = True
 
-    def __init__(self, go: Navigator, out: Outbox, helper: Helper, board: Practice, paint: Action) -> None:
-        super().__init__(go)
-        self._out, self._board, self._start_painting = out, board, paint
-        self._helper = helper
+    def __init__(self, app: App, board: Practice, paint: Action) -> None:
+        super().__init__(app)
+        self._board, self._start_painting = board, paint
         # Each is kept with the position that it is true of, and shows only while that stands.
         self._odds: dict[object, Text] = {}
         self._fumen: dict[object, str] = {}
@@ -59,20 +58,20 @@ class PracticeMenu(Screen):
 
     def _paint(self) -> None:
         self._start_painting()
-        self.go.back()
+        self.app.back()
 
     def _clear(self) -> None:
         self._board.clear_board()
-        self.go.back()
+        self.app.back()
 
     def _mirror(self) -> None:
         self._check_fields()
         self._board.mirror()
-        self.go.back()
+        self.app.back()
 
     def _open_kept_positions(self) -> None:
         self._check_fields()
-        self.go.kept_positions(self._board)
+        self.app.push(KeptPositionsScreen(self.app, self._board))
 
     def _count_the_odds(self) -> None:
         from blockdrop.train.perfect_clear_odds import Odds
@@ -82,7 +81,7 @@ class PracticeMenu(Screen):
 
         self._check_fields()
         odds, position = Odds(self._board), self._position()
-        self.go.run(odds.task, self._helper.do(odds.verdict), show)
+        self.app.run(odds.task, self.app.workers.helper.do(odds.verdict), show)
 
     def _position(self) -> object:
         """All that the odds and the fumen depend on."""
@@ -91,12 +90,10 @@ class PracticeMenu(Screen):
         return engine.playfield.board, pieces, engine.rules.name, bool(self._refusals)
 
     def _export(self) -> None:
-        from blockdrop.app.features.replays.fumen_export import practice_as_fumen
-
         self._check_fields()
-        fumen = practice_as_fumen(self._board)
+        fumen = as_fumen(self._board)
         self._fumen = {self._position(): fumen}
-        self._out.send.copy(fumen)
+        self.app.out.send.copy(fumen)
 
     def view(self) -> Node:
         board, position = self._board, self._position()
@@ -110,7 +107,7 @@ class PracticeMenu(Screen):
             el(
                 ".row",
                 button("resume", _("Resume"), self.escape, "primary", "play"),
-                button("leave", _("Leave"), partial(self.go.back, 2)),
+                button("leave", _("Leave"), partial(self.app.back, 2)),
             ),
             el(
                 ".row",
@@ -160,7 +157,7 @@ class PracticeMenu(Screen):
                     button(
                         "open-a-fumen",
                         _("Open a fumen"),
-                        partial(self.go.importing, expects_fumen=True),
+                        partial(practice.ask_for_fumen, self.app),
                         "",
                         "download",
                     ),

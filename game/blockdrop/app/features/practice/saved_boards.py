@@ -1,8 +1,9 @@
-"""A practice board as it is saved, and back."""
+"""Practice boards as they are stored: those that are saved as they change, and those kept by name."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
+from blockdrop.app.player.shelves import Shelf, checked_name
 from blockdrop.base.checks import check_whole, refuse
 from blockdrop.base.errors import PlayerError
 from blockdrop.core.board import EMPTY, GARBAGE
@@ -161,3 +162,21 @@ def reopened(board: SavedBoard) -> Practice:
     playfield.chain = Chain(board.combo, board.back_to_back)
     position = Checkpoint(playfield, Queue(board.seed, board.queue, board.bags_dealt), board.hold or None)
     return Practice(setup, HistoryStep(position, "edit" if board.painted else "start", board.pattern))
+
+
+class KeptPosition(NamedTuple):
+    name: str
+    board: tuple[str, ...]  # top first
+    queue: str  # from the piece in play on. It may be a pattern
+    hold: str | None
+
+
+def _position(key: str, stored: Data) -> KeptPosition:
+    name, board, queue, hold = (stored[field] for field in KeptPosition._fields)
+    Setup(board=tuple(board), hold=hold).checked()
+    if not isinstance(queue, str):
+        raise refuse("queue", "text", queue)
+    return KeptPosition(checked_name(name), tuple(board), queue, hold)
+
+
+POSITIONS = Shelf("kept-positions", _position)

@@ -1,22 +1,25 @@
 """The practice board: play with undo and hints, or paint."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from blockdrop.app.features.practice.boards import PracticeBoards
 from blockdrop.app.features.practice.hints import Hints
-from blockdrop.app.input.devices import Devices
+from blockdrop.app.features.practice.menu import PracticeMenu
 from blockdrop.app.live.tool import ToolScreen
-from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.messages import Mark
-from blockdrop.app.player.settings import Settings
+from blockdrop.app.screen import App
 from blockdrop.app.stage.scene import Scene, Stats
-from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, choices
 from blockdrop.core.board import GARBAGE
 from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH
+from blockdrop.play.setup import Setup
 from blockdrop.text import Text, _, figures, pgettext
 from blockdrop.train.practice import Practice
+
+if TYPE_CHECKING:
+    from blockdrop.bot.hint import Advice
 
 _BRUSHES = {GARBAGE: "X"} | {letter: letter for letter in LETTERS}
 _CURSOR_MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
@@ -29,17 +32,12 @@ class PracticeScreen(ToolScreen[Practice]):
     first_focus = "paint"
     pause_escapes = True
 
-    def __init__(
-        self,
-        go: Navigator,
-        stage: Stage,
-        settings: Settings,
-        devices: Devices,
-        boards: PracticeBoards,
-        hints: Hints,
-    ) -> None:
-        super().__init__(go, stage, settings, devices, boards.current)
-        self._boards, self._hints = boards, hints
+    def __init__(self, app: App, setup: Setup | None, advice: "Advice | None") -> None:
+        rules = app.choice.current.rules
+        first = setup or Setup(rules, seed=app.host.draw_seed(), gravity=False, auto_lock=False)
+        self._boards = PracticeBoards(app.saves, first, resumes=setup is None)
+        super().__init__(app, self._boards.current)
+        self._hints = Hints(app.host.stopwatch, app.workers.helper, advice)
         self._brush = GARBAGE
         self._cursor: tuple[int, int] | None = None  # while keys or a pad are painting
 
@@ -130,7 +128,7 @@ class PracticeScreen(ToolScreen[Practice]):
         elif not self.plays:
             self._paint(False)
         else:
-            self.go.practice_menu(self.board, partial(self._paint, True))
+            self.app.push(PracticeMenu(self.app, self.board, partial(self._paint, True)))
 
     # What it shows
 

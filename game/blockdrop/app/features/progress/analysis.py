@@ -1,9 +1,10 @@
-"""The one thing to practise next: the first weakness that the latest games show, from the most basic up."""
+"""What the games show: the one thing to practise next, and the lines of the charts."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from blockdrop.app.features.training import Topic
 from blockdrop.saves.statistics import Played
 from blockdrop.text import Text, _, figures, ngettext
 
@@ -15,8 +16,6 @@ _FEW_IN_QUADS = 0.2  # of the rows
 _MANY_EXTRA_PRESSES = 0.4  # a piece
 _FEW_SPINS = 0.05  # a row
 
-Topic = Literal["basics", "quads", "finesse", "spins", "perfect_clears", "openers"]
-
 
 class Advice(NamedTuple):
     topic: Topic
@@ -25,6 +24,7 @@ class Advice(NamedTuple):
 
 
 def advice_from(games: Sequence[Played]) -> Advice:
+    """The first weakness that the latest games show, from the most basic up."""
     latest = games[-LATEST:]
     rows, quads, spins = (sum(getattr(game, name) for game in latest) for name in ("rows", "quads", "spins"))
     by_keys = [game for game in latest if game.extra_presses is not None]
@@ -71,7 +71,7 @@ def _for_a_sound_stacker(latest: Sequence[Played]) -> Advice:
     )
 
 
-Line = list[tuple[int, int]]
+Line = list[tuple[int, int]]  # each point is a game's index in the list that was given, and a figure
 
 _MOST_POINTS = 30
 

@@ -6,27 +6,20 @@ from functools import partial
 from typing import NamedTuple
 
 from blockdrop.app import medals, words
+from blockdrop.app.features import training
 from blockdrop.app.features.progress import analysis
-from blockdrop.app.features.progress.analysis import Topic, advice_from
-from blockdrop.app.features.training.drills import Drills
-from blockdrop.app.games import Games
-from blockdrop.app.medals import medal_row
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.host import Host
-from blockdrop.app.player.choice import GameChoice, SavedChoice
-from blockdrop.app.screen import Screen
+from blockdrop.app.features.progress.analysis import advice_from
+from blockdrop.app.games import start
+from blockdrop.app.player.choice import GameChoice
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import chart
-from blockdrop.app.ui.widgets import Action, button, entry, figure_list, listing, section, stepper
+from blockdrop.app.ui.widgets import button, entry, figure_list, listing, section, stepper
 from blockdrop.base.jobs import Job, stage
 from blockdrop.play.setup import Setup
-from blockdrop.saves.records import Records
 from blockdrop.saves.statistics import Played, played_games
 from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, figures
-from blockdrop.train.drills.perfect_clears import PERFECT_CLEARS
-from blockdrop.train.drills.spins import SPINS
-from blockdrop.train.lessons import LESSONS
 
 _MOST_TABLES = 60  # of those played last; every set of custom rules is one
 
@@ -48,18 +41,8 @@ def looking_back(saves: Saves) -> Job[Career]:
 class ProgressScreen(Screen):
     name = "progress"
 
-    def __init__(
-        self,
-        go: Navigator,
-        host: Host,
-        records: Records,
-        menu: SavedChoice,
-        games: Games,
-        drills: Drills,
-        career: Career,
-    ) -> None:
-        super().__init__(go)
-        self._host, self._records, self._menu, self._games, self._drills = host, records, menu, games, drills
+    def __init__(self, app: App, career: Career) -> None:
+        super().__init__(app)
         self._played, self._setups = career
         self._table = next(iter(self._setups), "")
 
@@ -67,7 +50,7 @@ class ProgressScreen(Screen):
         self._table = table
 
     def view(self) -> Node:
-        cabinet = section(_("Medals"), listing(*map(self._medals_of, self._menu.by_mode.values())))
+        cabinet = section(_("Medals"), listing(*map(self._medals_of, self.app.choice.by_mode.values())))
         empty = el("p.empty", _("Finish a game, and your bests, pace and finesse are charted here."))
         charts = [self._trends() if self._setups else None, self._totals()] if self._played else [empty]
         return self.page(
@@ -79,29 +62,19 @@ class ProgressScreen(Screen):
         return el(
             ".card.suggestion",
             el("div", el("h2", _("Practise next")), el("strong", title), el("p.note", reason)),
-            button("practise", _("Practise"), self._way_to(topic), "primary", "target"),
+            button(
+                "practise", _("Practise"), partial(training.show_topic, self.app, topic), "primary", "target"
+            ),
         )
-
-    def _way_to(self, topic: Topic) -> Action:
-        go, start = self.go, self._drills.start
-        ways: dict[Topic, Action] = {
-            "basics": go.lessons,
-            "quads": partial(go.lesson, [each.id for each in LESSONS].index("quad")),
-            "finesse": go.finesse,
-            "spins": partial(start, next(each for each in SPINS if each.key == "t-spin-double")),
-            "perfect_clears": partial(start, PERFECT_CLEARS[1]),
-            "openers": go.openers,
-        }
-        return ways[topic]
 
     def _medals_of(self, choice: GameChoice) -> Child:
         mode = choice.mode
         if not mode.medal_targets(choice.rules):
             return None
-        held = medals.held(self._records, type(mode))
+        held = medals.held(self.app.saves.records, type(mode))
         line = medals.aim(choice, held) or _("All three are yours.")
-        play = partial(self._games.play, medals.game_for(choice, held))
-        return entry(f"medals-{mode.key}", mode.title, line, play, medal_row(held))
+        play = partial(start, self.app, medals.game_for(choice, held))
+        return entry(f"medals-{mode.key}", mode.title, line, play, medals.medal_row(held))
 
     def _trends(self) -> Node:
         games = [game for game in self._played if game.listing.table == self._table]
@@ -145,7 +118,7 @@ class ProgressScreen(Screen):
         """Its title has the latest figure. One that has never changed makes no line."""
 
         def date_of(number: int) -> str:
-            return self._host.local_date(games[number].listing.played_at)
+            return self.app.host.local_date(games[number].listing.played_at)
 
         def label_of(number: int) -> str:
             is_all_one_day = date_of(0) == date_of(-1)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.screen import Screen
+from blockdrop.app.opening import open_text
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import (
     button,
@@ -18,9 +17,9 @@ class ImportScreen(Screen):
     name = "import"
     first_focus = "link-or-code"
 
-    def __init__(self, go: Navigator, out: Outbox, open_text: Callable[[str], None]) -> None:
-        super().__init__(go)
-        self._out, self._open_text = out, open_text
+    def __init__(self, app: App, expected: Callable[[App, str], None]) -> None:
+        super().__init__(app)
+        self._expected = expected
         self._text = ""
 
     def _type(self, text: str) -> None:
@@ -29,7 +28,7 @@ class ImportScreen(Screen):
     def _open(self) -> None:
         if not self._text.strip():
             raise PlayerError(_("The box is empty. Paste a link or a code into it first."))
-        self._open_text(self._text)
+        open_text(self.app, self._text, expected=self._expected)
 
     def view(self) -> Node:
         return self.page(
@@ -43,7 +42,7 @@ class ImportScreen(Screen):
                 el(
                     ".row",
                     button("open", _("Open"), self._open, "primary"),
-                    button("choose-a-file", _("Choose a file"), self._out.send.pick_file),
+                    button("choose-a-file", _("Choose a file"), self.app.out.send.pick_file),
                 ),
             ),
             el("p.note", _("You can also drop a file on the game, or paste on any screen.")),

@@ -3,15 +3,11 @@
 from functools import partial
 
 from blockdrop.app import words
-from blockdrop.app.features.custom_rules.kept_rules import KeptRules
-from blockdrop.app.features.storage.backups import Backups
-from blockdrop.app.features.zen.positions import Positions
-from blockdrop.app.games import best_of
-from blockdrop.app.navigator import KEEP_IT, Command, Navigator
-from blockdrop.app.page.host import Host
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.choice import GameChoice, SavedChoice, choice_of, rules_key_of
-from blockdrop.app.screen import Screen
+from blockdrop.app.dialogs import KEEP_IT
+from blockdrop.app.features import custom_rules, records, storage, zen
+from blockdrop.app.games import best_of, show_results
+from blockdrop.app.player.choice import GameChoice, choice_of, rules_key_of
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import chart
@@ -24,16 +20,10 @@ from blockdrop.app.ui.widgets import (
     stepper,
 )
 from blockdrop.app.words import MODE_TITLES, RULES_TITLES
-from blockdrop.base.jobs import Job, stage
 from blockdrop.modes import twists
 from blockdrop.play.mode import Mode
-from blockdrop.replay.playback import resume
-from blockdrop.replay.replay import Replay
-from blockdrop.replay.summary import Summary, summarise
 from blockdrop.saves.cleanup import delete_game
 from blockdrop.saves.entries import Entry
-from blockdrop.saves.journals import Unfinished
-from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import Table
 from blockdrop.text import Text, _, figures, joined, ngettext
 
@@ -43,27 +33,24 @@ _TABS = {"best": _("Top ten"), "recent": _("Recent games")}
 class RecordsScreen(Screen):
     name = "records"
 
-    def __init__(
-        self, go: Navigator, out: Outbox, host: Host, saves: Saves, backups: Backups, menu: SavedChoice
-    ) -> None:
-        super().__init__(go)
-        self._out, self._host, self._saves, self._backups = out, host, saves, backups
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         self._tab = "best"
-        self._menu, self._choice = menu, menu.current
+        self._choice = app.choice.current
         self._days_ago = 0  # in a dated mode
         self._pages_before: list[str] = []  # the id of the last game on each page that has been turned
-        if best_of(self._choice, saves, host.unix_seconds()) is None:
+        if best_of(app, self._choice) is None:
             self._turn_to_a_record()
         self._first = self._choice
 
     def _turn_to_a_record(self) -> None:
         """That of the latest game that ranks, so that the first table on show has something in it."""
-        for game in self._saves.records.recent().games:
+        for game in self.app.saves.records.recent().games:
             if game.result is not None:
                 self._choice = choice_of(game.summary.setup)
                 if self._choice.mode.is_dated:
                     self._days_ago = max(
-                        0, self._host.today - game.summary.played_at // figures.SECONDS_A_DAY
+                        0, self.app.host.today - game.summary.played_at // figures.SECONDS_A_DAY
                     )
                 return
 
@@ -74,7 +61,7 @@ class RecordsScreen(Screen):
         self._choice = choice
 
     def _choose_mode(self, key: str) -> None:
-        choice = self._menu.by_mode[key]
+        choice = self.app.choice.by_mode[key]
         shares_rules = rules_key_of(choice.mode) == rules_key_of(self._choice.mode)
         self._choice = choice._replace(wanted_rules=self._choice.wanted_rules) if shares_rules else choice
 
@@ -96,9 +83,15 @@ class RecordsScreen(Screen):
                 _("Replays and backups"),
                 el(
                     ".row",
-                    button("import", _("Import"), self.go.importing, "", "download"),
-                    button("export-a-backup", _("Export a backup"), self._backups.export, "", "share"),
-                    button("storage", _("Storage"), self.go.storage, "", "storage"),
+                    button("import", _("Import"), partial(records.show_import, self.app), "", "download"),
+                    button(
+                        "export-a-backup",
+                        _("Export a backup"),
+                        partial(storage.export_backup, self.app),
+                        "",
+                        "share",
+                    ),
+                    button("storage", _("Storage"), partial(storage.show_storage, self.app), "", "storage"),
                 ),
                 el(
                     "p.note",
@@ -138,7 +131,12 @@ class RecordsScreen(Screen):
         key, shown = self._choice.mode.key, self._choice
         of_the_days = [GameChoice(each.mode, twists.RULES) for each in twists.TWISTS if each.mode.key == key]
         sets: dict[Mode, GameChoice] = {}
-        for each in [self._menu.by_mode[key], *KeptRules(self._saves).of(key), *of_the_days, self._first]:
+        for each in [
+            self.app.choice.by_mode[key],
+            *custom_rules.kept(self.app, key),
+            *of_the_days,
+            self._first,
+        ]:
             if each.mode.key == key:
                 sets.setdefault(each.mode, each)
         modes = list(sets | {shown.mode: shown})
@@ -153,39 +151,16 @@ class RecordsScreen(Screen):
 
     def _dates(self) -> Node:
         """Only the dates beside the one on show are listed: the stepper needs no more."""
-        now, ago = self._host.unix_seconds(), self._days_ago
+        now, ago = self.app.host.unix_seconds(), self._days_ago
         offsets = range(-ago - 1, min(0, 1 - ago) + 1)
         dates = {offset: figures.date(now + offset * figures.SECONDS_A_DAY) for offset in offsets}
         return stepper("date", _("Date"), dates, -ago, self._choose_day)
 
-    def _for_life(self) -> list[Child]:
-        mode = self._choice.mode.key
-        rows = Positions(self._saves).of(mode).rows_for_life
-        latest = [
-            entry(
-                "latest-sitting",
-                _("The latest sitting"),
-                self._host.local_date(game.played_at),
-                partial(self._open_sitting, game),
-                icon("play"),
-            )
-            for game in self._saves.autosaves.sittings(mode)[:1]
-        ]
-        total = el("p.empty", ngettext("{count} row cleared, in all.", "{count} rows cleared, in all.", rows))
-        return [self._filters(), total, listing(*latest) if latest else None]
-
-    def _open_sitting(self, game: Unfinished) -> None:
-        def replaying() -> Job[tuple[Summary, Replay]]:
-            replay = yield from stage(self._saves.autosaves.replay_of(game), 0, 0.1)
-            return summarise((yield from stage(resume(replay), 0.1, 1))), replay
-
-        self.go.run(words.OPENING, replaying(), lambda found: self.go.results(*found))
-
     def _top_ten(self) -> list[Child]:
         if self._choice.mode.keeps_position:
-            return self._for_life()
-        table = self._choice.table_at(self._host.unix_seconds() - self._days_ago * figures.SECONDS_A_DAY)
-        self._saves.history.follow(table)
+            return [self._filters(), *zen.in_the_records(self.app, self._choice.mode.key)]
+        table = self._choice.table_at(self.app.host.unix_seconds() - self._days_ago * figures.SECONDS_A_DAY)
+        self.app.saves.history.follow(table)
         rows = [
             self._row(
                 game,
@@ -193,7 +168,7 @@ class RecordsScreen(Screen):
                 words.result(game.summary),
                 _("{rate} pieces a second", rate=figures.decimal(game.summary.pieces_per_second, 2)),
             )
-            for rank, game in enumerate(self._saves.records.top(table), 1)
+            for rank, game in enumerate(self.app.saves.records.top(table), 1)
         ]
         return [
             self._filters(),
@@ -202,7 +177,7 @@ class RecordsScreen(Screen):
         ]
 
     def _progress(self, table: Table) -> Child:
-        games = self._saves.records.progress(table)
+        games = self.app.saves.records.progress(table)
         if len(games) < 2:
             return None
         results = [(number, result) for number, (_played_at, result) in enumerate(games)]
@@ -210,7 +185,7 @@ class RecordsScreen(Screen):
         plot = chart(
             _("Your latest results, oldest first"),
             results,
-            lambda number: self._host.local_date(games[number][0], self._choice.mode),
+            lambda number: self.app.host.local_date(games[number][0], self._choice.mode),
             lambda result: str(ranking.written(result)),
         )
         title = ngettext("Your last {count} result", "Your last {count} results", len(games))
@@ -218,7 +193,7 @@ class RecordsScreen(Screen):
 
     def _recent(self) -> list[Child]:
         turned = self._pages_before
-        games, has_older = self._saves.records.recent(turned[-1] if turned else "")
+        games, has_older = self.app.saves.records.recent(turned[-1] if turned else "")
         rows = []
         for game in games:
             summary = game.summary
@@ -239,29 +214,31 @@ class RecordsScreen(Screen):
         def show(done: None) -> None:
             self._pages_before = pages_before
 
-        job = self._saves.history.look_back(pages_before[-1] if pages_before else "")
-        self.go.run(_("Finding the games"), job, show, cancellable_until=0)
+        job = self.app.saves.history.look_back(pages_before[-1] if pages_before else "")
+        self.app.run(_("Finding the games"), job, show, cancellable_until=0)
 
     def _row(self, game: Entry, lead: Node, title: Text | str, detail: Text) -> Node:
-        line = joined(" · ", [self._host.local_date(game.summary.played_at, game.summary.setup.mode), detail])
+        line = joined(
+            " · ", [self.app.host.local_date(game.summary.played_at, game.summary.setup.mode), detail]
+        )
         return entry(f"game-{game.id}", title, line, partial(self._open, game), lead)
 
     def _open(self, game: Entry) -> None:
-        show = partial(self.go.results, game.summary, delete=partial(self._ask_to_delete, game))
-        self.go.run(words.OPENING, self._saves.history.replay_of(game), show)
+        show = partial(show_results, self.app, game.summary, delete=partial(self._ask_to_delete, game))
+        self.app.run(words.OPENING, self.app.saves.history.replay_of(game), show)
 
     def _ask_to_delete(self, game: Entry) -> None:
         line = _(
             "{game}, of {date}. Only a backup can bring it back.",
             game=words.title_and_result(game.summary),
-            date=self._host.local_date(game.summary.played_at, game.summary.setup.mode),
+            date=self.app.host.local_date(game.summary.played_at, game.summary.setup.mode),
         )
         delete = Command("delete-it", _("Delete it"), partial(self._delete, game), "bad")
-        self.go.ask(_("Delete this game?"), line, [KEEP_IT, delete])
+        self.app.ask(_("Delete this game?"), line, [KEEP_IT, delete])
 
     def _delete(self, game: Entry) -> None:
         def deleted(done: None) -> None:
-            self.go.back()
-            self._out.send.toast(_("The game has been deleted."))
+            self.app.back()
+            self.app.out.send.toast(_("The game has been deleted."))
 
-        self.go.run(_("Deleting"), delete_game(self._saves, game), deleted, cancellable_until=0)
+        self.app.run(_("Deleting"), delete_game(self.app.saves, game), deleted, cancellable_until=0)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.screen import Screen
+from blockdrop.app.features import practice, replays
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.pictures import chart, diagram
 from blockdrop.app.ui.widgets import button, choices, section
@@ -20,13 +20,13 @@ _MOST_CHARTED = 400
 class ReviewScreen(Screen):
     name = "review"
 
-    def __init__(self, go: Navigator, found: Review) -> None:
-        super().__init__(go)
+    def __init__(self, app: App, found: Review) -> None:
+        super().__init__(app)
         self._review, self._setup = found, found.replay.setup
 
     def _whose(self) -> Node | None:
         names = {seat: seat_name(self._setup, seat) for seat in range(len(self._setup.seats))}
-        show = partial(self.go.review, self._review.replay)
+        show = partial(replays.show_review, self.app, self._review.replay)
         return (
             el(".whose", choices("seat", _("Whose game"), names, self._review.seat, show))
             if len(names) > 1
@@ -86,7 +86,7 @@ class ReviewScreen(Screen):
         from blockdrop.train.practice import setup_at
 
         advice = {step.board.bits: step.move for step in mistake.better}
-        self.go.practice(setup_at(mistake.well), advice)
+        practice.show_board(self.app, setup_at(mistake.well), advice)
 
 
 def _height_for(steps: Sequence[Step]) -> int:

@@ -2,16 +2,19 @@
 
 from functools import partial
 
-from blockdrop.app.games import Games
+from blockdrop import fumen
+from blockdrop.app import games
 from blockdrop.app.links import same_pieces
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.host import Host
-from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.choice import choice_of
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, section, text_box
+from blockdrop.base.errors import PlayerError
+from blockdrop.base.jobs import Job, stage
+from blockdrop.core.board import Board
+from blockdrop.fumen import codec as fumen_codec
 from blockdrop.replay.codec import FILE_ENDING, encoding, link_to
+from blockdrop.replay.playback import locks
 from blockdrop.replay.replay import Replay
 from blockdrop.text import _, arranged
 
@@ -19,22 +22,20 @@ from blockdrop.text import _, arranged
 class ShareScreen(Screen):
     name = "share"
 
-    def __init__(
-        self, go: Navigator, out: Outbox, host: Host, games: Games, replay: Replay, code: str
-    ) -> None:
-        super().__init__(go)
-        self._out, self._host, self._games, self._replay = out, host, games, replay
-        self._link = link_to(code, host.site_url)
+    def __init__(self, app: App, replay: Replay, code: str) -> None:
+        super().__init__(app)
+        self._replay = replay
+        self._link = link_to(code, app.host.site_url)
         self._fumen = ""
 
     def view(self) -> Node:
-        if self._host.site_url:
+        if self.app.host.site_url:
             line, copy = _("The link holds the whole game."), _("Copy the link")
             box = text_box("replay-link", _("Replay link"), self._link)
         else:
             line = _("The code holds the whole game. A friend pastes it into their own copy of the game.")
             box, copy = text_box("replay-code", _("Replay code"), self._link), _("Copy the code")
-        shares, send = self._host.shares, self._out.send
+        shares, send = self.app.host.shares, self.app.out.send
         return self.page(
             _("Share"),
             section(
@@ -75,14 +76,16 @@ class ShareScreen(Screen):
         setup = self._replay.setup
         if setup.has_position:
             return None
-        link = same_pieces(setup, self._host.site_url)
-        play = partial(self._games.play, choice_of(setup), setup.seed)
+        link = same_pieces(setup, self.app.host.site_url)
+        play = partial(games.start, self.app, choice_of(setup), setup.seed)
         return section(
             _("The same pieces"),
             el("p.note.selectable", link, translate="no"),
             el(
                 ".row",
-                button("copy-the-seed", _("Copy the seed"), partial(self._out.send.copy, link), "", "copy"),
+                button(
+                    "copy-the-seed", _("Copy the seed"), partial(self.app.out.send.copy, link), "", "copy"
+                ),
                 button("play-this-seed", _("Play this seed"), play, "", "play"),
             ),
         )
@@ -90,18 +93,29 @@ class ShareScreen(Screen):
     def _save(self) -> None:
         replay = self._replay
         mode = replay.setup.mode
-        name = f"{mode.key}-{self._host.file_date(replay.played_at, mode)}{FILE_ENDING}"
-        self.go.run(
+        name = f"{mode.key}-{self.app.host.file_date(replay.played_at, mode)}{FILE_ENDING}"
+        self.app.run(
             _("Packing the replay"),
             encoding(replay),
-            lambda data: self._out.send.save_file(name, data.decode()),
+            lambda data: self.app.out.send.save_file(name, data.decode()),
         )
 
     def _copy_fumen(self) -> None:
-        from blockdrop.app.features.replays.fumen_export import replay_as_fumen
-
         def copy(fumen: str) -> None:
             self._fumen = fumen
-            self._out.send.copy(fumen)
+            self.app.out.send.copy(fumen)
 
-        self.go.run(_("Writing the fumen"), replay_as_fumen(self._replay), copy)
+        self.app.run(_("Writing the fumen"), _as_fumen(self._replay), copy)
+
+
+def _as_fumen(replay: Replay) -> Job[str]:
+    """A page for each piece. A fumen has 23 rows, so what stands higher is left out."""
+    pages = []
+    for lock in (yield from stage(locks(replay), 0, 0.5)):
+        piece = lock.piece
+        fits = all(y < fumen.HEIGHT for _x, y in piece.cells)
+        board = Board.of_rows(lock.board.rows[: fumen.HEIGHT]).picture()
+        pages.append(fumen.Page(board, piece=fumen.Piece(piece.letter, piece.cells) if fits else None))
+    if not pages:
+        raise PlayerError(_("No piece was placed in this game, so there is no board to export."))
+    return (yield from stage(fumen_codec.encoding(pages), 0.5, 1))

@@ -3,15 +3,13 @@
 from functools import partial
 from typing import Any
 
-from blockdrop.app import words
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.screen import Screen
+from blockdrop.app import games, words
+from blockdrop.app.features import challenges, practice, replays
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, place_of
 from blockdrop.app.stage.gauges import Gauges
 from blockdrop.app.stage.readout import contest_scene, lead_first
 from blockdrop.app.stage.scene import Scene
-from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import back_button, button, choices, stepper, track
 from blockdrop.play.engine import Engine
@@ -29,9 +27,9 @@ class ViewerScreen(Screen):
     first_focus = "play"
     animates = True
 
-    def __init__(self, go: Navigator, out: Outbox, stage: Stage, playback: Playback) -> None:
-        super().__init__(go)
-        self._out, self._stage, self._playback = out, stage, playback
+    def __init__(self, app: App, playback: Playback) -> None:
+        super().__init__(app)
+        self._stage, self._playback = app.stage, playback
         self._quarters = 4
         self._owed = 0  # quarters of a millisecond
         self._is_playing, self._is_held = True, False
@@ -95,9 +93,9 @@ class ViewerScreen(Screen):
             playback.step(-1)
         setup, went_back = setup_at(self._well()), playback.time != watched
         playback.seek(watched)
-        self.go.practice(setup)
+        practice.show_board(self.app, setup)
         if went_back:
-            self._out.send.toast(_("Practice starts just before the top-out."))
+            self.app.out.send.toast(_("Practice starts just before the top-out."))
 
     def command(self, name: str) -> bool:
         if name == "pause":
@@ -178,13 +176,27 @@ class ViewerScreen(Screen):
             el(
                 ".row",
                 back_button(self.escape, "tool"),
-                button("results", _("Results"), partial(self.go.results, summary, replay), "tool", "records"),
                 button(
-                    "review", _("Review"), partial(self.go.review, replay, playback.seat), "tool", "review"
+                    "results",
+                    _("Results"),
+                    partial(games.show_results, self.app, summary, replay),
+                    "tool",
+                    "records",
                 ),
-                button("share", _("Share"), partial(self.go.share, replay), "tool", "share"),
                 button(
-                    "race", pgettext("verb", "Race"), partial(self.go.race_replay, replay), "tool", "flag"
+                    "review",
+                    _("Review"),
+                    partial(replays.show_review, self.app, replay, playback.seat),
+                    "tool",
+                    "review",
+                ),
+                button("share", _("Share"), partial(replays.show_share, self.app, replay), "tool", "share"),
+                button(
+                    "race",
+                    pgettext("verb", "Race"),
+                    partial(challenges.race_replay, self.app, replay),
+                    "tool",
+                    "flag",
                 ),
                 button(
                     "practise-from-here",

@@ -2,11 +2,8 @@
 
 from functools import partial
 
-from blockdrop.app.input.devices import Devices
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.controls import ESCAPE, UNBINDABLE, Bindings, Controls
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.option_rows import Undoable
@@ -26,10 +23,10 @@ _TAKEN = _("Tab, Ctrl, Alt and Cmd belong to the browser. Choose another key.")
 class BindingsScreen(Screen):
     name = "controls"
 
-    def __init__(self, go: Navigator, out: Outbox, controls: Controls, devices: Devices) -> None:
-        super().__init__(go)
-        self._out, self._controls, self._devices = out, controls, devices
-        self._device = devices.bound_device
+    def __init__(self, app: App, controls: Controls) -> None:
+        super().__init__(app)
+        self._controls = controls
+        self._device = app.devices.bound_device
         self._listening_for: str | None = None
         self._refusal: Text | None = None
         self._ways_back = {device: self._way_back(device) for device in _DEVICES}
@@ -48,18 +45,20 @@ class BindingsScreen(Screen):
             return False
         if device == self._device and (refusal := self._why_not(control)):
             self._refusal = refusal
-            self.go.redraw()
+            self.app.redraw()
             return True
         self._listen(None)
         if device == self._device and control != ESCAPE[device]:
             self._controls.set_bindings(device, self._bindings.adding(action, control))
-            added = _("{key} added.", key=self._devices.labels[control])
-            self._out.send.announce(joined(" ", [added, self._clashes(action)]))
+            added = _("{key} added.", key=self.app.devices.labels[control])
+            self.app.out.send.announce(joined(" ", [added, self._clashes(action)]))
         return True
 
     def _why_not(self, control: str) -> Text | None:
         if owner := self._controls.other_owner(self._device, control):
-            return _("{name} has {key}. Choose another key.", name=owner, key=self._devices.labels[control])
+            return _(
+                "{name} has {key}. Choose another key.", name=owner, key=self.app.devices.labels[control]
+            )
         return _TAKEN if control.startswith(UNBINDABLE) else None
 
     def interrupt(self) -> None:
@@ -68,8 +67,8 @@ class BindingsScreen(Screen):
     def _listen(self, action: str | None) -> None:
         self._listening_for = None if action == self._listening_for else action
         self._refusal = None
-        self._devices.tail.begin()  # a double press of Enter mustn't bind it, or listen again
-        self.go.redraw()
+        self.app.devices.tail.begin()  # a double press of Enter mustn't bind it, or listen again
+        self.app.redraw()
 
     def _show(self, device: str) -> None:
         self._device, self._listening_for = device, None
@@ -87,7 +86,7 @@ class BindingsScreen(Screen):
         return self.page(
             _("Controls of {name}", name=owner) if owner else _("Controls"),
             choices("device", _("Device"), _DEVICES, self._device, self._show),
-            el("p.note", _BY_TOUCH if self._devices.is_by_touch else _ALWAYS[self._device]),
+            el("p.note", _BY_TOUCH if self.app.devices.is_by_touch else _ALWAYS[self._device]),
             listing(*map(self._row, self._bindings.controls)),
             el(
                 ".row",
@@ -97,7 +96,7 @@ class BindingsScreen(Screen):
         )
 
     def _row(self, action: str) -> Node:
-        name, labels, bound = ACTION_NAMES[action], self._devices.labels, self._bindings.controls[action]
+        name, labels, bound = ACTION_NAMES[action], self.app.devices.labels, self._bindings.controls[action]
         chips = [
             el(
                 "button.button.clash" if len(self._bindings.actions(control)) > 1 else "button.button",
@@ -113,7 +112,7 @@ class BindingsScreen(Screen):
         listen = partial(self._listen, action)
         if self._listening_for == action:
             by_key = _("Press one, or {key}", key=labels[ESCAPE[self._device]])
-            prompt = _("Press one, or tap here") if self._devices.is_by_touch else by_key
+            prompt = _("Press one, or tap here") if self.app.devices.is_by_touch else by_key
             add = button(f"add-{action}", prompt, listen, "primary")
         else:
             add = button(f"add-{action}", _("Add to {action}", action=name), listen, "quiet.square", "plus")
@@ -127,7 +126,7 @@ class BindingsScreen(Screen):
         lines = []
         for control in self._bindings.controls[action]:
             winner, *losers = self._bindings.actions(control)
-            label = self._devices.labels[control]
+            label = self.app.devices.labels[control]
             if owner := self._controls.other_owner(self._device, control):
                 lines.append(_("Clash: {name} has {key} too.", name=owner, key=label))
             elif winner != action:

@@ -4,13 +4,11 @@ from functools import partial
 from typing import Any
 
 from blockdrop.app.features.settings.timings import FRAMES, factor_of, timing_row
-from blockdrop.app.input.devices import Devices
 from blockdrop.app.input.seating import Seating
 from blockdrop.app.live.tool import ToolScreen
-from blockdrop.app.navigator import Navigator
 from blockdrop.app.player.controls import ALL_RULES, TOUCH_SLIDE, Controls, Fields
 from blockdrop.app.player.options import COMPETITIVE, HANDLING, UNITS
-from blockdrop.app.stage.stage import Stage
+from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.option_rows import Undoable, option_row
 from blockdrop.app.ui.widgets import back_button, button, choices, listing, setting, switch
@@ -34,19 +32,9 @@ class HandlingScreen(ToolScreen[Practice]):
     plays = False
     animates = False
 
-    def __init__(
-        self,
-        go: Navigator,
-        stage: Stage,
-        controls: Controls,
-        devices: Devices,
-        rules: str,
-        seed: int,
-        seating: Seating | None = None,
-    ) -> None:
-        super().__init__(
-            go, stage, controls, devices, Practice(Setup(rules, seed=seed, board=_GAPS, gravity=False))
-        )
+    def __init__(self, app: App, rules: str, controls: Controls, seating: Seating | None) -> None:
+        setup = Setup(rules, seed=app.host.draw_seed(), board=_GAPS, gravity=False)
+        super().__init__(app, Practice(setup), controls)
         self._way_back = Undoable(lambda: controls.handlings, controls.set_handlings)
         self._is_pointed_at = False
         self.seating = seating
@@ -58,13 +46,13 @@ class HandlingScreen(ToolScreen[Practice]):
     def _try(self, trying: bool) -> None:
         self.leave()
         self.plays = self.animates = trying
-        self.go.redraw()
+        self.app.redraw()
 
     def escape(self) -> None:
         if self.plays:
             self._try(False)
         else:
-            self.go.back()
+            self.app.back()
 
     def point(self, phase: str, x: int, y: int) -> bool:
         if phase == "up" and self._is_pointed_at and not self.plays:
@@ -103,7 +91,7 @@ class HandlingScreen(ToolScreen[Practice]):
             return option_row(id, option, value, on)
         gravity = RULE_SETS[self._rules].fall_interval(1)
         other = factor_of(gravity[0] / gravity[1]) if gravity and option.name == "soft_drop" else FRAMES
-        return timing_row(id, option, value, other, self._stage.settings[UNITS.name] == "frames", on)
+        return timing_row(id, option, value, other, self.app.settings[UNITS.name] == "frames", on)
 
     def view(self) -> Node:
         values, shares = self._values_shown(), self._controls.shares_handling
@@ -112,7 +100,7 @@ class HandlingScreen(ToolScreen[Practice]):
         touch_line = _("Touch buttons slide at {das} and {arr} ms until you set your own.", **TOUCH_SLIDE)
         header = el(
             "header",
-            back_button(self.go.back),
+            back_button(self.app.back),
             el("h1", _("Handling")),
             button("try", try_label, partial(self._try, not self.plays), "primary"),
         )
@@ -120,7 +108,7 @@ class HandlingScreen(ToolScreen[Practice]):
         whose = _("This is for {name}, in games for two.", name=owner) if owner else None
         reset = partial(self._replace, {})
         rows = [self._row(id, option, values[option.name]) for id, option in HANDLING.items()]
-        settings = self._stage.settings
+        settings = self.app.settings
         units = option_row("units", UNITS, settings[UNITS.name], partial(settings.set, UNITS.name))
         return el(
             ".page.form",

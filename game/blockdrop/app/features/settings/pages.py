@@ -1,11 +1,9 @@
-"""The pages of the settings that are nothing but options."""
+"""The list of the settings' pages, and those that are simple: options, live figures, language and About."""
 
 from functools import partial
 
 from blockdrop import __version__
-from blockdrop.app.navigator import Navigator, OptionsPage
-from blockdrop.app.page.host import Host
-from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.features import settings
 from blockdrop.app.player.options import (
     AIDS,
     BLOCKS,
@@ -18,20 +16,19 @@ from blockdrop.app.player.options import (
     SOUND,
     VIBRATION,
 )
-from blockdrop.app.player.settings import Settings
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.option_rows import option_row
 from blockdrop.app.ui.pictures import board_picture, some_pieces
-from blockdrop.app.ui.widgets import button, choices, listing, setting, stepper, switch
+from blockdrop.app.ui.widgets import button, choices, entry, listing, setting, stepper, switch
 from blockdrop.app.words import MODE_TITLES
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.options import Value
 from blockdrop.modes import MODES
 from blockdrop.play.looks import Figure
-from blockdrop.text import _
+from blockdrop.text import _, catalog
 
 _PAGES = {
     "touch": (_("Touch"), BUTTONS | GESTURES | VIBRATION),
@@ -42,19 +39,48 @@ _EVERY_PIECE = ("I..................", "I..J.L.....S..T...Z", "I..J.L..OO.SS.TT.
 _THREE_PIECES = (".TOO", "TTOO", "JT..", "JJJ.")
 
 
+class SettingsScreen(Screen):
+    name = "settings"
+    first_focus = "handling"
+
+    def __init__(self, app: App, rules: str) -> None:
+        super().__init__(app)
+        self._rules = rules
+
+    def view(self) -> Node:
+        app, opens = self.app, self.opens
+        handling = _("Slide delay and interval, soft drop, and a well to try them in")
+        look = _("Blocks, colours, theme, motion, ghost and next pieces")
+        figures = _("What is counted beside the well, in each mode")
+        language = app.host.languages[catalog.in_use.tag]
+        show_handling = partial(settings.show_handling, app, self._rules, app.settings)
+        show_bindings = partial(settings.show_bindings, app, app.settings)
+        about = app.out.send.fetch_notices  # the page answers with the licences, and that opens About
+        rows = [
+            entry("handling", _("Handling"), handling, show_handling, icon("settings")),
+            entry("controls", _("Controls"), _("Keys and gamepad buttons"), show_bindings, icon("keyboard")),
+            entry("touch", _("Touch"), _("Buttons and gestures"), opens(OptionsScreen, "touch"), icon("tap")),
+            entry("look", _("Look"), look, opens(OptionsScreen, "look"), icon("look")),
+            entry("figures", _("Live figures"), figures, opens(FiguresScreen), icon("gauge")),
+            entry("sound", _("Sound"), _("Effects and music"), opens(OptionsScreen, "sound"), icon("sound")),
+            entry("language", _("Language"), language, opens(LanguageScreen), icon("globe")),
+            entry("about", _("About"), _("The version, and licences"), about, icon("book")),
+        ]
+        return self.page(_("Settings"), listing(*rows))
+
+
 class OptionsScreen(Screen):
-    def __init__(
-        self, go: Navigator, out: Outbox, settings: Settings, page: OptionsPage, *, vibrates: bool
-    ) -> None:
-        super().__init__(go)
+    def __init__(self, app: App, page: str) -> None:
+        super().__init__(app)
         self.name = page
-        self._out, self._settings = out, settings
         self._title, options = _PAGES[page]
-        self._options = {id: option for id, option in options.items() if vibrates or id not in VIBRATION}
+        self._options = {
+            id: option for id, option in options.items() if app.host.vibrates or id not in VIBRATION
+        }
 
     def view(self) -> Node:
         rows = [
-            option_row(id, option, self._settings[option.name], partial(self._set, option.name))
+            option_row(id, option, self.app.settings[option.name], partial(self._set, option.name))
             for id, option in self._options.items()
         ]
         return self.page(self._title, self._blocks() if self.name == "look" else None, listing(*rows))
@@ -67,14 +93,16 @@ class OptionsScreen(Screen):
         return el(
             ".card.stacked.styles",
             el(".sample", board_picture(some_pieces(_EVERY_PIECE, 28))),
-            choices("blocks", BLOCKS.label, styles, self._settings["blocks"], partial(self._set, "blocks")),
+            choices(
+                "blocks", BLOCKS.label, styles, self.app.settings["blocks"], partial(self._set, "blocks")
+            ),
         )
 
     def _set(self, name: str, value: Value) -> None:
-        self._settings.set(name, value)
+        self.app.settings.set(name, value)
         if name == "effects_volume":
-            self._out.show.volumes(self._settings.volumes)
-            self._out.send.sound("rotate")
+            self.app.out.show.volumes(self.app.settings.volumes)
+            self.app.out.send.sound("rotate")
 
     def atmosphere(self) -> Atmosphere:
         return Atmosphere(has_music=self.focus.startswith(("music", "tune")))  # while it is being set
@@ -84,28 +112,29 @@ class FiguresScreen(Screen):
     name = "figures"
     first_focus = "mode"
 
-    def __init__(self, go: Navigator, settings: Settings, mode: str) -> None:
-        super().__init__(go)
-        self._settings, self._mode = settings, MODES[mode]()
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        paused = max(screen.mode_in_play for screen in app.screens)
+        self._mode = MODES[paused or app.choice.current.mode.key]()
 
     def _choose_mode(self, key: str) -> None:
         self._mode = MODES[key]()
 
     def _show(self, name: Figure, is_shown: bool) -> None:
-        picked = [each for each in self._settings.live_figures(self._mode) if each != name]
+        picked = [each for each in self.app.settings.live_figures(self._mode) if each != name]
         if is_shown and len(picked) >= MOST_PICKED:
             raise PlayerError(_("There is room for {most} figures. Turn one off first.", most=MOST_PICKED))
-        self._settings.pick_figures(self._mode, [*picked, name] if is_shown else picked)
+        self.app.settings.pick_figures(self._mode, [*picked, name] if is_shown else picked)
 
     def view(self) -> Node:
-        mode, picked = self._mode, self._settings.live_figures(self._mode)
+        mode, picked = self._mode, self.app.settings.live_figures(self._mode)
         has_clock = mode.to_win().clock_decimals is not None
         rows = [
             setting(title, line, switch(f"show-{name}", title, name in picked, partial(self._show, name)))
             for name, (_label, title, line) in FIGURES.items()
             if has_clock or name != "time"
         ]
-        reset = partial(self._settings.pick_figures, mode, mode.live_figures)
+        reset = partial(self.app.settings.pick_figures, mode, mode.live_figures)
         room = _(
             "Each mode shows up to {most} beside the well. A short screen shows 4.",
             most=MOST_PICKED,
@@ -125,14 +154,14 @@ class FiguresScreen(Screen):
 class LanguageScreen(Screen):
     name = "language"
 
-    def __init__(self, go: Navigator, host: Host, settings: Settings) -> None:
-        super().__init__(go)
-        self._names, self._settings = host.languages, settings
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._names = app.host.languages
         self.first_focus = f"language-{self._chosen()}"
 
     def _chosen(self) -> str:
         """A later release may have stored a language that this one lacks."""
-        stored: str = self._settings[LANGUAGE.name]
+        stored: str = self.app.settings[LANGUAGE.name]
         return stored if stored in self._names else LANGUAGE.default
 
     def view(self) -> Node:
@@ -151,7 +180,7 @@ class LanguageScreen(Screen):
             "button.entry.language",
             el("span.words", name),
             icon("tick") if is_chosen else None,
-            on=lambda value: self._settings.set(LANGUAGE.name, tag),
+            on=lambda value: self.app.settings.set(LANGUAGE.name, tag),
             type="button",
             id=f"language-{tag}",
             aria_pressed=is_chosen,
@@ -161,8 +190,8 @@ class LanguageScreen(Screen):
 class AboutScreen(Screen):
     name = "about"
 
-    def __init__(self, go: Navigator, notices: str) -> None:
-        super().__init__(go)
+    def __init__(self, app: App, notices: str) -> None:
+        super().__init__(app)
         self._notices = notices
 
     def view(self) -> Node:

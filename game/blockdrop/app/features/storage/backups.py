@@ -1,23 +1,20 @@
-"""Importing a backup. It is merged as tabs are, once the player has been asked about what it would undo."""
+"""Exporting a backup, and importing one.
 
-from collections.abc import Callable, Iterable, Iterator
+A backup is merged as another tab's changes are, once the player has been asked about what that would undo.
+"""
+
+from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from blockdrop.app.features.challenges.stored import OWN_NAME
-from blockdrop.app.features.two_players.pair import PAIR, SEATS
-from blockdrop.app.features.workshop.own_bots import BOTS
-from blockdrop.app.features.zen.positions import EARLIER_WELL, MODE_POSITIONS, WELL
-from blockdrop.app.navigator import Command, Navigator
-from blockdrop.app.page.host import Host
-from blockdrop.app.page.outbox import Outbox
+from blockdrop.app import features
 from blockdrop.app.player import settings
-from blockdrop.app.player.choice import MENU
-from blockdrop.app.player.documents import DOCUMENTS
 from blockdrop.app.player.identity import own_id
+from blockdrop.app.player.importing import Answer, Copies, Question
 from blockdrop.app.player.persistence import BROWSER
-from blockdrop.app.player.preferences import differences, tree_of
+from blockdrop.app.player.preferences import Preferences, differences, tree_of
 from blockdrop.app.player.settings import SETTINGS
+from blockdrop.app.screen import App, Command
 from blockdrop.base.jobs import Job, Waiting, stage
 from blockdrop.saves.backup import (
     WRITES_FROM,
@@ -30,47 +27,24 @@ from blockdrop.saves.backup import (
 )
 from blockdrop.saves.counts import EARLIER, SHARE
 from blockdrop.saves.documents import Document
-from blockdrop.saves.edits import Edit, fingerprint, merge
+from blockdrop.saves.edits import Edit, fingerprint
 from blockdrop.saves.small_store import Data
-from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, joined, ngettext
 
-_PREFERENCES: list[Document[Any]] = [SETTINGS, MENU, PAIR, OWN_NAME]
-_KEPT_UNLESS_ASKED: list[Document[Any]] = [MENU, OWN_NAME]  # too slight to ask about by themselves
+_PART = 1_000_000  # characters; Pyodide is slow to hand over one very long text
 
 
-class _Answer(NamedTuple):
-    id: str
-    label: Text
-    changes: dict[Document[Any], Data]  # to make after the merge. They settle the matter on other devices too
-    restores_games: bool = False
-    adds_counts: bool = False
+def export(app: App) -> None:
+    def packing() -> Job[None]:
+        text = yield from stage(exporting(app.saves), 0, 0.9)
+        for index, start in enumerate(range(0, len(text), _PART)):
+            if index:
+                yield Waiting(0.9 + 0.1 * start / len(text))
+            app.out.send.file_part(index, text[start : start + _PART])
 
-
-class _Question(NamedTuple):
-    title: Text
-    line: Text
-    answers: list[_Answer]
-
-
-class _Copies(NamedTuple):
-    """One document's entries, with None for those that are deleted."""
-
-    mine: Data
-    theirs: Data
-    merged: Data
-
-
-def _values(edits: Iterable[Edit]) -> Data:
-    return {
-        key: next((each.value for each in reversed(standing) if each.value is not None), None)
-        for key, standing in merge(edits).items()
-    }
-
-
-def _field(value: object, name: str) -> object:
-    """An entry may be damaged, or a later release's."""
-    return value.get(name) if isinstance(value, dict) else None
+    own_id(app.saves)  # so that what this device sends later is known wherever the backup goes
+    name = f"block-drop-backup-{app.host.file_date(app.host.unix_seconds())}.txt"
+    app.run(_("Packing the backup"), packing(), lambda done: app.out.send.save_parts(name))
 
 
 def _is_of_no_device(edit: Edit) -> bool:
@@ -79,54 +53,69 @@ def _is_of_no_device(edit: Edit) -> bool:
     return bool(name) and device == EARLIER
 
 
+def _may_be_counted(copies: Copies) -> bool:
+    """Whether the backup has such a count, and it differs from those that are here."""
+    for edit in filter(_is_of_no_device, copies.news):
+        earlier = [value for key, value in copies.mine.items() if key.startswith(edit.key)]
+        if earlier and edit.value not in earlier:
+            return True
+    return False
+
+
 class BackupImport:
-    def __init__(self, go: Navigator, saves: Saves, then: Callable[[Text], object]) -> None:
-        """`then` is given the report, once the backup is in."""
-        self._go, self._saves, self._then = go, saves, then
+    def __init__(self, app: App) -> None:
+        self.app, self._documents = app, app.saves.declared()
 
     def open(self, text: str) -> None:
-        self._go.run(
+        self.app.run(
             _("Reading the backup"),
             self._reading(text),
             lambda questions: self._ask(questions, []),
             cancellable_until=1,
         )
 
-    def _reading(self, text: str) -> Job[list[_Question]]:
-        backup = yield from stage(reading(text, DOCUMENTS), 0, 0.97)
+    def _reading(self, text: str) -> Job[list[Question]]:
+        backup = yield from stage(reading(text, self._documents), 0, 0.97)
         self._backup = backup._replace(edits=[each for each in backup.edits if each.document != BROWSER.name])
-        games = yield from stage(deleted_games(self._saves, backup), 0.97, 0.99)
-        self._copies = {}
-        for document in DOCUMENTS:
-            mine, theirs = self._saves.documents.edits(document), self._edits_of(document)
-            self._copies[document] = _Copies(_values(mine), _values(theirs), _values(mine + theirs))
+        games = yield from stage(deleted_games(self.app.saves, backup), 0.97, 0.99)
+        self._copies = {document: self._copies_of(document) for document in self._documents}
+        of_features = [
+            feature.import_question(self._copies[document])
+            for feature in features.declared()
+            for document in feature.documents()
+        ]
         return [
             *self._about_settings(),
             *self._about_counts(),
-            *self._about_wells(),
+            *filter(None, of_features),
             *self._about_deleted(games),
-            *self._about_bots(),
         ]
 
-    def _edits_of(self, document: Document[Any]) -> list[Edit]:
-        return [each for each in self._backup.edits if each.document == document.name]
+    def _copies_of(self, document: Document[Any]) -> Copies:
+        theirs = [each for each in self._backup.edits if each.document == document.name]
+        return Copies(document, self.app.saves.documents.edits(document), theirs)
+
+    @property
+    def _preferences(self) -> list[Preferences]:
+        return [each for each in self._documents if isinstance(each, Preferences)]
 
     # The questions
 
-    def _about_settings(self) -> Iterator[_Question]:
+    def _about_settings(self) -> Iterator[Question]:
         copies = self._copies
         mine, theirs = (
             settings.chosen(tree_of(SETTINGS.entries(edits)))
-            for edits in (self._saves.documents.edits(SETTINGS), self._edits_of(SETTINGS))
+            for edits in (copies[SETTINGS].my_edits, copies[SETTINGS].their_edits)
         )
         is_a_new_copy = not any(
             each.mine for document, each in copies.items() if document.title or document is SETTINGS
         )
-        seats_differ = any(
-            key.startswith(SEATS) and copies[PAIR].theirs.get(key, value) != value
-            for key, value in copies[PAIR].mine.items()
+        others_differ = any(
+            key.startswith(each.asks_about) and copies[each].theirs.get(key, value) != value
+            for each in self._preferences
+            for key, value in copies[each].mine.items()
         )
-        if not seats_differ and (is_a_new_copy or not copies[SETTINGS].theirs or mine == theirs):
+        if not others_differ and (is_a_new_copy or not copies[SETTINGS].theirs or mine == theirs):
             return
         count = self._backup.game_count
         merges = ngettext(
@@ -134,44 +123,35 @@ class BackupImport:
             "Either way, its {count} games will be merged with yours.",
             count,
         )
-        keep = {each: differences(copies[each].merged, copies[each].mine) for each in _PREFERENCES}
+        keep = {each: differences(copies[each].merged, copies[each].mine) for each in self._preferences}
         use = {
             each: differences(copies[each].merged, copies[each].theirs)
-            for each in _PREFERENCES
+            for each in self._preferences
             if copies[each].theirs
         }
-        yield _Question(
+        yield Question(
             _("Whose settings?"),
             joined(
                 " ",
                 [_("This backup's settings are not the same as the ones here."), merges if count else None],
             ),
             [
-                _Answer("keep-my-settings", _("Keep my settings"), keep),
-                _Answer("use-its-settings", _("Use its settings"), use),
+                Answer("keep-my-settings", _("Keep my settings"), keep),
+                Answer("use-its-settings", _("Use its settings"), use),
             ],
         )
 
-    def _about_counts(self) -> Iterator[_Question]:
+    def _about_counts(self) -> Iterator[Question]:
         """A backup of version 1 with no game in it doesn't show where it was made."""
-        if any(self._may_be_counted(document) for document in DOCUMENTS):
-            yield _Question(
+        if any(map(_may_be_counted, self._copies.values())):
+            yield Question(
                 _("Was this backup made here?"),
                 _("If it comes from another device, its rows and drills are added to yours."),
                 [
-                    _Answer("made-here", _("It was made here"), {}),
-                    _Answer("made-elsewhere", _("On another device"), {}, adds_counts=True),
+                    Answer("made-here", _("It was made here"), {}),
+                    Answer("made-elsewhere", _("On another device"), {}, adds_counts=True),
                 ],
             )
-
-    def _may_be_counted(self, document: Document[Any]) -> bool:
-        for edit in filter(_is_of_no_device, self._news(document)):
-            earlier = [
-                value for key, value in self._copies[document].mine.items() if key.startswith(edit.key)
-            ]
-            if earlier and edit.value not in earlier:
-                return True
-        return False
 
     def _count_apart(self) -> None:
         edits = self._backup.edits
@@ -180,38 +160,12 @@ class BackupImport:
             edits=[each._replace(key=each.key + device) if _is_of_no_device(each) else each for each in edits]
         )
 
-    def _about_wells(self) -> Iterator[_Question]:
-        for document in MODE_POSITIONS.values():
-            mine, theirs = (each.get(WELL) or each.get(EARLIER_WELL) for each in self._copies[document][:2])
-            is_news = any(each.key in (WELL, EARLIER_WELL) for each in self._news(document))
-            # A well that has been played on from is not offered again, unless Restart has emptied this one.
-            if (
-                mine
-                and theirs
-                and mine != theirs
-                and (is_news or (_field(theirs, "board") and not _field(mine, "board")))
-            ):
-                yield _Question(
-                    _("Which well?"),
-                    _(
-                        "This backup has another well in {mode}. Either way, the rows of both are counted.",
-                        mode=document.title or "",
-                    ),
-                    [
-                        _Answer("keep-my-well", _("Keep my well"), {document: {WELL: mine}}),
-                        _Answer("use-its-well", _("Use its well"), {document: {WELL: theirs}}),
-                    ],
-                )
-
-    def _about_deleted(self, games: int) -> Iterator[_Question]:
+    def _about_deleted(self, games: int) -> Iterator[Question]:
         here, there, restored = games, 0, {}
-        for document in DOCUMENTS:
+        for document, copies in self._copies.items():
             if document.grows and document.title:
-                mine, theirs = self._saves.documents.edits(document), self._edits_of(document)
-                merged = merge(mine + theirs)
-                standing = [edit for edits in merge(theirs).values() for edit in edits]
-                lost, _updated = document.left_out(mine, merged)
-                absent, _outdated = document.left_out(standing, merged)
+                lost, _updated = document.left_out(copies.my_edits, copies.merged_edits)
+                absent, _outdated = document.left_out(copies.their_latest, copies.merged_edits)
                 restored[document] = absent | lost
                 here, there = here + len(absent), there + len(lost)
         sentences = [
@@ -231,48 +185,22 @@ class BackupImport:
             else None,
         ]
         if here or there:
-            yield _Question(
+            yield Question(
                 _("Keep what was deleted?"),
                 joined(" ", sentences),
                 [
-                    _Answer("keep-everything", _("Keep everything"), restored, restores_games=True),
-                    _Answer("go-without", _("Go without it"), {}),
+                    Answer("keep-everything", _("Keep everything"), restored, restores_games=True),
+                    Answer("go-without", _("Go without it"), {}),
                 ],
             )
 
-    def _about_bots(self) -> Iterator[_Question]:
-        """A backup is the way back from a bot that has been spoiled."""
-        theirs = [edit for edits in merge(self._edits_of(BOTS)).values() for edit in edits]
-        _deleted, outdated = BOTS.left_out(theirs, merge(self._saves.documents.edits(BOTS) + theirs))
-        sources = [bot["source"] for bot in self._saves.documents.read(BOTS).values()]
-        older = {key: bot for key, bot in outdated.items() if _field(bot, "source") not in sources}
-        if older:
-            yield _Question(
-                _("Add older bots?"),
-                ngettext(
-                    "This backup has an older version of {count} of your bots. "
-                    "Either way, yours stays as it is.",
-                    "This backup has older versions of {count} of your bots. "
-                    "Either way, yours stay as they are.",
-                    len(older),
-                ),
-                [
-                    _Answer("only-the-latest", _("Only the latest"), {}),
-                    _Answer("add-the-older", _("Keep both versions"), {BOTS: older}),
-                ],
-            )
-
-    def _news(self, document: Document[Any]) -> list[Edit]:
-        """The backup's edits that are neither here nor replaced here."""
-        mine = self._saves.documents.edits(document)
-        known = {each.name for each in mine}
-        standing = merge(mine + self._edits_of(document)).values()
-        return [edit for edits in standing for edit in edits if edit.name not in known]
-
-    def _ask(self, questions: list[_Question], given: list[_Answer]) -> None:
+    def _ask(self, questions: list[Question], given: list[Answer]) -> None:
         if not questions:
-            self._go.run(
-                _("Importing the backup"), self._importing(given), self._then, cancellable_until=WRITES_FROM
+            self.app.run(
+                _("Importing the backup"),
+                self._importing(given),
+                self._imported,
+                cancellable_until=WRITES_FROM,
             )
             return
         title, line, answers = questions[0]
@@ -280,31 +208,42 @@ class BackupImport:
             Command(each.id, each.label, partial(self._ask, questions[1:], [*given, each]))
             for each in answers
         ]
-        self._go.ask(title, line, [*commands, Command("cancel", _("Cancel"))], is_urgent=True)
+        self.app.ask(title, line, [*commands, Command("cancel", _("Cancel"))], is_urgent=True)
 
     # The import
 
-    def _importing(self, answers: list[_Answer]) -> Job[Text]:
+    def _importing(self, answers: list[Answer]) -> Job[Text]:
         changes: dict[Document[Any], Data] = {}
-        for document in _KEPT_UNLESS_ASKED:
-            mine, _theirs, merged = self._copies[document]
-            changes[document] = differences(merged, merged | mine)
+        for slight in self._preferences:
+            if slight is not SETTINGS and not slight.asks_about:  # ours win, unless an answer says otherwise
+                copies = self._copies[slight]
+                changes[slight] = differences(copies.merged, copies.merged | copies.mine)
         if any(each.adds_counts for each in answers):
             self._count_apart()
         for answer in answers:
             for document, more in answer.changes.items():
                 changes[document] = (changes.get(document, {}) if document.grows else {}) | more
-        known = {each.name for each in DOCUMENTS}
+        known = {each.name for each in self._documents}
         edits = [each for each in self._backup.edits if each.document not in known]  # a later release's
         titles = []
-        for document, (mine, _theirs, merged) in self._copies.items():
-            news, own = self._news(document), changes.get(document, {})
-            edits += news + self._saves.documents.edits_for(document, own, news)
-            if differences(mine, merged | own) or (news and document.title and document not in changes):
+        for document, copies in self._copies.items():
+            # The news is found afresh, since another tab may have made changes while a question was up.
+            news, own = self._copies_of(document).news, changes.get(document, {})
+            edits += news + self.app.saves.documents.edits_for(document, own, news)
+            if differences(copies.mine, copies.merged | own) or (
+                news and document.title and document not in changes
+            ):
                 titles.append(_("settings") if document is SETTINGS else document.title)
         backup: Backup = self._backup._replace(edits=edits)
         restores = any(each.restores_games for each in answers)
-        return _report_words(titles, (yield from restoring(self._saves, backup, restores_deleted=restores)))
+        return _report_words(
+            titles, (yield from restoring(self.app.saves, backup, restores_deleted=restores))
+        )
+
+    def _imported(self, report: Text) -> None:
+        self.app.load_documents()
+        self.app.persistence.ask_once()
+        self.app.out.send.toast(report)
 
 
 def _report_words(titles: list[Text | None], report: ImportReport) -> Text:
@@ -318,32 +257,3 @@ def _report_words(titles: list[Text | None], report: ImportReport) -> Text:
         else None,
     ]
     return _("Backup merged: {items}.", items=joined("; ", items))
-
-
-_PART = 1_000_000  # characters; Pyodide is slow to hand over one very long text
-
-
-class Backups:
-    def __init__(
-        self, go: Navigator, out: Outbox, host: Host, saves: Saves, on_import: Callable[[], object]
-    ) -> None:
-        self._go, self._out, self._host, self._saves, self._on_import = go, out, host, saves, on_import
-
-    def export(self) -> None:
-        own_id(self._saves)  # so that what this device sends later is known wherever the backup goes
-        name = f"block-drop-backup-{self._host.file_date(self._host.unix_seconds())}.txt"
-        self._go.run(_("Packing the backup"), self._packing(), lambda done: self._out.send.save_parts(name))
-
-    def open(self, text: str) -> None:
-        def imported(report: Text) -> None:
-            self._on_import()
-            self._out.send.toast(report)
-
-        BackupImport(self._go, self._saves, imported).open(text)
-
-    def _packing(self) -> Job[None]:
-        text = yield from stage(exporting(self._saves), 0, 0.9)
-        for index, start in enumerate(range(0, len(text), _PART)):
-            if index:
-                yield Waiting(0.9 + 0.1 * start / len(text))
-            self._out.send.file_part(index, text[start : start + _PART])

@@ -3,15 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from blockdrop.app import words
-from blockdrop.app.features.storage.backups import Backups
-from blockdrop.app.navigator import KEEP_IT, Command, Navigator
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.persistence import Persistence
-from blockdrop.app.screen import Screen
+from blockdrop.app.dialogs import KEEP_IT
+from blockdrop.app.features import storage
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import (
-    Action,
     button,
     listing,
     section,
@@ -21,8 +17,7 @@ from blockdrop.base.jobs import Job, stage
 from blockdrop.saves import cleanup
 from blockdrop.saves.cleanup import Usage
 from blockdrop.saves.notices import DATABASE_CAUSES
-from blockdrop.saves.storage import Saves
-from blockdrop.text import _, figures, joined, ngettext, pgettext
+from blockdrop.text import Text, _, figures, joined, ngettext, pgettext
 
 _SET_ASIDE = _(
     "What is set aside was damaged, or came from a newer version of the game. It goes into backups."
@@ -30,30 +25,26 @@ _SET_ASIDE = _(
 _NOT_COUNTED = _("What is in it is not counted here, and can't be deleted.")
 
 
+def _written_size(characters: int) -> Text:
+    """What is stored is ASCII, so a character is a byte."""
+    if characters < 999_950:
+        return _("{size} KB", size=figures.decimal(characters / 1000, 1))
+    return _("{size} MB", size=figures.decimal(characters / 10**6, 1))
+
+
 class StorageScreen(Screen):
     name = "storage"
 
-    def __init__(
-        self,
-        go: Navigator,
-        out: Outbox,
-        saves: Saves,
-        persistence: Persistence,
-        backups: Backups,
-        on_delete: Action,
-        usage: Usage,
-    ) -> None:
-        super().__init__(go)
-        self._out, self._saves, self._persistence = out, saves, persistence
-        self._backups, self._on_delete = backups, on_delete
+    def __init__(self, app: App, usage: Usage) -> None:
+        super().__init__(app)
         self._take(usage)
 
     def _take(self, usage: Usage) -> None:
         self._usage, self.works = usage, False
-        self.go.redraw()
+        self.app.redraw()
 
     def saves_changed(self) -> None:
-        self._counting, self.works = cleanup.measure(self._saves), True
+        self._counting, self.works = cleanup.measure(self.app.saves), True
 
     def work(self, spent: float) -> None:
         try:
@@ -65,7 +56,7 @@ class StorageScreen(Screen):
     def view(self) -> Node:
         usage = self._usage
         has_set_aside = usage.set_aside.rows > 0
-        ask = partial(self._persistence.ask, for_the_player=True)
+        ask = partial(self.app.persistence.ask, for_the_player=True)
         return self.page(
             _("Storage"),
             section(
@@ -78,12 +69,18 @@ class StorageScreen(Screen):
             ),
             section(
                 _("Keeping your saves"),
-                el("p.note", self._persistence.standing(), role="status"),
+                el("p.note", self.app.persistence.standing(), role="status"),
                 el(
                     ".row",
-                    button("export-a-backup", _("Export a backup"), self._backups.export, "", "share"),
+                    button(
+                        "export-a-backup",
+                        _("Export a backup"),
+                        partial(storage.export_backup, self.app),
+                        "",
+                        "share",
+                    ),
                     None
-                    if self._persistence.is_granted
+                    if self.app.persistence.is_granted
                     else button("ask-the-browser-to-keep-them", _("Ask the browser to keep them"), ask),
                 ),
             ),
@@ -114,13 +111,14 @@ class StorageScreen(Screen):
         if usage.set_aside.rows:
             counted[_("Set aside")] = usage.set_aside
         rows: list[list[Child]] = [
-            [name, figures.number(size.rows), words.size(size.characters)] for name, size in counted.items()
+            [name, figures.number(size.rows), _written_size(size.characters)]
+            for name, size in counted.items()
         ]
         total = sum(size.characters for size in (*counted.values(), usage.documents))
         rows.append(
-            [_("Settings, training, challenges and bots"), "", words.size(usage.documents.characters)]
+            [_("Settings, training, challenges and bots"), "", _written_size(usage.documents.characters)]
         )
-        rows.append([el("strong", _("In all")), "", el("strong", words.size(total))])
+        rows.append([el("strong", _("In all")), "", el("strong", _written_size(total))])
         return el(".usage", table((_("What"), pgettext("how many", "Number"), _("Size")), rows))
 
     def _ask_about_set_aside(self) -> None:
@@ -128,7 +126,7 @@ class StorageScreen(Screen):
             "This version of the game can't read it, though a later one might. Your games and settings stay."
         )
         delete = Command("delete-it", _("Delete it"), partial(self._delete, cleanup.delete_set_aside), "bad")
-        self.go.ask(_("Delete what is set aside?"), line, [KEEP_IT, delete])
+        self.app.ask(_("Delete what is set aside?"), line, [KEEP_IT, delete])
 
     def _ask_about_everything(self) -> None:
         sentences = [
@@ -145,17 +143,17 @@ class StorageScreen(Screen):
         delete = Command(
             "delete-it-all", _("Delete it all"), partial(self._delete, cleanup.delete_everything), "bad"
         )
-        self.go.ask(_("Delete everything?"), joined(" ", sentences), [KEEP_IT, delete])
+        self.app.ask(_("Delete everything?"), joined(" ", sentences), [KEEP_IT, delete])
 
     def _delete(self, deleting: Callable[..., Job[None]]) -> None:
         def deleting_and_counting() -> Job[Usage]:
-            yield from stage(deleting(self._saves, has_database=not self._usage.refusal), 0, 0.9)
-            return (yield from stage(cleanup.measure(self._saves), 0.9, 1))
+            yield from stage(deleting(self.app.saves, has_database=not self._usage.refusal), 0, 0.9)
+            return (yield from stage(cleanup.measure(self.app.saves), 0.9, 1))
 
         def deleted(usage: Usage) -> None:
             self._take(usage)
-            self._on_delete()
-            self.go.refocus()
-            self._out.send.toast(_("It has been deleted."))
+            self.app.load_documents()
+            self.app.refocus()
+            self.app.out.send.toast(_("It has been deleted."))
 
-        self.go.run(_("Deleting"), deleting_and_counting(), deleted, cancellable_until=0)
+        self.app.run(_("Deleting"), deleting_and_counting(), deleted, cancellable_until=0)

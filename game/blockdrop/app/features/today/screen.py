@@ -5,15 +5,10 @@ from contextlib import suppress
 from functools import partial
 
 from blockdrop.app import medals, words
-from blockdrop.app.features.challenges.own_games import of_entry
-from blockdrop.app.features.challenges.stored import Challenges
+from blockdrop.app.features import challenges
 from blockdrop.app.features.today.calendar import calendar, month_of, month_title
-from blockdrop.app.features.today.days import DAILY, Day, DayGame, Days, day_games, twist_choice, written
-from blockdrop.app.games import Games
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.host import Host
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.screen import Screen
+from blockdrop.app.features.today.days import DAILY, Day, DayGame, Days, streak_title, twist_choice, written
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, entry, listing, section, stepper, text_box
@@ -21,28 +16,19 @@ from blockdrop.base.jobs import Job, stage
 from blockdrop.modes.twists import twist_on
 from blockdrop.replay.challenge import Challenge
 from blockdrop.replay.challenge_codec import pace_link, whole_link
-from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _, figures, joined
+
+_LONGEST_MESSAGE = 2000  # Discord's
 
 
 class TodayScreen(Screen):
     name = "today"
 
-    def __init__(
-        self,
-        go: Navigator,
-        out: Outbox,
-        host: Host,
-        saves: Saves,
-        games: Games,
-        days: Days,
-        day: Day,
-        challenge: Challenge | None,
-    ) -> None:
-        super().__init__(go)
-        self._out, self._host, self._saves, self._games, self._days = out, host, saves, games, days
+    def __init__(self, app: App, day: Day, challenge: Challenge | None) -> None:
+        super().__init__(app)
+        self._days = app.shared(Days)
         self._challenge, self._day_at_first = challenge, day
-        self._month = month_of(days.today)
+        self._month = month_of(self._days.today)
 
     def watched(self) -> object:
         return self._days.today
@@ -54,13 +40,13 @@ class TodayScreen(Screen):
     def view(self) -> Node:
         played = self._days.played()
         day, streak = played.get(self._days.today, Day()), self._days.streak(played)
-        hours, minutes = divmod(self._host.utc_offset_minutes % (24 * 60), 60)
+        hours, minutes = divmod(self.app.host.utc_offset_minutes % (24 * 60), 60)
         time = f"{hours:02}:{minutes:02}"
         turns = _(
             "Any one of them keeps your streak going. They change at {time}, your time.",
             time=time,
         )
-        games = listing(*map(self._row, day_games(self.go, self._games, self._days, day)))
+        games = listing(*map(self._row, self._days.games_of(day)))
         return self.page(
             _("Today"),
             el(
@@ -88,7 +74,7 @@ class TodayScreen(Screen):
             el(
                 "p.streak.lit" if streak else "p.streak",
                 icon("flame"),
-                words.streak(streak) if streak else _("A streak starts with one game"),
+                streak_title(streak) if streak else _("A streak starts with one game"),
             ),
             stepper("month", _("Month"), months, month.start, self._turn_to),
             calendar(
@@ -97,19 +83,19 @@ class TodayScreen(Screen):
         )
 
     def _sharing(self, day: Day, streak: int) -> Child:
-        today, shares = self._days.today, self._host.shares
+        today, shares = self._days.today, self.app.host.shares
         # Another tab, or midnight, may have changed the games since the challenge was made.
         is_current = (day.daily, day.twist) == (self._day_at_first.daily, self._day_at_first.twist)
         challenge = self._challenge if is_current else None
-        text = report(today, day, streak, challenge, self._host.site_url)
+        text = _report(today, day, streak, challenge, self.app.host.site_url)
 
         def hand_on(send: Callable[[Text], object]) -> None:
             if challenge:
-                Challenges(self._saves).note_own(challenge.setup, challenge.outcome)
+                challenges.note_sent(self.app, challenge)
             send(text)
 
-        share = partial(hand_on, self._out.send.share)
-        copy = partial(hand_on, lambda text: self._out.send.copy(str(text)))
+        share = partial(hand_on, self.app.out.send.share)
+        copy = partial(hand_on, lambda text: self.app.out.send.copy(str(text)))
         return section(
             _("Share your day"),
             text_box("day-report", _("Today's results"), str(text), rows=str(text).count("\n") + 2),
@@ -121,26 +107,29 @@ class TodayScreen(Screen):
         )
 
 
-_LONGEST_MESSAGE = 2000  # Discord's
+def open_today(app: App) -> None:
+    day = app.shared(Days).played().get(app.host.today, Day())
+    app.run(words.OPENING, _challenge_of(app, day), lambda made: app.push(TodayScreen(app, day, made)))
 
 
-def challenge_of(saves: Saves, day: Day) -> Job[Challenge | None]:
+def _challenge_of(app: App, day: Day) -> Job[Challenge | None]:
     """To the day's best race, or else to its best twist."""
     game = day.daily if day.daily and (day.daily.result or not day.twist) else day.twist
     if game is None:
         return None
     with suppress(ValueError):
-        entry = yield from stage(saves.history.entry_under(game.key), 0, 0.1)
-        return Challenges(saves).signed((yield from stage(of_entry(saves, entry), 0.1, 1)))
+        entry = yield from stage(app.saves.history.entry_under(game.key), 0, 0.1)
+        return (yield from stage(challenges.challenge_to(app, entry), 0.1, 1))
     return None
 
 
-def report(number: int, day: Day, streak: int, challenge: Challenge | None, site_url: str) -> Text:
+def _report(number: int, day: Day, streak: int, challenge: Challenge | None, site_url: str) -> Text:
+    """A day's results as a few lines of text, with a challenge to one of its games."""
     lines = [_("Block Drop, {date}", date=figures.date(number * figures.SECONDS_A_DAY))]
     if day.daily:
         medal = medals.earned_by(DAILY.mode, DAILY.rules, day.daily.result)
         result = joined(
-            " ", [written(DAILY, day.daily) or _("topped out"), words.MEDALS[medal].emoji if medal else None]
+            " ", [written(DAILY, day.daily) or _("topped out"), medals.MEDALS[medal].emoji if medal else None]
         )
         lines.append(_("{game}: {result}", game=DAILY.mode.title, result=result))
     if day.has_solved_the_puzzle:
@@ -154,7 +143,7 @@ def report(number: int, day: Day, streak: int, challenge: Challenge | None, site
             )
         )
     if streak > 1:
-        lines.append(joined(" ", [words.streak(streak), "🔥"]))
+        lines.append(joined(" ", [streak_title(streak), "🔥"]))
     if challenge is None:
         return joined("\n", [*lines, site_url])
     links = filter(None, [whole_link(challenge, site_url), pace_link(challenge, site_url)])

@@ -1,23 +1,21 @@
-"""One case of a drill being played."""
+"""Dealing a case of a drill, and playing it."""
 
 from collections.abc import Callable, Sequence
 
-from blockdrop.app.features.training.drills import Drills
+from blockdrop.app.features.training.drill_results import DrillResults
 from blockdrop.app.features.training.puzzle import PuzzleScreen
-from blockdrop.app.input.devices import Devices
-from blockdrop.app.navigator import Command, Navigator
 from blockdrop.app.page.messages import Mark
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.settings import Settings
+from blockdrop.app.screen import App, Command
 from blockdrop.app.stage.scene import Scene, Stats
-from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button
-from blockdrop.base.jobs import advance_for
+from blockdrop.base.jobs import Job, advance_for
 from blockdrop.core.pieces import Cell, Piece
 from blockdrop.core.queue import SHOWN
+from blockdrop.core.reach import Mobility
+from blockdrop.core.rules import RULE_SETS
 from blockdrop.text import Text, _, figures, joined, pgettext
-from blockdrop.train.drills.drill import Dealt, DrillAttempt
+from blockdrop.train.drills.drill import Case, Dealt, Drill, DrillAttempt
 from blockdrop.train.drills.perfect_clears import DAILY, weekday
 
 _JUDGING_SECONDS = 0.008  # after each frame
@@ -37,24 +35,66 @@ def _middle(cells: Sequence[Cell]) -> Cell:
     return min(cells, key=lambda cell: sum([abs(x - cell[0]) + abs(y - cell[1]) for x, y in cells]))
 
 
+class Drills:
+    """Chooses a drill's next case, deals it, and counts how it went."""
+
+    def __init__(self, app: App) -> None:
+        self.app, rules = app, app.choice.current.rules
+        self.rules = rules if RULE_SETS[rules].spins else "guideline"  # most drills need kicks and spins
+        self.results = DrillResults(app.saves)
+
+    @property
+    def today(self) -> int:
+        return self.app.host.today
+
+    def deal(self, drill: Drill, seed: int) -> Job[Case]:
+        """For the keys' soft drop, since no other is more restricted."""
+        is_instant = self.app.settings.handling(self.rules, "keys").soft_drop == 0
+        return drill.deal(seed, Mobility(RULE_SETS[self.rules], instant_drop=is_instant))
+
+    def start(self, drill: Drill, last_seed: int | None = None) -> None:
+        record, is_daily = self.results.read(), drill is DAILY
+        missed = None if is_daily and last_seed is None else record.of(drill.key).due(but=last_seed)
+        if missed is not None:
+            seed = missed
+        else:
+            seed = self._next_day(last_seed, record.days_tried) if is_daily else self.app.host.draw_seed()
+        counts = missed is not None or not (is_daily and seed in record.days_tried)
+        is_today = seed == self.today
+
+        def show(case: Case) -> None:
+            dealt = Dealt(drill, seed, case, missed is not None, counts, is_today)
+            self.app.push_or_replace(DrillScreen(self.app, self, dealt))
+
+        self.app.run(_("Dealing"), self.deal(drill, seed), show)
+
+    def count(self, dealt: Dealt, has_passed: bool) -> None:
+        """The first try at a case."""
+        if dealt.counts:
+            self.results.count(dealt.drill.key, dealt.seed, has_passed)
+        if dealt.drill is DAILY:
+            self.results.mark_day(dealt.seed, is_solved=False, is_today=dealt.was_of_the_day)
+
+    def solved(self, dealt: Dealt) -> None:
+        """At any try."""
+        if dealt.drill is DAILY:
+            self.results.mark_day(dealt.seed, is_solved=True, is_today=dealt.was_of_the_day)
+
+    def _next_day(self, last: int | None, tried: tuple[int, ...]) -> int:
+        """Today's puzzle, and then the earlier ones that are new to the player."""
+        earlier = () if last is None else range(last - 1, 0, -1)
+        return next((day for day in earlier if day not in tried), self.today)
+
+
 class DrillScreen(PuzzleScreen[DrillAttempt]):
     name = "drill"
     works = True
 
-    def __init__(
-        self,
-        go: Navigator,
-        out: Outbox,
-        stage: Stage,
-        settings: Settings,
-        devices: Devices,
-        stopwatch: Callable[[], float],
-        drills: Drills,
-        dealt: Dealt,
-    ) -> None:
-        attempt = DrillAttempt(dealt.case, drills.rules, settings.handling(drills.rules, "keys"), dealt.seed)
-        super().__init__(go, stage, settings, devices, attempt)
-        self._out, self._stopwatch = out, stopwatch
+    def __init__(self, app: App, drills: Drills, dealt: Dealt) -> None:
+        attempt = DrillAttempt(
+            dealt.case, drills.rules, app.settings.handling(drills.rules, "keys"), dealt.seed
+        )
+        super().__init__(app, attempt)
         self._drills, self._dealt, self._case = drills, dealt, dealt.case
         self._result = drills.results.read().of(dealt.drill.key)
         self._shows_outline = self._case.has_outline and self._result.streak < _KNOWN_AFTER
@@ -74,10 +114,10 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
     def work(self, spent: float) -> None:
         board = self.board
         if board.judging:
-            advance_for(board.judging, self._stopwatch, _JUDGING_SECONDS)
+            advance_for(board.judging, self.app.host.stopwatch, _JUDGING_SECONDS)
             if board.outcome == "failed":
                 self._stage.reset()
-                self._out.send.sound("fault")
+                self.app.out.send.sound("fault")
                 self._count(has_passed=False)
         self._order = ()
         if board.way:
@@ -99,7 +139,7 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
             self._count(has_passed=True)
         if self.is_solved:
             self._drills.solved(self._dealt)
-            self._out.send.sound("solved")
+            self.app.out.send.sound("solved")
 
     def _count(self, *, has_passed: bool) -> None:
         """Only the first try counts, and any help ends it."""
@@ -270,7 +310,7 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
             ".dock",
             el(".roomy", el("p.note", self._occasion()), el("h1", self.title)),
             el("p.coaching", *self._coaching(), role="status"),
-            el(".row", back_button(self.go.back), *buttons),
+            el(".row", back_button(self.app.back), *buttons),
             el("p.note.roomy", self._dealt.drill.about),
             self.key_line(hint=_("hint"), undo=_("undo"), restart=_("retry"), redo=onward),
         )

@@ -3,14 +3,10 @@
 from functools import partial
 
 from blockdrop.app.features.training.progress import TrainingProgress
-from blockdrop.app.input.devices import Devices
 from blockdrop.app.live.tool import ToolScreen
-from blockdrop.app.navigator import Navigator
 from blockdrop.app.page.messages import Mark
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.settings import Settings
+from blockdrop.app.screen import App
 from blockdrop.app.stage.scene import Scene, Stats
-from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import (
     back_button,
@@ -37,21 +33,11 @@ _STREAK, _PLACED, _FAULTS = _("Streak"), _("Placed"), _("Faults")  # made once, 
 class FinesseScreen(ToolScreen[FinesseTrainer]):
     name = "finesse"
 
-    def __init__(
-        self,
-        go: Navigator,
-        out: Outbox,
-        stage: Stage,
-        settings: Settings,
-        devices: Devices,
-        progress: TrainingProgress,
-        rules: str,
-        seed: int,
-    ) -> None:
-        trainer = FinesseTrainer(rules, settings.handling(rules, devices.last_used), seed, progress.misses)
-        super().__init__(go, stage, settings, devices, trainer)
-        self._out, self._settings, self._progress = out, settings, progress
-        self._misses_before = dict(trainer.misses)
+    def __init__(self, app: App) -> None:
+        self._progress, rules = TrainingProgress(app.saves), app.choice.current.rules
+        handling = app.settings.handling(rules, app.devices.last_used)
+        super().__init__(app, FinesseTrainer(rules, handling, app.host.draw_seed(), self._progress.misses))
+        self._misses_before = dict(self.board.misses)
         self._was_dragged = False
 
     def press(self, player: int, action: str) -> None:
@@ -66,8 +52,8 @@ class FinesseScreen(ToolScreen[FinesseTrainer]):
         self._progress.change_misses(self._misses_before, self.board.misses)
         self._misses_before = dict(self.board.misses)
         if self.board.shortest_keys is not None:
-            self._out.send.sound("fault")
-        self.go.redraw()
+            self.app.out.send.sound("fault")
+        self.app.redraw()
 
     def marks(self) -> tuple[Mark, ...]:
         return (("target", self.board.target.cells),)
@@ -81,7 +67,7 @@ class FinesseScreen(ToolScreen[FinesseTrainer]):
 
     @property
     def _lacks_buttons(self) -> bool:
-        return self._devices.is_by_touch and self._settings["buttons"] == "hidden"
+        return self._devices.is_by_touch and self.app.settings["buttons"] == "hidden"
 
     def watched(self) -> object:
         return self._was_dragged, self._devices.last_used
@@ -89,14 +75,14 @@ class FinesseScreen(ToolScreen[FinesseTrainer]):
     def view(self) -> Node:
         rules = _("{rules} rules, as chosen in the menu.", rules=RULES_TITLES[self.board.engine.rules.name])
         show_buttons = button(
-            "show-buttons", _("Show them"), partial(self._settings.set, "buttons", "medium")
+            "show-buttons", _("Show them"), partial(self.app.settings.set, "buttons", "medium")
         )
         return el(
             ".dock",
             el(".roomy", el("h1", _("Finesse")), el("p.note", rules)),
             el(
                 ".beside",
-                back_button(self.go.back),
+                back_button(self.app.back),
                 el("p.coaching", *self._advice(), role="status"),
                 show_buttons if self._lacks_buttons else None,
             ),

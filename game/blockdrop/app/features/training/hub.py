@@ -2,10 +2,15 @@
 
 from functools import partial
 
-from blockdrop.app.features.training.drills import Drills, drill_entry
+from blockdrop.app.features import practice, workshop
+from blockdrop.app.features.training import Topic
+from blockdrop.app.features.training.drill import Drills
+from blockdrop.app.features.training.drill_lists import DrillsScreen, OpenersScreen, drill_entry
+from blockdrop.app.features.training.finesse import FinesseScreen
+from blockdrop.app.features.training.lessons import LessonScreen, LessonsScreen
 from blockdrop.app.features.training.progress import TrainingProgress
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.screen import Screen
+from blockdrop.app.features.training.watch import WatchScreen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.widgets import entry, listing, section
@@ -20,48 +25,72 @@ class TrainScreen(Screen):
     name = "train"
     first_focus = "lessons"
 
-    def __init__(self, go: Navigator, progress: TrainingProgress, drills: Drills) -> None:
-        super().__init__(go)
-        self._progress, self._drills = progress, drills
-
     def view(self) -> Node:
-        go, solved = self.go, sum(lesson.id in self._progress.solved for lesson in LESSONS)
+        app, solved_ids = self.app, TrainingProgress(self.app.saves).solved
+        solved = sum(lesson.id in solved_ids for lesson in LESSONS)
         lessons = _(
             "Puzzles, from hold to T-spins. {solved} of {total} solved", solved=solved, total=len(LESSONS)
         )
-        practice = _("A board with no pressure: undo, paint, and ask for a hint")
+        board = _("A board with no pressure: undo, paint, and ask for a hint")
         finesse = _("Place each piece in the fewest presses")
-        workshop = _("Write a bot of your own, in Python")
+        own_bot = _("Write a bot of your own, in Python")
         fumen = _("Step through a shared board, or play from it")
-        open_fumen = partial(go.importing, expects_fumen=True)
+        open_fumen = partial(practice.ask_for_fumen, app)
         return self.page(
             _("Train"),
             listing(
-                entry("lessons", _("Lessons"), lessons, go.lessons, icon("book")),
-                entry("practice", _("Practice"), practice, go.practice, icon("paint")),
-                entry("finesse", _("Finesse"), finesse, go.finesse, icon("target")),
-                entry("workshop", _("Workshop"), workshop, go.workshop, icon("code")),
+                entry("lessons", _("Lessons"), lessons, self.opens(LessonsScreen), icon("book")),
+                entry("practice", _("Practice"), board, partial(practice.show_board, app), icon("paint")),
+                entry("finesse", _("Finesse"), finesse, self.opens(FinesseScreen), icon("target")),
+                entry("workshop", _("Workshop"), own_bot, partial(workshop.show_workshop, app), icon("code")),
             ),
             section(_("Drills"), listing(*self._drill_entries())),
             listing(
                 entry("open-a-fumen", _("Open a fumen"), fumen, open_fumen, icon("download")),
-                entry("watch-the-bot", _("Watch the bot"), _("It plays any mode"), go.watch, icon("bot")),
+                entry(
+                    "watch-the-bot",
+                    _("Watch the bot"),
+                    _("It plays any mode"),
+                    self.opens(WatchScreen),
+                    icon("bot"),
+                ),
             ),
         )
 
     def _drill_entries(self) -> list[Node]:
-        go, drills, record = self.go, self._drills, self._drills.results.read()
+        drills = Drills(self.app)
+        record = drills.results.read()
         today = _("Solved today") if drills.today in record.days_solved else None
         openers = _("Learn set ways to stack a game's first pieces.")
         perfect = _("Clear every block off the board. Each case here can be solved.")
         spins = _("Slide and turn pieces into gaps that no drop can fill.")
-        list_perfect = partial(go.drills, _("Perfect clears"), perfect, PERFECT_CLEARS)
+        list_perfect = self.opens(DrillsScreen, _("Perfect clears"), perfect, PERFECT_CLEARS)
         return [
             drill_entry(DAILY, record, partial(drills.start, DAILY), icon("calendar"), today),
-            entry("openers", _("Openers"), openers, go.openers, icon("flag")),
+            entry("openers", _("Openers"), openers, self.opens(OpenersScreen), icon("flag")),
             entry("perfect-clears", _("Perfect clears"), perfect, list_perfect, icon("sparkle")),
             drill_entry(FOUR_WIDE, record, partial(drills.start, FOUR_WIDE), icon("walls")),
             entry(
-                "spins", _("Spins"), spins, partial(go.drills, _("Spins"), spins, SPINS), icon("rotate_cw")
+                "spins",
+                _("Spins"),
+                spins,
+                self.opens(DrillsScreen, _("Spins"), spins, SPINS),
+                icon("rotate_cw"),
             ),
         ]
+
+
+def open_topic(app: App, topic: Topic) -> None:
+    match topic:
+        case "basics":
+            app.push(LessonsScreen(app))
+        case "quads":
+            app.push(LessonScreen(app, [each.id for each in LESSONS].index("quad")))
+        case "finesse":
+            app.push(FinesseScreen(app))
+        case "spins":
+            Drills(app).start(next(each for each in SPINS if each.key == "t-spin-double"))
+        case "perfect_clears":
+            Drills(app).start(PERFECT_CLEARS[1])
+        case "openers":
+            app.push(OpenersScreen(app))

@@ -1,15 +1,10 @@
-"""One lesson being played."""
+"""The list of lessons, and one being played."""
 
 from functools import partial
 
 from blockdrop.app.features.training.progress import TrainingProgress
 from blockdrop.app.features.training.puzzle import PuzzleScreen
-from blockdrop.app.input.devices import Devices
-from blockdrop.app.navigator import Command, Navigator
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.player.settings import Settings
-from blockdrop.app.screen import Screen
-from blockdrop.app.stage.stage import Stage
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button, entry, listing
@@ -20,18 +15,9 @@ from blockdrop.train.lessons import LESSONS, LessonAttempt
 class LessonScreen(PuzzleScreen[LessonAttempt]):
     name = "lesson"
 
-    def __init__(
-        self,
-        go: Navigator,
-        out: Outbox,
-        stage: Stage,
-        settings: Settings,
-        devices: Devices,
-        progress: TrainingProgress,
-        index: int,
-    ) -> None:
-        super().__init__(go, stage, settings, devices, LessonAttempt(LESSONS[index]))
-        self._out, self._progress, self._index = out, progress, index
+    def __init__(self, app: App, index: int) -> None:
+        super().__init__(app, LessonAttempt(LESSONS[index]))
+        self._index = index
         self._hinting = False
 
     @property
@@ -40,9 +26,9 @@ class LessonScreen(PuzzleScreen[LessonAttempt]):
 
     def locked(self) -> None:
         if self.is_solved:
-            self._progress.solve(self.board.lesson.id)
+            TrainingProgress(self.app.saves).solve(self.board.lesson.id)
         if self.board.outcome and not self.board.showing_solution:
-            self._out.send.sound("solved" if self.is_solved else "fault")
+            self.app.out.send.sound("solved" if self.is_solved else "fault")
 
     def _restart(self, *, solution: bool = False) -> None:
         self.play_on()
@@ -53,9 +39,9 @@ class LessonScreen(PuzzleScreen[LessonAttempt]):
 
     def _onward(self) -> None:
         if self._index + 1 < len(LESSONS):
-            self.go.lesson(self._index + 1)
+            self.app.push_or_replace(LessonScreen(self.app, self._index + 1))
         else:
-            self.go.back()
+            self.app.back()
 
     def commands(self) -> list[Command]:
         return [
@@ -85,7 +71,7 @@ class LessonScreen(PuzzleScreen[LessonAttempt]):
             ".dock",
             el(".roomy", el("p.note", place), el("h1", lesson.title)),
             el("p.coaching", el("strong", lesson.task), *self._aside(), role="status"),
-            el(".row", back_button(self.go.back), *buttons),
+            el(".row", back_button(self.app.back), *buttons),
             self.key_line(hint=_("hint"), restart=_("retry")),
         )
 
@@ -100,17 +86,13 @@ class LessonScreen(PuzzleScreen[LessonAttempt]):
 class LessonsScreen(Screen):
     name = "lessons"
 
-    def __init__(self, go: Navigator, progress: TrainingProgress) -> None:
-        super().__init__(go)
-        self._progress = progress
-
     def view(self) -> Node:
-        solved, rows = self._progress.solved, []
+        solved, rows = TrainingProgress(self.app.saves).solved, []
         for index, lesson in enumerate(LESSONS):
             lead = icon("tick") if lesson.id in solved else el("span.badge", str(index + 1))
             line = _("Solved · {task}", task=lesson.task) if lesson.id in solved else lesson.task
             rows.append(
-                entry(f"lesson-{lesson.id}", lesson.title, line, partial(self.go.lesson, index), lead)
+                entry(f"lesson-{lesson.id}", lesson.title, line, self.opens(LessonScreen, index), lead)
             )
         unsolved = (f"lesson-{lesson.id}" for lesson in LESSONS if lesson.id not in solved)
         self.first_focus = next(unsolved, "back")

@@ -1,20 +1,21 @@
-"""What the player has done in training: the lessons solved, and the finesse targets missed."""
+"""What the player has in training beside the drills' results: lessons solved, finesse misses, own openers."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from blockdrop.app.player.preferences import differences
+from blockdrop.app.player.shelves import Shelf, checked_name
 from blockdrop.base.checks import check_switch
+from blockdrop.play.setup import check_rows
 from blockdrop.saves.documents import Document
 from blockdrop.saves.small_store import Data
 from blockdrop.saves.storage import Saves
 from blockdrop.text import _
+from blockdrop.train.finesse import checked_misses
 
 _SOLVED, _MISSES = "solved/", "misses/"
 
 
 def _read(key: str, value: Any) -> int:
-    from blockdrop.train.finesse import checked_misses  # only a player who has trained pays for this import
-
     if key.startswith(_MISSES):
         return max(checked_misses({key.removeprefix(_MISSES): value}).values())
     check_switch(key, value)
@@ -53,3 +54,18 @@ class TrainingProgress:
     def _under(self, start: str) -> dict[str, int]:
         entries = self._documents.versions(TRAINING).items()
         return {key.removeprefix(start): max(counts) for key, counts in entries if key.startswith(start)}
+
+
+class OwnOpener(NamedTuple):
+    name: str
+    pictures: tuple[tuple[str, ...], ...]  # each is its rows, top first
+
+
+def _opener(key: str, stored: Data) -> OwnOpener:
+    name, pictures = stored["name"], stored["pictures"]
+    for picture in pictures:
+        check_rows(tuple(picture))
+    return OwnOpener(checked_name(name), tuple(map(tuple, pictures)))
+
+
+OPENERS = Shelf("own-openers", _opener)

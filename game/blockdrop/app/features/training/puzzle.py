@@ -5,8 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from blockdrop.app.live.tool import ToolScreen
-from blockdrop.app.navigator import Command, Navigator
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button
@@ -43,7 +42,7 @@ class PuzzleScreen(ToolScreen[Puzzle]):
         if self._over_for_ms > _OUTCOME_PAUSE_MS:
             self.plays = self.animates = False
             self.first_focus = "onward" if self.is_solved else "retry"
-            self.go.refocus()
+            self.app.refocus()
 
     def play_on(self) -> None:
         self.plays = self.animates = True
@@ -51,9 +50,9 @@ class PuzzleScreen(ToolScreen[Puzzle]):
 
     def escape(self) -> None:
         if self.plays:
-            self.go.puzzle_menu(self.title, self.commands())
+            self.app.push(PuzzleMenu(self.app, self.title, self.commands()))
         else:
-            self.go.back()
+            self.app.back()
 
     def steered_rules(self) -> RuleSet:
         """The buttons stay when it ends, or the well would jump."""
@@ -78,20 +77,22 @@ class PuzzleScreen(ToolScreen[Puzzle]):
 
 
 class PuzzleMenu(Screen):
+    """Its commands as a menu, for a player whose arrows or pad are busy with the piece."""
+
     name = "tool_menu"
     first_focus = "resume"
     pause_escapes = True
 
-    def __init__(self, go: Navigator, title: Text | str, commands: Sequence[Command]) -> None:
-        super().__init__(go)
+    def __init__(self, app: App, title: Text | str, commands: Sequence[Command]) -> None:
+        super().__init__(app)
         self._title, self._commands = title, commands
 
     def _run(self, command: Command) -> None:
-        self.go.back()
+        self.app.back()
         command.run()
 
     def view(self) -> Node:
-        commands = [*self._commands, Command("leave", _("Leave"), self.go.back)]
+        commands = [*self._commands, Command("leave", _("Leave"), self.app.back)]
         buttons = [button(command.id, command.label, partial(self._run, command)) for command in commands]
         resume = button("resume", _("Resume"), self.escape, "primary", "play")
         return el(

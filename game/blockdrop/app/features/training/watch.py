@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from blockdrop.app.games import Games
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.player.choice import SavedChoice
-from blockdrop.app.screen import Screen
+from blockdrop.app import games
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Child, Node
 from blockdrop.app.ui.option_rows import sole_option, steps_of
 from blockdrop.app.ui.widgets import button, choices, listing, setting, stepper
@@ -19,15 +17,14 @@ class WatchScreen(Screen):
     name = "watch"
     first_focus = "watch"
 
-    def __init__(self, go: Navigator, games: Games, menu: SavedChoice) -> None:
+    def __init__(self, app: App) -> None:
         """It starts from the menu's choice, and leaves that as it is."""
-        super().__init__(go)
-        self._games, self._menu = games, menu
-        self._choice = menu.current._replace(mode=menu.current.mode.undated())
+        super().__init__(app)
+        self._choice = app.choice.current._replace(mode=app.choice.current.mode.undated())
         self._strength = USUAL_STRENGTH
 
     def _choose_mode(self, key: str) -> None:
-        self._choice = self._choice._replace(mode=self._menu.by_mode[key].mode)
+        self._choice = self._choice._replace(mode=self.app.choice.by_mode[key].mode)
 
     def _choose_rules(self, rules: str) -> None:
         self._choice = self._choice._replace(wanted_rules=rules)
@@ -67,7 +64,7 @@ class WatchScreen(Screen):
                     stepper("option", option.label, steps_of(option), mode.values[option.name], choose),
                 )
             )
-        watch = partial(self._games.watch, choice, self._strength)
+        watch = partial(games.watch, self.app, choice, self._strength)
         return self.page(
             _("Watch the bot"), listing(*rows), button("watch", _("Watch"), watch, "primary", "play")
         )

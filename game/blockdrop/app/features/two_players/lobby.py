@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from blockdrop.app import words
+from blockdrop.app import games, words
 from blockdrop.app.features.two_players import seats
-from blockdrop.app.games import Games
 from blockdrop.app.input.seating import SEATS
-from blockdrop.app.navigator import Navigator
 from blockdrop.app.player.choice import GameChoice
 from blockdrop.app.player.controls import MENU_COMMANDS
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import option_row
@@ -18,6 +16,7 @@ from blockdrop.modes import modes_for_two
 from blockdrop.play import handicaps
 from blockdrop.play.engine import ACTIONS
 from blockdrop.play.seats import NAME
+from blockdrop.replay.recording import Recording
 from blockdrop.text import _
 
 _FIGHT = _("Big clears send garbage across. Whoever tops out loses the round.")
@@ -26,13 +25,27 @@ _JOIN = _("To join, press one of these keys, or a button on a pad.")
 _PLACES = {"beside": _("Side by side"), "facing": _("Face to face")}
 
 
+def start_match(app: App, choice: GameChoice, seed: int | None = None) -> None:
+    two = app.shared(seats.TwoPlayers)
+    if two.lack_of_room():  # the lobby says so
+        app.push_or_replace(LobbyScreen(app, choice))
+        return
+    setup = two.seated(choice.setup(app.host.draw_seed() if seed is None else seed))
+    games.show(
+        app, Recording(setup, "player" if seed is None else "chosen_seed", int(app.host.unix_seconds()))
+    )
+
+
 class LobbyScreen(Screen):
     name = "two_players"
     first_focus = "play"
 
-    def __init__(self, go: Navigator, games: Games, choice: GameChoice | None) -> None:
-        super().__init__(go)
-        self._games, self._two, self._pair = games, games.two, games.two.pair
+    def __init__(self, app: App, choice: GameChoice | None) -> None:
+        super().__init__(app)
+        self._two = app.shared(seats.TwoPlayers)
+        self._pair = self._two.pair
+        if app.screen.seating is None:  # these may be other people, with other pads
+            self._two.seating.clear()
         self.seating = self._two.seating
         self._pair.load()
         if choice:
@@ -64,7 +77,7 @@ class LobbyScreen(Screen):
         self._pair.choose(self._pair.choice.setting(name, value))
 
     def _play(self) -> None:
-        self._games.play(self._pair.choice)
+        start_match(self.app, self._pair.choice)
 
     def view(self) -> Node:
         two = self._two
@@ -122,7 +135,7 @@ class LobbyScreen(Screen):
             self._joining(seat),
             seats.guide_for(self._two, seat, choice.setup().rule_set),
             el("div", *steppers),
-            el(".row", *seats.control_buttons(self.go, self._two, seat, choice.rules)),
+            el(".row", *seats.control_buttons(self._two, seat, choice.rules)),
             aria_label=nameless,
         )
 

@@ -2,9 +2,10 @@
 
 from blockdrop.app import words
 from blockdrop.app.features.two_players import seats
+from blockdrop.app.features.two_players.results import RematchScreen
 from blockdrop.app.input.seating import SEATS
-from blockdrop.app.live.screen import Live, LiveScreen
-from blockdrop.app.navigator import Navigator
+from blockdrop.app.live.screen import LiveScreen
+from blockdrop.app.screen import App
 from blockdrop.app.stage.countdown import with_count
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.stage.two_tables import plates, table_scene
@@ -18,9 +19,9 @@ from blockdrop.text import _
 
 
 class MatchScreen(LiveScreen):
-    def __init__(self, go: Navigator, live: Live, recording: Recording) -> None:
-        super().__init__(go, live, recording)
-        self._two = live.games.two
+    def __init__(self, app: App, recording: Recording) -> None:
+        super().__init__(app, recording)
+        self._two = app.shared(seats.TwoPlayers)
         self._two.pair.load()
         self.seating = self._two.seating
         self._awaits_pads = False
@@ -44,11 +45,11 @@ class MatchScreen(LiveScreen):
         }
         if self._awaits_pads or self._two.lack_of_room():
             self._awaits_pads = False
-            self.go.interrupt()
+            self.app.interrupt()
 
     def resized(self) -> None:
         if self._two.lack_of_room():
-            self.go.interrupt()
+            self.app.interrupt()
 
     def locked(self, seat: int, locks: list[Locked]) -> None:
         super().locked(seat, locks)
@@ -62,8 +63,8 @@ class MatchScreen(LiveScreen):
         super().press(player, action)
 
     def _show_results(self, placing: Placing) -> None:
-        self._two.evening.add(placing.entry.summary)
-        self.go.match_over(self)
+        self._two.tally.add(placing.entry.summary)
+        self.app.home(RematchScreen(self.app, self))
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         if contest.losers:  # a round has just ended
@@ -95,7 +96,7 @@ class MatchScreen(LiveScreen):
                         role="status",
                     ),
                 ),
-                *seats.control_buttons(self.go, two, seat, setup.rules, "quiet.square"),
+                *seats.control_buttons(two, seat, setup.rules, "quiet.square"),
             )
             for seat in SEATS
         ]

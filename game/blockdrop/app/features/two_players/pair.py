@@ -51,7 +51,7 @@ def _earlier(stored: Data) -> Data:
     return entries_of(stored | {"game": game, "mode": None, "options": None})
 
 
-PAIR = Preferences("two-players", check, _earlier)
+PAIR = Preferences("two-players", check, _earlier, asks_about=SEATS)
 
 
 class LocalPlayer(Controls):

@@ -4,15 +4,14 @@ from functools import partial
 from typing import Any
 
 from blockdrop.app import words
-from blockdrop.app.features.play.verdict import Verdict
+from blockdrop.app.features import play, two_players
 from blockdrop.app.features.two_players.seats import TwoPlayers
 from blockdrop.app.input.seating import SEATS
 from blockdrop.app.live import results
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.live.pause import LiveGame
+from blockdrop.app.live.results import Verdict
 from blockdrop.app.player.choice import choice_of
-from blockdrop.app.screen import Screen
-from blockdrop.app.session.live_game import LiveGame
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_reached
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
@@ -27,8 +26,8 @@ from blockdrop.text import Text, _, figures, joined
 class MatchResults(Screen):
     name = "results"
 
-    def __init__(self, go: Navigator, recording: Recording) -> None:
-        super().__init__(go)
+    def __init__(self, app: App, recording: Recording) -> None:
+        super().__init__(app)
         self._replay, self._setup = recording.replay(), recording.contest.setup
         self._summaries = [summarise(recording, seat) for seat in SEATS]
         self._names = [words.seat_name(self._setup, seat) for seat in SEATS]
@@ -63,7 +62,7 @@ class MatchResults(Screen):
                     el("p.note", self._standing()),
                 ),
                 self.problem_box(),
-                el(".actions", *self._ways_on(), results.replay_buttons(self.go, self._replay, picture)),
+                el(".actions", *self._ways_on(), results.replay_buttons(self.app, self._replay, picture)),
             ),
             el(
                 ".columns",
@@ -76,7 +75,9 @@ class MatchResults(Screen):
         summary, (winner, loser) = self._summaries[self._winner], self._names[:: -1 if self._winner else 1]
         line = _("{first} against {second}", first=winner, second=loser)
         line = self._rounds_to_win(self._winner) or line
-        self.go.picture(Verdict(summary, self._title, words.result(summary), line), self._winners_board)
+        play.show_picture(
+            self.app, Verdict(summary, self._title, words.result(summary), line), self._winners_board
+        )
 
     def _score(self) -> Node:
         first, second = (el("span", name) for name in self._names)
@@ -105,8 +106,8 @@ class MatchResults(Screen):
 
 
 class PastMatchScreen(MatchResults):
-    def __init__(self, go: Navigator, recording: Recording, delete: Action | None) -> None:
-        super().__init__(go, recording)
+    def __init__(self, app: App, recording: Recording, delete: Action | None) -> None:
+        super().__init__(app, recording)
         self._delete = delete
 
     def _ways_on(self) -> list[Child]:
@@ -119,13 +120,14 @@ class RematchScreen(MatchResults):
 
     first_focus = "rematch-0"
 
-    def __init__(self, go: Navigator, out: Outbox, two: TwoPlayers, game: LiveGame) -> None:
-        super().__init__(go, game.recording)
-        self._out, self._two, self._game = out, two, game
+    def __init__(self, app: App, game: LiveGame) -> None:
+        super().__init__(app, game.recording)
+        self._two = two = app.shared(TwoPlayers)
+        self._game = game
         self.seating = two.seating
         self._accepted: set[int] = set()
-        self._tally = two.evening.tally([seat.name for seat in self._setup.seats])
-        out.send.announce(joined(". ", [self._title, words.result(self._summaries[0]), self._standing()]))
+        self._tally = two.tally.wins([seat.name for seat in self._setup.seats])
+        app.out.send.announce(joined(". ", [self._title, words.result(self._summaries[0]), self._standing()]))
 
     def enter(self) -> None:
         self._accepted.clear()
@@ -152,12 +154,12 @@ class RematchScreen(MatchResults):
 
     def _accept(self, seat: int) -> None:
         self._accepted.add(seat)
-        self.go.redraw()
+        self.app.redraw()
         if len(self._accepted) == len(SEATS):
             self._game.play_again()
         else:
-            self._out.send.sound("countdown")
-            self._out.send.announce(_("{name} is ready", name=self._names[seat]))
+            self.app.out.send.sound("countdown")
+            self.app.out.send.announce(_("{name} is ready", name=self._names[seat]))
 
     def _standing(self) -> Text:
         first, second = self._tally
@@ -167,7 +169,7 @@ class RematchScreen(MatchResults):
         return _("Matches so far: {name} leads {tally}", name=self._names[second > first], tally=tally)
 
     def _ways_on(self) -> list[Child]:
-        set_up = partial(self.go.two_players, choice_of(self._setup))
+        set_up = partial(two_players.show_lobby, self.app, choice_of(self._setup))
         return [
             el(".rematch", *map(self._rematch_button, SEATS)),
             el(

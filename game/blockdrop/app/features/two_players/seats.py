@@ -1,34 +1,31 @@
-"""What the screens for two people share: who they are, whose each device is, and whether there is room."""
+"""What the screens for two people share: who they are, whose each device is, and what is said of a seat."""
 
 from functools import partial
 
+from blockdrop.app.features import settings
 from blockdrop.app.features.two_players.pair import Pair
 from blockdrop.app.features.two_players.tally import MatchTally
-from blockdrop.app.input.devices import Devices
 from blockdrop.app.input.seating import Seating
 from blockdrop.app.live.guides import gesture_guide, key_guide
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.host import Host
-from blockdrop.app.player.settings import Settings
+from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.setup import Setup
-from blockdrop.saves.storage import Saves
 from blockdrop.text import Text, _
 
 LEAST_WIDTH, LEAST_HEIGHT = 600, 320  # of the window, in CSS px. Most phones have this on their side
 
 
 class TwoPlayers:
-    def __init__(self, host: Host, saves: Saves, settings: Settings, devices: Devices) -> None:
-        self._host, self._saves, self.devices = host, saves, devices
-        self.pair = Pair(saves, settings)
-        self.seating = devices.seating = Seating(self.pair.players, settings)
+    def __init__(self, app: App) -> None:
+        self.app, self.devices = app, app.devices
+        self.pair = Pair(app.saves, app.settings)
+        self.seating = app.devices.seating = Seating(self.pair.players, app.settings)
 
     @property
-    def evening(self) -> MatchTally:
-        return MatchTally(self._saves, self._host.unix_seconds())
+    def tally(self) -> MatchTally:
+        return MatchTally(self.app.saves, self.app.host.unix_seconds())
 
     def seated(self, setup: Setup) -> Setup:
         self.pair.load()
@@ -68,15 +65,16 @@ def guide_for(two: TwoPlayers, seat: int, rules: RuleSet) -> Node:
     return key_guide(two.pair.players[seat].bindings[device], two.devices.labels, rules)
 
 
-def control_buttons(go: Navigator, two: TwoPlayers, seat: int, rules: str, kind: str = "") -> list[Child]:
-    name = two.pair.players[seat].owner
+def control_buttons(two: TwoPlayers, seat: int, rules: str, kind: str = "") -> list[Child]:
+    player = two.pair.players[seat]
+    name = player.owner
     controls, handling = _("Controls of {name}", name=name), _("Handling of {name}", name=name)
     is_short = "square" not in kind
     return [
         button(
             f"controls-{seat}",
             _("Controls") if is_short else controls,
-            partial(go.seat_bindings, seat),
+            partial(settings.show_bindings, two.app, player),
             kind,
             "keyboard",
             aria_label=controls,
@@ -84,7 +82,7 @@ def control_buttons(go: Navigator, two: TwoPlayers, seat: int, rules: str, kind:
         button(
             f"handling-{seat}",
             _("Handling") if is_short else handling,
-            partial(go.seat_handling, seat, rules),
+            partial(settings.show_handling, two.app, rules, player, two.seating),
             kind,
             "settings",
             aria_label=handling,

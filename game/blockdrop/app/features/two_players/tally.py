@@ -42,7 +42,7 @@ class MatchTally:
         matches = [*self._matches(), _Match(self._now, names, int(summary.status != "won"))]
         self._documents.write(RECENT_MATCHES, {"matches": [each._asdict() for each in matches]})
 
-    def tally(self, names: list[str]) -> tuple[int, int]:
+    def wins(self, names: list[str]) -> tuple[int, int]:
         """The matches that each of these two has won against the other, from either seat."""
         winners = [
             match.winner if match.names == tuple(names) else 1 - match.winner
@@ -52,7 +52,7 @@ class MatchTally:
         return winners.count(0), winners.count(1)
 
     def _matches(self) -> list[_Match]:
-        """Other tabs and devices may have had evenings of their own."""
+        """Other tabs and devices may have had matches of their own."""
         matches = sorted(
             {match for each in self._documents.versions(RECENT_MATCHES).get("matches", ()) for match in each}
         )

@@ -4,9 +4,7 @@ from functools import partial
 
 from blockdrop.app.dialogs import with_delete
 from blockdrop.app.features.workshop.own_bots import KeptBot, OwnBots
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, entry, field, listing, section, setting, text_box
@@ -21,9 +19,9 @@ class OwnBotsScreen(Screen):
     name = "own_bots"
     first_focus = "bot-0"
 
-    def __init__(self, go: Navigator, out: Outbox, bots: OwnBots, site_url: str) -> None:
-        super().__init__(go)
-        self._out, self._bots, self._site_url = out, bots, site_url
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._bots = app.shared(OwnBots)
         self._copied: tuple[OwnBot, str] | None = None
 
     def _rename(self, typed: str) -> None:
@@ -31,30 +29,30 @@ class OwnBotsScreen(Screen):
 
     def _save(self) -> None:
         bot = self._bots.current.file
-        self._out.send.save_file(bot.file_name, bot.source)
+        self.app.out.send.save_file(bot.file_name, bot.source)
 
     def _copy(self) -> None:
         bot = self._bots.current.file
         check_length(bot.source)
-        self._copied = bot, link_to(code_of(bot), self._site_url, BOT)
-        self._out.send.copy(self._copied[1])
+        self._copied = bot, link_to(code_of(bot), self.app.host.site_url, BOT)
+        self.app.out.send.copy(self._copied[1])
 
     def _open(self, bot: KeptBot) -> None:
         self._bots.open(bot)
-        self.go.back()
+        self.app.back()
 
     def _add(self) -> None:
         self._bots.add_new()
-        self.go.back()
+        self.app.back()
 
     def _row(self, number: int, bot: KeptBot) -> Node:
         lines = ngettext("{count} line of code", "{count} lines of code", len(bot.source.splitlines()))
         row = entry(f"bot-{number}", bot.name, lines, partial(self._open, bot), icon("bot"))
-        return with_delete(self.go, row, number, bot.name, partial(self._bots.delete, bot))
+        return with_delete(self.app, row, number, bot.name, partial(self._bots.delete, bot))
 
     def view(self) -> Node:
         bots = self._bots.all()
-        copy = _("Copy a link") if self._site_url else _("Copy to send")
+        copy = _("Copy a link") if self.app.host.site_url else _("Copy to send")
         is_copied = self._copied and self._copied[0] == bots[0].file
         return self.page(
             _("Bots"),
@@ -74,7 +72,7 @@ class OwnBotsScreen(Screen):
                 el(
                     ".row",
                     button("new-bot", _("New bot"), self._add, "", "plus"),
-                    button("open-a-file", _("Open a .py file"), self._out.send.pick_file, "", "share"),
+                    button("open-a-file", _("Open a .py file"), self.app.out.send.pick_file, "", "share"),
                 ),
             ),
         )

@@ -1,9 +1,9 @@
 """The player against their own bot. Nothing of it is kept, and every way out leads back to the Workshop."""
 
-from blockdrop.app import words
+from blockdrop.app import games, words
 from blockdrop.app.features.workshop.runs import RunReport, Runs
-from blockdrop.app.live.screen import Live, LiveScreen
-from blockdrop.app.navigator import Navigator
+from blockdrop.app.live.screen import LiveScreen
+from blockdrop.app.screen import App
 from blockdrop.app.session.bots import Bots
 from blockdrop.bot.guest import GuestPlayer
 from blockdrop.bot.mind import Forfeit
@@ -11,21 +11,24 @@ from blockdrop.bot.pace import steady
 from blockdrop.modes import BOT_FIGHT
 from blockdrop.play.seats import PERSON, guest
 from blockdrop.play.setup import Setup
-from blockdrop.text import figures, joined
+from blockdrop.text import _, figures, joined
 from blockdrop.workshop.trial import RULES
 
 _ITS_SEAT = 1
 
 
 class BotDuelScreen(LiveScreen):
-    def __init__(self, go: Navigator, live: Live, runs: Runs, seed: int) -> None:
-        self._runs = runs
-        setup = Setup(RULES, BOT_FIGHT(), seed, (PERSON, guest(runs.guest.name)))
-        super().__init__(go, live, live.games.recording_of(setup, "player"))
+    quit_label = _("Back to the Workshop")
+    quits_without_loss = True
 
-    def _bots(self, live: Live) -> Bots:
+    def __init__(self, app: App) -> None:
+        self._runs = runs = app.shared(Runs)
+        setup = Setup(RULES, BOT_FIGHT(), app.host.draw_seed(), (PERSON, guest(runs.guest.name)))
+        super().__init__(app, games.recording_of(app, setup, "player"))
+
+    def _bots(self) -> Bots:
         player = GuestPlayer(_ITS_SEAT, self._runs.guest.mind, steady(self._runs.piece_ms))
-        return Bots(self.recording, [player], live.workers, live.stopwatch)
+        return Bots(self.recording, [player], self.app.workers, self.app.host.stopwatch)
 
     def advance(self, ms: int) -> None:
         try:
@@ -60,4 +63,4 @@ class BotDuelScreen(LiveScreen):
 
     def _leave(self) -> None:
         self._session.close()
-        self.go.back_to("workshop")
+        self.app.back_to("workshop")

@@ -5,7 +5,12 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
+from blockdrop.app import words
+from blockdrop.app.features import replays
+from blockdrop.app.features.workshop.bot_list import OwnBotsScreen
+from blockdrop.app.features.workshop.duel import BotDuelScreen
 from blockdrop.app.features.workshop.own_bots import KeptBot, OwnBots
+from blockdrop.app.features.workshop.run import BotRunScreen
 from blockdrop.app.features.workshop.runs import (
     LONG_THOUGHT_MS,
     STUCK,
@@ -17,10 +22,7 @@ from blockdrop.app.features.workshop.runs import (
 )
 from blockdrop.app.features.workshop.trials import running_trial, trial_card
 from blockdrop.app.features.workshop.tutor import Tutor
-from blockdrop.app.input.devices import Devices
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button, choices, stepper
 from blockdrop.base.errors import PlayerError
@@ -28,11 +30,25 @@ from blockdrop.base.jobs import Job
 from blockdrop.bot.mind import Forfeit
 from blockdrop.play.seats import STRENGTHS
 from blockdrop.text import Text, _, figures, joined
-from blockdrop.workshop.files import LONGEST_SOURCE, OwnBot
+from blockdrop.workshop.files import LONGEST_SOURCE, OwnBot, of_file, reading_code
 from blockdrop.workshop.tutorial import TutorialStep
 
 _RIVALS: dict[Rival, Text] = {"nobody": _("Alone"), "bot": _("Against our bot"), "you": _("Against you")}
 _PACES_MS = (2000, 1000, 667, 500, 333, 200)
+
+
+def open_editor(app: App, show: Callable[[Screen], None]) -> None:
+    app.run(words.OPENING, app.shared(OwnBots).loading(), lambda done: show(WorkshopScreen(app)))
+
+
+def open_bot(app: App, text: str, file_name: str | None) -> None:
+    """It is kept and shown, but not run. If `file_name` is None, the text is a link or its code."""
+
+    def keeping() -> Job[None]:
+        bot = (yield from reading_code(text)) if file_name is None else of_file(file_name, text)
+        yield from app.shared(OwnBots).receiving(bot)
+
+    app.run(_("Opening the bot"), keeping(), lambda done: open_editor(app, app.home))
 
 
 class _Remark(NamedTuple):
@@ -47,9 +63,9 @@ class WorkshopScreen(Screen):
     name = "workshop"
     uses_workers = True
 
-    def __init__(self, go: Navigator, out: Outbox, devices: Devices, bots: OwnBots, runs: Runs) -> None:
-        super().__init__(go)
-        self._out, self._devices, self._bots, self._runs = out, devices, bots, runs
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._bots, self._runs = app.shared(OwnBots), app.shared(Runs)
         self._tutor = Tutor(self._take_step, self._open)
         self._job: Job[None] | None = None
         self._then: Callable[[], object] = lambda: None
@@ -64,8 +80,8 @@ class WorkshopScreen(Screen):
     def enter(self) -> None:
         # With a stranger's code the focus keeps off Run, where a stray key would be taken for a yes.
         self.first_focus = "back" if self._bots.current.from_elsewhere else "run"
-        if self._out.changed("editor", True):
-            self._out.send.load_editor()
+        if self.app.out.changed("editor", True):
+            self.app.out.send.load_editor()
         self._runs.sandbox.renew()
         if self._runs.is_wanted_again:
             self._run()
@@ -90,7 +106,7 @@ class WorkshopScreen(Screen):
             line = next(number for number, (old, new) in pairs if old != new)
             done = RunReport(_("It is in your code, from line {line}.", line=str(line)), line=line)
             self._remark = _Remark(self._bots.current, done, bot.source)
-        self.go.refocus()
+        self.app.refocus()
 
     def _open(self, file: OwnBot) -> None:
         self._stop()
@@ -99,7 +115,7 @@ class WorkshopScreen(Screen):
         if (bot := self._bots.current).id != before.id:
             opened = _("“{new}” is open. “{old}” is still under Bots.", new=bot.name, old=before.name)
             self._remark = _Remark(bot, RunReport(opened))
-            self.go.refocus()
+            self.app.refocus()
 
     def escape(self) -> None:
         if self._job:
@@ -111,7 +127,7 @@ class WorkshopScreen(Screen):
 
     def _run(self) -> None:
         runs = self._runs
-        then = partial(self.go.bot_duel if runs.rival == "you" else self.go.bot_run, runs)
+        then = self.opens(BotDuelScreen) if runs.rival == "you" else self.opens(BotRunScreen)
         self._begin(runs.sandbox.load(self._bots.current.source, seat=int(runs.rival == "you")), then)
 
     def _try_out(self) -> None:
@@ -161,9 +177,9 @@ class WorkshopScreen(Screen):
 
     def view(self) -> Node:
         bot = self._bots.current
-        self._out.show.open_bot(bot.id)
+        self.app.out.show.open_bot(bot.id)
         title = el("div", el("h1", _("Workshop")), el("p.note.bot-name", bot.name, translate="no"))
-        bots = button("bots", _("Bots"), self.go.own_bots, "", "bot")
+        bots = button("bots", _("Bots"), self.opens(OwnBotsScreen), "", "bot")
         return el(
             ".page.workshop",
             el("header", back_button(self.escape), title, bots),
@@ -214,9 +230,9 @@ class WorkshopScreen(Screen):
                 most=LONGEST_SOURCE,
             )
             note = el("p.note.bad", too_long, id="code-note", role="alert")
-        elif self._devices.is_by_touch:
+        elif self.app.devices.is_by_touch:
             note = el("p.note", _("Saved as you type."), id="code-note")
-        if not self._devices.has_touch:
+        if not self.app.devices.has_touch:
             return el(".under-code", note)
         less = button("indent-less", _("Indent less"), lambda: None, "square", "outdent", data_indent="less")
         more = button("indent-more", _("Indent more"), lambda: None, "square", "indent", data_indent="more")
@@ -260,7 +276,7 @@ class WorkshopScreen(Screen):
             status = el(".status", note, bar, role="status")
         elif report:
             watch = report.replay and button(
-                "replay", _("Replay"), partial(self.go.viewer, report.replay), "quiet", "play"
+                "replay", _("Replay"), partial(replays.show_viewer, self.app, report.replay), "quiet", "play"
             )
             remark, undo = self._remark_on(bot), None
             if remark and remark.source_before is not None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.page.host import Host
+from blockdrop.app.player.importing import Answer, Copies, Question, field_of
+from blockdrop.app.screen import App
 from blockdrop.base.checks import refuse
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
@@ -13,9 +13,8 @@ from blockdrop.base.options import Name
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.small_store import Data
-from blockdrop.saves.storage import Saves
-from blockdrop.text import Text, _
-from blockdrop.workshop.files import OwnBot, of_file, reading_code
+from blockdrop.text import Text, _, ngettext
+from blockdrop.workshop.files import OwnBot
 from blockdrop.workshop.tutorial import FIRST_BOT
 
 
@@ -64,9 +63,9 @@ def _distinct(names: list[str]) -> list[str]:
 class OwnBots:
     """It reads the document each time, since another tab or a backup may have changed it."""
 
-    def __init__(self, saves: Saves, host: Host) -> None:
-        self._saves, self._documents = saves, saves.documents
-        self._id = host.open_bot
+    def __init__(self, app: App) -> None:
+        self._saves, self._documents = app.saves, app.saves.documents
+        self._id = app.host.open_bot
         self._last_seen: KeptBot | None = None  # the open one, which stays open if another tab deletes it
         self._untouched = ""  # the id of the bot that the Workshop opens on, until there is cause to store it
         self._handles: dict[str, str] = {}
@@ -197,11 +196,22 @@ def _first_bot() -> OwnBot:
     return OwnBot(str(_("My bot")), str(FIRST_BOT))
 
 
-def take_in_bot(go: Navigator, bots: OwnBots, text: str, file_name: str | None) -> None:
-    """With no `file_name`, not even an empty one, the text is a link or its code."""
-
-    def keeping() -> Job[None]:
-        bot = (yield from reading_code(text)) if file_name is None else of_file(file_name, text)
-        yield from bots.receiving(bot)
-
-    go.run(_("Opening the bot"), keeping(), lambda done: go.workshop(has_strangers_code=True))
+def add_older_bots(copies: Copies) -> Question | None:
+    """A backup is the way back from a bot that has been spoiled."""
+    _deleted, outdated = BOTS.left_out(copies.their_latest, copies.merged_edits)
+    sources = [bot["source"] for bot in BOTS.entries(copies.my_edits).values()]
+    older = {key: bot for key, bot in outdated.items() if field_of(bot, "source") not in sources}
+    if not older:
+        return None
+    return Question(
+        _("Add older bots?"),
+        ngettext(
+            "This backup has an older version of {count} of your bots. Either way, yours stays as it is.",
+            "This backup has older versions of {count} of your bots. Either way, yours stay as they are.",
+            len(older),
+        ),
+        [
+            Answer("only-the-latest", _("Only the latest"), {}),
+            Answer("add-the-older", _("Keep both versions"), {BOTS: older}),
+        ],
+    )

@@ -6,16 +6,13 @@ from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.features.workshop.runs import LONG_THOUGHT_MS, STUCK, RunReport, Runs, printed_box
-from blockdrop.app.navigator import Navigator
-from blockdrop.app.screen import Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.session.bots import Bots
 from blockdrop.app.stage.gauges import Gauges
 from blockdrop.app.stage.readout import contest_scene
 from blockdrop.app.stage.scene import Scene
-from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, stepper
-from blockdrop.app.workers.pool import Workers
 from blockdrop.bot.bout import MOST_PIECES, Bout
 from blockdrop.bot.mind import Forfeit
 from blockdrop.play.seats import STRENGTHS
@@ -34,18 +31,11 @@ class BotRunScreen(Screen):
     animates = True
     uses_workers = True
 
-    def __init__(
-        self,
-        go: Navigator,
-        stage: Stage,
-        workers: Workers,
-        stopwatch: Callable[[], float],
-        runs: Runs,
-        seed: int,
-    ) -> None:
-        super().__init__(go)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         self._gauges = Gauges(0)
-        self._stage, self._runs = stage, runs
+        runs, seed = app.shared(Runs), app.host.draw_seed()
+        self._stage, self._runs = app.stage, runs
         self._bout = Bout((runs.guest, runs.strength), RULES, seed) if runs.rival == "bot" else None
         if self._bout:
             self._recording, players = self._bout.recording, self._bout.players
@@ -53,7 +43,7 @@ class BotRunScreen(Screen):
             self._recording, player = alone(runs.guest, seed)
             players = [player]
         self._contest, self._guest = self._recording.contest, players[0]
-        self._bots = Bots(self._recording, players, workers, stopwatch)
+        self._bots = Bots(self._recording, players, app.workers, app.host.stopwatch)
         self._still_ms = 0  # for which the game's clock has stood
 
     @property
@@ -82,7 +72,7 @@ class BotRunScreen(Screen):
             step()
         except Forfeit as forfeit:
             self._runs.fail(forfeit, self._recording.replay() if self._recording.pieces else None)
-            self.go.back()
+            self.app.back()
 
     def enter(self) -> None:
         self.works = True  # an answer may have come while it was covered
@@ -91,7 +81,7 @@ class BotRunScreen(Screen):
         self._runs.end(
             RunReport(self._outcome(), replay=self._recording.replay() if self._recording.pieces else None)
         )
-        self.go.back()
+        self.app.back()
 
     def _outcome(self) -> Text:
         contest, tally = self._contest, self._recording.tally

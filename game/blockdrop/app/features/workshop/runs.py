@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Literal, NamedTuple
 
 from blockdrop.app.features.workshop.sandbox import Sandbox
+from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.workers.server import MOST_SHOWN
 from blockdrop.bot.guest import Guest
@@ -39,8 +40,9 @@ class RunResults:
 
 
 class Runs:
-    def __init__(self, sandbox: Sandbox) -> None:
-        self.sandbox = sandbox
+    def __init__(self, app: App) -> None:
+        self.sandbox = sandbox = Sandbox(app.out)
+        app.workers.add(sandbox.channel)
         self.rival: Rival = "nobody"
         self.strength = 2  # of our bot, as the rival
         self.piece_ms = 1000  # of the player's bot, against the player
@@ -72,7 +74,7 @@ class Runs:
 
 
 def printed_box(text: str) -> Node | None:
-    """It can take the focus, so that keys can scroll it."""
+    """What a bot has printed. It can take the focus, so that keys can scroll it."""
     if not text:
         return None
     lines = el("pre", text.removesuffix("\n") or " ", translate="no")

@@ -87,7 +87,7 @@ class Positions:
 
 
 def _queue(well: Engine) -> str:
-    """Up to the end of the last bag on show. Otherwise it would grow with every sitting."""
+    """Up to the end of the last bag on show. Otherwise it would grow each time that the game is resumed."""
     letters = (well.falling.piece.letter if well.falling else "") + well.queue.letters
     unseen_bags = max(0, len(letters) - 1 - SHOWN) // len(LETTERS)
     return letters[: len(letters) - unseen_bags * len(LETTERS)]

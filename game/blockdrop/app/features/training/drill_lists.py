@@ -1,27 +1,71 @@
-"""The list of openers: ours, and the player's own."""
+"""The lists of drills: those of one kind, and the openers, to which the player can add their own."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from blockdrop.app.dialogs import with_delete
+from blockdrop.app.features.training.drill import Drills
 from blockdrop.app.features.training.drill_results import TrainingStats
-from blockdrop.app.features.training.drills import Drills, drill_entry
-from blockdrop.app.navigator import Command, Navigator
-from blockdrop.app.player.shelves import OPENERS, OwnOpener, checked_name
-from blockdrop.app.screen import Screen
+from blockdrop.app.features.training.progress import OPENERS, OwnOpener
+from blockdrop.app.player.shelves import checked_name
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.pictures import diagram
-from blockdrop.app.ui.widgets import button, choices, field, listing, section, setting, text_box
+from blockdrop.app.ui.widgets import (
+    Action,
+    button,
+    choices,
+    entry,
+    field,
+    listing,
+    section,
+    setting,
+    text_box,
+)
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage
 from blockdrop.fumen import Page
 from blockdrop.fumen.codec import decoding_first
 from blockdrop.fumen.links import fumens_in
 from blockdrop.fumen.page import board_with_piece
-from blockdrop.saves.storage import Saves
-from blockdrop.text import Text, _, ngettext
+from blockdrop.text import Text, _, joined, ngettext
+from blockdrop.train.drills.drill import Drill
 from blockdrop.train.drills.openers.book import BOOK
 from blockdrop.train.drills.openers.drill import Opener, own_opener
 from blockdrop.train.drills.openers.pictures import usable
+
+
+def drill_entry(
+    drill: Drill, record: TrainingStats, on: Action, lead: Node, news: Text | None = None
+) -> Node:
+    result = record.of(drill.key)
+    rate = _(
+        "First tries passed: {passed} of the last {total}", passed=result.passed, total=len(result.recent)
+    )
+    best = _("Best combo {count}", count=result.best) if result.best else None
+    figures = [each for each in (news, rate if result.recent else None, best) if each]
+    standing = el("span.note.standing", joined(" · ", figures)) if figures else None
+    return entry(f"drill-{drill.key}", drill.title, drill.about, on, lead, standing)
+
+
+class DrillsScreen(Screen):
+    name = "drills"
+
+    def __init__(self, app: App, title: Text, about: Text, listed: Sequence[Drill]) -> None:
+        super().__init__(app)
+        self._drills, self._title, self._about, self._listed = Drills(app), title, about, listed
+        self.first_focus = f"drill-{listed[0].key}"
+
+    def view(self) -> Node:
+        record = self._drills.results.read()
+        rows = [
+            drill_entry(
+                drill, record, partial(self._drills.start, drill), diagram(drill.emblem, is_framed=True)
+            )
+            for drill in self._listed
+        ]
+        return self.page(self._title, el("p", self._about), listing(*rows))
+
 
 _SIDES = {"usual": _("Usual side"), "mirrored": _("Mirrored")}
 
@@ -29,9 +73,9 @@ _SIDES = {"usual": _("Usual side"), "mirrored": _("Mirrored")}
 class OpenersScreen(Screen):
     name = "openers"
 
-    def __init__(self, go: Navigator, saves: Saves, drills: Drills) -> None:
-        super().__init__(go)
-        self._saves, self._drills = saves, drills
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._drills = Drills(app)
 
     def _set_side(self, side: str) -> None:
         self._drills.results.set_mirrored(side == "mirrored")
@@ -47,13 +91,13 @@ class OpenersScreen(Screen):
         self.first_focus = f"drill-{(BOOK[0].mirrored() if record.mirrored else BOOK[0]).key}"
         own = [
             with_delete(
-                self.go,
+                self.app,
                 self._entry(own_opener(*each), record),
                 number,
                 each.name,
-                partial(OPENERS.delete, self._saves, each),
+                partial(OPENERS.delete, self.app.saves, each),
             )
-            for number, each in enumerate(OPENERS.all(self._saves))
+            for number, each in enumerate(OPENERS.all(self.app.saves))
         ]
         return self.page(
             _("Openers"),
@@ -66,7 +110,7 @@ class OpenersScreen(Screen):
                 choices(
                     "side", _("Side"), _SIDES, "mirrored" if record.mirrored else "usual", self._set_side
                 ),
-                button("add-an-opener", _("Add your own"), self.go.add_opener, "", "plus"),
+                button("add-an-opener", _("Add your own"), self.opens(AddOpenerScreen), "", "plus"),
             ),
             el(".slot", section(_("Your own"), listing(*own)) if own else None),
             section(_("The book"), listing(*[self._entry(each, record) for each in BOOK])),
@@ -82,9 +126,9 @@ class AddOpenerScreen(Screen):
     name = "add_opener"
     first_focus = "fumen"
 
-    def __init__(self, go: Navigator, saves: Saves, drills: Drills) -> None:
-        super().__init__(go)
-        self._saves, self._drills = saves, drills
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._drills = Drills(app)
         self._name = self._fumen = ""
 
     def _set_name(self, text: str) -> None:
@@ -93,7 +137,7 @@ class AddOpenerScreen(Screen):
 
     @property
     def _default_name(self) -> str:
-        return OPENERS.free_name(self._saves, lambda number: _("Opener {number}", number=number))
+        return OPENERS.free_name(self.app.saves, lambda number: _("Opener {number}", number=number))
 
     def _set_fumen(self, text: str) -> None:
         self._fumen = text
@@ -102,7 +146,7 @@ class AddOpenerScreen(Screen):
         if not self._fumen.strip():
             raise PlayerError(_("The box is empty. Paste a fumen or its link into it first."))
         name = checked_name(self._name) or self._default_name
-        self.go.run(_("Reading the fumen"), self._reading(name), lambda read: self._offer(*read))
+        self.app.run(_("Reading the fumen"), self._reading(name), lambda read: self._offer(*read))
 
     def _reading(self, name: str) -> Job[tuple[OwnOpener, Text | None]]:
         """As much of it as can be dealt, and why the rest can't."""
@@ -121,19 +165,19 @@ class AddOpenerScreen(Screen):
             return
         add = ngettext("Add page {count} alone", "Add the first {count} pages", len(new.pictures))
         answers = [Command("add-those", add, partial(self._keep, new)), Command("add-none", _("Cancel"))]
-        self.go.ask(_("Only part of it can be built"), fault, answers)
+        self.app.ask(_("Only part of it can be built"), fault, answers)
 
     def _keep(self, new: OwnOpener) -> None:
         try:
             if twin := next(
-                (each for each in OPENERS.all(self._saves) if each.pictures == new.pictures), None
+                (each for each in OPENERS.all(self.app.saves) if each.pictures == new.pictures), None
             ):
                 raise PlayerError(_("You have this one already, as “{name}”.", name=twin.name))
-            OPENERS.keep(self._saves, new)
+            OPENERS.keep(self.app.saves, new)
         except PlayerError as error:
-            self.go.complain(error.text)
+            self.app.complain(error.text)
         else:
-            self.go.back()
+            self.app.back()
 
     def view(self) -> Node:
         how = _(
