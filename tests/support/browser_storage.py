@@ -4,7 +4,7 @@ import json
 from bisect import bisect_left, bisect_right
 from itertools import count
 
-from blockdrop.app.player.documents import DOCUMENTS
+from blockdrop.app.shell import every_document
 from blockdrop.base.jobs import Waiting
 from blockdrop.saves.storage import Saves
 from blockdrop.saves.store import MemoryStore
@@ -105,14 +105,14 @@ class BrowserStorage(MemoryStore):
 class Tab(Saves):
     """Saves whose database answers only when `answer`, `settle` or `run` lets it."""
 
-    def __init__(self, storage, now=PLAYED_AT, *, settled=True, declared=DOCUMENTS):
+    def __init__(self, storage, now=PLAYED_AT, *, settled=True, declared=None):
         self.storage, self.requests = storage, []
         super().__init__(
             storage,
             lambda *request: self.requests.append(json.dumps(request)),
             lambda: now,
             draw_id,
-            lambda: declared,
+            every_document if declared is None else lambda: declared,
             bool,
         )
         self.upgrade.take_changes()
