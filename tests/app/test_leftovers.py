@@ -36,7 +36,7 @@ def test_the_set_up_for_two_keeps_its_form_when_the_room_goes(facts):
     assert "An" in visit.use("play").text("plate")
 
 
-def test_a_screen_is_scrolled_to_its_focus_only_on_the_way_back():
+def test_a_screen_is_scrolled_to_its_focus_only_on_the_undoable():
     visit = Visit().use("settings")
     assert visit.kept["screen"]["returns"] is False
     assert visit.use("language", "back").kept["screen"]["returns"] is True

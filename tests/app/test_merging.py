@@ -51,7 +51,7 @@ def test_rows_of_two_devices_add_up_however_often_the_backups_go_back_and_forth(
     for _ in range(3):
         imported(backup_from(there), here, "keep-my-well")
         imported(backup_from(here), there, "keep-my-well")
-    assert zen(here).rows_for_life == zen(there).rows_for_life == 17
+    assert zen(here).lifetime_rows == zen(there).lifetime_rows == 17
 
 
 @pytest.mark.parametrize(("answer", "cell"), [("keep-my-well", "I"), ("use-its-well", "T")])
@@ -61,7 +61,7 @@ def test_a_well_is_replaced_only_after_asking_and_one_answer_is_enough(answer, c
     assert "another well in Zen" in imported(backup, here).text()
     here.use(answer).wait_for("menu")
     assert imported(backup, here).screen == "menu"
-    assert (zen(here).board[-1][0], zen(here).rows_for_life) == (cell, 17)
+    assert (zen(here).board[-1][0], zen(here).lifetime_rows) == (cell, 17)
 
 
 def test_rows_cleared_after_deleting_everything_add_to_those_of_the_backup():
@@ -69,7 +69,7 @@ def test_rows_cleared_after_deleting_everything_add_to_those_of_the_backup():
     backup = backup_from(visit)
     visit.use("records", "storage").wait_for("storage").use("delete-everything", "delete-it-all")
     visit.wait_for("storage")
-    assert zen(imported(backup, with_rows(3, visit), "keep-my-well")).rows_for_life == 10
+    assert zen(imported(backup, with_rows(3, visit), "keep-my-well")).lifetime_rows == 10
 
 
 def test_both_histories_of_a_drill_count_in_the_order_that_they_were_played():
@@ -136,7 +136,7 @@ def test_a_count_is_not_wiped_by_a_visit_that_could_not_see_it():
     later = with_rows(1, Visit(store=visit.store))
     later.store.database.capacity = None
     later.send("stored_elsewhere", "")
-    assert zen(with_rows(1, later)).rows_for_life >= 102
+    assert zen(with_rows(1, later)).lifetime_rows >= 102
 
 
 def test_a_read_that_stalls_is_reported_and_tried_again_and_no_import_goes_without_it():
@@ -240,14 +240,14 @@ def test_an_old_backup_of_this_device_is_not_counted_again(has_games):
     backup = old_backup(store)
     store.set("blockdrop:position-zen", old_zen(9))
     visit = with_rows(1, Visit(store=store))
-    assert zen(imported(backup, visit, "keep-my-well", "made-here")).rows_for_life == 10
+    assert zen(imported(backup, visit, "keep-my-well", "made-here")).lifetime_rows == 10
 
 
 def test_an_old_backup_with_no_game_is_added_once_if_the_player_says_it_is_another_device_s():
     here, backup = Visit(store=old_copy(7)), old_backup(old_copy(10))
     assert "Was this backup made here?" in imported(backup, here).text()
     here.use("made-elsewhere").wait_for("menu")
-    assert (imported(backup, here).screen, zen(here).rows_for_life) == ("menu", 17)
+    assert (imported(backup, here).screen, zen(here).lifetime_rows) == ("menu", 17)
 
 
 def test_an_old_backup_is_known_as_this_device_s_after_its_oldest_game_is_deleted():
@@ -256,20 +256,20 @@ def test_an_old_backup_is_known_as_this_device_s_after_its_oldest_game_is_delete
     tab = Tab(store)
     tab.run(cleanup.delete_game(tab, tab.records.recent().games[0]))
     store.items["blockdrop:position-zen"] = count
-    assert zen(imported(backup, Visit(store=store), "go-without")).rows_for_life == 7
+    assert zen(imported(backup, Visit(store=store), "go-without")).lifetime_rows == 7
 
 
 def test_a_backup_that_an_old_tab_makes_after_the_update_is_not_counted_again():
     visit = Visit(store=old_copy(7))
     games = Career().game("modern", "ultra").store.everything
     backup = backup_of(visit.store.everything | games | {"position-zen": old_zen(9)})
-    assert zen(imported(backup, visit)).rows_for_life == 9
+    assert zen(imported(backup, visit)).lifetime_rows == 9
 
 
 @pytest.mark.parametrize(("theirs", "rows"), [(7, 7), (10, 17)])
 def test_updated_devices_with_no_games_had_shared_a_backup_if_their_counts_are_the_same(theirs, rows):
     here, there = Visit(store=old_copy(7)), Visit(store=old_copy(theirs))
-    assert zen(imported(backup_from(there), here)).rows_for_life == rows
+    assert zen(imported(backup_from(there), here)).lifetime_rows == rows
 
 
 @pytest.mark.parametrize("deleted", ["# laptop", "# phone"])
@@ -303,15 +303,15 @@ def test_old_counts_add_up_unless_the_devices_had_shared_backups(days_ago, rows,
     there = old_copy(10, Career().game("modern", "ultra", days_ago=days_ago))
     backup = backup_from(Visit(store=there)) if is_updated else old_backup(there)
     for _ in range(2):
-        assert zen(imported(backup, here, "keep-my-well")).rows_for_life == rows
+        assert zen(imported(backup, here, "keep-my-well")).lifetime_rows == rows
 
 
 def test_an_old_count_is_taken_once_when_the_small_store_is_full():
     store = old_copy(7)
     store.capacity = store.used
-    assert [zen(Visit(store=store)).rows_for_life for _ in range(2)] == [7, 7]
+    assert [zen(Visit(store=store)).lifetime_rows for _ in range(2)] == [7, 7]
     store.capacity = None
-    assert zen(with_rows(1, Visit(store=store))).rows_for_life == 8
+    assert zen(with_rows(1, Visit(store=store))).lifetime_rows == 8
 
 
 def change_in_old_tab(visit, name, data):
@@ -337,7 +337,7 @@ def test_what_an_old_tab_changes_is_taken_in_and_it_undoes_nothing():
             "original",
             False,
         ]
-    assert (zen(visit).board, zen(visit).rows_for_life) == (("I.........",), 11)
+    assert (zen(visit).board, zen(visit).lifetime_rows) == (("I.........",), 11)
 
 
 def test_what_is_deleted_here_does_not_come_back_from_an_old_tab():
@@ -387,7 +387,7 @@ def test_edits_open_whole_from_the_stores_and_from_a_backup(fixture):
     app, documents = visit.app, visit.app.saves.documents
     assert (app.settings["theme"], app.settings.handling("simple", "keys").das) == ("dark", 90)
     assert (app.choice.current.mode.key, positions(visit)) == ("sprint", ["小明", "New"])
-    assert (zen(visit).board, zen(visit).rows_for_life) == (("TTT.......",), 7)
+    assert (zen(visit).board, zen(visit).lifetime_rows) == (("TTT.......",), 7)
     assert DrillResults(app.saves).read().of("four-wide") == (3, "010", (7, 9), 14)
     assert [bot["name"] for bot in documents.read(BOTS).values()] == ["Renamed"]
     for document in every_document():

@@ -136,7 +136,7 @@ def test_they_end_the_same_with_nothing_lost_and_nothing_counted_twice(seed):
         visit = Visit(store=device.store)
         saves, record = visit.app.saves, DrillResults(visit.app.saves).read()
         assert contents(visit) == ending
-        assert Positions(saves).of("zen").rows_for_life == household.rows
+        assert Positions(saves).of("zen").lifetime_rows == household.rows
         assert [(record.of(each).tried, record.of(each).best) for each in DRILLS] == [
             (household.tried[each], household.best[each]) for each in DRILLS
         ]

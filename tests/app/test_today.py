@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from blockdrop.app.features.today.calendar import month_of
+from blockdrop.app.features.today.screen import month_of
 from blockdrop.app.features.training.drill_results import DrillResults
 from tests.app.test_drills import solve
 from tests.support.backups import backup_from, imported

@@ -2,8 +2,8 @@
 
 import pytest
 
+from blockdrop.app.features.two_players.pair import LONGEST_BREAK_SECONDS
 from blockdrop.app.features.two_players.seats import TwoPlayers
-from blockdrop.app.features.two_players.tally import LONGEST_BREAK_SECONDS
 from blockdrop.base.jobs import finish
 from blockdrop.play.handicaps import Handicap
 from blockdrop.play.seats import Seat

@@ -36,7 +36,7 @@ class Dispatch:
         self._shell, self._out, self._settings = shell, shell.out, shell.settings
         self._devices = devices = shell.devices
         self._cues = shell.stage.cues
-        self._labels, self._tail, self._held = devices.labels, devices.tail, devices.held
+        self._labels, self._carry_over, self._held = devices.labels, devices.carry_over, devices.held
         self._pads = Pads()
         self._wells = [_Well(0, 0, 1, False)] * 2  # by player
 
@@ -50,7 +50,7 @@ class Dispatch:
         is_meant = self._shell.pass_time(time)
         if not repeat:
             return self._press(("keys", 0, code), time, is_meant=is_meant)
-        if not is_meant or self._tail_of(("keys", 0, code)).is_held_over(code):
+        if not is_meant or self._carry_over_of(("keys", 0, code)).is_held_over(code):
             return True
         screen = self._shell.screen
         if code == ESCAPE["keys"]:  # used, so that the browser doesn't take it for Back
@@ -114,10 +114,10 @@ class Dispatch:
         for number in numbers:
             self._pads.forget(number)
             if (seating := self._devices.seating) and (seat := seating.pad_unplugged(number)) is not None:
-                self._devices.seat_tails[seat].end()
+                self._devices.seat_carry_overs[seat].end()
         self._shell.interrupt()
         if self._devices.last_used == "pad":  # the first press once it is back is meant for the pause menu
-            self._tail.end()
+            self._carry_over.end()
 
     # Touch
 
@@ -172,12 +172,12 @@ class Dispatch:
             return seating.binding(*source)
         return 0, self._settings.bindings[source[0]].action(source[2])
 
-    def _tail_of(self, source: Source) -> CarryOver:
+    def _carry_over_of(self, source: Source) -> CarryOver:
         if self._shell.screen.seating:
             player, bound = self._binding(source)
             if source[0] == "pad" or bound in ACTIONS:
-                return self._devices.seat_tails[player]
-        return self._tail
+                return self._devices.seat_carry_overs[player]
+        return self._carry_over
 
     def _is_second_escape(self, source: Source, meaning: str, time: float) -> bool:
         seating = self._shell.screen.seating
@@ -185,23 +185,23 @@ class Dispatch:
 
     def _press(self, source: Source, time: float, *, is_meant: bool) -> bool:
         """`is_meant` is false if the screen changed while the time before this press was being passed."""
-        screen, tail, control = self._shell.screen, self._tail_of(source), source[2]
+        screen, carry_over, control = self._shell.screen, self._carry_over_of(source), source[2]
         self._release(source)  # in case its release was lost
         player, bound = self._binding(source)
         meaning, action = self._meaning(source), bound if bound in ACTIONS else None
         if not is_meant:
-            tail.acted(control, action or meaning, time, steers=True)
+            carry_over.acted(control, action or meaning, time, steers=True)
             return True
         if screen.seating and self._is_second_escape(source, meaning, time):
             return True
-        meant = tail.meant(control, action, time, in_play=screen.plays)
-        if meant is not None and not _bears_repeating(screen, meant, meaning):
-            tail.ignored(control, meant, time, in_play=screen.plays)
+        meant = carry_over.meant(control, action, time, in_play=screen.plays)
+        if meant is not None and not _may_repeat(screen, meant, meaning):
+            carry_over.ignored(control, meant, time, in_play=screen.plays)
             return meaning != "" or meant in ACTIONS
         steers = meaning in ACTIONS or (not meaning and control != "Tab")  # an unbound key can be mashed too
-        tail.acted(control, meaning, time, steers=screen.plays and steers)
-        if tail is not self._tail and not screen.plays:  # the next screen may be for one player
-            self._tail.acted(control, meaning, time, steers=False)
+        carry_over.acted(control, meaning, time, steers=screen.plays and steers)
+        if carry_over is not self._carry_over and not screen.plays:  # the next screen may be for one player
+            self._carry_over.acted(control, meaning, time, steers=False)
         return self._act(source, player, bound)
 
     def _meaning(self, source: Source) -> str:
@@ -269,8 +269,8 @@ class Dispatch:
         return hold is not None
 
 
-def _bears_repeating(screen: Screen, meant: str, meaning: str) -> bool:
-    """Whether a control that keeps coming is still doing what its player wants, as Esc is on the way out."""
+def _may_repeat(screen: Screen, meant: str, meaning: str) -> bool:
+    """Whether a repeated press may act on the new screen. Esc may, so that tapping it goes back several."""
     if meant in _LEAVING and meaning in _LEAVING:
         return meant == meaning or screen.pause_escapes
     return screen.name == "countdown" or (meant == meaning and meaning not in ("confirm", "", *ACTIONS))

@@ -265,7 +265,7 @@ class Shell(App):
         nodes = form.describe([view] if view else [])
         used, self._used = self._used, ""
         if out.changed("occasion", (self._serial, screen.plays)) or (used and used not in form.handlers):
-            self.devices.begin_tails()
+            self.devices.begin_carry_overs()
         if out.changed("screen", (self._serial, screen.layout, nodes)):
             returns = screen.focus in form.handlers
             focus = "" if screen.plays else screen.focus if returns else screen.first_focus

@@ -17,7 +17,7 @@ from blockdrop.saves.documents import Document
 from blockdrop.text import Text
 
 if TYPE_CHECKING:
-    from blockdrop.app.player.importing import Copies, Question
+    from blockdrop.app.player.import_questions import Copies, Question
 
 # The menu's buttons come in this order, and so do claims: the first feature to claim a thing gets it.
 NAMES = (

@@ -1,8 +1,8 @@
 """Keeps the keys and pad buttons that were meant for one screen from acting on the next.
 
-When the screen changes, what was being pressed is its tail. After a single press, that is the same control,
-for a moment. After steering a piece, it is every control that steers, until they all rest. A press of
-anything else acts, and ends the tail. web/js/input/shields.js does this for taps.
+Presses that carry over from the last screen are ignored. After a single press, that is the same control, for
+a moment. After steering a piece, it is every control that steers, until they all rest. Any other press acts,
+and ends the carry-over. web/js/input/shields.js does this for taps.
 """
 
 from math import inf
@@ -18,12 +18,12 @@ class CarryOver:
     def __init__(self) -> None:
         self._meanings: dict[str, str] = {}  # of each control in the run, when it was pressed
         self._down: set[str] = set()
-        self._pressed_at = self._stirred_at = -inf
+        self._pressed_at = self._active_at = -inf
         self._rest_ms: float = DOUBLE_MS
         self._is_steering = self._is_stale = False
 
     def begin(self) -> None:
-        """The controls mean something else from here on."""
+        """The screen has changed, so the controls now mean something else."""
         self._is_stale = True
 
     def end(self) -> None:
@@ -36,13 +36,13 @@ class CarryOver:
 
         `action` is what the control does to a piece.
         """
-        has_rested = time - self._stirred_at >= (DOUBLE_INTO_PLAY_MS if in_play else self._rest_ms)
+        has_rested = time - self._active_at >= (DOUBLE_INTO_PLAY_MS if in_play else self._rest_ms)
         if has_rested or not self._is_stale:
             return None
         return action if action and self._is_steering else self._meanings.get(control)
 
     def is_held_over(self, control: str) -> bool:
-        """Whether it has been down since before the screen changed, or went down as part of the tail."""
+        """Whether it has been down since before the screen changed, or went down during the carry-over."""
         return self._is_stale and self._is_steering and control in self._down
 
     def ignored(self, control: str, meant: str, time: float, *, in_play: bool) -> None:
@@ -51,7 +51,7 @@ class CarryOver:
         if self._is_steering:
             self._add(control, meant, time)
         else:
-            self._rest_ms = max(self._rest_ms, time - self._stirred_at + BURST_MS)
+            self._rest_ms = max(self._rest_ms, time - self._active_at + BURST_MS)
 
     def acted(self, control: str, meaning: str, time: float, *, steers: bool) -> None:
         """Steering a piece is a run of presses; a command, or a choice in a menu, stands alone."""
@@ -66,7 +66,7 @@ class CarryOver:
         """A rest counts from here, however long the control was held."""
         if control in self._down:
             self._down.remove(control)
-            self._stirred_at = time
+            self._active_at = time
 
     def _add(self, control: str, meaning: str, time: float) -> None:
         beat = time - self._pressed_at
@@ -74,4 +74,4 @@ class CarryOver:
         self._rest_ms = min(max(rest, SHORTEST_REST_MS), LONGEST_REST_MS)
         self._meanings[control] = meaning
         self._down.add(control)
-        self._pressed_at = self._stirred_at = time
+        self._pressed_at = self._active_at = time

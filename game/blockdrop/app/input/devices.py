@@ -22,8 +22,8 @@ class Devices:
         self.seating: Seating | None = None  # once two have played
         self.labels = Labels()
         self.gestures = (GestureReader(), GestureReader())  # by player
-        self.tail = CarryOver()
-        self.seat_tails = (CarryOver(), CarryOver())  # with two players, one's press doesn't end the other's
+        self.carry_over = CarryOver()
+        self.seat_carry_overs = (CarryOver(), CarryOver())  # so that one player's press leaves the other's be
         self.held: dict[Source, Hold] = {}  # oldest first
         self.repeating: Source | None = None  # the pad's direction that is moving through a menu
 
@@ -40,19 +40,19 @@ class Devices:
     def actions_down(self, player: int = 0) -> list[str]:
         return [action for whose, action in dict.fromkeys(self.held.values()) if whose == player]
 
-    def begin_tails(self) -> None:
-        for tail in (self.tail, *self.seat_tails):
-            tail.begin()
+    def begin_carry_overs(self) -> None:
+        for carry_over in (self.carry_over, *self.seat_carry_overs):
+            carry_over.begin()
 
     def released(self, control: str, time: float) -> None:
-        self.tail.released(control, time)
+        self.carry_over.released(control, time)
         if self.seating:
-            for tail in self.seat_tails:
-                tail.released(control, time)
+            for carry_over in self.seat_carry_overs:
+                carry_over.released(control, time)
 
     def pointed(self) -> None:
         """The mouse or a finger has taken over from the keys or a pad."""
-        self.tail.end()
+        self.carry_over.end()
         self.last_pad = None
 
     def forget_strokes(self) -> None:

@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from blockdrop.app.input.carry_over import DOUBLE_MS
-from blockdrop.app.input.pad_twins import ECHO_MS
+from blockdrop.app.input.pads import ECHO_MS
 from blockdrop.app.player.controls import Controls, Device
 
 SEATS = (0, 1)
@@ -16,13 +16,13 @@ SEATS = (0, 1)
 _SHARED_COMMANDS = ("pause", "mute")  # of the solo bindings; a slip of one hand must not restart a match
 
 
-class _Press(NamedTuple):
+class _PadPress(NamedTuple):
     pad: int
     is_standard: bool
     control: str
     time: float
 
-    def may_be(self, other: "_Press") -> bool:
+    def may_be(self, other: "_PadPress") -> bool:
         """Whether they could be one press of a pad that is listed twice. A raw pad has its own numbers."""
         is_alike = self.control == other.control or self.is_standard != other.is_standard
         return is_alike and abs(self.time - other.time) <= ECHO_MS
@@ -37,9 +37,9 @@ class Seating:
         self.pads: dict[int, int] = {}  # by seat
         self.lost_pads: dict[int, int] = {}  # by seat: the number that it had
         self.devices: dict[int, Device] = {}  # by seat: the one that it used last
-        self._lately: list[_Press] = []  # by the pads that have seats
-        self._knocks: dict[int, _Press] = {}  # by pad: the press that will seat it, unless it is an echo
-        self._first_join: _Press | None = None
+        self._lately: list[_PadPress] = []  # by the pads that have seats
+        self._requests: dict[int, _PadPress] = {}  # by pad: the press that will seat it, unless it is an echo
+        self._first_join: _PadPress | None = None
         self._escaped: tuple[object, float] = (None, -inf)
 
     @property
@@ -87,26 +87,28 @@ class Seating:
     # Pads. One that has a seat always acts, and one that has none can only ask for it.
 
     def pad_pressed(self, pad: int, is_standard: bool, control: str, time: float) -> None:
-        press = _Press(pad, is_standard, control, time)
+        press = _PadPress(pad, is_standard, control, time)
         if not self.pads:
             self._first_join = press
             self._seat(pad)
         if pad in self.pads.values():
             self._lately = [*[each for each in self._lately if time - each.time <= ECHO_MS], press]
-            self._knocks = {other: knock for other, knock in self._knocks.items() if not knock.may_be(press)}
+            self._requests = {
+                other: request for other, request in self._requests.items() if not request.may_be(press)
+            }
         elif (first := self._first_join) and first.may_be(press) and is_standard > first.is_standard:
             self.pads = dict.fromkeys(self.pads, pad)  # of twins, the standard one has the right buttons
         elif control.startswith("button") and not any(map(press.may_be, self._lately)):
-            self._knocks[pad] = press
+            self._requests[pad] = press
 
     def pad_released(self, pad: int) -> None:
         """By now, a twin would have shown the same press."""
-        if self._knocks.pop(pad, None):
+        if self._requests.pop(pad, None):
             self._seat(pad)
 
     def pad_unplugged(self, pad: int) -> int | None:
         """Returns the seat that it had."""
-        self._knocks.pop(pad, None)
+        self._requests.pop(pad, None)
         if (seat := self.seat_of_pad(pad)) is not None:
             self.lost_pads[seat] = self.pads.pop(seat)
         return seat

@@ -24,7 +24,7 @@ class OwnRulesScreen(Screen):
         super().__init__(app)
         self._kept = KeptRules(app.saves)
         self._choice = choice
-        self._way_back = Undoable(lambda: self._choice, self._change)
+        self._undoable = Undoable(lambda: self._choice, self._change)
 
     def _change(self, choice: GameChoice) -> None:
         self._choice = choice
@@ -77,7 +77,7 @@ class OwnRulesScreen(Screen):
         best = games.best_of(self.app, choice)
         standing = _("Your best is {result}.", result=best) if best else _("You have no best yet.")
         copy = _("Copy a link") if self.app.host.site_url else _("Copy a code")
-        reset = partial(self._way_back.replace, choice._replace(mode=type(mode)()))
+        reset = partial(self._undoable.replace, choice._replace(mode=type(mode)()))
         return self.page(
             mode.title,
             el(
@@ -92,7 +92,7 @@ class OwnRulesScreen(Screen):
             el(
                 ".row",
                 button("reset-to-the-defaults", _("Reset to the defaults"), reset),
-                self._way_back.button("undo", _("Undo")),
+                self._undoable.button("undo", _("Undo")),
             ),
             section(
                 _("The link to these rules") if self.app.host.site_url else _("The code for these rules"),
@@ -122,5 +122,5 @@ class OwnRulesScreen(Screen):
         return section(_("Kept rules"), listing(*rows)) if rows else None
 
     def _show(self, kept: GameChoice) -> None:
-        self._way_back.replace(kept)
+        self._undoable.replace(kept)
         self.app.refocus()

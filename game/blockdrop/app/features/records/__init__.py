@@ -15,7 +15,7 @@ def show_records(app: App) -> None:
 
 def show_import(app: App, expected: Callable[[App, str], None] = replays.open_replay) -> None:
     """A text of no known kind goes to the `expected` reader."""
-    from blockdrop.app.features.records.importing import ImportScreen
+    from blockdrop.app.features.records.screen import ImportScreen
 
     app.push(ImportScreen(app, expected))
 

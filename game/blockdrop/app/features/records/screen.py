@@ -1,11 +1,13 @@
 """The top ten of each table, the recent games, and the ways to replays, backups and storage."""
 
+from collections.abc import Callable
 from functools import partial
 
 from blockdrop.app import words
 from blockdrop.app.dialogs import KEEP_IT
 from blockdrop.app.features import custom_rules, records, storage, zen
 from blockdrop.app.games import best_of, show_results
+from blockdrop.app.opening import open_text
 from blockdrop.app.player.choice import GameChoice, choice_of, rules_key_of
 from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.icons import icon
@@ -18,8 +20,10 @@ from blockdrop.app.ui.widgets import (
     listing,
     section,
     stepper,
+    text_box,
 )
 from blockdrop.app.words import MODE_TITLES, RULES_TITLES
+from blockdrop.base.errors import PlayerError
 from blockdrop.modes import twists
 from blockdrop.play.mode import Mode
 from blockdrop.saves.cleanup import delete_game
@@ -242,3 +246,41 @@ class RecordsScreen(Screen):
             self.app.out.send.toast(_("The game has been deleted."))
 
         self.app.run(_("Deleting"), delete_game(self.app.saves, game), deleted, cancellable_until=0)
+
+
+class ImportScreen(Screen):
+    """A place to paste or pick whatever the game can open."""
+
+    name = "import"
+    first_focus = "link-or-code"
+
+    def __init__(self, app: App, expected: Callable[[App, str], None]) -> None:
+        super().__init__(app)
+        self._expected = expected
+        self._text = ""
+
+    def _type(self, text: str) -> None:
+        self._text = text
+
+    def _open(self) -> None:
+        if not self._text.strip():
+            raise PlayerError(_("The box is empty. Paste a link or a code into it first."))
+        open_text(self.app, self._text, expected=self._expected)
+
+    def view(self) -> Node:
+        return self.page(
+            _("Import"),
+            el("p", _("Open a replay, a friend's challenge, a fumen, a bot or a backup.")),
+            el(
+                ".stacked",
+                text_box(
+                    "link-or-code", _("Link or code"), self._text, self._type, _("Paste a link or a code")
+                ),
+                el(
+                    ".row",
+                    button("open", _("Open"), self._open, "primary"),
+                    button("choose-a-file", _("Choose a file"), self.app.out.send.pick_file),
+                ),
+            ),
+            el("p.note", _("You can also drop a file on the game, or paste on any screen.")),
+        )

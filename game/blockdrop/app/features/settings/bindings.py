@@ -29,9 +29,9 @@ class BindingsScreen(Screen):
         self._device = app.devices.bound_device
         self._listening_for: str | None = None
         self._refusal: Text | None = None
-        self._ways_back = {device: self._way_back(device) for device in _DEVICES}
+        self._resets = {device: self._undoable(device) for device in _DEVICES}
 
-    def _way_back(self, device: str) -> Undoable[dict[str, list[str]]]:
+    def _undoable(self, device: str) -> Undoable[dict[str, list[str]]]:
         controls = self._controls
         return Undoable(lambda: controls.bindings[device].controls, partial(controls.set_bindings, device))
 
@@ -67,7 +67,7 @@ class BindingsScreen(Screen):
     def _listen(self, action: str | None) -> None:
         self._listening_for = None if action == self._listening_for else action
         self._refusal = None
-        self.app.devices.tail.begin()  # a double press of Enter mustn't bind it, or listen again
+        self.app.devices.carry_over.begin()  # a double press of Enter mustn't bind it, or listen again
         self.app.redraw()
 
     def _show(self, device: str) -> None:
@@ -75,7 +75,7 @@ class BindingsScreen(Screen):
 
     def _reset(self) -> None:
         self._listening_for = None
-        self._ways_back[self._device].replace({})
+        self._resets[self._device].replace({})
 
     def _remove(self, action: str, control: str, _value: str) -> None:
         self._controls.set_bindings(self._device, self._bindings.removing(action, control))
@@ -91,7 +91,7 @@ class BindingsScreen(Screen):
             el(
                 ".row",
                 button("reset-to-the-defaults", _("Reset to the defaults"), self._reset),
-                self._ways_back[self._device].button("undo", _("Undo")),
+                self._resets[self._device].button("undo", _("Undo")),
             ),
         )
 

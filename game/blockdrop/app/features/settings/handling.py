@@ -35,7 +35,7 @@ class HandlingScreen(ToolScreen[Practice]):
     def __init__(self, app: App, rules: str, controls: Controls, seating: Seating | None) -> None:
         setup = Setup(rules, seed=app.host.draw_seed(), board=_GAPS, gravity=False)
         super().__init__(app, Practice(setup), controls)
-        self._way_back = Undoable(lambda: controls.handlings, controls.set_handlings)
+        self._undoable = Undoable(lambda: controls.handlings, controls.set_handlings)
         self._is_pointed_at = False
         self.seating = seating
 
@@ -69,7 +69,7 @@ class HandlingScreen(ToolScreen[Practice]):
         self._controls.set_handling(self._rules, self._controls.own_handling(self._rules) | {name: value})
 
     def _replace(self, fields: Fields) -> None:
-        self._way_back.replace(self._controls.with_handling(self._rules, fields))
+        self._undoable.replace(self._controls.with_handling(self._rules, fields))
 
     def _share(self, shares: bool) -> None:
         """The one on show stays as it is. Once parted, each other has what it last had, or else the same."""
@@ -77,7 +77,7 @@ class HandlingScreen(ToolScreen[Practice]):
         parted = {rules: handlings.get(rules, {} if shares else fields) for rules in RULE_SETS} | {
             self._rules: fields
         }
-        self._way_back.replace(parted | {ALL_RULES: fields} if shares else parted)
+        self._undoable.replace(parted | {ALL_RULES: fields} if shares else parted)
 
     def _values_shown(self) -> Fields:
         rules = RULE_SETS[self._rules]
@@ -121,7 +121,7 @@ class HandlingScreen(ToolScreen[Practice]):
                 ".row",
                 button("competitive-preset", _("Competitive preset"), partial(self._replace, COMPETITIVE)),
                 button("reset-to-the-defaults", _("Reset"), reset, aria_label=_("Reset to the defaults")),
-                self._way_back.button("undo", _("Undo")),
+                self._undoable.button("undo", _("Undo")),
             ),
             listing(
                 setting(_SHARED, _SHARED_LINE, switch("shared", _SHARED, shares, self._share)), *rows, units

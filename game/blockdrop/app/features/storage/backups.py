@@ -10,7 +10,7 @@ from typing import Any
 from blockdrop.app import features
 from blockdrop.app.player import settings
 from blockdrop.app.player.identity import own_id
-from blockdrop.app.player.importing import Answer, Copies, Question
+from blockdrop.app.player.import_questions import Answer, Copies, Question
 from blockdrop.app.player.persistence import BROWSER
 from blockdrop.app.player.preferences import Preferences, differences, tree_of
 from blockdrop.app.player.settings import SETTINGS
@@ -227,7 +227,7 @@ class BackupImport:
         edits = [each for each in self._backup.edits if each.document not in known]  # a later release's
         titles = []
         for document, copies in self._copies.items():
-            # The news is found afresh, since another tab may have made changes while a question was up.
+            # Found afresh: `_count_apart`, or another tab, may have changed either copy since it was read.
             news, own = self._copies_of(document).news, changes.get(document, {})
             edits += news + self.app.saves.documents.edits_for(document, own, news)
             if differences(copies.mine, copies.merged | own) or (

@@ -1,12 +1,11 @@
 """Today's three games, the streak on its calendar, and the day's results to share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
 from blockdrop.app import medals, words
 from blockdrop.app.features import challenges
-from blockdrop.app.features.today.calendar import calendar, month_of, month_title
 from blockdrop.app.features.today.days import DAILY, Day, DayGame, Days, streak_title, twist_choice, written
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
@@ -16,7 +15,57 @@ from blockdrop.base.jobs import Job, stage
 from blockdrop.modes.twists import twist_on
 from blockdrop.replay.challenge import Challenge
 from blockdrop.replay.challenge_codec import pace_link, whole_link
-from blockdrop.text import Text, _, figures, joined
+from blockdrop.text import Text, _, catalog, figures, joined, ngettext, pgettext
+from blockdrop.text.figures import SECONDS_A_DAY, weekday_of
+
+_MONTHS = (
+    _("January"), _("February"), _("March"), _("April"), _("May"), _("June"),
+    _("July"), _("August"), _("September"), _("October"), _("November"), _("December"),
+)  # fmt: skip
+_WEEKDAYS = (
+    pgettext("weekday", "Mon"), pgettext("weekday", "Tue"), pgettext("weekday", "Wed"),
+    pgettext("weekday", "Thu"), pgettext("weekday", "Fri"), pgettext("weekday", "Sat"),
+    pgettext("weekday", "Sun"),
+)  # fmt: skip
+
+
+def _date(day: int) -> tuple[int, int, int]:
+    return figures.year_month_day(day * SECONDS_A_DAY)
+
+
+def month_of(day: int) -> range:
+    first = day - _date(day)[2] + 1
+    return range(first, first + 31 - _date(first + 31)[2] + 1)
+
+
+def month_title(day: int) -> Text:
+    year, month, _day = _date(day)
+    return _("{month} {year}", month=_MONTHS[month - 1], year=str(year))
+
+
+def calendar(month: range, today: int, games_by_day: Mapping[int, int]) -> Node:
+    """A month as a table. A day has a mark for each of its games that was played."""
+
+    def cell(day: int) -> Node:
+        if day not in month:
+            return el("td")
+        count = games_by_day.get(day, 0)
+        label = ngettext("{count} of the three played", "{count} of the three played", count)
+        marks = el("span.played", *[el("i")] * count, role="img", aria_label=label) if count else None
+        kind = "td.kept-day" if count else "td.to-come" if day > today else "td"
+        return el(
+            kind, el("div", str(day - month.start + 1), marks), aria_current="date" if day == today else None
+        )
+
+    first_day = month.start - (weekday_of(month.start) - catalog.in_use.first_weekday) % 7
+    weeks = [range(start, start + 7) for start in range(first_day, month.stop, 7)]
+    return el(
+        "table.calendar",
+        el("thead", el("tr", *[el("th", _WEEKDAYS[weekday_of(day)], scope="col") for day in weeks[0]])),
+        el("tbody", *[el("tr", *map(cell, week)) for week in weeks]),
+        aria_label=month_title(month.start),
+    )
+
 
 _LONGEST_MESSAGE = 2000  # Discord's
 

@@ -44,8 +44,7 @@ def _show_results(app: App, replay: Replay, delete: Action | None) -> bool:
 
 
 def _documents() -> list[Document[Any]]:
-    from blockdrop.app.features.two_players.pair import PAIR
-    from blockdrop.app.features.two_players.tally import RECENT_MATCHES
+    from blockdrop.app.features.two_players.pair import PAIR, RECENT_MATCHES
 
     return [PAIR, RECENT_MATCHES]
 

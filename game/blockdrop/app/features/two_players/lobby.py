@@ -81,17 +81,17 @@ class LobbyScreen(Screen):
 
     def view(self) -> Node:
         two = self._two
-        kindly = seats.lack_of_room(two)
-        self._has_fitted |= not kindly
+        too_small = seats.lack_of_room(two)
+        self._has_fitted |= not too_small
         if not self._has_fitted:
             elsewhere = _("You can also take turns: finish any game, and choose “Challenge a friend”.")
-            return self.page(_("Two players"), kindly, el("p.note", elsewhere))
+            return self.page(_("Two players"), too_small, el("p.note", elsewhere))
         play = button("play", _("Play"), self._play, "primary", "play")
         return self.page(
             _("Two players"),
-            el(".slot", kindly),
+            el(".slot", too_small),
             el(".columns", *map(self._seat, SEATS)),
-            el(".row", None if kindly else play, seats.swap_button(two)),
+            el(".row", None if too_small else play, seats.swap_button(two)),
             listing(*self._game_rows()),
             el("p.note", _("A name can have up to {most} characters, in any script.", most=NAME.LONGEST)),
             kind="wide.lobby",

@@ -3,8 +3,7 @@
 from functools import partial
 
 from blockdrop.app.features import settings
-from blockdrop.app.features.two_players.pair import Pair
-from blockdrop.app.features.two_players.tally import MatchTally
+from blockdrop.app.features.two_players.pair import MatchTally, Pair
 from blockdrop.app.input.seating import Seating
 from blockdrop.app.live.guides import gesture_guide, key_guide
 from blockdrop.app.screen import App

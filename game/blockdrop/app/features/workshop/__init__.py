@@ -8,7 +8,7 @@ from blockdrop.replay.envelope import BOT, opens_as
 from blockdrop.saves.documents import Document
 
 if TYPE_CHECKING:
-    from blockdrop.app.player.importing import Copies, Question
+    from blockdrop.app.player.import_questions import Copies, Question
 
 _CHOOSE_WITHIN = 200_000  # characters
 

@@ -19,8 +19,9 @@ from blockdrop.app.features.workshop.runs import (
     RunResults,
     Runs,
     printed_box,
+    running_trial,
+    trial_card,
 )
-from blockdrop.app.features.workshop.trials import running_trial, trial_card
 from blockdrop.app.features.workshop.tutor import Tutor
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Child, Node, el

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from blockdrop.app.player.importing import Answer, Copies, Question, field_of
+from blockdrop.app.player.import_questions import Answer, Copies, Question, field_of
 from blockdrop.app.screen import App
 from blockdrop.base.checks import refuse
 from blockdrop.base.errors import PlayerError

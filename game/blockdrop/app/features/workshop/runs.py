@@ -1,4 +1,4 @@
-"""What a player's bots are set to do, and what has come of each. The Workshop's screens share this."""
+"""A player's bot at work: how it is set to run, its trial of ten games, and the results of both."""
 
 from collections import defaultdict
 from typing import Literal, NamedTuple
@@ -6,13 +6,16 @@ from typing import Literal, NamedTuple
 from blockdrop.app.features.workshop.sandbox import Sandbox
 from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.widgets import table
 from blockdrop.app.workers.server import MOST_SHOWN
+from blockdrop.base.jobs import Job, step
 from blockdrop.bot.guest import Guest
 from blockdrop.bot.mind import Forfeit
+from blockdrop.play.seats import STRENGTHS
 from blockdrop.replay.replay import Replay
-from blockdrop.text import Text, _
+from blockdrop.text import Text, _, figures
 from blockdrop.workshop.files import OwnBot
-from blockdrop.workshop.trial import Score
+from blockdrop.workshop.trial import PIECES_ALONE, SEEDS, Score
 
 Rival = Literal["nobody", "bot", "you"]
 
@@ -40,6 +43,8 @@ class RunResults:
 
 
 class Runs:
+    """What the Workshop's screens share for the visit."""
+
     def __init__(self, app: App) -> None:
         self.sandbox = sandbox = Sandbox(app.out)
         app.workers.add(sandbox.channel)
@@ -81,3 +86,57 @@ def printed_box(text: str) -> Node | None:
     return el(
         ".printed.scrolls", lines, id="printed", role="group", tabindex=0, aria_label=_("What it printed")
     )
+
+
+def running_trial(runs: Runs, source: str, outcome: RunResults) -> Job[None]:
+    """A person can't sit ten matches, so against one the trial is played alone."""
+    strength = runs.strength if runs.rival == "bot" else None
+    scores = []
+    for done, seed in enumerate(SEEDS):
+        scores.append((yield from step(runs.sandbox.try_out(source, seed, strength), done, len(SEEDS))))
+    total = Score(*map(sum, zip(*scores, strict=True)))
+    outcome.totals[strength] = [total, *outcome.totals.get(strength, [])[:1]]
+    outcome.tried_against, outcome.shows_trial = strength, True
+
+
+def trial_card(outcome: RunResults) -> Node | None:
+    if not outcome.shows_trial:
+        return None
+    strength = outcome.tried_against
+    totals = outcome.totals[strength]
+    columns = [_figures(total, strength) for total in totals]
+    head = [_("Trial"), _("Now"), _("Before")][: 1 + len(columns)]
+    rows = [[name, *[column[name] for column in columns]] for name in columns[0]]
+    notes = [_praise(totals[0], strength), el("p.note", _method(strength))]
+    return el(".card.stacked.trial", table(head, rows), *notes, role="status")
+
+
+def _praise(total: Score, strength: int | None) -> Node | None:
+    if not strength or total.won <= len(SEEDS) / 2:
+        return None
+    if strength + 1 not in STRENGTHS:
+        return el("strong", _("Your bot beat our strongest."))
+    return el(
+        "strong", _("Your bot beat strength {this}. Can it beat {next}?", this=strength, next=strength + 1)
+    )
+
+
+def _method(strength: int | None) -> Text:
+    if strength:
+        return _(
+            "The same ten matches each time, against {rival}, with both at the same speed.",
+            rival=STRENGTHS[strength],
+        )
+    return _("The same ten games each time, alone, for up to {pieces} pieces.", pieces=PIECES_ALONE)
+
+
+def _figures(total: Score, strength: int | None) -> dict[Text, Text | str]:
+    games, pieces = len(SEEDS), max(1, total.pieces)
+    won = _("{some} of {all}", some=total.won, all=games)
+    return {
+        _("Matches won") if strength else _("Games survived"): won,
+        _("Pieces per game"): figures.decimal(total.pieces / games, 1),
+        _("Lines per game"): figures.decimal(total.lines / games, 1),
+        _("Attack per piece"): figures.decimal(total.attack / pieces, 2),
+        _("Time to choose"): _("{time} ms", time=figures.decimal(total.thinking_us / pieces / 1000, 1)),
+    }

@@ -11,7 +11,7 @@ from blockdrop.replay.recording import Recording
 from blockdrop.saves.journals import is_sitting
 
 if TYPE_CHECKING:
-    from blockdrop.app.player.importing import Copies, Question
+    from blockdrop.app.player.import_questions import Copies, Question
 
 
 def with_saved_position(app: App, setup: Setup) -> Setup:
@@ -19,7 +19,7 @@ def with_saved_position(app: App, setup: Setup) -> Setup:
 
 
 def lifetime_rows(app: App, mode: str) -> int:
-    return Positions(app.saves).of(mode).rows_for_life
+    return Positions(app.saves).of(mode).lifetime_rows
 
 
 def in_the_records(app: App, mode: str) -> list[Child]:

@@ -22,7 +22,7 @@ class SavedPosition(NamedTuple):
     board: tuple[str, ...] = ()  # top first
     queue: str = ""  # from the piece in play on
     hold: str | None = None
-    rows_for_life: int = 0
+    lifetime_rows: int = 0
 
     def put_in(self, setup: Setup) -> Setup:
         return setup._replace(board=self.board, queue=self.queue, hold=self.hold)
@@ -32,7 +32,7 @@ def _read(key: str, value: Any) -> SavedPosition:
     """An entry is the well, or one device's rows."""
     if key not in (WELL, EARLIER_WELL):
         check_whole(key, value, 0, LARGEST)
-        return SavedPosition(rows_for_life=value)
+        return SavedPosition(lifetime_rows=value)
     position = SavedPosition(tuple(value["board"]), value["queue"], value["hold"])
     position.put_in(Setup()).checked()
     return position
@@ -60,9 +60,9 @@ class Positions:
         return entries.get(WELL) or entries.get(EARLIER_WELL, SavedPosition())
 
     def of(self, mode: str) -> SavedPosition:
-        parts = shares(self._documents, MODE_POSITIONS[mode], lambda share: share.rows_for_life)
+        parts = shares(self._documents, MODE_POSITIONS[mode], lambda share: share.lifetime_rows)
         return self.well(mode)._replace(
-            rows_for_life=sum(share.rows_for_life for share in parts.get(_ROWS, ()))
+            lifetime_rows=sum(share.lifetime_rows for share in parts.get(_ROWS, ()))
         )
 
     def save(self, mode: str, well: Engine | None, new_rows: int) -> None:
@@ -78,7 +78,7 @@ class Positions:
         if new_rows:
             own = own_share(documents, _ROWS)
             changes[own] = new_rows + max(
-                [0, *[each.rows_for_life for each in documents.versions(document).get(own, ())]]
+                [0, *[each.lifetime_rows for each in documents.versions(document).get(own, ())]]
             )
         documents.write(document, changes)
 

@@ -6,7 +6,7 @@ from blockdrop.app import games, words
 from blockdrop.app.features import play
 from blockdrop.app.features.zen.positions import EARLIER_WELL, WELL, Positions
 from blockdrop.app.live.screen import LiveScreen
-from blockdrop.app.player.importing import Answer, Copies, Question, field_of
+from blockdrop.app.player.import_questions import Answer, Copies, Question, field_of
 from blockdrop.app.screen import App
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.icons import icon
@@ -69,7 +69,7 @@ class ZenScreen(LiveScreen):
             self._show_rows()
 
     def _show_rows(self) -> None:
-        rows = self._positions.of(self._mode).rows_for_life
+        rows = self._positions.of(self._mode).lifetime_rows
         self._readout = Readout(_ALL_ROWS, arranged("{rows}", rows=rows))
 
     def restart(self) -> None:
@@ -91,7 +91,7 @@ class ZenScreen(LiveScreen):
 
 
 def totals(app: App, mode: str) -> list[Child]:
-    rows = Positions(app.saves).of(mode).rows_for_life
+    rows = Positions(app.saves).of(mode).lifetime_rows
     latest = [
         entry(
             "latest-sitting",
