@@ -7,8 +7,9 @@ import random
 from contextlib import suppress
 
 from blockdrop.modes import undated_modes
+from tests.app.features.practice.samples import FUMEN
 from tests.browser.driving import KEYS, open_text
-from tests.browser.tour import FUMEN, REPLAYS
+from tests.browser.tour import REPLAYS
 from tools.instruments import SIMULATED_CLOCK, instruments
 
 INIT_SCRIPT = instruments("python_probe") + SIMULATED_CLOCK + instruments("fake_pad")

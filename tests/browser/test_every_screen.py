@@ -8,7 +8,8 @@ import pytest
 from tests.browser.driving import click, press, screen_of, start
 from tests.browser.fitting import MANY_SIZES, ZOOMED, misfits
 from tests.browser.forced_colours import lost_in_forced_colours
-from tests.browser.tour import PASSING_SCREENS, screens_in_the_source, tour
+from tests.browser.tour import tour
+from tests.support.ways import PASSING_SCREENS, screens_in_the_source
 from tools.instruments import STOP_FRAMES
 
 ROOT = Path(__file__).parents[2]

@@ -12,19 +12,19 @@ from tests.browser.driving import open_text, until
 from tests.browser.monkey import INIT_SCRIPT, Monkey
 from tests.browser.pixels import assert_stack_is_drawn
 from tests.browser.stores import WITH_ROWS
-from tests.browser.tour import FUMEN, REPLAYS, leave_games_unfinished, screens_in_the_source
+from tests.browser.tour import REPLAYS, leave_games_unfinished, take_step
 from tests.support.challenges import link_of
 from tests.support.own_bots import TIDY
+from tests.support.ways import Step, screens_in_the_source, ways_to
 
 LONG_SEEDS = [int(seed) for seed in os.environ.get("BLOCKDROP_MONKEY", "").split("-") if seed]
 SEEDS = range(LONG_SEEDS[0], LONG_SEEDS[-1] + 1) if LONG_SEEDS else [0]
 MOVES_ON_A_SCREEN = 80 if LONG_SEEDS else 12
 MOST_STEPS_HOME = 100
 
-# The way from the menu to each screen, whose name is the first word: controls to use, and methods of Keeper.
+# The ways that `ways_to` can't find. The screen is the first word; a step is a control or a method of Keeper.
 ROUTES = {
     "menu": [],
-    "countdown": ["#play"],
     "playing": ["start_game"],
     "paused": ["start_game", "#stage [data-action=pause]"],
     "ending": ["start_game", "top_out"],
@@ -32,51 +32,27 @@ ROUTES = {
     "share": ["start_game", "top_out", "wait", "#share"],
     "review": ["start_game", "top_out", "wait", "#review", "wait"],
     "send_challenge": ["start_game", "top_out", "wait", "#challenge", "wait"],
-    "challenge": ["open_challenge", "wait"],
     "playing a race": ["open_challenge", "wait", "#accept", "count_down"],
     "results of a race": ["open_challenge", "wait", "#accept", "count_down", "top_out", "wait"],
-    "friends": ["#friends"],
     "two_players": ["make_room_for_two", "#friends", "#two-players"],
     "playing for two": ["start_match"],
     "paused for two": ["start_match", "#second-half [data-action=pause]"],
     "results for two": ["start_match", "top_out", "wait"],
     "replay": ["open_replay", "wait"],
     "working": ["open_replay", "wait", "#review"],
-    "fumen": ["open_fumen"],
     "picture": ["start_game", "top_out", "wait", "#picture"],
-    "today": ["#today"],
-    "progress": ["#my-progress", "wait"],
-    "records": ["#records"],
-    "import": ["#records", "#import"],
-    "storage": ["#records", "#storage", "wait"],
     "question": ["#records", "#storage", "wait", "#delete-everything"],
     "unfinished": ["leave_games_unfinished", "#more-unfinished"],
     "own_rules": ["#mode-custom", "#custom-set-up"],
-    "help": ["#how-to-play"],
-    "train": ["#train"],
-    "lessons": ["#train", "#lessons"],
-    "lesson": ["#train", "#lessons", "button.entry"],
     "tool_menu": ["#train", "#lessons", "button.entry", "escape"],
-    "practice": ["#train", "#practice"],
     "practice_menu": ["#train", "#practice", "escape"],
     "kept_positions": ["#train", "#practice", "escape", "#kept-positions"],
-    "drills": ["#train", "#spins"],
     "drill": ["#train", "#perfect-clears", "#drill-perfect-5", "wait"],
     "drill of four-wide": ["#train", "#drill-four-wide", "wait"],
     "drill of an opener": ["#train", "#openers", "[id^=drill-dt-cannon]", "wait"],
-    "openers": ["#train", "#openers"],
-    "add_opener": ["#train", "#openers", "#add-an-opener"],
-    "finesse": ["#train", "#finesse"],
-    "watch": ["#train", "#watch-the-bot"],
-    "workshop": ["#train", "#workshop"],
-    "own_bots": ["#train", "#workshop", "#bots"],
     "bot_run": ["open_bot", "#rival-bot", "run_bot"],
     "playing my own bot": ["open_bot", "#rival-you", "run_bot", "count_down"],
-    "settings": ["#settings"],
-    **{
-        name: ["#settings", f"#{name}"]
-        for name in ("handling", "controls", "touch", "look", "figures", "sound", "language", "about")
-    },
+    **{name: ["#settings", f"#{name}"] for name in ("touch", "look", "sound", "about")},
 }
 WAYS_OUT = [
     "#quit-to-menu",
@@ -124,6 +100,7 @@ class Keeper:
 
     def __init__(self, page, seed):
         self.page, self.monkey = page, Monkey(page, seed)
+        self.routes = ROUTES | ways_to(screens_in_the_source() - {"closed", *ROUTES})
         self.games = {}  # every game that was ever stored: its score, by id
         self._unsaved_scores = None
         self._deletions, self._may_lose = 0, False  # from a yes to deleting, until that work has ended
@@ -190,7 +167,7 @@ class Keeper:
         pytest.fail(f"a dead end on {self.seen['screen']}")
 
     def _rest(self):
-        """So that the next press isn't taken for the tail of the last."""
+        """So that the next press isn't ignored as carried over from the last screen."""
         self.page.evaluate("clock.skip(800); document.querySelectorAll('.shield').forEach((e) => e.remove())")
 
     def _leave_by_mouse(self):
@@ -214,17 +191,23 @@ class Keeper:
     # The way to a screen
 
     def go_to(self, screen):
-        for step in ROUTES[screen]:
-            if hasattr(self, step):
+        for step in self.routes[screen]:
+            if isinstance(step, Step):
+                take_step(self.page, step, self._click)
+                until(self.page, f"s.screen === '{step.screen}'")
+            elif hasattr(self, step):
                 getattr(self, step)()
             else:
-                self._rest()
-                point = self.monkey.point_on(step)
-                assert point, f"on the way to {screen}, {self.seen['screen']} has no {step}"
-                self.page.mouse.click(**point)
+                self._click(step)
             self.look()
         self.page.wait_for_timeout(50)
         assert self.look() == screen.split()[0]
+
+    def _click(self, selector):
+        self._rest()
+        point = self.monkey.point_on(selector)
+        assert point, f"{self.seen['screen']} has no {selector}"
+        self.page.mouse.click(**point)
 
     def start_game(self):
         self.monkey.follow_link(f"mode={self.monkey.chance.choice(['marathon', 'sprint', 'dig', 'endless'])}")
@@ -275,19 +258,11 @@ class Keeper:
             assert not self.page.locator(".report.fault").count()
             self.page.wait_for_timeout(50)
 
-    def open_fumen(self):
-        open_text(self.page, FUMEN)
-        self.wait()
-
-
-def test_the_monkey_has_a_route_to_every_screen():
-    assert screens_in_the_source() - {"closed"} <= ROUTES.keys()
-
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_monkey_breaks_nothing(open_game, seed):
     keeper = Keeper(open_game(init_script=INIT_SCRIPT + COUNT_DELETIONS, has_touch=True), seed)
-    for screen in keeper.monkey.chance.sample(list(ROUTES), len(ROUTES)):
+    for screen in keeper.monkey.chance.sample(list(keeper.routes), len(keeper.routes)):
         keeper.go_to(screen)
         for _ in range(MOVES_ON_A_SCREEN):
             keeper.let_loose()

@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.app.features.practice.samples import FUMEN_COMMENT
 from tests.browser.driving import screen_of
 from tests.browser.fitting import misfits_on_the_tour
-from tests.browser.tour import FUMEN_COMMENT, PASSING_SCREENS, screens_in_the_source, tour
+from tests.browser.tour import tour
 from tests.support.pseudo_language import disguised, english_in, lengthened, write_pseudo_catalog
+from tests.support.ways import PASSING_SCREENS, screens_in_the_source
 from tools.build_site import build_site
 from tools.languages.catalogs import own_name
 

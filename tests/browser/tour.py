@@ -1,29 +1,26 @@
 """A walk through every screen, by the same controls that a player uses."""
 
-import re
 from pathlib import Path
 
 from blockdrop.fumen import Page, encode
 from blockdrop.modes import MODES
+from tests.app.features.practice.samples import FUMEN
 from tests.browser.driving import follow_link, open_text, screen_of, top_out, until, wait_for
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.challenges import link_of
 from tests.support.own_bots import LOWEST
 from tests.support.stacker import played
+from tests.support.ways import PASSING_SCREENS, screens_in_the_source, ways_to
 from tools.instruments import STOP_FRAMES
 
 REPLAYS = Path(__file__).parents[1] / "fixtures" / "replays"
-FUMEN_COMMENT = "The T goes here"
-FUMEN = encode([Page(["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], FUMEN_COMMENT), Page(["XXXX......"])])
 OPENER = encode([Page(["OO........", "OOIIII...."])])
 ROOM_FOR_TWO = {"width": 640, "height": 600}
+BROWSERS_BACK = """() => new Promise((done) => {
+    addEventListener("popstate", () => setTimeout(done, 50), { once: true });
+    history.back();
+})"""
 LONGEST_NAME = "W" * 30
-PASSING_SCREENS = {"ending", "closed"}
-
-
-def screens_in_the_source():
-    sources = (Path(__file__).parents[2] / "game" / "blockdrop" / "app").rglob("*.py")
-    return {name for path in sources for name in re.findall(r'\bname = "(\w+)"', path.read_text("utf-8"))}
 
 
 def leave_games_unfinished(page):
@@ -53,6 +50,30 @@ def tour(page, *, touch=False):
         wait_for(page, screen)
         return screen
 
+    unseen = screens_in_the_source() - PASSING_SCREENS
+    for stop in _planned_stops(page, use, visit):
+        unseen.discard(screen_of(page))
+        yield stop
+    for screen, way in ways_to(unseen).items():
+        for step in way:
+            take_step(page, step, use)
+            wait_for(page, step.screen)
+        yield screen
+        while screen_of(page) != "menu":
+            page.evaluate(BROWSERS_BACK)
+
+
+def take_step(page, step, use):
+    if step.kind == "button":
+        use(f"#{step.value}")
+    elif step.kind == "link":
+        page.evaluate("(fragment) => { location.hash = fragment; }", step.value)
+    else:
+        open_text(page, step.value)
+
+
+def _planned_stops(page, use, visit):
+    """Those that are worth seeing in a certain state, or that no button leads to."""
     yield "menu"
     use("#mode-custom")
     yield visit("#custom-set-up", "own_rules")
@@ -62,8 +83,6 @@ def tour(page, *, touch=False):
     use("#back")
     yield "menu-with-kept-rules"
     use("#mode-marathon")
-    yield visit("#how-to-play", "help")
-    use("#back")
 
     yield visit("#settings", "settings")
     for name in ("handling", "controls", "touch", "look", "figures", "sound", "language", "about"):
@@ -103,8 +122,6 @@ def tour(page, *, touch=False):
     page.fill("textarea", FUMEN)
     yield visit("#open", "fumen")
     use("#back", "#back")
-    yield visit("#watch-the-bot", "watch")
-    use("#back")
     yield from _through_the_workshop(page, use, visit)
     use("#back")
 

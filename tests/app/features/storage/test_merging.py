@@ -22,7 +22,7 @@ from tests.support.careers import Career
 from tests.support.saved_games import backup_of
 from tests.support.visit import Visit, playing
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[3] / "fixtures"
 
 
 def with_rows(rows, visit=None, board=()):

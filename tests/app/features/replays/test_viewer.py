@@ -12,7 +12,7 @@ from blockdrop.replay.recording import Recording
 from tests.support.setups import setup_of
 from tests.support.visit import Visit
 
-FOR_TWO = (Path(__file__).parents[1] / "fixtures" / "replays-2" / "two-people.blockdrop").read_text()
+FOR_TWO = (Path(__file__).parents[3] / "fixtures" / "replays-2" / "two-people.blockdrop").read_text()
 
 
 def watching(code=FOR_TWO):

@@ -21,7 +21,7 @@ from tests.support.saved_games import table
 from tests.support.stacker import played
 from tests.support.visit import Visit, playing
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[3] / "fixtures"
 DOCUMENTS = json.loads((FIXTURES / "friends-1.json").read_text("utf-8"))
 PLAYED = json.loads((FIXTURES / "friends-1-played.json").read_text("utf-8"))
 EDITS = json.loads((FIXTURES / "friends-2.json").read_text("utf-8"))
@@ -331,3 +331,15 @@ def test_a_backup_adds_its_challenges_to_those_here():
     text = Visit(store=here.wait_for("challenge").store).use("friends").text()
     assert ["Kim ·" in text, "Sam is ahead" in text] == [True, True]
     assert Visit(FIGHT, store=here.store).app.screen.contest.setup.seats[1].name == "小明"
+
+
+def test_a_daily_played_after_a_challenge_on_its_pieces_counts_in_the_list():
+    friend = playing("mode=daily").top_out().use("challenge").wait_for("send_challenge")
+    link = next(
+        each["value"] for each in friend.attributes() if "blockdrop-challenge" in each.get("value", "")
+    )
+    me = Visit()
+    me.send("opened", link)
+    assert "Yours" not in me.wait_for("challenge").use("back", "friends").text()
+    playing("mode=daily", store=me.store).top_out()
+    assert "Yours: 0 of 40 rows" in Visit(store=me.store).use("friends").text()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from blockdrop import fumen
 from blockdrop.fumen import Page, Piece, decode, encode, quiz_comment
 from tests.support.visit import Visit
 
@@ -108,3 +109,18 @@ def test_a_hint_outlasts_the_hold_that_it_asks_for(hold, queue):
     visit = playing_from(Page(BOX[:2], quiz_comment(hold, queue))).tap("KeyH").wait(300)
     assert "Hold first" in visit.text("well-note")
     assert visit.tap("KeyC").wait(300).text("well-note") == "Perfect clear in 2"
+
+
+def test_a_hint_outlines_a_place_that_the_piece_can_rest_in():
+    visit = Visit().use("train", "practice").tap("KeyH")
+    while visit.kept["working"]:
+        visit.wait(16)
+    ((style, cells),) = visit.app.screen.marks()
+    assert (style, len(cells), min(y for _, y in cells)) == ("target", 4, 0)
+    assert visit.tap("Space").app.screen.marks() == ()
+
+
+def test_a_typed_queue_is_shown_and_exported_whole():
+    visit = Visit().use("train", "practice", "menu").use("queue", value="TIOLJSZTTTIII").use("resume")
+    visit.tap("Space").wait(500).use("menu", "copy-as-a-fumen")
+    assert fumen.quiz_of(fumen.decode(visit.kept["copy"])[0].comment) == (None, "IOLJSZTTTIII")

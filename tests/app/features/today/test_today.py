@@ -8,12 +8,12 @@ import pytest
 
 from blockdrop.app.features.today.screen import month_of
 from blockdrop.app.features.training.drill_results import DrillResults
-from tests.app.test_drills import solve
+from tests.app.features.training.test_drills import solve
 from tests.support.backups import backup_from, imported
 from tests.support.careers import TODAY, Career
 from tests.support.visit import Visit
 
-DRILLS = json.loads((Path(__file__).parents[1] / "fixtures" / "looks-1.json").read_text())["drills"]["data"]
+DRILLS = json.loads((Path(__file__).parents[3] / "fixtures" / "looks-1.json").read_text())["drills"]["data"]
 MIDNIGHT = 12 * 3_600_000  # on a visit's clock
 SITE = "https://example.org/drop/"
 

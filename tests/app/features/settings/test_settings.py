@@ -9,7 +9,7 @@ from blockdrop.app.player.options import OPTIONS
 from tests.support.browser_storage import BrowserStorage
 from tests.support.visit import Visit, playing
 
-DOCUMENTS = json.loads((Path(__file__).parents[1] / "fixtures" / "documents-1.json").read_text())
+DOCUMENTS = json.loads((Path(__file__).parents[3] / "fixtures" / "documents-1.json").read_text())
 
 
 def store_with(documents):

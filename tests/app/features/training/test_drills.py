@@ -10,7 +10,7 @@ from tests.support.drills import follow, taps_to
 from tests.support.players import KEYS
 from tests.support.visit import Visit
 
-DOCUMENTS = json.loads((Path(__file__).parents[1] / "fixtures" / "drills-1.json").read_text("utf-8"))
+DOCUMENTS = json.loads((Path(__file__).parents[3] / "fixtures" / "drills-1.json").read_text("utf-8"))
 TKI = encode([Page(["L..ZZ.S...", "LTTTZZSSOO", "LLTIIIISOO"])])
 
 

@@ -5,7 +5,14 @@ import json
 import pytest
 
 from blockdrop.workshop.files import LONGEST_SOURCE, OwnBot, code_of
-from tests.app.test_workshop import FIRST_BOT, SAMPLE, after_running, bots_in, marked_line, workshop
+from tests.app.features.workshop.test_workshop import (
+    FIRST_BOT,
+    SAMPLE,
+    after_running,
+    bots_in,
+    marked_line,
+    workshop,
+)
 from tests.support.browser_storage import BrowserStorage
 from tests.support.own_bots import LOWEST, TIDY
 from tests.support.workers import VisitWithWorkers

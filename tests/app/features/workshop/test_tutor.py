@@ -9,7 +9,7 @@ import pytest
 from blockdrop import Game
 from blockdrop.base.errors import PlayerError
 from blockdrop.workshop.tutorial import STEPS, solution
-from tests.app.test_workshop import bots_in, marked_line, workshop
+from tests.app.features.workshop.test_workshop import bots_in, marked_line, workshop
 from tests.support.own_bots import function_of
 
 FIRST, LAST = solution(0), solution(len(STEPS))

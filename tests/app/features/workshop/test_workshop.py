@@ -19,7 +19,7 @@ from tests.support.own_bots import LOWEST, TIDY, function_of
 from tests.support.workers import VisitWithWorkers
 
 FIRST_BOT = solution(0)
-RELEASED = json.loads((Path(__file__).parents[1] / "fixtures" / "bots-1.json").read_text("utf-8"))
+RELEASED = json.loads((Path(__file__).parents[3] / "fixtures" / "bots-1.json").read_text("utf-8"))
 SAMPLE = OwnBot("Löwest <b>", "# Zoë’s first\n" + LOWEST)
 
 

@@ -9,7 +9,7 @@ from blockdrop.modes.custom import Custom
 from tests.support.browser_storage import BrowserStorage
 from tests.support.visit import Visit, playing
 
-RELEASED = json.loads((Path(__file__).parents[1] / "fixtures" / "own-rules-and-zen-1.json").read_text())
+RELEASED = json.loads((Path(__file__).parents[3] / "fixtures" / "own-rules-and-zen-1.json").read_text())
 FOG = Custom(name="Zoë's fog", rows=7, invisible=True)
 
 

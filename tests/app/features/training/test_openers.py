@@ -2,7 +2,7 @@
 
 from blockdrop.fumen import Page, Piece, encode
 from blockdrop.train.drills.openers.drill import own_opener
-from tests.app.test_drills import adding, drilling, make_a_move, onward, solve
+from tests.app.features.training.test_drills import adding, drilling, make_a_move, onward, solve
 from tests.support.drills import attempt_at, dealt, judged, place
 from tests.support.visit import Visit
 

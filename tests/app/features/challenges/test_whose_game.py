@@ -9,7 +9,7 @@ from blockdrop.play.seats import Seat, bot
 from blockdrop.replay.challenge import of_replay
 from blockdrop.replay.challenge_codec import pace_link, reading, whole_link, writing_file
 from blockdrop.replay.codec import decode, encode
-from tests.app.test_challenges import opened, own_sprint, send, sprint
+from tests.app.features.challenges.test_challenges import opened, own_sprint, send, sprint
 from tests.support.challenges import SITE, challenge_of, link_of
 from tests.support.stacker import played
 from tests.support.visit import Visit, playing

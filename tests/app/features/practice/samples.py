@@ -1,0 +1,5 @@
+from blockdrop.fumen import Page, encode
+
+FUMEN_COMMENT = "The T goes here"
+FUMEN = encode([Page(["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], FUMEN_COMMENT), Page(["XXXX......"])])
+FILES = [FUMEN]

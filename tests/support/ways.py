@@ -1,0 +1,72 @@
+"""Finds the way from the menu to a screen by trying buttons, so that a new screen needs no line in a test.
+
+A screen that only a link or a file opens is found from its feature's samples: the lists `LINKS` and `FILES`
+in tests/app/features/NAME/samples.py.
+"""
+
+import re
+from collections import deque
+from pathlib import Path
+from runpy import run_path
+from typing import NamedTuple
+
+from tests.support.visit import Visit
+
+ROOT = Path(__file__).parents[2]
+PASSING_SCREENS = {"ending", "closed"}
+
+
+class Step(NamedTuple):
+    kind: str  # "button", "link" or "file"
+    value: str  # the button's id, the link's fragment or the file's text
+    screen: str = ""  # that it leads to
+
+
+def screens_in_the_source():
+    sources = (ROOT / "game" / "blockdrop" / "app").rglob("*.py")
+    return {name for path in sources for name in re.findall(r'\bname = "(\w+)"', path.read_text("utf-8"))}
+
+
+def ways_to(screens, most_places=150):
+    """By screen, its steps. One whose buttons have changed is tried again, once no new screen is left."""
+    ways, seen = {"menu": []}, set()
+    new, changed = deque([[]]), deque()
+    for _place in range(most_places):
+        if screens <= ways.keys() or not (new or changed):
+            break
+        way = (new or changed).popleft()
+        steps = [Step("button", id) for id in _buttons(_following(way))]
+        for step in steps if way else steps + _samples():
+            visit = _following([*way, step])
+            longer = [*way, step._replace(screen=visit.screen)]
+            if (place := (visit.screen, *_buttons(visit))) not in seen:
+                seen.add(place)
+                (changed if visit.screen in ways else new).append(longer)
+                ways.setdefault(visit.screen, longer)
+    if missing := screens - ways.keys():
+        raise LookupError(f"no button or sample leads to {sorted(missing)}: see tests/support/ways.py")
+    return {screen: ways[screen] for screen in sorted(screens)}
+
+
+def _samples():
+    samples = [run_path(path) for path in sorted((ROOT / "tests" / "app" / "features").glob("*/samples.py"))]
+    links = [Step("link", fragment) for each in samples for fragment in each.get("LINKS", ())]
+    return links + [Step("file", text) for each in samples for text in each.get("FILES", ())]
+
+
+def _buttons(visit):
+    controls = [each for each in visit.attributes() if "data-control" in each and "id" in each]
+    return {each["id"]: each for each in controls if each.get("type") == "button"}
+
+
+def _following(way):
+    visit = Visit()
+    for kind, value, _screen in way:
+        if kind == "button":
+            button = _buttons(visit)[value]
+            visit.use(button["data-control"], value=button.get("data-value", ""))
+        else:
+            visit.send("link" if kind == "link" else "opened", value)
+        while visit.screen == "working":
+            visit.wait(16)
+    return visit
