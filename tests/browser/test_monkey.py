@@ -66,21 +66,26 @@ WAYS_OUT = [
     "#stage [data-action=pause]",
 ]
 
-# The small store is read first, since games move from there to the database.
+# A dropped file can end a game while the stores are being read, so the state is read before them.
+# The small store is read next, since games move from there to the database.
 LOOK = f"""async (frames) => {{
   await clock.frames(frames);
   const failure = document.getElementById("failure");
   if (!failure.hidden) return {{ failure: failure.textContent }};
+  const state = blockdrop.state();
+  const mine = probe.ask(`hasattr(app.screen, 'recording') and app.screen.recording.origin != 'bot'
+      and not app.screen.contest.setup.has_guest`.replace("\\n", ""));
+  const tally = mine && probe.ask("app.screen.recording.tally.score");
   const small = Object.entries(localStorage).map(([key, text]) => ({{ key, text }}));
   const rows = [...small, ...(await ({WITH_ROWS})("readonly", (rows) => rows.getAll()))];
   const results = rows.filter((row) => /^(blockdrop:)?game:/.test(row.key));
   const games = results.map((row) => JSON.parse(row.text).data);
   return {{
-    ...blockdrop.state(),
+    ...state,
+    mine,
+    tally,
     games: games.map((game) => [game.id, game.summary.score]).sort((one, other) => one[1] - other[1]),
     deletions: window.deletions,
-    mine: probe.ask(`hasattr(app.screen, 'recording') and app.screen.recording.origin != 'bot'
-      and not app.screen.contest.setup.has_guest`.replace("\\n", "")),
   }};
 }}"""
 COUNT_DELETIONS = """
@@ -117,7 +122,7 @@ class Keeper:
         self.games = stored
         if seen["screen"] == "ending" and seen["mine"]:
             # The result of a match adds up its rounds, and its autosave has the score of the last.
-            self._unsaved_scores = {seen["score"], self.ask("app.screen.recording.tally.score")}
+            self._unsaved_scores = {seen["score"], seen["tally"]}
         elif self._unsaved_scores is not None and seen["screen"] != "working":
             offered = self.ask("[game.score for game in app.saves.autosaves.unfinished()]")
             assert self._unsaved_scores & {*stored.values(), *offered}, "a finished game was not kept"

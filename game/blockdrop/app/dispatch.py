@@ -18,12 +18,12 @@ from blockdrop.play.engine import ACTIONS
 
 THUMB_BUZZ_MS = 8
 
-_ROLLING = ("left", "right", "soft_drop")  # a thumb may roll between these, and never onto a hard drop
+_ROLLING = ("left", "right", "soft_drop")  # a thumb may slide between these buttons, but never onto hard drop
 _LEAVING = ("back", "pause")
 
 
 class _Well(NamedTuple):
-    """Where it is in the window."""
+    """Where a player's well is in the window."""
 
     left: float
     bottom: float
@@ -94,7 +94,7 @@ class Dispatch:
         return self._devices.repeating not in (None, before)
 
     def _may_act(self, screen: Screen, source: Source, is_standard: bool, time: float) -> bool:
-        """With two people, a pad needs a seat. The press that gets it one chooses nothing in a menu."""
+        """With two people, only a seated pad acts. The press that seats a pad never confirms in a menu."""
         (_, pad, control), seating = source, screen.seating
         if seating is None:
             return True
@@ -125,7 +125,7 @@ class Dispatch:
         self._wells[player] = _Well(left, bottom, cell, is_upside_down)
 
     def thumb(self, finger: int, action: str, time: float, player: int = 0) -> None:
-        """A finger is now on this button; on none once it has lifted."""
+        """A finger is on the button of this action. The action is empty once it has lifted."""
         is_meant = self._shell.pass_time(time)
         source: Source = ("thumb", finger, "")
         before = self._held[source][1] if source in self._held else None
@@ -143,7 +143,7 @@ class Dispatch:
     def pointer(
         self, phase: str, finger: int, is_mouse: bool, x: float, y: float, time: float, player: int = 0
     ) -> None:
-        """A stroke begins with "down", or with "stray" if as a tap it would be meant for something else."""
+        """A stroke begins with "down", or with "stray" if it must not count as a tap."""
         self._shell.pass_time(time)
         screen, settings = self._shell.screen, self._settings
         left, bottom, cell, is_upside_down = self._wells[player]
@@ -167,7 +167,7 @@ class Dispatch:
     # All of them
 
     def _binding(self, source: Source) -> tuple[int, str | None]:
-        """Whose the key or the pad's control is, and what it is bound to."""
+        """The player who owns this key or pad control, and the action that it is bound to."""
         if seating := self._shell.screen.seating:
             return seating.binding(*source)
         return 0, self._settings.bindings[source[0]].action(source[2])
@@ -184,7 +184,7 @@ class Dispatch:
         return seating is not None and meaning in _LEAVING and seating.is_second_escape(source, time)
 
     def _press(self, source: Source, time: float, *, is_meant: bool) -> bool:
-        """`is_meant` is false if the screen changed while the time before this press was being passed."""
+        """`is_meant` is false if the screen changed while the clock was catching up with this press."""
         screen, carry_over, control = self._shell.screen, self._carry_over_of(source), source[2]
         self._release(source)  # in case its release was lost
         player, bound = self._binding(source)
@@ -228,7 +228,7 @@ class Dispatch:
         if not plays and control in MENU_COMMANDS:
             return self._steer(source)
         if action in ACTIONS:
-            return plays or screen.seating is not None  # Firefox would start a search at the second one's "/"
+            return plays or screen.seating is not None  # the second player's "/" would start Firefox's search
         return action is not None and self._command(action)
 
     def _steer(self, source: Source) -> bool:

@@ -92,7 +92,7 @@ class PageEvents:
         self.app.redraw()
 
     def stored_elsewhere(self, key: str) -> None:
-        """Another tab wrote this key. With none, any of them may have changed."""
+        """Another tab wrote this key. If it is empty, any key may have changed."""
         name = key.removeprefix(PREFIX)
         if key and name == key:  # the key belongs to another page of this site
             return

@@ -43,13 +43,13 @@ def held(records: Records, kind: type[Mode], *, but_for: str = "") -> int:
     medal = NO_MEDAL
     for table, (mode, rules) in _tables_of(kind.key).items():
         results = [each.result for each in records.listings(table) if each.result and each.id != but_for]
-        if results:  # whichever end is the better one earns the more
+        if results:  # try both extremes, as lower is better in some modes
             medal = max(medal, earned_by(mode, rules, min(results)), earned_by(mode, rules, max(results)))
     return medal
 
 
 def next_target(mode: Mode, rules: str, medal: int) -> Target | None:
-    """Of the medal after this one."""
+    """The target for the medal after this one."""
     targets = mode.medal_targets(rules)
     return targets[medal] if targets and medal < GOLD else None
 
@@ -61,7 +61,7 @@ def aim(choice: GameChoice, medal: int) -> Text | None:
 
 
 def game_for(choice: GameChoice, medal: int) -> GameChoice:
-    """One in which the medal after this can be earned: the choice itself, if it will do."""
+    """A game in which the next medal can be earned: the choice itself, if possible."""
     for mode in (choice.mode, *variants(type(choice.mode))):
         if (target := next_target(mode, choice.rules, medal)) and target.result is not None:
             return choice._replace(mode=mode)

@@ -70,7 +70,7 @@ class Arrivals:
 
     def open_waiting(self) -> None:
         while self.waiting and self._can_open(self.waiting[0][0]):
-            if problem := self._app.screen.problem:  # the next screen would take it away unread
+            if problem := self._app.screen.problem:  # the next screen would hide it before it was read
                 self._app.out.send.toast(problem)
             self._arrive(*self.waiting.pop(0))
 

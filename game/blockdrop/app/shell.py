@@ -74,7 +74,7 @@ class Shell(App):
         self._form = Form()
         self._used = ""  # the control that was used since the last description
         self._serial = 0
-        self._descriptions = 0  # any of them may follow a change of settings
+        self._descriptions = 0  # a count; the settings may have changed before any of them
         self._stale = True
         self._link: _KeptLink | None = None
         self.screen = menu(self)
@@ -220,7 +220,7 @@ class Shell(App):
         return self._form.is_typing_in(name) and self._form.commit()
 
     def interrupt(self) -> None:
-        """The player has gone, and the releases of their keys will go elsewhere."""
+        """The window has lost the focus, so it won't hear of the keys being released."""
         if self._form.commit():
             self.redraw()
         self.release_all()

@@ -9,9 +9,9 @@ from math import inf
 
 DOUBLE_MS = 500  # a second press within this is part of the first
 BURST_MS = 250  # and so is any later one that follows as fast as this
-DOUBLE_INTO_PLAY_MS = 350  # a piece is falling, so the doubt is shorter, and nothing prolongs it
-SHORTEST_REST_MS, LONGEST_REST_MS = 700, 1400  # that ends a run of steering
-REST_BEATS = 1.5  # between those, a slower run needs a longer rest
+DOUBLE_INTO_PLAY_MS = 350  # shorter and never extended, since a piece is falling
+SHORTEST_REST_MS, LONGEST_REST_MS = 700, 1400  # of the pause that ends a run of steering
+REST_BEATS = 1.5  # within those limits, that pause is this many times the gap between presses
 
 
 class CarryOver:
@@ -32,7 +32,7 @@ class CarryOver:
         self._is_steering = self._is_stale = False
 
     def meant(self, control: str, action: str | None, time: float, *, in_play: bool) -> str | None:
-        """What this press would have meant on an earlier screen, if it is more of the same.
+        """What this press meant on the last screen, if it carries over from there. Otherwise None.
 
         `action` is what the control does to a piece.
         """
@@ -63,7 +63,7 @@ class CarryOver:
             self._rest_ms = DOUBLE_MS
 
     def released(self, control: str, time: float) -> None:
-        """A rest counts from here, however long the control was held."""
+        """The pause is timed from the release, however long the control was held."""
         if control in self._down:
             self._down.remove(control)
             self._active_at = time

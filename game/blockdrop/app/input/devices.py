@@ -23,7 +23,7 @@ class Devices:
         self.labels = Labels()
         self.gestures = (GestureReader(), GestureReader())  # by player
         self.carry_over = CarryOver()
-        self.seat_carry_overs = (CarryOver(), CarryOver())  # so that one player's press leaves the other's be
+        self.seat_carry_overs = (CarryOver(), CarryOver())  # by seat, when two play
         self.held: dict[Source, Hold] = {}  # oldest first
         self.repeating: Source | None = None  # the pad's direction that is moving through a menu
 

@@ -197,7 +197,7 @@ class GestureReader:
         return []
 
     def stray(self, pointer: int, x: float, y: float, t: float) -> list[str]:
-        """It may be meant for a button nearby, or one of the last screen, so it can do all but tap."""
+        """A stroke that can't be a tap, as it may be aimed at a nearby button or at the last screen."""
         self._strokes[pointer] = Stroke(x, y, t, may_tap=False)
         return []
 

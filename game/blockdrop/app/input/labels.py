@@ -31,7 +31,7 @@ _NAMES |= {f"button{number}": name for number, name in enumerate(_STANDARD_PAD)}
 
 _SIGNS = "Space Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Backquote Comma Period Slash"
 _CODES = dict(zip(" -=[]\\;'`,./", _SIGNS.split(), strict=True)) | {"Shift": "ShiftLeft"}
-# Until the layout is known, a sign is shown as on a US keyboard, as a letter is. Its code is an English word.
+# Until the layout is known, a punctuation key shows its US sign, since its code is an English word.
 _NAMES = {code: sign for sign, code in _CODES.items()} | _NAMES
 
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 UP, DOWN, LEFT, RIGHT = "button12", "button13", "button14", "button15"
 
 _HAT = ((UP,), (UP, RIGHT), (RIGHT,), (DOWN, RIGHT), (DOWN,), (DOWN, LEFT), (LEFT,), (UP, LEFT))  # -1 to 1
-_HAT_AT_REST = 1.1  # and beyond: 9/7 or 23/7, as a rule
-_AXES_WITH_HAT = 10  # a hat is the tenth kind of axis in USB, and browsers leave the places before it
+_HAT_AT_REST = 1.1  # a resting hat reads more than this, usually 9/7 or 23/7
+_AXES_WITH_HAT = 10  # in USB a hat is the tenth axis, and browsers list the nine before it
 _AXES_WITH_PAIR = range(6, 9)
 _BUTTONS_WITH_DPAD = 16
 _END = 0.8
@@ -22,7 +22,7 @@ class _Axis:
         self.rests_at = round(value) if abs(value) >= _END else 0
         self.is_hat = abs(value) > _HAT_AT_REST
         self.may_be_trigger = may_be_trigger
-        self._is_known = False  # to rest in the middle
+        self._is_known = False  # whether it is known to rest in the middle
         self.has_moved = value != 0
         self._has_been_high = self._in_doubt = False
         self._moved_at = time
@@ -73,7 +73,7 @@ class PadLayout:
             self._axes[-1].is_hat = True
 
     def read(self, buttons: str, axes: Sequence[float], time: float) -> list[dict[str, float]]:
-        """How far each control that is in use is pressed. A press that was in doubt comes first, late."""
+        """How far each control is pressed. A press that is recognised late is an extra, first reading."""
         self._check_pair(axes)
         late = {
             f"axis{number}-": 1.0
@@ -93,7 +93,7 @@ class PadLayout:
         return [amounts | late, amounts] if late else [amounts]
 
     def _check_pair(self, axes: Sequence[float]) -> None:
-        """They are no D-pad if they go part of the way, or, short of eight axes, begin at -1 together."""
+        """The last two axes are no D-pad if they are analogue, or rest at -1 on a pad of under eight axes."""
         pair = [(self._axes[number], axes[number]) for number in self._pair]
         is_analogue = any(value not in (-1, 0, 1) for _, value in pair)
         at_rest = all(value == -1 and (axis.rests_at or not axis.has_moved) for axis, value in pair)
@@ -215,7 +215,7 @@ class Pads:
         return changes
 
     def forget(self, pad: int) -> None:
-        """Its number may go to another."""
+        """The browser may give its number to another pad."""
         self._layouts.pop(pad, None)
         self._down.pop(pad, None)
         self._twins.remove(pad)

@@ -44,11 +44,11 @@ class Seating:
 
     @property
     def standing(self) -> object:
-        """It changes whenever a screen would say something else of the seats."""
+        """A value that changes whenever the screens' description of the seats does."""
         return dict(self.pads), dict(self.lost_pads), dict(self.devices)
 
     def binding(self, device: Device, number: int, control: str) -> tuple[int, str | None]:
-        """Whose the control is, and what it does."""
+        """The seat that owns the control, and the action that it is bound to."""
         seats = SEATS if device == "keys" else [self.seat_of_pad(number) or 0]
         for seat in seats:
             if action := self._players[seat].bindings[device].action(control):
@@ -102,7 +102,7 @@ class Seating:
             self._requests[pad] = press
 
     def pad_released(self, pad: int) -> None:
-        """By now, a twin would have shown the same press."""
+        """A pad is seated on release, since by then a twin of it would have reported the same press."""
         if self._requests.pop(pad, None):
             self._seat(pad)
 
@@ -118,7 +118,7 @@ class Seating:
         self.lost_pads = {seat: pad for seat, pad in enumerate(pads) if pad is not None}
 
     def _seat(self, pad: int) -> None:
-        """In the seat that lost it, or else one that lost any, or else one that nobody has joined."""
+        """It prefers the seat that lost this pad, then one that lost any pad, then an empty one."""
         free = [seat for seat in SEATS if seat not in self.pads]
         lost = self.lost_pads
         if free:

@@ -47,7 +47,7 @@ def picture_button(show: Action, *, enabled: bool = True) -> Node:
 
 
 def folded(settings: Settings, *cards: Child) -> list[Child]:
-    """The expert's figures, folded away until they are asked for. They then stay open for later games."""
+    """The detailed figures, folded away until they are asked for. They then stay open for later games."""
     name = ALL_THE_FIGURES.name
     toggle = partial(settings.set, name, not settings[name])
     return [

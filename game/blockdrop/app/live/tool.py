@@ -80,7 +80,7 @@ class ToolScreen(Screen, Generic[Played]):
         return self.board.engine.state()
 
     def key_line(self, **uses: Text) -> Child:
-        """Which key does each of these actions, where there is room to say so and there are keys."""
+        """A line that names the key for each of these actions. It is left out for touch."""
         if self._devices.is_by_touch:
             return None
         device, labels = self._devices.bound_device, self._devices.labels

@@ -4,7 +4,7 @@ A browser can stamp an event earlier than the last frame, or later than the next
 """
 
 STALL_MS = 1000  # a longer gap between frames means that the player wasn't seeing the game
-_LONGEST_REST_MS = 200  # a limit, since a stream of inputs could put frames off until they look stalled
+_LONGEST_REST_MS = 200  # or steady input could put frames off for so long that it looks like a stall
 
 
 class Clock:

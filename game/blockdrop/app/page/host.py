@@ -42,13 +42,13 @@ class Host(NamedTuple):
         return figures.iso_date(self._local(unix_seconds, mode))
 
     def _local(self, unix_seconds: float, mode: Mode | None) -> float:
-        """One of the day's games has that day's date, which is the same all over the world."""
+        """In local time, except for a game of the day, which keeps its UTC date everywhere."""
         is_of_a_day = mode and (mode.is_dated or twists.title_of(mode))
         return max(0, unix_seconds + (0 if is_of_a_day else 60 * self.utc_offset_minutes))
 
 
 def read_language(keys_json: str, language_json: str) -> Language:
-    """Both are empty for English."""
+    """As the page hands it over; tools/page/texts.py has the format. Both are empty for English."""
     if not language_json:
         return ENGLISH
     fields = json.loads(language_json)

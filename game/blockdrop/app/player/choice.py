@@ -38,12 +38,12 @@ def choice_of(setup: Setup) -> GameChoice:
 
 
 def key_of(mode: str, option: str) -> str:
-    """In the document, and as the name of the menu's control. A shared option has one value for all modes."""
+    """An option's key in the document, and its control's name. A shared option has one for all modes."""
     return option if option in TAKEN_BY_ALL else f"{mode}-{option}"
 
 
 def rules_key_of(mode: type[Mode] | Mode) -> str:
-    """Where the player names a set of rules, the rule set is part of it. All other modes share one."""
+    """A mode with named custom rules has its own choice of rule set. All other modes share one."""
     return f"{mode.key}-rules" if mode.name_option() else "rules"
 
 

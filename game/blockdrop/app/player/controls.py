@@ -1,6 +1,7 @@
-"""Which key or pad control does what. Keys are named by position (`KeyboardEvent.code`), whatever the layout.
+"""One player's bindings and handling, over whichever document holds them.
 
-The menus' own keys and buttons are fixed and come first there, so no binding can lock a player out.
+Keys are named by position (`KeyboardEvent.code`), whatever the layout. The menus' own keys and buttons are
+fixed and come first there, so no binding can lock a player out.
 """
 
 from typing import Any, Literal
@@ -131,7 +132,7 @@ class Controls:
 
     @property
     def handlings(self) -> dict[str, Fields]:
-        """By rule set. One for `ALL_RULES` holds in place of the others, until they are parted again."""
+        """By rule set. An entry for `ALL_RULES` overrides the others, which are kept for when it goes."""
         return dict(self._stored.get("handling", {}))
 
     @property
@@ -170,7 +171,7 @@ class Controls:
         return None
 
     def _store(self, name: str, value: object) -> None:
-        """It must end in `_take_controls`."""
+        """It must call `_take_controls` with what is then stored."""
         raise NotImplementedError
 
     def _take_controls(self, stored: dict[str, Any], defaults: dict[str, dict[str, list[str]]]) -> None:

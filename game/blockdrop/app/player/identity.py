@@ -40,7 +40,7 @@ def own_ids(saves: Saves) -> set[str]:
 
 
 def to_send(saves: Saves, replay: Replay) -> Replay:
-    """A friend's game keeps their id. The bot's, and a match for two, are no one person's."""
+    """With the player's id. A friend's game keeps theirs; a bot's game and a match for two get none."""
     if len(replay.setup.people) != 1 or id_in(replay.setup):
         return replay
     return replay._replace(setup=replay.setup.with_lead(id=own_id(saves)))
@@ -53,7 +53,7 @@ def marked(setup: Setup, *, is_own: bool) -> Setup:
 
 
 def recognised(saves: Saves, replay: Replay) -> Job[Replay]:
-    """Of one that has come from outside."""
+    """A replay from outside, marked as the player's own or as someone else's."""
     is_own = yield from is_own_game(saves, replay)
     return replay._replace(setup=marked(replay.setup, is_own=is_own))
 

@@ -198,6 +198,7 @@ class Named(NamedTuple):
     line: Text | None = None
 
 
+# The figures that can stand beside the well. The player picks some for each mode.
 FIGURES: dict[Figure, Named] = {
     "score": Named(_("Score"), _("Score")),
     "level": Named(_("Level"), _("Level")),
@@ -222,7 +223,7 @@ FIGURES: dict[Figure, Named] = {
 
 
 def check_picks(picks: object) -> None:
-    """A mode or a figure of a later release is passed over, so it is no fault."""
+    """Unknown modes and figures are allowed, as a later release may have stored them."""
     is_sound = isinstance(picks, dict) and all(
         isinstance(names, list) and all(isinstance(name, str) for name in names) for names in picks.values()
     )

@@ -29,7 +29,7 @@ def checked_name(name: str) -> str:
 
 
 def each_by_its_content(stored: Data) -> Data:
-    """For things that are kept or deleted, never changed. Two of one name both stay, if they differ."""
+    """Entries keyed by a hash of their content, so two different things of one name are both kept."""
     return {fingerprint(each): each for each in stored["kept"]}
 
 
@@ -41,7 +41,7 @@ class Shelf(Document[Kept]):
         return list(saves.documents.read(self).values())
 
     def free_name(self, saves: Saves, numbered: Callable[[int], Text]) -> str:
-        """For what is kept with no name, as a gamepad can't type one."""
+        """A numbered default name, since a gamepad can't type one."""
         taken = {each.name for each in self.all(saves)}
         return next(name for name in map(str, map(numbered, count(1))) if name not in taken)
 

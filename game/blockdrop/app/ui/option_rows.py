@@ -1,4 +1,4 @@
-"""The right control for an option."""
+"""The right control for an option, and an Undo for a screen of them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
@@ -22,7 +22,7 @@ def steps_of(option: Option[Any]) -> Mapping[Any, Text | str]:
 
 
 def sole_option(mode: Mode) -> Option[Any] | None:
-    """If one stepper can set all that there is to set."""
+    """The mode's only option, if a stepper can set it."""
     options = list(mode.options.values())
     return options[0] if len(options) == 1 and steps_of(options[0]) else None
 
@@ -44,7 +44,7 @@ T = TypeVar("T")
 
 
 class Undoable(Generic[T]):
-    """Undo is on offer for as long as the settings stay as the button left them."""
+    """Undo, for a button that replaces many settings at once. It is offered until they change again."""
 
     def __init__(self, read: Callable[[], T], write: Callable[[T], object]) -> None:
         self._read, self._write = read, write

@@ -1,4 +1,4 @@
-"""Pictures that the page paints with the well's own blocks."""
+"""Pictures: boards that the page paints with the well's own blocks, and diagrams and charts as SVG."""
 
 from collections.abc import Callable, Sequence
 
@@ -56,7 +56,7 @@ def _view_box(top_first: Sequence[str]) -> str:
 
 
 def emblem(top_first: Sequence[str]) -> Node:
-    """Flat, which halves its bytes: every mode's is in the part of the file that must arrive first."""
+    """A mode's picture. It is drawn flat to halve its size, as the first menu holds them all."""
     paths = [
         el("path.face", d=_squares(cells, len(top_first)), var_colour=f"var(--{mark})")
         for mark, cells in _cells_by_mark(top_first).items()

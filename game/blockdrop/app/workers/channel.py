@@ -47,7 +47,7 @@ class Channel:
             self.tell_language()
 
     def tell_language(self) -> None:
-        """The sandbox words a bot's faults itself, and the helper writes figures."""
+        """A worker needs the language, since it writes the texts of faults and figures itself."""
         if self.state == "ready":
             self._out.send.to_worker(self.name, f"language {packed(catalog.in_use)}")
 

@@ -13,7 +13,7 @@ Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 _PATIENCE_MS = 3000  # it reports every slice, so by then it has died
-_HEAD_START_SECONDS = 1  # for the first job, which a worker's start would slow
+_HEAD_START_SECONDS = 1  # before the worker is started, since starting it slows the first job
 _WORTH_MOVING = 0.5  # progress, beyond which starting again in the worker would take longer
 
 

@@ -60,11 +60,13 @@ def open_server(say: Callable[[str], object]) -> Server:
 
 MOST_SHOWN = 8000  # characters, from the end
 
-_BURST = 40  # sendings that may come at once: a bot may print, and then never give another chance to send
+_BURST = 40  # messages that may be sent at once, since a bot may print and then loop for ever
 _SENDINGS_A_SECOND = 8
 
 
 class Printer(TextIOBase):
+    """Standard output. A loop that prints for ever must not flood the page, or Stop couldn't work."""
+
     def __init__(self, send: Callable[[str], object], stopwatch: Callable[[], float]) -> None:
         self._send, self._stopwatch = send, stopwatch
         self._unsent = ""

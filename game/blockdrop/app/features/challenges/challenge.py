@@ -102,7 +102,7 @@ class ChallengeScreen(Screen):
     def _mark(self) -> list[Child]:
         challenge, best = self._challenge, self._their_best
         if self._mine:
-            # An older link may be opened after a better reply, and it is the best that counts.
+            # This may be an old link from a friend who has since done better. Their best is what counts.
             better = _("Their best on these pieces is {result}.", result=rivals.result_of(best))
             return [
                 el("p", rivals.who_is_ahead(self._race._replace(challenge=best), self._mine)),

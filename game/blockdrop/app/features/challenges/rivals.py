@@ -40,7 +40,7 @@ class Race(NamedTuple):
 
 
 class StoredRace(NamedTuple):
-    game: str  # the date and the seed of the player's
+    game: str  # the date and the seed of the player's own game
     code: str
     rival: Rival
     verified: bool
@@ -64,7 +64,7 @@ RACES = Document(
 
 
 def remember(saves: Saves, recording: Recording, race: Race) -> None:
-    """It takes the key of one that is over, so that the document doesn't grow with every race."""
+    """It reuses the entry of a finished race, so that the document doesn't grow with every race."""
     unfinished = {_key(game.played_at, game.setup.seed) for game in saves.autosaves.stored()}
 
     def is_over(other: StoredRace) -> bool:

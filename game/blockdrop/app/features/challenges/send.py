@@ -76,7 +76,7 @@ class SendScreen(Screen):
         return self._challenge.goal.headline(self._challenge.outcome)
 
     def _share(self) -> None:
-        """`joined` would leave no space after a wide question mark, and the link needs one."""
+        """It avoids `joined`, which puts no space after a CJK question mark. The link needs one."""
         self.app.out.send.share(
             arranged(
                 "{dare} {link}",

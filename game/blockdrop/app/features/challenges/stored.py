@@ -39,7 +39,7 @@ class Taken(NamedTuple):
 
 
 def pieces_of(setup: Setup) -> str:
-    """The same for games that can be compared."""
+    """A key that two games share if they have the same rules, mode and seed."""
     mode = setup.mode.undated()
     return "/".join(
         [setup.rules, mode.key, str(setup.seed), *[f"{name}={each}" for name, each in mode.changes.items()]]
@@ -47,13 +47,13 @@ def pieces_of(setup: Setup) -> str:
 
 
 def _checksum(challenge: Challenge) -> str:
-    """What tells a game that has no id from another."""
+    """Identifies a challenge from a release that wrote no sender's id."""
     facts = [challenge.name, pieces_of(challenge.setup), *map(str, challenge.outcome)]
     return str(crc32(" ".join(facts).encode()))
 
 
 def _row_of(challenge: Challenge) -> tuple[str, str]:
-    """Its sender and its pieces. Two people may share a name, so a game with no id is a sender to itself."""
+    """Its row in the list: sender and pieces. Names may be shared, so a game with no id gets its own row."""
     sender = id_in(challenge.setup)
     return _checksum(challenge) if sender in ("", UNKNOWN) else sender, pieces_of(challenge.setup)
 
@@ -122,11 +122,11 @@ class Challenges:
         self._documents.write(OWN_NAME, {"name": name})
 
     def signed(self, challenge: Challenge) -> Challenge:
-        """As the player's."""
+        """With the player's name and id."""
         return challenge.signed(self.name, own_id(self._saves))
 
     def was_sent(self, challenge: Challenge) -> bool:
-        """By this player."""
+        """Whether it is one that this player sent."""
         if sender := id_in(challenge.setup):
             return sender in own_ids(self._saves)
         return _checksum(challenge) in self._documents.read(SENT)
@@ -151,7 +151,7 @@ class Challenges:
     # Their friends'
 
     def listed(self) -> list[Taken]:
-        """Each sender's best on each set of pieces, newest first. Beside a claim, their best verified."""
+        """Each sender's best on each set of pieces, newest first. If unverified, their best verified too."""
         rows: dict[tuple[str, str], list[Taken]] = {}
         ids = own_ids(self._saves)  # a backup may since have shown that a sender is the player
         for taken in reversed(self._documents.read(TAKEN).values()):
@@ -166,7 +166,7 @@ class Challenges:
         return sorted(listed, key=lambda each: -each.opened_at)
 
     def best_of_sender(self, challenge: Challenge) -> Challenge:
-        """On the same pieces."""
+        """The sender's best challenge on the same pieces."""
         tries = [challenge, *[each.challenge for each in self._tries(challenge).values()]]
         return max(tries, key=lambda each: standing(each.goal, each.outcome))
 
@@ -193,7 +193,7 @@ def of_entry(saves: Saves, entry: Entry) -> Job[Challenge]:
 
 
 def best_reply(saves: Saves, theirs: Challenge, best: Outcome) -> Job[Challenge]:
-    """The player's game with this outcome, on their pieces. If it has been deleted, only that is claimed."""
+    """The player's game with this outcome. If it has been deleted, the reply holds the result alone."""
     entry = yield from stage(best_stored(saves, theirs.setup), 0, 0.3)
     if entry and compare(theirs.goal, entry.summary.outcome, best) >= 0:
         return (yield from stage(of_entry(saves, entry), 0.3, 1))
@@ -201,7 +201,7 @@ def best_reply(saves: Saves, theirs: Challenge, best: Outcome) -> Job[Challenge]
 
 
 def best_stored(saves: Saves, setup: Setup) -> Job[Entry | None]:
-    """Of the player's games on these pieces."""
+    """The best of the player's stored games on these pieces."""
     yield from stage(saves.settled(), 0, 0)
     dated = [kind() for kind in MODES.values() if kind().is_dated and kind().undated() == setup.mode]
     games: list[Entry] = []
@@ -220,7 +220,7 @@ def best_stored(saves: Saves, setup: Setup) -> Job[Entry | None]:
 def _on_the_pieces(texts: dict[str, str], setup: Setup) -> list[Entry]:
     games = []
     for key, text in texts.items():
-        if str(setup.seed) in text:  # which spares reading nearly all of them
+        if str(setup.seed) in text:  # a quick test, which saves parsing nearly all of them
             with suppress(ValueError):
                 entry = read_entry(key, text)
                 if len(entry.summary.setup.people) == 1 and pieces_of(entry.summary.setup) == pieces_of(
@@ -231,6 +231,6 @@ def _on_the_pieces(texts: dict[str, str], setup: Setup) -> list[Entry]:
 
 
 def reopening(code: str, was_verified: bool) -> Job[Challenge]:
-    """An earlier release kept a very long game as its pace alone, but it was played again when it came."""
+    """An earlier release stored only the pace of a very long game, after verifying it. It stays verified."""
     challenge = yield from reading(code)
     return challenge._replace(is_verified=challenge.is_verified or was_verified)

@@ -35,7 +35,7 @@ class KeptRules:
         return next((each for each in self.of(choice.mode.key) if each.mode.given_name == name), None)
 
     def keep(self, choice: GameChoice) -> None:
-        """In the place of its namesake, if it has one."""
+        """It replaces any kept rules of the same name."""
         if not choice.mode.given_name:
             raise PlayerError(_("Give these rules a name first."))
         new = {"mode": choice.mode.key, "rules": choice.rules, "options": choice.mode.changes}

@@ -101,7 +101,7 @@ class OwnRulesScreen(Screen):
         )
 
     def _keep_button(self) -> Node:
-        if self._kept.has(self._choice):  # it still works, since a new name may be waiting in its field
+        if self._kept.has(self._choice):  # it stays enabled, since a new name may have been typed
             return button("keep", _("Kept"), self._keep, "", "tick")
         return button("keep", pgettext("save", "Keep"), self._keep, "", "plus")
 

@@ -92,7 +92,7 @@ def _modes() -> Node:
 
 
 def _explanation(mode: Mode) -> Text:
-    """With rules of the player's own, the ranking depends on them, and their own screen gives it."""
+    """The ranking of custom rules depends on their options, so their own screen explains it instead."""
     return joined(" ", [mode.about, None if mode.name_option() else mode.to_win().ranking.line])
 
 

@@ -23,7 +23,7 @@ def offer_card(title: Text, line: Text, carry_on: Action, ask_to_give_up: Action
 class Offers:
     def __init__(self, app: App) -> None:
         self.app = app
-        self._asking_about = ""  # the id of the game that may be about to be given up
+        self._asking_about = ""  # the id of the game whose card is asking "Give it up?"
 
     def stop_asking(self) -> None:
         self._asking_about = ""

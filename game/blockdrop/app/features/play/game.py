@@ -40,7 +40,7 @@ class Splits(Listener):
         history.follow(self._table)
 
     def phase_changed(self, before: Phase, phase: Phase) -> None:
-        """The database has had the countdown to answer in."""
+        """The best is read when play starts, which gives the database the countdown to answer in."""
         if phase == "playing" and self._recording.contest.lead_well.playfield.goal.has_splits:
             best = self._records.best(self._table)
             self._best_pace = best.summary.pace if best else []
@@ -64,11 +64,11 @@ class BestWatch(Listener):
         self._has_looked = False
 
     def phase_changed(self, before: Phase, phase: Phase) -> None:
-        if phase == "playing" and self._counts and not self._has_looked:  # the database has had the countdown
+        if phase == "playing" and self._counts and not self._has_looked:  # the database has answered by now
             best, self._has_looked = self._records.best(self._table), True
             self._to_beat = best.result if best else None
             if self._is_ahead() or (best and best.summary.played_at == self._recording.played_at):
-                self._to_beat = None  # it is being carried on, and has had its cheer
+                self._to_beat = None  # a resumed game that is already ahead was cheered before
         elif phase == "ending":
             self._cheer_if_ahead()
 

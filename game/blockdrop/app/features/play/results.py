@@ -81,7 +81,7 @@ class ResultsScreen(Screen):
             out.send.sound("medal")
 
     def _finding_the_board(self, replay: Replay) -> Job[None]:
-        """A stored game is played again for it, in slices, so that a long one doesn't hold up the screen."""
+        """A stored game is replayed to get its last board, in slices, so that the screen opens at once."""
         with suppress(PlayerError):
             self._board = self.app.stage.picture_of((yield from resume(replay)).contest.lead_well)
         self.works = False
@@ -204,14 +204,15 @@ class ResultsScreen(Screen):
                 "race", _("Race this game"), partial(challenges.race_replay, self.app, replay), "", "flag"
             )
         challenge = button("challenge", _("Challenge a friend"), send, "", "friends")
-        can_be_taken = replay.setup.has_person and not replay.setup.has_guest  # a friend would lack that bot
+        # A friend wouldn't have the player's bot.
+        can_be_taken = replay.setup.has_person and not replay.setup.has_guest
         return el(".row", challenge if can_be_taken else None, race)
 
     def _keep_button(self) -> Child:
         choice = choice_of(self._summary.setup)
         if (name := choice.mode.name_option()) is None:
             return None
-        if title := twists.title_of(choice.mode):  # it becomes the player's own name for them
+        if title := twists.title_of(choice.mode):  # a twist's title becomes the name of the kept rules
             choice = choice.setting(name.name, str(title)[: Name.LONGEST])
         if GameChoice(choice.mode, choice.rules) in custom_rules.kept(self.app, choice.mode.key):
             return None

@@ -20,6 +20,8 @@ _FACTS = 3
 
 
 class Outlook(NamedTuple):
+    """What to try for next."""
+
     held: int | None  # the best medal, in a mode that has them
     is_new: bool  # whether this game has just earned it
     label: Text
@@ -67,7 +69,7 @@ def _standing(summary: Summary, placing: Placing | None, best: Entry | None) -> 
 
 
 def medal_at_the_win(summary: Summary, recording: Recording) -> int:
-    """What a game that kept going had earned already."""
+    """The medal that a game had already earned when it was won, before it was kept going."""
     score = recording.tallies[recording.contest.lead].winning_score
     if not summary.kept_going or score is None:
         return NO_MEDAL
@@ -78,7 +80,7 @@ def medal_at_the_win(summary: Summary, recording: Recording) -> int:
 def outlook_after(
     records: Records, verdict: Verdict, placing: Placing | None, *, had: int, is_of_today: bool
 ) -> Outlook | None:
-    """Of one of the player's own games, which `had` a medal before. None if there is nothing to aim at."""
+    """The player's next goal, if there is one. `had` is the medal that this game had earned earlier."""
     setup = verdict.summary.setup
     mode, held, is_new = setup.mode, None, False
     if mode.medal_targets(setup.rules):
@@ -94,7 +96,7 @@ def outlook_after(
 
 
 def facts_of(summary: Summary) -> list[tuple[Text, str]]:
-    """The three that say most beside the headline, and need no expert to read them."""
+    """The three figures to show beside the headline. A beginner can read all of them."""
     quads, spins, perfect_clears = feats_in(summary.clears)
     feats = [
         (_("Perfect clears"), perfect_clears),

@@ -19,7 +19,7 @@ from blockdrop.saves.counts import own_share
 from blockdrop.saves.storage import Saves
 from blockdrop.train.practice import Practice
 
-_STEPS_IN_USE = 3  # on each side of the present, written at each move. Any others join the earlier boards
+_STEPS_IN_USE = 3  # steps of history saved at each move, on each side of the current one
 
 
 class PracticeBoards:
@@ -32,12 +32,12 @@ class PracticeBoards:
             last = by_device.get(own_share(self._documents, ""), [*by_device.values()][-1])
         self._row: list[SavedBoard | Practice] = [each for each in self._saved() if each not in last.boards]
         self._row += last.boards
-        self._in_row = {*self._saved(), *last.boards}  # every saved board that has been in it
+        self._in_row = {*self._saved(), *last.boards}  # every saved board that has been in the row
         at = len(self._row) - len(last.boards) + last.current
         if last.boards and resumes:
             self._open(at)
             return
-        if last.boards:  # the board that gives way goes last, so that the first Undo leads to it
+        if last.boards:  # the replaced board goes last, so that the first Undo leads to it
             self._row.append(self._row.pop(at))
         self._row = [*filter(_holds_something, self._row), Practice(setup)]
         self._open(len(self._row) - 1)
@@ -66,7 +66,7 @@ class PracticeBoards:
             self._move_to(self._at + 1)
 
     def put_back(self) -> None:
-        """A board that was reopened in mid-play has its position among the boards before it."""
+        """Back to the starting position. For a board reopened in mid-play, that is an earlier board."""
         self.current.put_back()
         while self._at > 0 and _was_played_from(self.current, self._row[self._at - 1]):
             self._move_to(self._at - 1)
@@ -91,7 +91,7 @@ class PracticeBoards:
         own, present = worth_saving(self.current)
         first = max(0, present - _STEPS_IN_USE)
         in_use = InUse(own[first : present + _STEPS_IN_USE], present - first)
-        # The next move may replace those in use. So a finished painting is kept at once, and in its turn.
+        # The next move may overwrite the steps in use, so a finished painting is stored for good now.
         done = max([first, *[at + 1 for at, each in enumerate(own) if each.painted and at != present]])
         earlier: list[SavedBoard] = []
         for board in self._row:
@@ -118,7 +118,7 @@ class PracticeBoards:
         self._at = self._row.index(self.current)
 
     def _saved(self) -> dict[SavedBoard, None]:
-        """In order, once each."""
+        """Every stored board, in order, without repeats."""
         in_use = [board for each in self._documents.read(PRACTICE).values() for board in each.boards]
         return dict.fromkeys([*self._documents.read(BOARDS).values(), *filter(_holds_something, in_use)])
 

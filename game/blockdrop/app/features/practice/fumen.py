@@ -58,7 +58,7 @@ class FumenScreen(Screen):
         self._index = min(max(number, 1), len(self._pages)) - 1
 
     def _hold_and_queue(self) -> tuple[str | None, str]:
-        """A quiz's, or else the pieces of this page and those after it."""
+        """From the page's quiz comment, or else from the pieces of this page and those after it."""
         page = self._pages[self._index]
         if quiz := quiz_of(page.comment):
             return with_in_play(*quiz, page.piece.letter) if page.piece else quiz
@@ -70,7 +70,7 @@ class FumenScreen(Screen):
         return hold, queue.removeprefix(piece.letter if piece else "")[:SHOWN]
 
     def _play(self) -> None:
-        """A piece that is one of a queue is played again. Any other stays put, as it does for the solver."""
+        """The page's piece is dealt if it is part of a queue. Otherwise it is locked, as for the solver."""
         page, (hold, queue) = self._pages[self._index], self._hold_and_queue()
         board, pattern = Board.of_picture(page.board), ""
         if not quiz_of(page.comment):

@@ -65,7 +65,7 @@ class Hints:
         return hint if is_in_play and self._after_hold == _situation(engine) else None
 
     def note(self, board: Practice) -> Node | None:
-        """For over the well."""
+        """The note to show over the well."""
         hint, falling = self.current(board), board.engine.falling
         if self.progress is not None:
             looking = _("Looking for a perfect clear")

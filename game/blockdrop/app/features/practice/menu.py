@@ -1,4 +1,4 @@
-"""The practice board's menu: its queue, hold, timers and rules, its odds, and fumens in and out."""
+"""The practice board's menu: its queue, hold, timers and rules, its odds, fumens, and kept positions."""
 
 from collections.abc import Callable
 from functools import partial
@@ -41,7 +41,7 @@ class PracticeMenu(Screen):
     def __init__(self, app: App, board: Practice, paint: Action) -> None:
         super().__init__(app)
         self._board, self._start_painting = board, paint
-        # Each is kept with the position that it is true of, and shows only while that stands.
+        # Each is keyed by its position, so that it shows only while the position is unchanged.
         self._odds: dict[object, Text] = {}
         self._fumen: dict[object, str] = {}
         self._refusals: dict[str, PlayerError] = {}  # by field, while it shows a text that wasn't taken
@@ -58,7 +58,7 @@ class PracticeMenu(Screen):
             raise
 
     def _check_fields(self) -> None:
-        """What works on the queue and the hold must not use the old ones while the fields show others."""
+        """While a field shows a refused text, nothing may act on the old queue or hold."""
         for error in self._refusals.values():
             raise error
 

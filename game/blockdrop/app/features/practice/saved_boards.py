@@ -41,14 +41,14 @@ class SavedBoard(NamedTuple):
     pieces: int
     combo: int
     back_to_back: bool
-    pattern: str = ""  # that the queue was drawn from. At first there was none
+    pattern: str = ""  # that the queue was drawn from; early releases stored none
 
     def entry(self) -> tuple[str, Data]:
         return fingerprint(self), self._asdict()
 
 
 class InUse(NamedTuple):
-    """The board that a device was last playing on, among the nearest steps of its history."""
+    """The board that a device last played on, with the nearest steps of its history."""
 
     boards: list[SavedBoard]
     current: int
@@ -116,7 +116,7 @@ def _is_pattern(text: str) -> bool:
 
 
 def worth_saving(practice: Practice) -> tuple[list[SavedBoard], int]:
-    """The present, with its index, among the board's start, its end, and each painting as it was finished."""
+    """The first, last and current steps and each finished painting, with the index of the current one."""
     steps, present = practice.history()
     causes = [step.cause for step in steps]
     finished = [at for at in range(len(steps) - 1) if causes[at] == "edit" != causes[at + 1]]

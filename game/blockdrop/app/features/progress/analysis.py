@@ -77,7 +77,7 @@ _MOST_POINTS = 30
 
 
 def bests(games: Sequence[Played], *, lowest_first: bool) -> Line:
-    """Through each new best, and on from the last to the latest game."""
+    """A point at each new best, and one at the latest game."""
     line: Line = []
     for number, game in enumerate(games):
         result, best = game.listing.result, line[-1][1] if line else None

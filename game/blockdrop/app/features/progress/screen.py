@@ -115,7 +115,7 @@ class ProgressScreen(Screen):
     def _chart(
         self, title: Text, games: Sequence[Played], line: analysis.Line, written: Callable[[int], str]
     ) -> Node:
-        """Its title has the latest figure. One that has never changed makes no line."""
+        """Its title has the latest figure. A figure that has never changed gets no chart."""
 
         def date_of(number: int) -> str:
             return self.app.host.local_date(games[number].listing.played_at)

@@ -48,7 +48,7 @@ class RecordsScreen(Screen):
         self._first = self._choice
 
     def _turn_to_a_record(self) -> None:
-        """That of the latest game that ranks, so that the first table on show has something in it."""
+        """Show the table of the latest ranked game, so that the screen doesn't open on an empty one."""
         for game in self.app.saves.records.recent().games:
             if game.result is not None:
                 self._choice = choice_of(game.summary.setup)

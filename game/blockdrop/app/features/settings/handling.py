@@ -72,7 +72,7 @@ class HandlingScreen(ToolScreen[Practice]):
         self._undoable.replace(self._controls.with_handling(self._rules, fields))
 
     def _share(self, shares: bool) -> None:
-        """The one on show stays as it is. Once parted, each other has what it last had, or else the same."""
+        """The handling on show stays. On unsharing, each rule set gets its own back, or else a copy."""
         fields, handlings = self._controls.own_handling(self._rules), self._controls.handlings
         parted = {rules: handlings.get(rules, {} if shares else fields) for rules in RULE_SETS} | {
             self._rules: fields

@@ -14,7 +14,7 @@ from blockdrop.text import Text, _, figures, joined, pgettext
 FRAME_MS = 1000 / 60
 INSTANT = "∞"
 
-_TOP_FACTOR = 40  # on the slider, whose one further step is instant
+_TOP_FACTOR = 40  # on the slider; the step after it is instant
 _WIDE_MARKS = str.maketrans("．。，、", "..,,")  # as a Chinese or Japanese keyboard types them
 _TYPED = re.compile(r"(?:(\d{0,8}[.,]?\d{1,8})|∞|inf[a-z]*|instant)\s*(\D*)")
 
@@ -24,7 +24,7 @@ class Unit(NamedTuple):
     spellings: tuple[str, ...]
     to_ms: Callable[[float], float]
     of_ms: Callable[[int], float]
-    steps: int  # of its slider, to one of the unit
+    steps: int  # of its slider, in one whole unit
 
     def written(self, ms: int) -> str:
         """With as few decimals as will be read back as the same time."""

@@ -48,13 +48,13 @@ def export(app: App) -> None:
 
 
 def _is_of_no_device(edit: Edit) -> bool:
-    """Whether it is a count from version 1 that could have been made anywhere."""
+    """Whether it is a count from version 1 of the format that names no device."""
     name, _at, device = edit.key.partition(SHARE)
     return bool(name) and device == EARLIER
 
 
 def _may_be_counted(copies: Copies) -> bool:
-    """Whether the backup has such a count, and it differs from those that are here."""
+    """Whether the backup has a count of no device that may already be included in one here."""
     for edit in filter(_is_of_no_device, copies.news):
         earlier = [value for key, value in copies.mine.items() if key.startswith(edit.key)]
         if earlier and edit.value not in earlier:
@@ -215,7 +215,8 @@ class BackupImport:
     def _importing(self, answers: list[Answer]) -> Job[Text]:
         changes: dict[Document[Any], Data] = {}
         for slight in self._preferences:
-            if slight is not SETTINGS and not slight.asks_about:  # ours win, unless an answer says otherwise
+            # Those that are too slight for a question keep this device's values, unless an answer comes.
+            if slight is not SETTINGS and not slight.asks_about:
                 copies = self._copies[slight]
                 changes[slight] = differences(copies.merged, copies.merged | copies.mine)
         if any(each.adds_counts for each in answers):

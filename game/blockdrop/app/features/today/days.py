@@ -19,7 +19,7 @@ from blockdrop.text.figures import SECONDS_A_DAY, weekday_of
 
 DAILY = GameChoice(DAILY_GAME())
 
-_DAYS_AT_HAND = 40  # at first; a longer streak or an earlier month brings more
+_DAYS_AT_HAND = 40  # read at start-up; a longer streak or an earlier month reads more
 
 
 class Day(NamedTuple):
@@ -67,7 +67,7 @@ class Days:
         return self.app.host.today
 
     def reach_back_to(self, day: int) -> None:
-        """The screens are told when the database has answered."""
+        """Read the games from this day on. The screens are redrawn when the database has answered."""
         if day < self._since:
             self._since = day
             tables = [each.name for each in (self._daily_table, *self._twist_tables.values())]
@@ -85,7 +85,7 @@ class Days:
         return days
 
     def streak(self, played: dict[int, Day]) -> int:
-        """Until today has ended, it runs to yesterday."""
+        """If nothing has been played today, the streak up to yesterday still counts."""
         last = day = self.today if self.today in played else self.today - 1
         while day in played:
             day -= 1

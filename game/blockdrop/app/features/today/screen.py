@@ -162,7 +162,7 @@ def open_today(app: App) -> None:
 
 
 def _challenge_of(app: App, day: Day) -> Job[Challenge | None]:
-    """To the day's best race, or else to its best twist."""
+    """A challenge made of the day's best race, or else of its best twist."""
     game = day.daily if day.daily and (day.daily.result or not day.twist) else day.twist
     if game is None:
         return None

@@ -48,7 +48,7 @@ class Drills:
         return self.app.host.today
 
     def deal(self, drill: Drill, seed: int) -> Job[Case]:
-        """For the keys' soft drop, since no other is more restricted."""
+        """The case is made solvable with the keyboard's soft drop, which is the most restrictive."""
         is_instant = self.app.settings.handling(self.rules, "keys").soft_drop == 0
         return drill.deal(seed, Mobility(RULE_SETS[self.rules], instant_drop=is_instant))
 
@@ -69,14 +69,14 @@ class Drills:
         self.app.run(_("Dealing"), self.deal(drill, seed), show)
 
     def count(self, dealt: Dealt, has_passed: bool) -> None:
-        """The first try at a case."""
+        """Count the first try at a case."""
         if dealt.counts:
             self.results.count(dealt.drill.key, dealt.seed, has_passed)
         if dealt.drill is DAILY:
             self.results.mark_day(dealt.seed, is_solved=False, is_today=dealt.was_of_the_day)
 
     def solved(self, dealt: Dealt) -> None:
-        """At any try."""
+        """Note that a case was solved, at any try."""
         if dealt.drill is DAILY:
             self.results.mark_day(dealt.seed, is_solved=True, is_today=dealt.was_of_the_day)
 
@@ -101,7 +101,7 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
         self._outline: tuple[Mark, ...] = ()
         self._order: tuple[Mark, ...] = ()  # a number on each piece of the outline, while that order holds
         self._has_passed: bool | None = None  # until the first try has ended
-        self._is_helped = False  # then no score is a best
+        self._is_helped = False  # a score that was helped is never a best
         self._is_hinting = False
         self._best_before = self._result.best
 
@@ -171,7 +171,7 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
         self._go_back(self.board.show_solution, is_help=True)
 
     def _hint(self) -> None:
-        """After a wrong move, it is for that move."""
+        """After a wrong move, it undoes that move first."""
         if self.board.outcome != "solved" and not self.board.showing_solution:
             self._go_back(self.board.undo if self.board.outcome else self.board.put_piece_back, is_help=True)
             self._is_hinting = True

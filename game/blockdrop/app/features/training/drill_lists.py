@@ -118,11 +118,13 @@ class OpenersScreen(Screen):
 
 
 def _picture(page: Page, is_last: bool) -> tuple[str, ...]:
-    """A piece that doesn't lock is only on its way."""
+    """A page's piece is part of the picture only if it locks, or the page is the last."""
     return tuple(board_with_piece(page._replace(lock=page.lock or is_last)))
 
 
 class AddOpenerScreen(Screen):
+    """Adding a fumen as an opener of one's own."""
+
     name = "add_opener"
     first_focus = "fumen"
 
@@ -149,7 +151,7 @@ class AddOpenerScreen(Screen):
         self.app.run(_("Reading the fumen"), self._reading(name), lambda read: self._offer(*read))
 
     def _reading(self, name: str) -> Job[tuple[OwnOpener, Text | None]]:
-        """As much of it as can be dealt, and why the rest can't."""
+        """The opener, cut to the pages that can be built, and the reason why the rest can't."""
         pages = yield from stage(decoding_first(fumens_in(self._fumen)), 0, 0.1)
 
         def of_the_first(count: int) -> OwnOpener:

@@ -28,7 +28,7 @@ class DrillStats(NamedTuple):
 
     @property
     def passed(self) -> int:
-        """Of the recent ones."""
+        """How many of the recent cases were passed."""
         return self.recent.count(_PASS)
 
     @property
@@ -36,7 +36,7 @@ class DrillStats(NamedTuple):
         return len(self.recent) - len(self.recent.rstrip(_PASS))
 
     def due(self, but: int | None) -> int | None:
-        """A missed seed, if it is the turn of one."""
+        """The seed of a missed case, if one is due to come back now."""
         is_turn = (self.tried + 1) % _COMES_BACK_EVERY == 0
         return next((seed for seed in self.missed if seed != but), None) if is_turn else None
 
@@ -78,7 +78,7 @@ def _read(key: str, value: Any) -> Any:
 
 
 def _earlier(stored: Data) -> Data:
-    # At first, nothing noted whether a day's puzzle was solved on the day.
+    # Early releases did not note whether a day's puzzle was solved on the day.
     entries = {name: stored.get(name, stored["days_solved"]) for name in _DAYS} | {
         _MIRRORED: stored["mirrored"]
     }

@@ -47,7 +47,7 @@ class TrainingProgress:
             self._documents.write(TRAINING, {_SOLVED + lesson_id: True})
 
     def change_misses(self, before: dict[str, int], after: dict[str, int]) -> None:
-        """Only the targets that differ are taken, so what another tab or a backup has done since stays."""
+        """Only the changed targets are written, so changes from another tab or a backup are kept."""
         changes = differences(before, after)
         self._documents.write(TRAINING, {_MISSES + target: count for target, count in changes.items()})
 

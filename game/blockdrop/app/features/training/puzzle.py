@@ -29,7 +29,7 @@ class PuzzleScreen(ToolScreen[Puzzle]):
         raise NotImplementedError
 
     def commands(self) -> list[Command]:
-        """For its menu."""
+        """The commands that its panel and its menu offer."""
         raise NotImplementedError
 
     @property

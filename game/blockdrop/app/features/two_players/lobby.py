@@ -50,7 +50,7 @@ class LobbyScreen(Screen):
         self._pair.load()
         if choice:
             self._pair.choose(choice)
-        self._has_fitted = False  # once it has, the form stays, with whatever is being typed
+        self._has_fitted = False  # once the form has fitted the window it stays, so that no typing is lost
         if self._two.lack_of_room():
             self.first_focus = "back"
 

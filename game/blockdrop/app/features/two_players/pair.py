@@ -59,7 +59,7 @@ PAIR = Preferences("two-players", check, _earlier, asks_about=SEATS)
 
 
 class LocalPlayer(Controls):
-    """Their pad starts out as the solo player's does. So does the first one's handling."""
+    """Both start with the solo player's pad bindings, and the first with the solo handling too."""
 
     other: "LocalPlayer"
 

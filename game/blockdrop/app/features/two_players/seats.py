@@ -57,7 +57,7 @@ def device_of(two: TwoPlayers, seat: int) -> Text | None:
 
 
 def guide_for(two: TwoPlayers, seat: int, rules: RuleSet) -> Node:
-    """To the device that they have joined with, or else the likeliest."""
+    """A guide to the controls of the device that they joined with, or else of the likeliest one."""
     device = two.seating.devices.get(seat, "thumb" if two.devices.is_by_touch else "keys")
     if device in ("thumb", "gesture"):
         return gesture_guide(rules)

@@ -53,7 +53,7 @@ def open_bot(app: App, text: str, file_name: str | None) -> None:
 
 
 class _Remark(NamedTuple):
-    """What one of the tutor's buttons did. It shows only for as long as the code is as that left it."""
+    """A note on what one of the tutor's buttons did. It shows until the code is changed again."""
 
     bot: KeptBot
     report: RunReport
@@ -159,7 +159,7 @@ class WorkshopScreen(Screen):
             self._runs.end(RunReport(_("Stopped.")))
 
     def work(self, spent: float) -> None:
-        """Each slice only looks for the sandbox's answer, so none is needed until that speaks."""
+        """It only checks for the sandbox's answer, so it runs when a message comes and not each frame."""
         try:
             if self._job:
                 self._progress = round(next(self._job), 2)
@@ -241,7 +241,7 @@ class WorkshopScreen(Screen):
 
     def _controls(self) -> Node:
         runs = self._runs
-        # One button is both, so that it keeps the focus, and a second Ctrl+Enter stops.
+        # Run and Stop are one button, so that it keeps the focus, and a second Ctrl+Enter stops.
         run = button("run", _("Run"), self._run, "primary", "play")
         return el(
             ".stacked",

@@ -46,7 +46,7 @@ BOTS = Document("own-bots", _read, earlier=_earlier, grows=True, keeps_both=True
 
 
 def _distinct(names: list[str]) -> list[str]:
-    """Each that an earlier one has taken gets a number."""
+    """A name that is already taken gets a number."""
     taken, numbers = set(names), dict[str, Iterator[int]]()
     distinct = []
     for name in names:
@@ -67,11 +67,11 @@ class OwnBots:
         self._saves, self._documents = app.saves, app.saves.documents
         self._id = app.host.open_bot
         self._last_seen: KeptBot | None = None  # the open one, which stays open if another tab deletes it
-        self._untouched = ""  # the id of the bot that the Workshop opens on, until there is cause to store it
+        self._untouched = ""  # the id of the starter bot, while it is not yet stored
         self._handles: dict[str, str] = {}
 
     def loading(self) -> Job[None]:
-        """For each visit to the Workshop."""
+        """Run each time that the Workshop is opened."""
         yield from self._saves.settled()
         self._last_seen = None
 
@@ -115,7 +115,7 @@ class OwnBots:
         return [current, *[bot for bot in reversed(self._stored().values()) if bot.id != current.id]]
 
     def handle(self, bot: KeptBot) -> str:
-        """What this tab files a bot's results and Undo under. Unlike the id, it outlasts `_carry_on_as`."""
+        """The key of a bot's results and Undo in this tab. Unlike its id, it survives `_carry_on_as`."""
         return self._handles.get(bot.id, bot.id)
 
     def why_unsaved(self) -> Text | None:
@@ -134,7 +134,7 @@ class OwnBots:
         self._write(bot._replace(source=source))
 
     def _carry_on_as(self, id: str) -> None:
-        """The open bot has become two, and this one has what was typed here."""
+        """Edits in two tabs have split the open bot in two. Go on with this id, which has this tab's code."""
         handles, old = self._handles, self._id
         if id != old:
             handles[id], handles[old], self._id = handles.get(old, old), handles.get(id, id), id
@@ -197,7 +197,7 @@ def _first_bot() -> OwnBot:
 
 
 def add_older_bots(copies: Copies) -> Question | None:
-    """A backup is the way back from a bot that has been spoiled."""
+    """Offers the backup's older versions, which are how a player recovers a bot that they have spoiled."""
     _deleted, outdated = BOTS.left_out(copies.their_latest, copies.merged_edits)
     sources = [bot["source"] for bot in BOTS.entries(copies.my_edits).values()]
     older = {key: bot for key, bot in outdated.items() if field_of(bot, "source") not in sources}

@@ -34,7 +34,7 @@ class RunResults:
     """What has come of one bot's runs and trials."""
 
     def __init__(self) -> None:
-        self.source = ""  # as it last ran, which is what the report's line is of
+        self.source = ""  # as it last ran; the report's line number refers to this
         self.printed = ""
         self.report: RunReport | None = None
         self.totals: dict[int | None, list[Score]] = {}  # of trials, by the rival's strength: now, and before
@@ -51,7 +51,7 @@ class Runs:
         self.rival: Rival = "nobody"
         self.strength = 2  # of our bot, as the rival
         self.piece_ms = 1000  # of the player's bot, against the player
-        self.speeds = {"nobody": 1, "bot": 4}  # at which each is watched
+        self.speeds = {"nobody": 1, "bot": 4}  # of playback, by rival
         self.outcomes: dict[str, RunResults] = defaultdict(RunResults)  # by the bot's handle
         self.latest = RunResults()  # of the bot that is running, or ran last
         self.is_wanted_again = False  # after a restart, which loads the bot afresh
@@ -89,7 +89,7 @@ def printed_box(text: str) -> Node | None:
 
 
 def running_trial(runs: Runs, source: str, outcome: RunResults) -> Job[None]:
-    """A person can't sit ten matches, so against one the trial is played alone."""
+    """If the rival is the player, the trial is played alone, as nobody wants to play ten matches for it."""
     strength = runs.strength if runs.rival == "bot" else None
     scores = []
     for done, seed in enumerate(SEEDS):

@@ -21,7 +21,7 @@ class Sandbox:
         self._has_run_code = False
 
     def renew(self) -> None:
-        """Ends whatever is running, as nothing else can, and has a clean Python ready for the next run."""
+        """Start a clean worker for the next run. Stopping the old one is the only way to interrupt a bot."""
         if self._has_run_code or self.channel.state == "failed":
             self.channel.stop()
         self._has_run_code = False

@@ -109,7 +109,7 @@ def _code(text: str) -> Node:
 
 
 def _lines(code: str, kind: str = "") -> list[Node]:
-    """Each knows its indent, so that where it wraps it can't be taken for a new line."""
+    """Each line is given its indent, so that a wrapped line doesn't look like a new one."""
     return [
         el(f"span.line{kind}", line, var_indent=f"{len(line) - len(line.lstrip())}ch")
         for line in code.splitlines()

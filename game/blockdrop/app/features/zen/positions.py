@@ -14,7 +14,7 @@ from blockdrop.saves.documents import Document
 from blockdrop.saves.small_store import Data
 from blockdrop.saves.storage import Saves
 
-# An older copy of the page may still be playing its own well. That one counts only until there is one here.
+# EARLIER_WELL is what an older release stored, and may still be changing. It is used only if WELL is absent.
 WELL, EARLIER_WELL, _ROWS = "well", "earlier-well", "rows"
 
 
@@ -55,7 +55,7 @@ class Positions:
         self._documents = saves.documents
 
     def well(self, mode: str) -> SavedPosition:
-        """Without the rows."""
+        """The stored position, without the lifetime count of rows."""
         entries = self._documents.read(MODE_POSITIONS[mode])
         return entries.get(WELL) or entries.get(EARLIER_WELL, SavedPosition())
 
