@@ -31,11 +31,11 @@ HOLD_ANIMATIONS = """for (const each of document.getAnimations()) {
 def saved_before(setup: Setup, clear: str) -> dict[str, str]:
     """Storage that holds a game stopped just before the bot lands that clear on a well-filled board."""
     recording = Recording(setup.seated())
-    for given in play(setup.seated(bot(5)), max_pieces=MOST_PIECES).inputs:
-        recording.contest.advance_to(given.time)
+    for given in play(setup.seated(bot(5)), max_pieces=MOST_PIECES).logs[0]:
+        recording.advance_to(given.time)
         recording.take_events()
         trial = recording.contest.copy()
-        trial.apply(given)
+        trial.apply(0, given)
         for event in trial.take_events()[0]:
             if isinstance(event, Locked) and event.clear.name == clear and event.board.height >= 7:
                 store = MemoryStore()
@@ -43,7 +43,7 @@ def saved_before(setup: Setup, clear: str) -> dict[str, str]:
                 saves.autosaves.save(recording)
                 saves.documents.write(SETTINGS, {"seen_keys": True, "seen_gestures": True})
                 return store.items
-        recording.apply(given)
+        recording.apply(0, given)
     raise SystemExit(f"The bot made no {clear} on this seed: choose another.")
 
 

@@ -153,9 +153,9 @@ class Game:
         setup, time = self._engine.setup, self._engine.time
         if self._trail is None:
             raise ValueError("the game that a bot is handed has no replay, as that would tell its seed")
-        if len(setup.seats) > 1:
-            raise ValueError("a versus Game has no opponent, and so no replay: use Match")
-        return encode(Replay(setup, self._trail.inputs(), time, "chosen_seed"))
+        if setup.is_match:
+            raise ValueError(f"a {setup.mode.key} Game has no opponent, and so no replay: use Match")
+        return encode(Replay(setup, (self._trail.inputs(),), time, "chosen_seed"))
 
     def _give(self, kind: Kind, action: str = "") -> None:
         engine = self._engine

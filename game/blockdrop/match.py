@@ -1,14 +1,14 @@
-"""The public face of a match between two bots."""
+"""The public face of a match between bots."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from blockdrop.base.checks import check_choice, refuse
 from blockdrop.base.errors import public
 from blockdrop.game import Game, check_ms
 from blockdrop.play.falling import NEVER
-from blockdrop.play.seats import STRENGTHS
+from blockdrop.play.seats import MOST_SEATS, STRENGTHS
 from blockdrop.play.told import MOST_EVENTS, TOLD, described
 
 if TYPE_CHECKING:
@@ -18,15 +18,23 @@ Bot = int | Callable[[Game], object]
 
 
 class Match:
-    """Versus between `a` and `b`, each a strength or a `choose` function. It starts at time 0."""
+    """Versus between `a` and `b`, or a free-for-all of the bots in a list. It starts at time 0.
+
+    A bot is a strength or a `choose` function.
+    """
 
     @public
     def __init__(
-        self, a: Bot, b: Bot, rules: str = "modern", seed: int = 0, pps: float | None = None
+        self,
+        a: Bot | Sequence[Bot],
+        b: Bot | None = None,
+        rules: str = "modern",
+        seed: int = 0,
+        pps: float | None = None,
     ) -> None:
         from blockdrop.bot.bout import Bout  # late, as the page starts without it
 
-        self._bout = Bout((_side("a", a), _side("b", b)), rules, seed, pps)
+        self._bout = Bout(_sides(a, b), rules, seed, pps)
         self._events: deque[dict[str, Any]] = deque(maxlen=MOST_EVENTS)
 
     def tick(self, ms: int) -> None:
@@ -38,7 +46,7 @@ class Match:
             by_side = enumerate(bout.stride(until))
             told = [
                 described(event, contest.wells[side].rules)
-                | {"side": side, "time_ms": contest.round_started_at + event.time}
+                | {"side": side, "time_ms": contest.contestants[side].round_started_at + event.time}
                 for side, events in by_side
                 for event in events
                 if type(event) in TOLD
@@ -52,12 +60,14 @@ class Match:
 
     def state(self) -> dict[str, Any]:
         """A fresh, JSON-ready description of the match."""
-        bout = self._bout
+        bout, sides = self._bout, range(len(self._bout.pieces))
         return {
             "over": bout.is_over,
             "winner": bout.winner,
             "rounds": list(bout.rounds),
+            "places": bout.places,
             "forfeit": bout.forfeit and str(bout.forfeit),
+            "forfeits": [str(bout.forfeits[side]) if side in bout.forfeits else None for side in sides],
             "time_ms": bout.contest.time,
             "wells": [well.state() for well in bout.contest.wells],
         }
@@ -76,12 +86,22 @@ class Match:
         return encode(self._bout.recording.replay())
 
 
-def _side(argument: str, given: Bot) -> "Side":
+def _sides(a: Bot | Sequence[Bot], b: Bot | None) -> "list[Side]":
+    if not isinstance(a, list | tuple):
+        return [_side("a", "A", a), _side("b", "B", b)]
+    if not 2 <= len(a) <= MOST_SEATS:
+        raise ValueError(f"a list must have from 2 to {MOST_SEATS} bots, not {len(a)}")
+    if b is not None:
+        raise refuse("b", "left out after a list of bots, and the other arguments given by name", b)
+    return [_side(f"bot {side} of the list", "ABCDEFGH"[side], each) for side, each in enumerate(a)]
+
+
+def _side(argument: str, name: str, given: object) -> "Side":
     from blockdrop.bot.guest import Guest
     from blockdrop.guests.script import Script
 
     if callable(given):
-        return Guest(argument.upper(), Script(given))
+        return Guest(name, Script(given))
     if type(given) is not int:
         raise refuse(argument, "a strength or a function", given)
     check_choice(argument, given, STRENGTHS)

@@ -111,7 +111,7 @@ def test_a_screen_reader_is_told_of_clears_and_levels_without_a_flood():
     ],
 )
 def test_each_mode_shows_how_far_its_goal_is(setup, goal):
-    shown = contest_scene(Show().stage, contest.start(setup), Gauges(0)).readout
+    shown = contest_scene(Show().stage, contest.Contest(setup), Gauges(0)).readout
     assert (str(shown.label), shown.value) == goal
 
 

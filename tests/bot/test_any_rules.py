@@ -39,8 +39,8 @@ def playable(engine):
 
 def tap(recording, time, *actions):
     for action in actions:
-        recording.apply(Input(time, "press", action))
-        recording.apply(Input(time, "release", action))
+        recording.apply(0, Input(time, "press", action))
+        recording.apply(0, Input(time, "release", action))
 
 
 @pytest.mark.parametrize("key", MODES)
@@ -95,11 +95,11 @@ def test_pieces_out_of_sight_change_nothing(previews, has_hold):
 
 
 def test_with_no_hold_it_never_presses_the_key():
-    assert "hold" not in {each.action for each in play(bots_game(TOYS["no hold"]), max_pieces=20).inputs}
+    assert "hold" not in {each.action for each in play(bots_game(TOYS["no hold"]), max_pieces=20).logs[0]}
 
 
 def test_with_no_previews_it_fills_the_hold_so_as_to_have_a_choice():
-    assert play(bots_game(TOYS["no previews"]), max_pieces=1).inputs[0].action == "hold"
+    assert play(bots_game(TOYS["no previews"]), max_pieces=1).logs[0][0].action == "hold"
 
 
 def test_garbage_is_singled_out_only_when_it_is_the_goal():

@@ -2,10 +2,9 @@
 
 import pytest
 
-from blockdrop.bot import duel
 from blockdrop.bot.beam import Budget
 from blockdrop.bot.hands import play_out
-from blockdrop.bot.player import BotPlayer, play
+from blockdrop.bot.player import BotPlayer, bots_of, play
 from blockdrop.bot.strengths import STRENGTHS, Beam
 from blockdrop.play.engine import Engine
 from blockdrop.replay.recording import Recording
@@ -22,7 +21,7 @@ def test_equal_bots_part_ways_at_once_and_the_same_way_each_time(strength):
     setup = setup_of(mode="versus", strength=strength, played_by=strength)
     game, again = (play(setup, max_pieces=4) for _ in range(2))
     assert not are_mirror_images(game.contest)
-    assert game.inputs == again.inputs
+    assert game.logs == again.logs
 
 
 def test_so_do_those_in_the_page():
@@ -41,9 +40,10 @@ def test_bots_that_never_err_and_hardly_attack_still_finish(monkeypatch):
 @pytest.mark.parametrize("own", STRENGTHS)
 @pytest.mark.parametrize("rival", STRENGTHS)
 def test_no_round_can_last_for_ever_and_the_stronger_bot_keeps_its_form(own, rival):
-    well = Engine(setup_of(mode="versus"))
+    setup = setup_of(mode="versus", strength=rival, played_by=own)
+    well, player = Engine(setup), bots_of(setup)[0]
     well.time, well.playfield.pieces = 6 * 60_000, 500
-    form = duel.Rivalry(own, rival).form(0, well)
+    form = player.form(well)
     assert form == STRENGTHS[own] if own > rival else form.misdrops >= 100
 
 
@@ -51,5 +51,5 @@ def test_two_bots_that_top_out_together_draw():
     tower = ("X.XXXXXXXX", "XXXXXXXX.X") * 10
     recording = Recording(setup_of("simple", "versus", board=tower, queue="OO"))
     play_out(recording, [BotPlayer(0, 5, 0), BotPlayer(1, 5, 0)], max_pieces=3)
-    assert (recording.contest.round, recording.contest.wins) == (2, (0, 0))
-    assert [given.action for given in recording.inputs].count("hard_drop") >= 10
+    assert (recording.contest.standings.round, recording.contest.wins) == (2, (0, 0))
+    assert [given.action for log in recording.logs for given in log].count("hard_drop") >= 10

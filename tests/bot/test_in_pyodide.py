@@ -11,7 +11,7 @@ from blockdrop.play.seats import bot
 from blockdrop.play.setup import Setup
 
 setup = Setup("modern", mode_named("versus", {"strength": 5}), seed=9).seated(bot(6))
-played = repr(play(setup, max_pieces=21).inputs)
+played = repr(play(setup, max_pieces=21).logs[0])
 """
 
 RUNNER = """

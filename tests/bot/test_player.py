@@ -5,7 +5,7 @@ import pytest
 from blockdrop import Handling
 from blockdrop.base.jobs import finish
 from blockdrop.bot.beam import Budget
-from blockdrop.bot.hands import advance, play_out
+from blockdrop.bot.hands import play_out, think_and_advance
 from blockdrop.bot.player import BotPlayer, bots_of, play
 from blockdrop.bot.position import observe
 from blockdrop.bot.strengths import Beam
@@ -25,11 +25,13 @@ def quick_bot(seat=0):
 
 def in_frames(setup, bots, *, until, slices, waits):
     recording, chance = Recording(setup), random.Random(1)
+    recording.seat(*bots)
+    recording.is_in_real_time = not waits
     while recording.contest.status == "playing" and recording.contest.time < until:
         for bot in bots:
             for _ in range(chance.randrange(slices + 1)):
                 bot.think(recording.contest)
-        advance(recording, bots, min(until, recording.contest.time + chance.randrange(1, 40)), waits=waits)
+        recording.advance_to(min(until, recording.contest.time + chance.randrange(1, 40)))
     return recording
 
 
@@ -77,7 +79,7 @@ def test_a_slow_device_that_waits_gives_the_very_same_game(rules, mode):
     expected = play(setup, max_pieces=90)
     bots = bots_of(setup)
     watched = in_frames(setup, bots, until=expected.contest.time, slices=1, waits=True)
-    assert watched.inputs == expected.inputs
+    assert watched.logs == expected.logs
 
 
 def test_a_slow_device_that_does_not_wait_makes_the_same_choices_later():
@@ -91,29 +93,29 @@ def test_a_slow_device_that_does_not_wait_makes_the_same_choices_later():
 def test_the_clock_stops_for_a_thinking_bot_only_if_asked():
     for waits, stopped in ((True, True), (False, False)):
         recording = Recording(setup_of())
-        advance(recording, [BotPlayer(0, 5, 0)], 5000, waits=waits)
+        recording.seat(BotPlayer(0, 5, 0))
+        recording.is_in_real_time = not waits
+        recording.advance_to(5000)
         assert (recording.contest.time < 5000) == stopped
-        assert recording.inputs == []
+        assert recording.logs == [[]]
 
 
 def test_it_plays_every_round_and_beats_an_idle_player():
     recording = Recording(setup_of("guideline", "versus", seed=7))
     play_out(recording, [quick_bot(1)])
     assert (recording.contest.status, recording.contest.wins) == ("lost", (0, 2))
-    assert {given.seat for given in recording.inputs} == {1}
+    assert [any(given.kind == "press" for given in log) for log in recording.logs] == [False, True]
     assert recording.contest.wells[1].playfield.pieces > 10
 
 
 def test_it_takes_over_a_piece_that_is_half_played():
     recording = Recording(setup_of("modern", "sprint", board=("XXXXXXXXX.",) * 4, queue="OI"))
     for action in ("hold", "left", "left"):
-        recording.apply(Input(3000, "press", action))
-        recording.apply(Input(3000, "release", action))
-    bot = BotPlayer(0, 5, 0)
+        recording.apply(0, Input(3000, "press", action))
+        recording.apply(0, Input(3000, "release", action))
+    recording.seat(BotPlayer(0, 5, 0))
     while recording.contest.time < 3900:
-        while bot.think(recording.contest):
-            pass
-        advance(recording, [bot], 3900, waits=True)
+        think_and_advance(recording, 3900)
     assert [event.clear.rows for event in recording.take_events()[0] if isinstance(event, Locked)] == [4]
 
 
@@ -142,7 +144,7 @@ def test_a_weak_bot_is_slow_and_its_errors_follow_its_seed():
         play_out(recording, [BotPlayer(0, 1, seed)], max_pieces=30)
         return recording
 
-    assert game(1).inputs == game(1).inputs != game(2).inputs
+    assert game(1).logs == game(1).logs != game(2).logs
     assert game(1).contest.time > 30 * 1500
 
 

@@ -29,8 +29,8 @@ def reviewing(replay):
 def game_of(setup, *actions):
     recording = Recording(setup)
     for action in actions:
-        recording.apply(Input(100, "press", action, setup.lead))
-        recording.apply(Input(100, "release", action, setup.lead))
+        recording.apply(setup.lead, Input(100, "press", action))
+        recording.apply(setup.lead, Input(100, "release", action))
     return recording.replay()
 
 
@@ -112,7 +112,7 @@ def test_trying_it_again_deals_the_games_own_pieces(setup):
     replay = play(setup, max_pieces=70).replay()
     mistake, playback = finish(review(replay)).mistakes[-1], finish(load(replay))
     playback.seek(mistake.time)
-    assert playback.contest.round == len(setup.seats) - 1  # a later round has a seed of its own
+    assert playback.contest.standings.round == len(setup.seats) - 1  # a later round has a seed of its own
     game = playback.contest.lead_well
     again = reviewing(replay).use(f"retry-{mistake.piece_number}").app.screen.board.engine
     for key in ("board", "piece", "hold"):

@@ -21,7 +21,7 @@ def replayed(content):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-@pytest.mark.parametrize("mode", [key for key in undated_modes() if key != "versus"])
+@pytest.mark.parametrize("mode", [key for key, kind in undated_modes().items() if not kind().rivals])
 def test_play_makes_the_placement_that_it_is_given_and_the_replay_has_it_all(rules, mode):
     game, dice = Game(rules, mode, seed=3, handling=Handling(drop_guard=100)), random.Random(1)
     game.press("left")

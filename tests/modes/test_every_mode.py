@@ -22,9 +22,9 @@ from tests.support.stacker import played
 from tests.support.steps import play
 
 PACKAGE = Path(blockdrop.__file__).parent
-MAY_NAME_A_MODE = ("modes/", "replay/version_1.py", "train/")
+MAY_NAME_A_MODE = ("modes/", "replay/old_versions.py", "train/")
 # A link, `Game` or the command has these beside the mode's options.
-TAKEN_NAMES = {"rules", "mode", "seed", "players", "replay", "challenge"}
+TAKEN_NAMES = {"rules", "mode", "seed", "replay", "challenge"}
 TAKEN_NAMES |= {"board", "queue", "handling", "pieces", "out", "help"}
 
 
@@ -42,6 +42,7 @@ def test_its_defaults_are_allowed_and_its_options_have_free_names(key):
     mode = MODES[key]
     assert mode(**mode().values) == mode()
     assert not mode.options.keys() & TAKEN_NAMES
+    assert not (mode.title_for_two and "players" in mode.options)  # a link could then not ask for two people
 
 
 @pytest.mark.parametrize("key", undated_modes())
@@ -97,5 +98,5 @@ def test_each_way_to_name_a_mode_is_seen(source):
 def test_only_the_readers_of_old_formats_and_the_drills_name_a_mode():
     files = {file.relative_to(PACKAGE).as_posix(): file for file in PACKAGE.rglob("*.py")}
     named = {name: modes_named_in(file.read_text("utf-8")) for name, file in files.items()}
-    assert named["replay/version_1.py"]
+    assert named["replay/old_versions.py"]
     assert {name: keys for name, keys in named.items() if keys and not name.startswith(MAY_NAME_A_MODE)} == {}

@@ -16,7 +16,7 @@ def test_every_ranked_mode_but_custom_has_three_medals():
     }
 
 
-@pytest.mark.parametrize("key", sorted(MODES.keys() - {"zen", "custom", "versus"}))
+@pytest.mark.parametrize("key", sorted(MODES.keys() - {"zen", "custom", "versus", "battle"}))
 def test_each_medal_is_earned_at_its_target_and_not_just_short_of_it(key):
     for mode in variants(MODES[key]):
         worse = 1 if mode.to_win().ranking.lowest_first else -1
@@ -27,8 +27,9 @@ def test_each_medal_is_earned_at_its_target_and_not_just_short_of_it(key):
             assert earned_by(mode, rules, None) == NO_MEDAL
 
 
-def test_versus_goes_by_whom_you_beat_however_long_it_took():
-    medals = [earned_by(mode, "modern", 10**9) for mode in variants(MODES["versus"])]
+@pytest.mark.parametrize("key", ["versus", "battle"])
+def test_a_match_goes_by_whom_you_beat_however_long_it_took(key):
+    medals = [earned_by(mode, "modern", 10**9) for mode in variants(MODES[key])]
     assert medals == [BRONZE, BRONZE, SILVER, GOLD, GOLD, GOLD]
 
 

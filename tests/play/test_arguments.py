@@ -61,9 +61,7 @@ def test_a_changed_handling_is_checked_like_a_new_one():
         Handling()._replace(das=0)
 
 
-@pytest.mark.parametrize(
-    "field", [{"hold": "X"}, {"hold": ""}, {"revision": 0}, {"gravity": 1}, {"auto_lock": None}]
-)
+@pytest.mark.parametrize("field", [{"hold": "X"}, {"hold": ""}, {"gravity": 1}, {"auto_lock": None}])
 def test_the_rest_of_a_setup_is_checked(field):
     with pytest.raises(ValueError, match=f"^{next(iter(field))} must be"):
         Setup(**field).checked()

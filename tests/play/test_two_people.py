@@ -2,60 +2,58 @@
 
 import pytest
 
-from blockdrop.play.contest import ROUND_BREAK_MS, Match
+from blockdrop.play.contestant import ROUND_BREAK_MS
 from blockdrop.play.handicaps import Handicap, handicap_of
-from blockdrop.play.inputs import Input
 from blockdrop.play.seats import PERSON, Seat, bot
+from blockdrop.replay.recording import Recording
+from tests.support.matches import QUAD, tap
 from tests.support.setups import setup_of
 
-QUAD = ("rotate_cw", "right", "right", "right", "right", "hard_drop")
 FIVE_QUADS = {"board": ("XXXXXXXXX.",) * 17, "queue": "I" * 9}
 
 
 def match(mode, first=None, second=None, **fields):
     seats = tuple(Seat(handicap=Handicap(**each or {})) for each in (first, second))
-    return Match(setup_of("modern", mode, **fields)._replace(seats=seats).checked())
-
-
-def tap(game, seat, *actions):
-    for action in actions:
-        game.apply(Input(game.time, "press", action, seat))
-        game.apply(Input(game.time, "release", action, seat))
+    return Recording(setup_of("modern", mode, **fields)._replace(seats=seats).checked())
 
 
 def finish_the_race(game, seat):
-    game.wells[seat].playfield.lines = 16
+    game.contest.wells[seat].playfield.lines = 16
     tap(game, seat, *QUAD)
 
 
 def lose_round(game, seat):
-    while game.wells[seat].status == "playing":
+    while game.contest.wells[seat].status == "playing":
         tap(game, seat, "hard_drop")
 
 
 def test_a_race_deals_the_same_pieces_and_sends_no_garbage():
     game = match("sprint", rows=20, **FIVE_QUADS)
     tap(game, 0, *QUAD)
-    assert (game.wells[0].playfield.lines, game.wells[1].playfield.incoming.rows()) == (4, 0)
-    assert match("sprint").state()["next"] == match("sprint").state()["opponent"]["next"]
+    assert (game.contest.wells[0].playfield.lines, game.contest.wells[1].playfield.incoming.rows()) == (4, 0)
+    assert match("sprint").contest.state()["next"] == match("sprint").contest.state()["opponent"]["next"]
 
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_first_to_finish_wins_the_round_and_a_top_out_loses_it(seat):
     game = match("sprint", rows=20, **FIVE_QUADS)
     finish_the_race(game, seat)
-    assert (game.losers, game.status) == ((1 - seat,), "playing")
+    assert (game.contest.losers, game.contest.status) == ((1 - seat,), "playing")
     game.advance_to(ROUND_BREAK_MS)
-    assert game.losers == ()
+    assert game.contest.losers == ()
     lose_round(game, 1 - seat)
-    assert (game.wins[seat], game.wins[1 - seat], game.status) == (2, 0, ["won", "lost"][seat])
+    assert (game.contest.wins[seat], game.contest.wins[1 - seat], game.contest.status) == (
+        2,
+        0,
+        ["won", "lost"][seat],
+    )
 
 
 def test_finishing_in_the_same_millisecond_is_a_draw_even_at_match_point():
     game = match("sprint", {"wins": 1}, {"wins": 1}, rows=20, **FIVE_QUADS)
     finish_the_race(game, 0)
     finish_the_race(game, 1)
-    assert (game.wins, game.losers, game.status) == ((0, 0), (0, 1), "playing")
+    assert (game.contest.wins, game.contest.losers, game.contest.status) == ((0, 0), (0, 1), "playing")
 
 
 @pytest.mark.parametrize(
@@ -65,29 +63,32 @@ def test_finishing_in_the_same_millisecond_is_a_draw_even_at_match_point():
 def test_a_seat_takes_its_share_of_the_garbage_and_no_fraction_is_lost(percent, arrived):
     game, seen = match("versus", None, {"garbage": percent}, **FIVE_QUADS), []
     for sent in (4, 6, 6):
-        game.wells[0].playfield.outgoing = (sent,)
+        game.contest.wells[0].playfield.outgoing = (sent,)
         tap(game, 0, "left")
-        seen.append(game.wells[1].playfield.incoming.rows())
+        seen.append(game.contest.wells[1].playfield.incoming.rows())
     assert seen == arrived
 
 
 def test_each_seat_falls_at_its_own_speed_in_every_round():
     game = match("versus", {"speed": 25}, {"speed": 200})
     for _ in range(2):
-        tops = [well.falling.piece.y for well in game.wells]
-        game.advance_to(game.time + 4000)
-        assert [top - well.falling.piece.y for top, well in zip(tops, game.wells, strict=True)] == [1, 8]
+        tops = [well.falling.piece.y for well in game.contest.wells]
+        game.advance_to(game.contest.time + 4000)
+        assert [top - well.falling.piece.y for top, well in zip(tops, game.contest.wells, strict=True)] == [
+            1,
+            8,
+        ]
         lose_round(game, 0)
-        game.advance_to(game.time + ROUND_BREAK_MS)
+        game.advance_to(game.contest.time + ROUND_BREAK_MS)
 
 
 def test_each_seat_needs_its_own_number_of_rounds():
     game = match("versus", {"wins": 3}, {"wins": 1})
     for loser in (1, 1, 0):
-        assert game.status == "playing"
+        assert game.contest.status == "playing"
         lose_round(game, loser)
-        game.advance_to(game.time + ROUND_BREAK_MS)
-    assert (game.wins, game.status) == ((2, 1), "lost")
+        game.advance_to(game.contest.time + ROUND_BREAK_MS)
+    assert (game.contest.wins, game.contest.status) == ((2, 1), "lost")
 
 
 @pytest.mark.parametrize(("mode", "seats"), [("ultra", (PERSON, PERSON)), ("sprint", (PERSON, bot(1)))])

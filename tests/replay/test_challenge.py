@@ -53,13 +53,13 @@ def test_each_form_opens_with_its_sender_s_id_and_the_same_ending(name):
     assert challenge.setup.seats[0].id == "5f0c21d97e4a8"
 
 
-@pytest.mark.parametrize("key", MODES)
+@pytest.mark.parametrize("key", [key for key, kind in MODES.items() if kind.can_be_raced])
 def test_a_game_of_any_mode_comes_back_with_its_result_and_its_pace(key):
     sent = challenge_of("Zoë", MODES[key].suggested_rules, key, pieces=30)
     whole, claimed = read(finish(writing_file(sent))), read(pace_link(sent))
     assert facts(whole) == facts(claimed) == facts(sent)
     assert (whole.is_verified, claimed.is_verified, claimed.playback) == (True, False, None)
-    assert whole.playback.replay.inputs == sent.playback.replay.inputs
+    assert whole.playback.replay.logs == sent.playback.replay.logs
 
 
 @pytest.mark.parametrize("pace", [0.4, 1, 2.5])
@@ -114,7 +114,7 @@ def test_a_body_that_is_rewritten_under_a_sound_checksum_opens_or_is_refused_as_
 
 
 def test_a_newer_version_or_form_is_called_newer():
-    for code in (wrap(CHALLENGE._replace(version=2), "0"), wrap(CHALLENGE, "3")):
+    for code in (wrap(CHALLENGE._replace(version=CHALLENGE.version + 1), "0"), wrap(CHALLENGE, "3")):
         with pytest.raises(PlayerError, match="challenge is from a newer version"):
             read(code)
 
@@ -122,16 +122,16 @@ def test_a_newer_version_or_form_is_called_newer():
 @given(st.sampled_from(["simple", "guideline", "modern"]), handlings, handlings, steps)
 def test_taps_play_the_same_game_as_the_keys_did(rules, handling, later_handling, steps):
     recording, time, down = Recording(setup_of(rules, "endless", handling=handling)), 0, {"left"}
-    recording.apply(Input(0, "charge", "left"))
+    recording.apply(0, Input(0, "charge", "left"))
 
     def change(kind, action):
         if (action in down) != (kind == "press"):
             down.symmetric_difference_update({action})
-            recording.apply(Input(time, kind, action))
+            recording.apply(0, Input(time, kind, action))
 
     for number, step in enumerate(steps):
         if number == 15:
-            recording.apply(Input(time, "handling", handling=later_handling))
+            recording.apply(0, Input(time, "handling", handling=later_handling))
         if isinstance(step, int):
             time += step
         elif step[0] in "+-":
@@ -142,14 +142,14 @@ def test_taps_play_the_same_game_as_the_keys_did(rules, handling, later_handling
             change("release", step)
     recording.contest.advance_to(time + 300)
     replay = recording.replay()
-    again = finish(resume(replay._replace(inputs=read_taps(write_taps(replay)))))
+    again = finish(resume(replay._replace(logs=(read_taps(write_taps(replay)),))))
     assert again.contest.state() == recording.contest.state()
 
 
 def test_inputs_that_taps_would_change_go_as_they_are():
     recording = Recording(setup_of("modern"))
     for time in (10, 20):  # the second press of a key that is down does nothing
-        recording.apply(Input(time, "press", "hard_drop"))
+        recording.apply(0, Input(time, "press", "hard_drop"))
     assert read(whole_link(finish(of_replay(recording.replay())))).playback.replay == recording.replay()
 
 

@@ -1,4 +1,5 @@
 import random
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,10 +14,11 @@ from blockdrop.modes import MODES
 from blockdrop.play.engine import ACTIONS
 from blockdrop.play.handicaps import EVEN, OPTIONS, Handicap
 from blockdrop.play.handling import RANGES_MS, Handling
-from blockdrop.play.inputs import Input
-from blockdrop.play.seats import STRENGTHS, Seat
-from blockdrop.play.setup import MAX_QUEUE, RULES_REVISION, Setup
-from blockdrop.replay import codec, header, stream
+from blockdrop.play.inputs import AIMS, Input
+from blockdrop.play.seats import MOST_SEATS, STRENGTHS, Seat
+from blockdrop.play.setup import MAX_QUEUE, Setup
+from blockdrop.replay import header, logs
+from blockdrop.replay import replay as limits
 from blockdrop.replay.codec import decode, decoding, encode
 from blockdrop.replay.envelope import ALPHANUMERIC, REPLAY, unwrap, wrap
 from blockdrop.replay.playback import load
@@ -36,8 +38,9 @@ names = st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=Name.LO
 handicaps = st.builds(
     Handicap, **{name: st.sampled_from(list(each.choices)) for name, each in OPTIONS.items()}
 )
-seats = st.builds(Seat, st.just("person"), names, st.none(), handlings, handicaps) | st.builds(
-    Seat, st.just("bot"), names, st.sampled_from(list(STRENGTHS)), handlings, st.just(EVEN)
+ids = st.text("0123456789abcdef", max_size=32)
+seats = st.builds(Seat, st.just("person"), names, st.none(), handlings, handicaps, ids) | st.builds(
+    Seat, st.just("bot"), names, st.sampled_from(list(STRENGTHS)), handlings, st.just(EVEN), ids
 )
 
 
@@ -62,7 +65,7 @@ SETUP_FIELDS = {
     "rules": st.sampled_from(list(RULE_SETS)),
     "mode": modes(),
     "seed": st.integers(0, 2**32 - 1),
-    "seats": st.tuples(seats, seats),
+    "seats": st.tuples(*[seats] * MOST_SEATS),
     "board": st.lists(st.text(".XIO", min_size=9, max_size=9).map(lambda row: row + "."), max_size=4).map(
         tuple
     ),
@@ -70,7 +73,6 @@ SETUP_FIELDS = {
     "hold": st.sampled_from([None, *"IJLOSTZ"]),
     "gravity": st.booleans(),
     "auto_lock": st.booleans(),
-    "revision": st.integers(1, RULES_REVISION),
     "unused_options": st.sampled_from([(), (("level", 7),), (("dig_rows", 18), ("strength", 5))]),
 }
 gaps = st.integers(0, 1000) | st.sampled_from([469, 470, 30_079, 30_080, 30_549, 30_550, 1_000_000])
@@ -82,20 +84,35 @@ happenings = st.one_of(
 )
 
 
+def inputs_of(setup, seat):
+    """At time 0."""
+    alone = happenings.map(lambda each: Input(0, *each))
+    if not setup.is_match:
+        return alone
+    senders = st.sampled_from(setup.rivals_of(seat))
+    return st.one_of(
+        alone,
+        st.builds(partial(Input, 0, "garbage", "", None), st.integers(1, 100), senders),
+        st.builds(partial(Input, 0, "aim"), st.sampled_from(AIMS)),
+        st.builds(partial(Input, 0), st.sampled_from(["resign", "stop_round", "start_round"])),
+    )
+
+
 @st.composite
 def replays(draw):
-    setup, time, inputs = draw(st.builds(Setup, **SETUP_FIELDS)), 0, []
+    setup = draw(st.builds(Setup, **SETUP_FIELDS))
     setup = setup._replace(seats=setup.seats[: 1 + len(setup.mode.rivals)])
     if setup.mode.has_fixed_rules:
         setup = setup._replace(rules=setup.mode.suggested_rules)
-    numbers = st.integers(0, len(setup.seats) - 1)
-    for gap, seat, (kind, action, handling) in draw(
-        st.lists(st.tuples(gaps, numbers, happenings), max_size=30)
-    ):
-        time += gap
-        inputs.append(Input(time, kind, action, seat, handling))
+    written, end_time = [], 0
+    for seat in range(len(setup.seats)):
+        time, log = 0, []
+        for gap, each in draw(st.lists(st.tuples(gaps, inputs_of(setup, seat)), max_size=30)):
+            log.append(each._replace(time=(time := time + gap)))
+        written.append(tuple(log))
+        end_time = max(end_time, time)
     origin, played_at = draw(st.sampled_from(ORIGINS)), draw(st.integers(0, 2**33))
-    return Replay(setup, tuple(inputs), time + draw(gaps), origin, played_at, draw(st.booleans()))
+    return Replay(setup, tuple(written), end_time + draw(gaps), origin, played_at, draw(st.booleans()))
 
 
 @settings(max_examples=150)
@@ -106,14 +123,14 @@ def test_any_replay_comes_back_whole(replay):
 
 def test_the_format_knows_every_field_and_name_of_the_engine():
     assert tuple(SETUP_FIELDS) == Setup._fields
-    assert len(stream.write_handling(Handling(soft_drop=1))) == len(Handling._fields)
-    assert set(stream.KEYS) == set(ACTIONS)
+    assert len(logs.write_handling(Handling(soft_drop=1))) == len(Handling._fields)
+    assert set(logs.KEYS) == set(ACTIONS)
 
 
 def test_the_longest_description_fits():
     seat = Seat(name="😀" * Name.LONGEST, handling=Handling(1000, 500, 500, 500, 500))
     setup = setup_of(mode="versus", seed=2**32 - 1, board=("XXXXXXXXX.",) * 40, queue="T" * MAX_QUEUE)
-    replay = Replay(setup._replace(seats=(seat, seat)), (), 0)
+    replay = Replay(setup._replace(seats=(seat, seat)), ((), ()), 0)
     assert decode(encode(replay)) == replay
 
 
@@ -122,38 +139,46 @@ def test_a_sprint_fits_in_2_kb(pace):
     recording = played(pace=pace)
     assert recording.contest.status == "won"
     assert recording.tally.pieces >= 100
-    assert len(recording.inputs) >= 650
+    assert len(recording.logs[0]) >= 650
     assert len(encode(recording.replay())) <= 2000
 
 
-def test_a_newer_revision_of_the_rules_is_named():
-    data = encode(Replay(setup_of(mode="versus")._replace(revision=RULES_REVISION + 1), (), 0))
-    with pytest.raises(ValueError, match="newer version"):
-        decode(data)
+def body_with(mode, given):
+    return header.write_header(Replay(setup_of(mode=mode), (), 5)) + logs.LogWriter().write([given])
 
 
-LEVEL_16_IN_VERSION_1 = "1110GA5110000000" + stream.write_handling(Handling())
+LEVEL_16_IN_VERSION_1 = "1110GA5110000000" + logs.write_handling(Handling())
 
 
 def test_a_version_1_header_is_read_by_position():
     replay = decode(wrap(REPLAY._replace(version=1), LEVEL_16_IN_VERSION_1.replace("G", "F")))
-    assert replay == Replay(setup_of(level=15, unused_options=(("strength", 5),)), (), 0)
+    assert replay == Replay(setup_of(level=15, unused_options=(("strength", 5),)), ((),), 0)
 
 
 @pytest.mark.parametrize(
     ("body", "message"),
     [
         (header.write_header(Replay(setup_of(), (), 24 * 3_600_000 + 1)), "limit is 24 hours"),
-        ("0" * (codec.MAX_BODY + 1), "limit is 5,000,000 characters"),
+        ("0" * (limits.MAX_BODY + 1), "limit is 5,000,000 characters"),
         (LEVEL_16_IN_VERSION_1, "altered"),
         (header.write_header(Replay(setup_of(), (), 5)) + "10", "altered"),
-        (
-            header.write_header(Replay(setup_of(), (), 5))
-            + stream.InputWriter().write([Input(0, "press", "left", 1)]),
-            "altered",
-        ),
+        (body_with("sprint", Input(0, "garbage", rows=1, sender=1)), "altered"),
+        (body_with("sprint", Input(0, "stop_round")), "altered"),
+        (body_with("versus", Input(0, "garbage", rows=1, sender=0)), "altered"),
+        (body_with("versus", Input(0, "garbage", rows=1, sender=2)), "altered"),
+        (body_with("versus", Input(0, "garbage", rows=101, sender=1)), "altered"),
     ],
-    ids=["duration", "size", "level", "input after the end", "second player alone"],
+    ids=[
+        "duration",
+        "size",
+        "level",
+        "input after the end",
+        "garbage alone",
+        "a round alone",
+        "own garbage",
+        "no such sender",
+        "too much garbage",
+    ],
 )
 def test_a_sound_envelope_does_not_excuse_its_body(body, message):
     with pytest.raises(ValueError, match=message):
@@ -163,7 +188,7 @@ def test_a_sound_envelope_does_not_excuse_its_body(body, message):
 def test_too_many_inputs_are_refused_both_ways(monkeypatch):
     replay = played().replay()
     data = encode(replay)
-    monkeypatch.setattr(codec, "MAX_INPUTS", len(replay.inputs) - 1)
+    monkeypatch.setattr(limits, "MAX_INPUTS", len(replay.logs[0]) - 1)
     with pytest.raises(ValueError, match=r"too long.*inputs"):
         decode(data)
     with pytest.raises(ValueError, match=r"too long.*inputs"):
@@ -181,7 +206,7 @@ def test_a_big_replay_is_decoded_in_many_slices():
 def test_fuzzed_bodies_are_refused_or_play():
     """Each has a correct checksum, so that the damage reaches the reader and the engine."""
     chance, played_out = random.Random(5), 0
-    games = [played(mode=mode, pieces=12).replay() for mode in ("sprint", "versus", "dig")]
+    games = [played(mode=mode, pieces=12).replay() for mode in ("sprint", "versus", "dig", "battle")]
     bodies = [finish(unwrap(REPLAY, encode(game))) for game in games]
     old = Path(__file__).parents[1] / "fixtures" / "revisions" / "together-1.blockdrop"
     bodies.append(finish(unwrap(REPLAY, old.read_bytes())))

@@ -1,4 +1,4 @@
-"""Version 2 describes a game by name: its mode, its options and its seats."""
+"""A header describes a game by name: its mode, its options and its seats."""
 
 import base64
 import json
@@ -17,23 +17,24 @@ from blockdrop.replay.envelope import REPLAY, wrap
 from blockdrop.replay.playback import resume
 from blockdrop.replay.replay import Replay
 from blockdrop.saves.entries import identify
+from tests.support.matches import as_released
 from tests.support.toy_modes import Race, registered_toys  # noqa: F401
 
 GOLDEN = Path(__file__).parents[1] / "fixtures" / "replays-2"
 ENDINGS = json.loads((GOLDEN / "endings.json").read_text())
 ANN = {"kind": "person", "name": "Ann"}
-RACE = {"revision": 2, "rules": "modern", "mode": "race", "options": {"laps": 3}, "seed": 7, "seats": [ANN]}
+RACE = {"rules": "modern", "mode": "race", "options": {"laps": 3}, "seed": 7, "seats": [ANN]}
 
 
 def code_of(described, origin=0):
     """As docs/formats.md lays it out."""
     packed = base64.urlsafe_b64encode(json.dumps(described, separators=(",", ":")).encode()).decode()
     numbers = "".join(map(digits.number, (origin, 1234, 0, 56)))
-    return wrap(REPLAY, "0" + digits.text(packed.rstrip("=")) + numbers)
+    return wrap(REPLAY, "3" + digits.text(packed.rstrip("=")) + numbers)
 
 
 def test_a_new_mode_is_written_and_read_by_name():
-    replay = Replay(Setup("modern", Race(laps=3), 7, (Seat(name="Ann"),)), (), 56, played_at=1234)
+    replay = Replay(Setup("modern", Race(laps=3), 7, (Seat(name="Ann"),)), ((),), 56, played_at=1234)
     assert decode(code_of(RACE)) == replay
     assert encode(replay).decode().strip() == code_of(RACE)
 
@@ -46,6 +47,7 @@ def test_a_new_mode_is_written_and_read_by_name():
         {"options": {"laps": 50}},
         {"rules": "classic"},
         {"weather": "rain"},
+        {"revision": 3},
         {"seats": [{"kind": "ghost"}]},
         {"seats": [ANN | {"team": "red"}]},
         {"seats": [{"kind": "bot", "strength": 7}]},
@@ -84,10 +86,12 @@ def test_a_description_of_the_wrong_shape_is_called_damaged(described):
 
 
 @pytest.mark.parametrize("name", ENDINGS)
-def test_a_golden_replay_ends_as_it_did_and_is_written_the_same(name):
+def test_a_golden_replay_ends_as_it_did_and_is_shared_as_the_same_game(name):
     data = (GOLDEN / name).read_bytes()
     recording = finish(resume(decode(data)))
-    assert (recording.contest.state(), encode(recording.replay())) == (ENDINGS[name], data)
+    assert as_released(recording.contest.state(), ENDINGS[name]) == ENDINGS[name]
+    assert decode(encode(recording.replay())) == decode(data)
+    assert recording.contest.setup.is_match or len(encode(recording.replay())) <= len(data)
 
 
 def test_a_player_s_id_changes_neither_a_game_s_id_nor_its_ending():

@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 
 from blockdrop.play.inputs import Input
+from blockdrop.replay.drivers import Recorded
 from blockdrop.replay.pace import MOST_POINTS, Pace, time_to_reach
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import statistics, summarise
@@ -14,8 +15,8 @@ from tests.support.stacker import play, played
 def tapped(recording, actions, gap=10):
     for action in actions.split():
         time = recording.contest.time + gap
-        recording.apply(Input(time, "press", action))
-        recording.apply(Input(time, "release", action))
+        recording.apply(0, Input(time, "press", action))
+        recording.apply(0, Input(time, "release", action))
     recording.take_events()
     return recording
 
@@ -99,18 +100,18 @@ def test_a_long_curve_stays_bounded_and_even():
 
 def test_versus_counts_through_the_rounds_however_seldom_events_are_taken():
     live = play(Recording(setup_of("modern", "versus", 5)), 40)
-    while live.contest.round == 0:
+    while live.contest.standings.round == 0:
         time = live.contest.time + 100
-        live.apply(Input(time, "press", "hard_drop", 1))
-        live.apply(Input(time, "release", "hard_drop", 1))
+        live.apply(1, Input(time, "press", "hard_drop"))
+        live.apply(1, Input(time, "release", "hard_drop"))
         live.take_events()
     summary = summarise(play(live, 60))
     assert summary.pieces > live.contest.state()["pieces"]
     assert summary.wins == (1, 0)
-    assert summary.pace[-1][0] > live.contest.round_started_at > 0
+    assert summary.pace[-1][0] > live.contest.contestants[0].round_started_at > 0
 
     untaken = Recording(live.contest.setup)
-    for given in live.inputs:
-        untaken.apply(given)
+    untaken.seat(*[Recorded(seat, log) for seat, log in enumerate(live.logs)])
+    untaken.advance_to(live.contest.time)
     assert summarise(untaken) == summary
     assert untaken.take_events()[0], "a summary leaves the events for whoever draws them"

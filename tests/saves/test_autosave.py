@@ -41,7 +41,7 @@ def test_the_next_visit_carries_on_from_the_last_lock(mode):
 
 def test_no_key_is_left_down():
     store, recording = BrowserStorage(), Recording(setup_of())
-    recording.apply(Input(10, "press", "left"))
+    recording.apply(0, Input(10, "press", "left"))
     recording.gestures = True
     Tab(store).autosaves.save(recording)
     again = carried_on(store)

@@ -4,7 +4,7 @@ import pytest
 
 from blockdrop.app.player.settings import SETTINGS
 from blockdrop.modes.daily import Daily
-from blockdrop.replay import codec
+from blockdrop.replay import replay as limits
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
 from blockdrop.saves import records
@@ -153,7 +153,7 @@ def test_many_games_are_all_kept_and_a_visit_reads_only_the_heads_of_the_lists(m
         older, has_older = saves.records.recent(games[-1].id)
         games += older
     assert [entry.summary.played_at - PLAYED_AT for entry in games] == list(range(99, -1, -1))
-    assert all(saves.run(saves.history.replay_of(entry)).inputs == game.replay().inputs for entry in games)
+    assert all(saves.run(saves.history.replay_of(entry)).logs == game.replay().logs for entry in games)
 
 
 @pytest.mark.parametrize("cause", ["blocking", "full"])
@@ -168,7 +168,7 @@ def test_what_the_database_refuses_waits_in_the_small_store(store, saves, cause)
     assert "reserve" in str(notice)
     later = Tab(store)
     assert results(later.records.top(SPRINT))[:2] == [298, 299]
-    assert later.run(later.history.replay_of(placings[0].entry)).inputs == played().replay().inputs
+    assert later.run(later.history.replay_of(placings[0].entry)).logs == played().replay().logs
     store.database.capacity = None
     assert results(Tab(store).records.top(SPRINT)) == [298, 299, 300]
     assert store.items == {}
@@ -180,7 +180,7 @@ def test_with_both_stores_full_it_says_so_once_and_removes_nothing(store, saves)
     store.capacity, store.database.capacity, before = store.used, store.database.used, store.everything
     placings = [add_claim(saves, number, time_ms=300 - number) for number in (1, 2)]
     assert all(placing.is_best for placing in placings)
-    assert saves.run(saves.history.replay_of(placings[0].entry)).inputs == played().replay().inputs
+    assert saves.run(saves.history.replay_of(placings[0].entry)).logs == played().replay().logs
     assert store.everything == before
     (notice,) = saves.notices.take()
     assert "full. New results and replays will last only" in str(notice)
@@ -237,7 +237,7 @@ def test_a_damaged_replay_leaves_its_record(store, saves):
 
 
 def test_a_game_too_long_for_a_replay_keeps_its_result(saves, monkeypatch):
-    monkeypatch.setattr(codec, "MAX_INPUTS", 10)
+    monkeypatch.setattr(limits, "MAX_INPUTS", 10)
     placing = add(saves, played())
     assert (placing.is_best, saves.run(saves.history.replay_of(placing.entry))) == (True, None)
 

@@ -45,7 +45,7 @@ def marathon():
     """The summary and the replay as it was won, and the same after it has kept going."""
     recording = play(Recording(setup_of("modern", "marathon", 208, level=15), played_at=PLAYED_AT), pace=0)
     win = summarise(recording), recording.replay()
-    recording.apply(Input(recording.contest.time, "keep_going"))
+    recording.apply(0, Input(recording.contest.time, "keep_going"))
     play(recording, 10, pace=0).contest.advance_to(10**6)
     assert recording.contest.status == "lost"
     return win, (summarise(recording), recording.replay())

@@ -21,12 +21,12 @@ def play(recording, pieces=10_000, pace=1.0, seed=0, on_lock=None):
         for seat in range(len(contest.wells))
     ]
     coming = [next(hand) for hand in hands]
-    while contest.status == "playing" and recording.tally.pieces < goal:
+    while not contest.is_over and recording.tally.pieces < goal:
         seat = min(range(len(hands)), key=lambda each: coming[each][0])
         time, kind, action = coming[seat]
-        contest.advance_to(time)
-        if kind:
-            recording.apply(Input(time, kind, action, seat))
+        recording.advance_to(time)
+        if kind and (not contest.is_over or contest.is_in_play(seat)):
+            recording.apply(seat, Input(time, kind, action))
         locked = recording.tally.pieces
         recording.take_events()
         if on_lock and recording.tally.pieces > locked:
@@ -49,7 +49,7 @@ def _hand(contest, seat, pace, chance):
         yield contest.time, "release", action
     while True:
         well = contest.wells[seat]
-        if well.falling is None or contest.next_round_at:
+        if well.falling is None or not contest.is_in_play(seat):
             yield contest.time + 20, None, None
             continue
         target = _choose(well.playfield.board, well.falling.piece.letter)

@@ -46,7 +46,7 @@ def play_round(program: str, strength: int, seed: int) -> Iterator[Round]:
     yield Round(
         seed,
         "void" if bout.forfeit else results.get(bout.contest.losers, "drawn"),
-        bout.contest.played_ms / 1000,
+        bout.contest.contestants[ours].played_ms / 1000,
         (bout.pieces[ours], bout.pieces[1 - ours]),
         (bout.attack[ours], bout.attack[1 - ours]),
         mind.passed_over,

@@ -67,7 +67,7 @@ def report_golden() -> bool:
 
 def report_growth(long: Replay) -> bool:
     end = long.end_time // 10
-    short = long._replace(inputs=tuple(each for each in long.inputs if each.time <= end), end_time=end)
+    short = long._replace(logs=(tuple(each for each in long.logs[0] if each.time <= end),), end_time=end)
     short_data, long_data = encode(short), encode(long)
     # In turn, and for as long each, as a shared processor's speed drifts.
     rounds = [
@@ -76,7 +76,7 @@ def report_growth(long: Replay) -> bool:
     ]
     speed = long.end_time / statistics.median(long_ms for long_ms, _ in rounds)
     growth = statistics.median(long_ms / short_ms for long_ms, short_ms in rounds)
-    print(f"A game of {long.end_time / 60_000:.1f} minutes and {len(long.inputs):,} inputs:")
+    print(f"A game of {long.end_time / 60_000:.1f} minutes and {len(long.logs[0]):,} inputs:")
     print(f"  {speed:,.0f}x real time; {growth:.1f}x its first tenth's cost")
     playback = finish(load(long))
     seeks = [once_ms(partial(playback.seek, at)) for at in range(long.end_time, 0, -long.end_time // 300)]
@@ -95,8 +95,8 @@ def report_growth(long: Replay) -> bool:
 def report_autosave(long: Replay) -> None:
     autosaves = Autosaves(SmallStore(MemoryStore(), Notices()))
     recording, timings = Recording(long.setup), []
-    for given in long.inputs:
-        recording.apply(given)
+    for given in long.logs[0]:
+        recording.apply(0, given)
         if (given.kind, given.action) == ("press", "hard_drop"):
             timings.append(once_ms(lambda: autosaves.save(recording)))
     first, last = statistics.median(timings[:100]), statistics.median(timings[-100:])

@@ -16,9 +16,9 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 from blockdrop.base.jobs import finish
 from blockdrop.play.inputs import Input
 from blockdrop.replay.codec import decode, writing_code
+from blockdrop.replay.logs import KEYS
 from blockdrop.replay.playback import resume
 from blockdrop.replay.replay import Replay
-from blockdrop.replay.stream import KEYS
 from blockdrop.replay.summary import Summary, summarise
 from blockdrop.saves.backup import Packer, unpacking
 from blockdrop.saves.edits import Edit
@@ -69,12 +69,12 @@ def games(share: float) -> dict[str, str]:
         for down, up in zip(times[::2], times[1::2], strict=False):
             key = chance.choice(KEYS)
             inputs += [Input(down, "press", key), Input(up, "release", key)]
-        return replay._replace(inputs=tuple(inputs), end_time=ms)
+        return replay._replace(logs=(tuple(inputs),), end_time=ms)
 
     for number in range(round(share * DAYS * SPRINTS_A_DAY)):
         played_at = FIRST_DAY + number * SECONDS_A_DAY // SPRINTS_A_DAY
         ms = won.time_ms + chance.randrange(1, 30_000)
-        other = won._replace(time_ms=ms), like(sprint, len(sprint.inputs), ms)
+        other = won._replace(time_ms=ms), like(sprint, len(sprint.logs[0]), ms)
         items |= stored(*(other if number % 100 else (won, sprint)), played_at)
     for number in range(round(share * LONG_GAMES)):
         summary = lost._replace(time_ms=LONG_MS, score=10**8 + number)

@@ -1,6 +1,7 @@
 """Links that start a game, such as `#rules=simple&mode=endless&seed=7&level=3`.
 
-Beside the rules, the mode, the seed and the players, their parameters are the mode's own options.
+Beside the rules, the mode, the seed and the players, their parameters are the mode's own options. A mode
+may have its own `players`, as a free-for-all does. Otherwise that counts the people at this screen.
 """
 
 import re
@@ -43,11 +44,11 @@ def read_link(fragment: str) -> tuple[GameChoice, int | None]:
         raise PlayerError(_("mode={mode} is the same for everyone, so it takes no other parameter", mode=key))
     rules = given.pop("rules", MODES[key].suggested_rules if MODES[key].has_fixed_rules else Setup().rules)
     seed = options.number_or_text(given.pop("seed")) if "seed" in given else None
-    players = _players(given.pop("players", "1"), key)
+    players = 1 if "players" in MODES[key].options else _players(given.pop("players", "1"), key)
     known = TAKEN_BY_ALL | MODES[key].options
     for name in given:
         if name not in _OPTION_NAMES:
-            names = ", ".join([*_OWN, *known])
+            names = ", ".join(dict.fromkeys([*_OWN, *known]))
             raise PlayerError(
                 _("a link parameter must be one of {known}, not {name}", known=names, name=quoted(name))
             )

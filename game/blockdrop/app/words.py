@@ -77,9 +77,8 @@ def clear_label(key: str) -> Text:
 def heading(setup: Setup) -> Text | str:
     """Versus is headed by our bot's strength, unless another has that seat."""
     has_other_rival = setup.is_between_people or any(seat.is_guest for seat in setup.seats[1:])
-    return (
-        setup.mode.heading_for_two if has_other_rival else twists.title_of(setup.mode) or setup.mode.heading
-    )
+    is_for_two = has_other_rival and setup.mode.title_for_two
+    return setup.mode.heading_for_two if is_for_two else twists.title_of(setup.mode) or setup.mode.heading
 
 
 def game_title(setup: Setup) -> Text:
@@ -90,7 +89,14 @@ def result(summary: Summary) -> Text | str:
     """The one figure that a game is judged by."""
     if summary.wins and (summary.status != "won" or summary.setup.is_between_people):
         return figures.rounds(summary.wins)
+    if summary.place and summary.status != "won":
+        return place_in(summary.setup, summary.place)
     return summary.goal.headline(summary.outcome)
+
+
+def place_in(setup: Setup, place: int) -> Text:
+    # Translators: a rank in a free-for-all, as in "3rd of 6".
+    return _("Place {place} of {players}", place=place, players=len(setup.seats))
 
 
 def title_and_result(summary: Summary) -> Text:
@@ -101,9 +107,11 @@ def ending(setup: Setup, status: Status, wins: tuple[int, int] | None = None) ->
     """`status` is the lead seat's, and so is the first of `wins`."""
     if status == "playing":
         return _("Stopped")
-    if len(setup.seats) == 1:
+    if not setup.is_match:
         return setup.mode.to_win().won_title if status == "won" else _("Topped out")
-    winner = setup.lead if status == "won" else 1 - setup.lead
+    if status == "lost" and not setup.mode.has_rounds:
+        return _("Knocked out")
+    winner = setup.lead if status == "won" else setup.rivals_of(setup.lead)[0]
     if wins and wins[status != "won"] <= wins[status == "won"]:
         # Translators: the winner took no more rounds than the loser, but needed fewer.
         return _("{player} wins by handicap", player=seat_name(setup, winner))
@@ -116,11 +124,14 @@ def ending(setup: Setup, status: Status, wins: tuple[int, int] | None = None) ->
 
 def round_ending(setup: Setup, losers: tuple[int, ...], seat: int) -> Text:
     """As it is seen from that seat."""
-    if len(losers) > 1:
+    if len(losers) == len(setup.seats):
         return _("A draw")
     if len(setup.people) == 1:
         return _("Round lost") if seat in losers else _("Round won")
-    return _("Round to {player}", player=seat_name(setup, 1 - losers[0]))
+    return _(
+        "Round to {player}",
+        player=seat_name(setup, next(each for each in range(len(setup.seats)) if each not in losers)),
+    )
 
 
 def who_played(setup: Setup, seat: int) -> Text:
@@ -161,17 +172,21 @@ def seat_name(setup: Setup, number: int) -> Text | str:
         return _("The bot")
     if seat.strength and setup.has_guest:
         return STRENGTHS[seat.strength]
-    if seat.strength and seat.strength != setup.seats[1 - number].strength:
+    if seat.strength and _is_alone_at_its_strength(setup, number):
         return _bot_of(seat.strength)
     return _("Bot {number}", number=number + 1)
 
 
 def caption(setup: Setup, number: int) -> Text | str:
-    """Of a small well. Our bot goes by its strength, unless its rival has the same."""
+    """Of a small well. Our bot goes by its strength, unless a rival has the same."""
     seat = setup.seats[number]
-    if seat.strength and not seat.name and seat.strength != setup.seats[1 - number].strength:
+    if seat.strength and not seat.name and _is_alone_at_its_strength(setup, number):
         return _bot_of(seat.strength)
     return seat_name(setup, number)
+
+
+def _is_alone_at_its_strength(setup: Setup, seat: int) -> bool:
+    return all(setup.seats[rival].strength != setup.seats[seat].strength for rival in setup.rivals_of(seat))
 
 
 def _bot_of(strength: int) -> Text:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from blockdrop.base.jobs import Job, Waiting
 from blockdrop.bot.mind import Forfeit, Mind, Turn
 from blockdrop.bot.pace import Pace
-from blockdrop.bot.played_pieces import next_change
 from blockdrop.bot.position import Move
 from blockdrop.bot.taps import Tap
 from blockdrop.play.contest import Contest
@@ -14,16 +13,18 @@ from blockdrop.play.engine import Engine
 from blockdrop.play.falling import NEVER, FallingPiece
 from blockdrop.play.inputs import Input
 from blockdrop.play.sight import as_seen
+from blockdrop.replay.drivers import Driver, Steered
 from blockdrop.replay.recording import Recording
 
 STRIDE_MS = 100  # of a game that is played as fast as it can be thought
 
 
-class Hands:
+class Hands(Driver):
+    uses_workers = True
+
     def __init__(self, seat: int, mind: Mind, pace: Pace) -> None:
-        self.seat, self.mind, self.pace = seat, mind, pace
-        self.due = NEVER  # when it next acts, on the contest's clock
-        self.is_thinking_here = False  # rather than not at all, or in another process
+        super().__init__(seat)
+        self.mind, self.pace = mind, pace
         self._turn: tuple[Engine, int, int] | None = None  # the well, its pieces locked and its rows dug
         self._thought: Job[list[Move]] | None = None
         self._moves: list[Move] = []
@@ -32,9 +33,9 @@ class Hands:
         self._timed_well: Engine | None = None
 
     def think(self, contest: Contest) -> bool:
-        """Do one slice of thinking. False if there is none to do here just now. It may raise a Forfeit."""
+        """It may raise a Forfeit."""
         self.notice(contest)
-        if self._thought is None or contest.status != "playing":
+        if self._thought is None or contest.status_of(self.seat) != "playing":
             self.is_thinking_here = False
             return False
         try:
@@ -47,14 +48,13 @@ class Hands:
         return self.is_thinking_here
 
     @property
-    def ready(self) -> bool:
-        """Whether it knows what to do when it is due."""
+    def is_ready(self) -> bool:
         return bool(self._taps) or self._thought is None
 
     def notice(self, contest: Contest) -> None:
         """Take in a new piece or round, if there is one."""
         well = contest.wells[self.seat]
-        if well.falling is None or not contest.is_in_play(self.seat) or well.status != "playing":
+        if well.falling is None or not contest.is_in_play(self.seat):
             self.due, self._turn = NEVER, None
             return
         # Garbage that goes without a lock has dissolved with the stack, and the piece has started again.
@@ -65,14 +65,13 @@ class Hands:
             self._schedule_drop(well)
             self.due = contest.time + self._begin_turn(well, well.falling)
 
-    def act(self, recording: Recording) -> None:
-        """Do what is due: settle on a move, or make its next tap."""
-        contest = recording.contest
+    def act(self, game: Steered, contest: Contest) -> None:
+        """Settle on a move, or make its next tap."""
         well = contest.wells[self.seat]
         if self._taps:
             action = self._taps.popleft().action
-            recording.apply(Input(contest.time, "press", action, self.seat))
-            recording.apply(Input(contest.time, "release", action, self.seat))
+            game.apply(self.seat, Input(contest.time, "press", action))
+            game.apply(self.seat, Input(contest.time, "release", action))
         else:
             self._taps.extend(self._settle(well))
         if self._taps:
@@ -101,33 +100,12 @@ class Hands:
         self._timed_well = well
 
 
-def advance(recording: Recording, bots: Sequence[Hands], time: int, *, waits: bool) -> None:
-    """Advance the game to `time`, with each of the bots' presses at its own millisecond.
-
-    If a bot is due but still thinking, then with `waits` the clock stops there; without, it acts late.
-    """
-    contest = recording.contest
-    while True:
-        for bot in bots:
-            bot.notice(contest)
-        first = min((each for each in bots if waits or each.ready), key=lambda each: each.due, default=None)
-        due = first.due if first else NEVER
-        if first and due <= contest.time:
-            if not first.ready:
-                return
-            first.act(recording)
-        elif contest.status == "playing" and contest.time < time:
-            contest.advance_to(min(time, due, next_change(contest)))
-        else:
-            return
-
-
-def think_and_advance(recording: Recording, bots: Sequence[Hands], time: int) -> None:
+def think_and_advance(recording: Recording, time: int) -> None:
     """Toward `time`, as far as the next thought. For minds that answer without the page having a turn."""
-    for bot in bots:
-        while bot.think(recording.contest):
+    for driver in recording.drivers:
+        while driver.think(recording.contest):
             pass
-    advance(recording, bots, time, waits=True)
+    recording.advance_to(time)
 
 
 def play_out(
@@ -138,10 +116,11 @@ def play_out(
     on_piece: Callable[[Recording], None] | None = None,
 ) -> None:
     """Until the game ends, or the lead seat has locked `max_pieces`."""
+    recording.seat(*bots)
     contest = recording.contest
-    while contest.status == "playing" and (max_pieces is None or recording.tally.pieces < max_pieces):
+    while not contest.is_over and (max_pieces is None or recording.tally.pieces < max_pieces):
         pieces = recording.tally.pieces
-        think_and_advance(recording, bots, contest.time + STRIDE_MS)
+        think_and_advance(recording, contest.time + STRIDE_MS)
         recording.take_events()
         if on_piece and recording.tally.pieces != pieces:
             on_piece(recording)

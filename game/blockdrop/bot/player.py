@@ -6,25 +6,58 @@ thinking is done can delay a move but not change it.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from blockdrop.base.checks import check_choice
-from blockdrop.bot.duel import Rivalry
-from blockdrop.bot.hands import Hands, play_out
+from blockdrop.base.jobs import Job
+from blockdrop.bot.hands import STRIDE_MS, Hands, play_out
 from blockdrop.bot.mind import Mind
 from blockdrop.bot.pace import Pace
 from blockdrop.bot.position import Move, Position, observe
-from blockdrop.bot.strengths import STRENGTHS, with_errors
+from blockdrop.bot.strengths import STRENGTHS, Strength, with_errors
 from blockdrop.bot.taps import Tap, plan
 from blockdrop.core.pieces import WIDTH
 from blockdrop.core.randomness import draw
+from blockdrop.play.contest import Contest
 from blockdrop.play.engine import Engine
 from blockdrop.play.falling import FallingPiece
+from blockdrop.play.inputs import Aim, Input
 from blockdrop.play.setup import Setup
+from blockdrop.replay.drivers import Steered
 from blockdrop.replay.recording import Recording
+from blockdrop.replay.replay import Replay
 
 _ERRORS = 100  # the first seat's stream of chance, well clear of the engine's
 _ENOUGH_PREVIEWS = 3  # with fewer, it waits to see the newest before it thinks
 _CALM_HEIGHT = 13  # up to here, garbage that rises under the stack is no reason to think again
+
+FRESH_MS = 60_000  # of each round, before a bot that tires begins to
+_MS_A_MISDROP = 3000  # after that, it misdrops one more piece in a hundred for each of these
+_AIMS: tuple[Aim, ...] = (
+    "anyone",
+    "anyone",
+    "attackers",
+    "anyone",
+    "top",
+    "attackers",
+    "anyone",
+    "top",
+)  # by seat
+
+
+class Habits(NamedTuple):
+    """What sets a bot apart from other bots of ours in its match.
+
+    Equal bots with the same pieces would be mirror images, and strong ones hardly ever top each other out.
+    """
+
+    twins: tuple[int, ...] = ()  # the seats of its strength, with its own. Each opens with another move
+    tires: bool = False
+    aim: Aim = "anyone"
+    lag: float = 0  # its first drop comes so much of a piece's time late, or a room of bots would drop as one
+
+
+_NO_HABITS = Habits()
 
 
 class BotPlayer(Hands):
@@ -33,21 +66,31 @@ class BotPlayer(Hands):
         seat: int,
         strength: int,
         seed: int,
-        rivalry: Rivalry | None = None,
+        habits: Habits = _NO_HABITS,
         *,
         mind: Mind | None = None,
         pace: Pace | None = None,
     ) -> None:
-        """It has a `rivalry` if ours plays the other well too. `mind` and `pace` replace its strength's."""
+        """`mind` and `pace` replace its strength's."""
         check_choice("strength", strength, STRENGTHS)
         self._strength = STRENGTHS[strength]
         super().__init__(seat, mind or self._strength.mind, pace or self._strength.pace)
-        self._seed, self._rivalry = seed, rivalry
+        self._seed, self._habits = seed, habits
         self._position: Position | None = None  # the one being thought about
+
+    def offload(self, elsewhere: Callable[[Mind], Mind]) -> None:
+        self.mind = elsewhere(self.mind)
+
+    def act(self, game: Steered, contest: Contest) -> None:
+        if contest.aim_of(self.seat) != self._habits.aim:
+            game.apply(self.seat, Input(contest.time, "aim", self._habits.aim))
+        super().act(game, contest)
 
     def _begin_turn(self, well: Engine, falling: FallingPiece) -> int:
         position = observe(well)
         assert position, "a turn begins with a piece in play"
+        if not well.playfield.pieces:
+            self._drop_at += int(self._habits.lag * self.pace.piece_ms)
         foresaw = self._foresaw(position)
         if not foresaw:
             self._position = self._ask(well).position
@@ -87,24 +130,40 @@ class BotPlayer(Hands):
         # A piece that was meant for the floor may now have a hole under it.
         if risen := board.height - self._position.board.height:
             moves = [Move(board.dropped(piece.moved(0, risen)), spin) for piece, spin in moves]
-        roll = draw(self._seed ^ well.setup.seed, _ERRORS + self.seat, well.playfield.pieces, 100)
-        form = self._rivalry.form(self.seat, well) if self._rivalry else self._strength
-        move, taps = plan(well, with_errors(moves, form, roll), self.pace, self._drop_at)
+        move, taps = plan(well, self._as_played(moves, well), self.pace, self._drop_at)
         if move and self._thinks_ahead(well):
             self._position = self._ask(well, after=move).position
         return taps
 
+    def form(self, well: Engine) -> Strength:
+        """How well it plays its present piece."""
+        own = self._strength
+        tiredness = max(0, well.time - FRESH_MS) // _MS_A_MISDROP if self._habits.tires else 0
+        return own._replace(misdrops=own.misdrops + tiredness) if tiredness else own
+
+    def _as_played(self, moves: list[Move], well: Engine) -> list[Move]:
+        """In the order that they will be tried."""
+        twins, seed, pieces = self._habits.twins, well.setup.seed, well.playfield.pieces
+        if not pieces and twins and (opening := (twins.index(self.seat) + seed + 1) % len(twins)):
+            return moves[opening:] + moves[:opening]
+        return with_errors(moves, self.form(well), draw(self._seed ^ seed, _ERRORS + self.seat, pieces, 100))
+
 
 def bots_of(setup: Setup, pace: Pace | None = None, *, tires: bool = True) -> list[BotPlayer]:
-    """One for each seat that our bot has."""
-    strengths = [seat.strength for seat in setup.seats]
-    bots = []
-    for seat, own in enumerate(strengths):
-        if own is not None:
-            rival = strengths[1 - seat] if len(strengths) > 1 else None
-            rivalry = Rivalry(own, rival, tires) if rival else None
-            bots.append(BotPlayer(seat, own, setup.seed, rivalry, pace=pace))
-    return bots
+    """One for each seat that our bot has. A match that measures has a stated end, so nobody `tires` in it."""
+    return [
+        BotPlayer(seat, each.strength, setup.seed, _habits(setup, seat, each.strength, tires), pace=pace)
+        for seat, each in enumerate(setup.seats)
+        if each.strength
+    ]
+
+
+def _habits(setup: Setup, seat: int, strength: int, may_tire: bool) -> Habits:
+    twins = tuple([other for other, each in enumerate(setup.seats) if each.strength == strength])
+    if not setup.mode.has_rounds:  # the rising floor ends a free-for-all, so nobody need tire
+        return Habits(twins, aim=_AIMS[seat], lag=seat / len(setup.seats))
+    has_met_its_match = len(twins) > 1 or any((each.strength or 0) > strength for each in setup.seats)
+    return Habits(twins, tires=may_tire and has_met_its_match)
 
 
 def play(
@@ -114,3 +173,20 @@ def play(
     recording = Recording(setup, origin="bot")
     play_out(recording, bots_of(setup), max_pieces=max_pieces, on_piece=on_piece)
     return recording
+
+
+def rest_of(contest: Contest) -> Job[Replay]:
+    """What our bots would add to each log, were they left to finish this game. `catch_up` plays it."""
+    recording = Recording(contest.setup)
+    recording.contest = contest = contest.copy()
+    recording.seat(*bots_of(contest.setup))
+    left = contest.places.count(None)
+    while not contest.is_over:
+        progress = 1 - contest.places.count(None) / left
+        for driver in recording.drivers:
+            while driver.think(contest):
+                yield progress
+        recording.advance_to(contest.time + STRIDE_MS)
+        contest.take_events()
+        yield progress
+    return recording.replay()

@@ -8,7 +8,7 @@ from typing import Any
 
 from blockdrop.base.checks import check_whole
 from blockdrop.base.options import Choice, Option, Whole
-from blockdrop.bot.bout import Side, pace_against
+from blockdrop.bot.bout import Side, guests_pace
 from blockdrop.bot.guest import Guest, GuestPlayer
 from blockdrop.bot.hands import Hands, play_out
 from blockdrop.bot.mind import Forfeit
@@ -80,6 +80,8 @@ def run(args: Namespace) -> int:
         result = "Forfeited"
     elif summary.wins:
         result += " {}-{}".format(*summary.wins)
+    elif summary.place:
+        result += f" (place {summary.place} of {len(setup.seats)})"
     minutes, ms = divmod(summary.time_ms, 60_000)
     print(f"{result} after {minutes}:{ms / 1000:06.3f}: {_standing(recording)}")
     if args.out:
@@ -95,8 +97,7 @@ def _play(recording: Recording, side: Side, pieces: int) -> Forfeit | None:
     setup = recording.contest.setup
     players: list[Hands] = [*bots_of(setup)]
     if isinstance(side, Guest):
-        pace = pace_against(setup.seats[-1].strength)
-        players.insert(0, GuestPlayer(0, side.mind, pace))
+        players.append(GuestPlayer(0, side.mind, guests_pace(setup)))
     try:
         play_out(recording, players, max_pieces=pieces, on_piece=_show_progress)
     except Forfeit as forfeit:

@@ -42,7 +42,7 @@ class Result(NamedTuple):
 
     seed: int
     winner: int | None
-    rounds: tuple[int, int]
+    rounds: tuple[int, ...]
     pieces: list[int]
     attack: list[int]
     forfeit: str | None

@@ -68,6 +68,8 @@ def _rows(summary: Summary) -> list[tuple[str, object]]:
         result += ", then kept going"
     if summary.wins:
         result += ", {}-{}".format(*summary.wins)
+    if summary.place:
+        result += f", place {summary.place} of {len(summary.setup.seats)}"
     minutes, ms = divmod(summary.time_ms, 60_000)
     setup, facts = summary.setup, summary.goal.facts(summary.outcome.progress)
     options = [f"{name}={value!r}" for name, value in setup.mode.changes.items()]

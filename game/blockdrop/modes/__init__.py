@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from blockdrop.base.checks import check_choice
 from blockdrop.modes import (
+    battle,
     custom,
     daily,
     dig,
@@ -26,6 +27,7 @@ _REGISTRY: tuple[type[Mode], ...] = (
     ultra.Ultra,
     dig.Dig,
     versus.Versus,
+    battle.Battle,
     daily.Daily,
     zen.Zen,
     survival.Survival,
@@ -38,7 +40,7 @@ DEFAULT_MODE = marathon.Marathon.key
 DEFAULT_FOR_THE_BOT = sprint.Sprint.key
 DAILY_GAME = daily.Daily
 # What people's own bots play, in a match and in the Workshop.
-BOT_FIGHT, BOT_ALONE = versus.Versus, endless.Endless
+BOT_FIGHT, BOT_BATTLE, BOT_ALONE = versus.Versus, battle.Battle, endless.Endless
 
 # Programs and links may give these with any mode. One that doesn't have the option checks it, and goes on.
 TAKEN_BY_ALL = {each.name: each for each in (endless.Endless.level, dig.Dig.dig_rows, versus.Versus.strength)}

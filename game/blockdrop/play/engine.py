@@ -213,6 +213,11 @@ class Engine:
             if self.spawns_at == self.time:
                 self._spawn_next()
 
+    def resign(self) -> None:
+        if self.status == "playing":
+            self.falling = None
+            self._end("lost")
+
     # For training, where a game may be taken back or edited
 
     def restart_from(

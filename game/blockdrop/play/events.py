@@ -73,6 +73,12 @@ class Dissolved(NamedTuple):
     board: Board  # that has gone
 
 
+class RoundBegan(NamedTuple):
+    """A later round of a match. The times of the events after this one count from it."""
+
+    time: int  # since the match began
+
+
 class Ended(NamedTuple):
     time: int
     won: bool
@@ -90,5 +96,6 @@ Event = (
     | LevelledUp
     | GarbageRose
     | Dissolved
+    | RoundBegan
     | Ended
 )

@@ -183,3 +183,16 @@ class Outlast(Goal):
     def lead(self, progress: int, theirs: int, time_ms: int, their_end_ms: int) -> Lead:
         """Only the time counts, so the lag is what is left to outlast."""
         return Lead(1 if time_ms > their_end_ms else -1, figures.clock(abs(time_ms - their_end_ms)))
+
+
+class BuryTheRivals(Goal):
+    has_end = True
+    ranking = FastestWin()
+    bot_style: Style = "attack"
+    measure = _("Attack")
+
+    def progress(self, well: Standing) -> int:
+        return well.attack
+
+    def how_far(self, progress: int) -> Text:
+        return ngettext("{count} row sent", "{count} rows sent", progress)

@@ -1,21 +1,30 @@
-"""A timed input: with a `Setup`, a list of these is a whole game."""
+"""One entry of a seat's log. With the `Setup`, that log is all that the seat's well depends on."""
 
 from typing import Literal, NamedTuple
 
 from blockdrop.play.engine import Engine
 from blockdrop.play.handling import Handling
 
-Kind = Literal["press", "release", "charge", "handling", "keep_going"]
+Kind = Literal[
+    "press", "release", "charge", "handling", "keep_going", "aim", "resign",  # from whoever steers the seat
+    "garbage", "stop_round", "start_round",  # from the referee
+]  # fmt: skip
+
+# Whom a seat attacks: anyone, whoever attacks it, or whoever is nearest the top.
+Aim = Literal["anyone", "attackers", "top"]
+AIMS: tuple[Aim, ...] = ("anyone", "attackers", "top")
 
 
 class Input(NamedTuple):
-    time: int
+    time: int  # since the game began, through all its rounds
     kind: Kind
-    action: str = ""  # of a press, a release or a charge
-    seat: int = 0
+    action: str = ""  # the key of a press, a release or a charge; or an `Aim`
     handling: Handling | None = None
+    rows: int = 0  # of garbage, before any handicap
+    sender: int = 0  # the seat that sent the garbage
 
     def act_on(self, well: Engine) -> None:
+        """For the kinds that concern a well alone. `Contestant` takes the others."""
         if self.kind == "press":
             well.press(self.action)
         elif self.kind == "release":
@@ -24,5 +33,10 @@ class Input(NamedTuple):
             well.charge(self.action)
         elif self.kind == "keep_going":
             well.keep_going()
+        elif self.kind == "resign":
+            well.resign()
         elif self.handling is not None:
             well.set_handling(self.handling)
+
+
+Log = tuple[Input, ...]  # in order of time

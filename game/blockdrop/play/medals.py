@@ -1,8 +1,10 @@
 """What bronze, silver and gold ask of a game. Each mode sets its own targets."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from blockdrop.play.falling import NEVER
+from blockdrop.play.seats import STRENGTHS
 from blockdrop.text import Text, _, figures
 
 NO_MEDAL, BRONZE, SILVER, GOLD = range(4)
@@ -22,6 +24,11 @@ def finishes(rows: int, seconds: Iterable[int]) -> list[Target]:
         Target(each * 1000, _("Clear {rows} rows within {time}.", rows=rows, time=figures.clock(each * 1000)))
         for each in seconds
     ]
+
+
+def wins_against(strength: int, task: Callable[[Text], Text]) -> list[Target]:
+    """A win in any time, against that medal's strength or a greater one. `task` is given its name."""
+    return [Target(NEVER if strength >= each else None, task(STRENGTHS[each])) for each in (1, 3, 4)]
 
 
 def medal_for(result: int | None, targets: list[Target], *, lowest_first: bool) -> int:

@@ -35,6 +35,8 @@ class Mode:
     levels_rise = False
     forgives_top_out = False  # if so, the stack dissolves and play goes on
     keeps_position = False  # if so, each game starts where the last one stopped
+    can_be_raced = True  # on the same pieces, as a challenge or against a replay
+    has_rounds = True  # in a match. If not, it is a single round that ranks every seat
     title_for_two: Text | None = None  # if it has one, two people can play it as a match
     place: Place | None = None  # with none, the levels are a journey through several
     live_figures: tuple[Figure, ...] = ("score", "level", "lines", "time")  # until the player picks others
@@ -61,7 +63,7 @@ class Mode:
 
     @property
     def rivals(self) -> tuple[Seat, ...]:
-        """Who is in the other well when one person plays, if there is one. Clears then send attacks."""
+        """Who has the other seats when one person plays. If anyone does, clears send attacks."""
         return ()
 
     @property

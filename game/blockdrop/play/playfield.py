@@ -25,9 +25,9 @@ class Playfield:
         self.chain = Chain()
         self.last_clear = Clear()
         self.back_to_backs = 0  # in the run that is still unbroken
-        self.sends_attacks = len(setup.seats) > 1 and bool(self.mode.rivals)
+        self.sends_attacks = setup.is_match and bool(self.mode.rivals)
         self.incoming = Incoming(setup.seed)
-        self.outgoing: tuple[int, ...] = ()  # attacks that the rival has yet to be handed
+        self.outgoing: tuple[int, ...] = ()  # attacks that the referee has yet to take
         self.topped_out = False
         self.floor = Floor(setup.seed)
         self._raise(self._deal(self.mode.garbage_owed(self.floor)))

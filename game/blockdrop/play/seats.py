@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from blockdrop.base.checks import check_choice, refuse
-from blockdrop.base.options import Name
+from blockdrop.base.options import Choice, Name
 from blockdrop.play.handicaps import EVEN, Handicap
 from blockdrop.play.handling import DEFAULT_HANDLING, Handling
 from blockdrop.text import _, pgettext
@@ -17,6 +17,10 @@ STRENGTHS = {
     6: pgettext("strength", "Legend"),
 }
 USUAL_STRENGTH = 5  # of a bot that plays alone
+
+OPPONENT = Choice(_("Opponent"), 2, STRENGTHS, ranked=True)  # the option of a mode that has bots for rivals
+
+MOST_SEATS = 8
 
 NAME = Name(_("Name"), "", name="name")
 

@@ -13,9 +13,6 @@ from blockdrop.play.seats import PERSON, Seat
 
 MAX_QUEUE = 10_000
 
-# Goes up when the same inputs would play out differently. See docs/formats.md.
-RULES_REVISION = 2
-
 
 class Setup(NamedTuple):
     rules: str = "guideline"
@@ -32,9 +29,12 @@ class Setup(NamedTuple):
     gravity: bool = True  # off, a piece only falls by soft drop
     auto_lock: bool = True  # off, a piece only locks by hard drop
 
-    # For a game that an earlier release began.
-    revision: int = RULES_REVISION
-    unused_options: tuple[tuple[str, int], ...] = ()  # see replay/version_1.py
+    unused_options: tuple[tuple[str, int], ...] = ()  # of an old game: see replay/old_versions.py
+
+    @property
+    def is_match(self) -> bool:
+        """Whether a seat has any rivals."""
+        return len(self.seats) > 1
 
     @property
     def lead(self) -> int:
@@ -67,15 +67,21 @@ class Setup(NamedTuple):
         """As the mode plays it."""
         return self.mode.adapt(RULE_SETS[self.rules])
 
+    def rivals_of(self, seat: int) -> list[int]:
+        return [other for other in range(len(self.seats)) if other != seat]
+
     def seated(self, first: Seat = PERSON) -> "Setup":
         """With this player, and the mode's own rivals."""
         return self._replace(seats=(first, *self.mode.rivals))
 
-    def with_lead(self, **changes: Any) -> "Setup":
-        """With these fields of the lead seat changed."""
+    def with_seat(self, number: int, /, **changes: Any) -> "Setup":
+        """With these fields of one seat changed."""
         seats = list(self.seats)
-        seats[self.lead] = seats[self.lead]._replace(**changes)
+        seats[number] = seats[number]._replace(**changes)
         return self._replace(seats=tuple(seats))
+
+    def with_lead(self, **changes: Any) -> "Setup":
+        return self.with_seat(self.lead, **changes)
 
     def with_handling(self, handling: Handling) -> "Setup":
         """For each person."""
@@ -98,7 +104,6 @@ class Setup(NamedTuple):
         check_choice("hold", self.hold, (None, *LETTERS))
         check_switch("gravity", self.gravity)
         check_switch("auto_lock", self.auto_lock)
-        check_whole("revision", self.revision, 1, RULES_REVISION)
         return self
 
 

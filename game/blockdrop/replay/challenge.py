@@ -5,17 +5,15 @@ from typing import NamedTuple
 from blockdrop.base.jobs import Job, stage
 from blockdrop.play.goals import Goal
 from blockdrop.play.rankings import Outcome
-from blockdrop.play.setup import RULES_REVISION, Setup
+from blockdrop.play.setup import Setup
+from blockdrop.replay.codec import writing_logs
 from blockdrop.replay.pace import Point
 from blockdrop.replay.playback import Playback, load, resume
 from blockdrop.replay.replay import Replay
-from blockdrop.replay.stream import InputWriter
 from blockdrop.replay.summary import Summary, summarise
 from blockdrop.replay.taps import read_taps, write_taps
 
 LONGEST_LINK = 1900  # a Discord message takes 2,000 characters, and a sentence may go with the link
-
-_SLICE = 1000  # inputs
 
 
 class Challenge(NamedTuple):
@@ -25,7 +23,7 @@ class Challenge(NamedTuple):
     is_verified: bool = False  # whether the outcome came from playing the game again, on this device
     playback: Playback | None = None  # without it, there is only the pace to race
     taps: str | None = None  # the inputs in short, if they are few enough for a link
-    words: str = ""  # the inputs as a replay writes them
+    words: str = ""  # the logs as a replay writes them
 
     @property
     def name(self) -> str:
@@ -52,9 +50,9 @@ class Challenge(NamedTuple):
         return self.playback.replay._replace(setup=self.setup) if self.playback else None
 
     def setup_to_race(self) -> Setup:
-        """The same pieces from the same position, under the rules as they are now."""
+        """The same pieces from the same position."""
         setup = self.setup
-        return setup._replace(mode=setup.mode.undated(), revision=RULES_REVISION, unused_options=()).seated()
+        return setup._replace(mode=setup.mode.undated(), unused_options=()).seated()
 
 
 def of_summary(summary: Summary) -> Challenge:
@@ -64,24 +62,58 @@ def of_summary(summary: Summary) -> Challenge:
 def of_replay(replay: Replay) -> Job[Challenge]:
     playback = yield from stage(load(replay), 0, 0.9)
     taps = yield from stage(_taps_of(playback), 0.9, 1)
-    writer, words = InputWriter(), []
-    for start in range(0, len(replay.inputs), _SLICE):
-        words.append(writer.write(replay.inputs[start : start + _SLICE]))
-        yield 1.0
+    words = yield from stage(writing_logs(replay), 1, 1)
     return Challenge(
-        replay.setup, playback.summary.outcome, playback.summary.pace, True, playback, taps, "".join(words)
+        replay.setup, playback.summary.outcome, playback.summary.pace, True, playback, taps, words
+    )
+
+
+def winners_game(replay: Replay) -> Job[Replay]:
+    """A match between two people as the game of one of them, so that it can be raced.
+
+    In a fight it is the whole match, with the loser in the bot's seat. In a race it is the first round alone.
+    """
+    setup = replay.setup
+    if not setup.mode.rivals:
+        return (yield from _first_round(replay))
+    winner = (yield from resume(replay)).contest.standings.winner or 0
+    (loser,) = setup.rivals_of(winner)
+    rival = setup.mode.rivals[0]._replace(
+        handling=setup.seats[loser].handling, handicap=setup.seats[loser].handicap
+    )
+    logs = [
+        tuple(
+            [each._replace(sender=sender) if each.kind == "garbage" else each for each in replay.logs[seat]]
+        )
+        for seat, sender in ((winner, 1), (loser, 0))
+    ]
+    return replay._replace(setup=setup._replace(seats=(setup.seats[winner], rival)), logs=tuple(logs))
+
+
+def _first_round(replay: Replay) -> Job[Replay]:
+    stops = [each.time for each in replay.logs[0] if each.kind == "stop_round"]
+    first = replay._replace(end_time=min(stops, default=replay.end_time))
+    contest = (yield from resume(first)).contest
+    winner = next((seat for seat in replay.setup.people if seat not in contest.losers), 0)
+    log = [
+        each
+        for each in replay.logs[winner]
+        if each.time <= first.end_time and each.kind in ("press", "release", "charge", "handling")
+    ]
+    return first._replace(
+        setup=replay.setup._replace(seats=(replay.setup.seats[winner],)), logs=(tuple(log),)
     )
 
 
 def _taps_of(playback: Playback) -> Job[str | None]:
     """A replay from elsewhere can hold inputs that no keyboard gives, so the taps are tried first."""
     replay = playback.replay
-    if len(replay.setup.seats) > 1 or len(replay.inputs) > LONGEST_LINK:
+    if replay.setup.is_match or len(replay.logs[0]) > LONGEST_LINK:
         return None
     taps = write_taps(replay)
     if len(taps) > LONGEST_LINK:
         return None
-    again = summarise((yield from resume(replay._replace(inputs=read_taps(taps)))))
+    again = summarise((yield from resume(replay._replace(logs=(read_taps(taps),)))))
     return taps if again == playback.summary else None
 
 

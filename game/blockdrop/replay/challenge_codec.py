@@ -8,11 +8,11 @@ from blockdrop.base.jobs import Job, finish, stage
 from blockdrop.play.rankings import Outcome, Status
 from blockdrop.play.setup import Setup
 from blockdrop.replay.challenge import LONGEST_LINK, Challenge, of_replay
-from blockdrop.replay.codec import MAX_HOURS, link_to, reading_body, writing_body
+from blockdrop.replay.codec import link_to, read_header, reading_body, writing_body
 from blockdrop.replay.digits import Reader, number
 from blockdrop.replay.envelope import CHALLENGE, REPLAY, NewerVersionError, altered, newer, unwrap, wrap
-from blockdrop.replay.header import read_header, write_header
-from blockdrop.replay.replay import MAX_PLAYED_AT, Replay
+from blockdrop.replay.header import write_header
+from blockdrop.replay.replay import MAX_HOURS, MAX_PLAYED_AT, Replay
 from blockdrop.replay.taps import read_taps
 
 _CLAIM, _TAPS, _REPLAY = range(3)  # what follows the header
@@ -80,6 +80,7 @@ def reading(data: bytes | str) -> Job[Challenge]:
         replay = read_header(reader)
         if (
             replay.setup.is_between_people
+            or not replay.setup.mode.can_be_raced
             or replay.end_time > MAX_HOURS * 3_600_000
             or replay.played_at > MAX_PLAYED_AT
         ):
@@ -135,9 +136,9 @@ def _read_claim(header: Replay, reader: Reader) -> Challenge:
 
 
 def _with_taps(header: Replay, taps: str) -> Replay:
-    if len(taps) > LONGEST_LINK:
+    if len(taps) > LONGEST_LINK or header.setup.is_match:
         raise altered(CHALLENGE)
     inputs = read_taps(taps)
     if inputs and inputs[-1].time > header.end_time:
         raise altered(CHALLENGE)
-    return header._replace(inputs=inputs)
+    return header._replace(logs=(inputs,))

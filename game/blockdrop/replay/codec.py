@@ -1,21 +1,17 @@
 """A replay as text, and back. A `.blockdrop` file is that text and a line break; docs/formats.md has more.
 
-Whatever decodes is safe to hand to the engine, and is within the limits here.
+Whatever decodes is safe to hand to the engine, and is within the limits of a replay.
 """
 
-from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, finish, stage
-from blockdrop.play.inputs import Input
+from blockdrop.play.inputs import Input, Log
+from blockdrop.replay import header, old_versions
 from blockdrop.replay.digits import Reader
-from blockdrop.replay.envelope import REPLAY, Kind, NewerVersionError, altered, unwrap, wrap
-from blockdrop.replay.header import read_header, write_header
-from blockdrop.replay.replay import MAX_INPUTS, MAX_PLAYED_AT, Replay
-from blockdrop.replay.stream import InputReader, InputWriter
-from blockdrop.text import _
+from blockdrop.replay.envelope import REPLAY, Kind, NewerVersionError, altered, newer, unwrap, wrap
+from blockdrop.replay.logs import NEXT_SEAT, LogReader, LogWriter, logs_in
+from blockdrop.replay.replay import MAX_PLAYED_AT, Replay, TooLongError, check_limits
 
 FILE_ENDING = ".blockdrop"
-MAX_HOURS = 24
-MAX_BODY = 5_000_000  # characters
 
 _SLICE = 1000  # inputs or words
 
@@ -39,17 +35,23 @@ def writing_code(replay: Replay) -> Job[str]:
 
 
 def writing_body(replay: Replay) -> Job[str]:
-    inputs, writer = replay.inputs, InputWriter()
-    _check_limits(len(inputs), replay.end_time)
-    parts = [write_header(replay)]
-    for start in range(0, len(inputs), _SLICE):
-        parts.append(writer.write(inputs[start : start + _SLICE]))
-        yield start / len(inputs)
-    if writer.time > replay.end_time:
-        raise ValueError("A replay can't end before its last input.")
-    body = "".join(parts)
-    _check_limits(characters=len(body))
+    check_limits(sum(map(len, replay.logs)), replay.end_time)
+    body = header.write_header(replay) + (yield from writing_logs(replay))
+    check_limits(characters=len(body))
     return body
+
+
+def writing_logs(replay: Replay) -> Job[str]:
+    pieces = []
+    for seat, log in enumerate(replay.logs):
+        writer, parts = LogWriter(), []
+        for start in range(0, len(log), _SLICE):
+            parts.append(writer.write(log[start : start + _SLICE]))
+            yield (seat + start / len(log)) / len(replay.logs)
+        if writer.time > replay.end_time:
+            raise ValueError("A replay can't end before its last input.")
+        pieces.append("".join(parts))
+    return NEXT_SEAT.join(pieces)
 
 
 def link_to(code: str, site_url: str, kind: Kind = REPLAY) -> str:
@@ -65,34 +67,66 @@ def decoding(data: bytes | str) -> Job[Replay]:
     return (yield from stage(reading_body(body), 0.05, 1))
 
 
+def read_header(reader: Reader) -> Replay:
+    """Of any version: a replay with no logs yet. Raises LookupError or ValueError if it makes no sense."""
+    return _read_header(reader)[0]
+
+
+def _read_header(reader: Reader) -> tuple[Replay, int | None]:
+    """With the revision of the rules, if it is of an old version."""
+    if (opening := reader.number()) > REPLAY.version:
+        raise newer(REPLAY)
+    if opening < REPLAY.version:
+        return old_versions.read_header(reader, opening)
+    return header.read_rest(header.read_description(reader), reader), None
+
+
 def reading_body(body: str) -> Job[Replay]:
-    _check_limits(characters=len(body))
+    check_limits(characters=len(body))
     reader = Reader(body)
     try:
-        replay = read_header(reader)
-    except NewerVersionError:
+        replay, old_revision = _read_header(reader)
+        check_limits(time=replay.end_time)
+        if replay.played_at > MAX_PLAYED_AT:
+            raise LookupError("a date that no game has")
+        if old_revision and replay.setup.is_match:
+            return (yield from old_versions.reading_match(replay, reader, old_revision))
+        return replay._replace(logs=(yield from _reading_logs(replay, body[reader.at :])))
+    except (NewerVersionError, TooLongError):
         raise
     except (LookupError, ValueError):
         raise altered(REPLAY) from None
-    _check_limits(time=replay.end_time)
-    stream = InputReader(reader, seats=len(replay.setup.seats))
-    inputs: list[Input] = []
-    while reader.at < len(body) and stream.time <= replay.end_time:
-        try:
-            inputs += stream.read(_SLICE)
-        except (LookupError, ValueError):
-            raise altered(REPLAY) from None
-        _check_limits(len(inputs))
-        yield reader.at / len(body)
-    if stream.time > replay.end_time or replay.played_at > MAX_PLAYED_AT:
-        raise altered(REPLAY)
-    return replay._replace(inputs=tuple(inputs))
 
 
-def _check_limits(inputs: int = 0, time: int = 0, characters: int = 0) -> None:
-    if inputs > MAX_INPUTS:
-        raise PlayerError(_("This replay is too long: the limit is {most} inputs.", most=MAX_INPUTS))
-    if time > MAX_HOURS * 3_600_000:
-        raise PlayerError(_("This replay is too long: the limit is {most} hours.", most=MAX_HOURS))
-    if characters > MAX_BODY:
-        raise PlayerError(_("This replay is too long: the limit is {most} characters.", most=MAX_BODY))
+def _reading_logs(replay: Replay, pieces: str) -> Job[tuple[Log, ...]]:
+    seats, logs = len(replay.setup.seats), list[Log]()
+    for seat, words in enumerate(logs_in(pieces, seats)):
+        reader, log = Reader(words), list[Input]()
+        stream = LogReader(reader, replay.setup.rivals_of(seat))
+        while reader.at < len(words):
+            log += stream.read(_SLICE)
+            if stream.time > replay.end_time:
+                raise LookupError("an input after the end")
+            check_limits(len(log) + sum(map(len, logs)))
+            yield (seat + reader.at / len(words)) / seats
+        logs.append(tuple(log))
+    return tuple(logs)
+
+
+def goes_on_from(later: str, earlier: str) -> bool:
+    """Whether one replay's body is the same game as another's, played at least as far."""
+    try:
+        last, first = read_header(Reader(later)), read_header(Reader(earlier))
+        if (last.setup, last.played_at) != (first.setup, first.played_at) or last.end_time < first.end_time:
+            return False
+        return all(map(str.startswith, _words_by_seat(later), _words_by_seat(earlier)))
+    except (LookupError, ValueError):
+        return False
+
+
+def _words_by_seat(body: str) -> list[str]:
+    reader = Reader(body)
+    replay, old_revision = _read_header(reader)
+    is_old_match = old_revision and replay.setup.is_match
+    pieces = finish(writing_logs(finish(reading_body(body)))) if is_old_match else body[reader.at :]
+    return logs_in(pieces, len(replay.setup.seats))

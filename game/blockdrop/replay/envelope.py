@@ -45,7 +45,7 @@ _REPLAY_MB, _BACKUP_MB = 16, 250
 
 REPLAY = Kind(
     "replay",
-    version=2,
+    version=3,
     most_bytes=_REPLAY_MB * 10**6,
     newer=_("This replay is from a newer version of Block Drop. Update the game to open it."),
     altered=_("This replay has been altered or damaged. Get a fresh copy of it."),
@@ -71,7 +71,7 @@ BACKUP = Kind(
 )
 CHALLENGE = Kind(
     "challenge",
-    version=1,
+    version=2,
     most_bytes=REPLAY.most_bytes,
     newer=_("This challenge is from a newer version of Block Drop. Update the game to open it."),
     altered=_("This challenge has been altered or damaged. Ask your friend to send it again."),

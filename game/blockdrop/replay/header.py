@@ -1,4 +1,4 @@
-"""The first part of a replay's body: everything but the inputs.
+"""The first part of a replay's body: everything but the logs.
 
 The game is described by name, so a new mode, option or kind of seat needs no new version. A name that this
 release doesn't know can only be a later one's. docs/formats.md has the layout.
@@ -14,32 +14,41 @@ from blockdrop.modes import MODES, TAKEN_BY_ALL
 from blockdrop.play.handicaps import handicap_of
 from blockdrop.play.handling import DEFAULT_HANDLING
 from blockdrop.play.seats import UNKNOWN, Seat, seat_of
-from blockdrop.play.setup import RULES_REVISION, Setup
-from blockdrop.replay import version_1
+from blockdrop.play.setup import Setup
 from blockdrop.replay.digits import Reader, number, text
 from blockdrop.replay.envelope import REPLAY, from_base_64, newer, to_base_64
+from blockdrop.replay.logs import read_handling, write_handling
 from blockdrop.replay.replay import ORIGINS, Replay
-from blockdrop.replay.stream import read_handling, write_handling
 
-# Version 1 opens with its revision, from 1. So a saved game's body can be read without an envelope.
-_OPENING = 0
+_OPENING = number(REPLAY.version)  # so that a saved game's body can be read without an envelope
 _LONGEST_DESCRIPTION = 20_000  # characters; the longest queue takes two thirds of that
 _OPTIONAL = ("board", "queue", "hold", "gravity", "auto_lock", "unused_options")
 
 
 def write_header(replay: Replay) -> str:
     numbers = (ORIGINS.index(replay.origin), replay.played_at, replay.gestures, replay.end_time)
-    return "".join([number(_OPENING), text(_packed(replay.setup)), *map(number, numbers)])
+    return "".join([_OPENING, text(_packed(replay.setup)), *map(number, numbers)])
 
 
-def read_header(reader: Reader) -> Replay:
-    """A replay with no inputs yet. Raises LookupError or ValueError if it makes no sense."""
-    if (opening := reader.number()) > RULES_REVISION:
-        raise newer(REPLAY)
-    if opening != _OPENING:
-        return version_1.read_header(reader, revision=opening)
-    setup, origin = _unpacked(reader.text()), reader.number()
-    if origin >= len(ORIGINS):
+def read_description(reader: Reader) -> dict[str, Any]:
+    """What follows the opening. This and `read_rest` raise LookupError or ValueError if it makes no sense."""
+    if len(packed := reader.text()) > _LONGEST_DESCRIPTION:
+        raise LookupError("a description longer than any game's")
+    try:
+        return {**json.loads(from_base_64(packed))}
+    except (TypeError, RecursionError) as error:
+        raise LookupError("a description of the wrong shape") from error
+
+
+def read_rest(described: dict[str, Any], reader: Reader) -> Replay:
+    """A replay with no logs yet."""
+    try:
+        setup = _setup_of(described)
+    except PlayerError:  # a name or a value that isn't allowed here
+        raise newer(REPLAY) from None
+    except (TypeError, AttributeError, RecursionError) as error:
+        raise LookupError("a description of the wrong shape") from error
+    if (origin := reader.number()) >= len(ORIGINS):
         raise newer(REPLAY)
     played_at, gestures, end_time = reader.number(), reader.switch(), reader.number()
     return Replay(setup, (), end_time, ORIGINS[origin], played_at, gestures)
@@ -48,7 +57,6 @@ def read_header(reader: Reader) -> Replay:
 @lru_cache(maxsize=1)  # a game in progress is saved at every lock
 def _packed(setup: Setup) -> str:
     described = {
-        "revision": setup.revision,
         "rules": setup.rules,
         "mode": setup.mode.key,
         "options": setup.mode.changes,
@@ -67,17 +75,6 @@ def _described_seat(seat: Seat) -> dict[str, object]:
     if seat.id == UNKNOWN:
         del fields["id"]
     return {name: value for name, value in fields.items() if value}
-
-
-def _unpacked(packed: str) -> Setup:
-    if len(packed) > _LONGEST_DESCRIPTION:
-        raise LookupError("a description longer than any game's")
-    try:
-        return _setup_of(json.loads(from_base_64(packed)))
-    except PlayerError:  # a name or a value that isn't allowed here
-        raise newer(REPLAY) from None
-    except (TypeError, AttributeError, RecursionError) as error:
-        raise LookupError("a description of the wrong shape") from error
 
 
 def _setup_of(described: dict[str, Any]) -> Setup:

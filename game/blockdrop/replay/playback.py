@@ -1,120 +1,138 @@
-"""Re-playing: a replay's inputs go through the engine again, and every result comes from that."""
+"""Playing a replay back: each log goes through its own well again, and every result comes from that."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
 from blockdrop.core.scoring import Clear
-from blockdrop.play.contest import ROUND_BREAK_MS, Contest, start
+from blockdrop.play.contest import Contest
+from blockdrop.play.contestant import ROUND_BREAK_MS
 from blockdrop.play.events import Event, Locked
 from blockdrop.play.falling import NEVER
+from blockdrop.play.inputs import Log
+from blockdrop.replay.drivers import Recorded
 from blockdrop.replay.recording import Recording
-from blockdrop.replay.replay import Replay
+from blockdrop.replay.replay import Replay, check_limits
 from blockdrop.replay.summary import summarise
 from blockdrop.replay.tally import PERFECT_CLEAR
-from blockdrop.text import _
 
 # A slice of a job ends at whichever comes first. Being shorter than a break, it never spans two rounds.
-_SLICE_INPUTS = 48
+_SLICE_INPUTS = 48  # shared among the seats
 _SLICE_MS = ROUND_BREAK_MS - 500
 
 _LEAST_SLICES_A_SNAPSHOT = 3
 _MOST_SNAPSHOTS = 2000
-_MOST_WAITING_ATTACKS = 1000  # each further one costs more than the last, and no real opponent outlives them
 _MOST_INPUTS_SHOWN = 10_000  # in one advance; no player makes as many between two frames
 
 _time_of = attrgetter("time")
 
+_AfterSlice = Callable[[Contest, list[Recorded], list[list[Locked]]], object]  # given each seat's new locks
 
-class Mark(NamedTuple):
+
+class Highlight(NamedTuple):
     time: int
     name: str
 
 
 class _Snapshot(NamedTuple):
     time: int
-    inputs_done: int
+    inputs_done: list[int]  # by seat
     contest: Contest
 
 
 def resume(replay: Replay) -> Job[Recording]:
     """The game as it stood when the replay ends, ready for more inputs, with no events waiting."""
-    return _replaying(replay, lambda recording, locks: None)
+    return _replaying(replay)
 
 
 def locks(replay: Replay) -> Job[list[Locked]]:
     """Every lock of the lead seat, timed by the game's clock."""
     found: list[Locked] = []
-    yield from _replaying(replay, lambda recording, locks: found.extend(locks[replay.setup.lead]))
+    yield from _replaying(replay, lambda contest, drivers, locks: found.extend(locks[contest.lead]))
     return found
 
 
 def load(replay: Replay) -> "Job[Playback]":
     index = _Index(replay)
-    recording = yield from _replaying(replay, index.note)
-    return Playback(replay, recording, index)
+    return Playback(replay, (yield from _replaying(replay, index.note)), index)
 
 
-def _replaying(
-    replay: Replay, after_slice: Callable[[Recording, list[list[Locked]]], None]
-) -> Job[Recording]:
-    """`after_slice` is given each seat's new locks."""
+def _replaying(replay: Replay, after_slice: _AfterSlice | None = None) -> Job[Recording]:
     recording = Recording(replay.setup, replay.origin, replay.played_at)
     recording.gestures = replay.gestures
-    contest, inputs, done = recording.contest, replay.inputs, 0
+    yield from catch_up(recording, replay.logs, replay.end_time, after_slice)
+    return recording
+
+
+def catch_up(
+    recording: Recording, logs: Sequence[Log], end_time: int, after_slice: _AfterSlice | None = None
+) -> Job[None]:
+    """Plays the game on by what follows in each log."""
+    contest, drivers = recording.contest, [Recorded(seat, log) for seat, log in enumerate(logs)]
+    began = until = contest.time
+    most = _SLICE_INPUTS // len(drivers)
     while True:
-        until, most = min(contest.time + _SLICE_MS, replay.end_time), min(done + _SLICE_INPUTS, len(inputs))
-        # An ended game's clock stands still, but one of the inputs left may be "keep going".
-        stop = bisect_right(inputs, until, done, most, key=_time_of)
-        if stop == done and contest.status != "playing":
-            stop = min(done + 1, len(inputs))
-        for given in inputs[done:stop]:
-            recording.apply(given)
-        done = stop
-        if done == len(inputs) or inputs[done].time > until:
-            contest.advance_to(until)
-        if any(len(well.playfield.incoming.attacks) > _MOST_WAITING_ATTACKS for well in contest.wells):
-            raise PlayerError(
-                _(
-                    "This replay can't be played: over {most} attacks wait at once.",
-                    most=_MOST_WAITING_ATTACKS,
-                )
-            )
-        offset = contest.round_started_at
-        locked = [
-            [each._replace(time=offset + each.time) for each in events if type(each) is Locked]
-            for events in recording.take_events()
-        ]
-        after_slice(recording, locked)
-        if done == len(inputs) and (contest.time >= replay.end_time or contest.status != "playing"):
-            return recording
-        yield min(1.0, (done + contest.time / 100) / (len(inputs) + replay.end_time / 100))
+        until = min(until + _SLICE_MS, end_time, *[each.time_of(each.done + most) for each in drivers])
+        befores = [each.done for each in drivers]
+        _play(contest, drivers, until, most)
+        check_limits(waiting_attacks=contest.most_attacks_waiting)
+        for driver, before in zip(drivers, befores, strict=True):
+            played = driver.log[before : driver.done]
+            # An ended game's clock stands still, but a later input may be "keep going".
+            recording.logs[driver.seat] += [each for each in played if each.time <= contest.time]
+        events = recording.take_events()
+        if after_slice:
+            after_slice(contest, drivers, _locks_in(events, contest))
+        next_input_at = min([each.due for each in drivers])
+        if next_input_at > end_time and (until >= end_time or contest.is_over):
+            return
+        until = next_input_at if contest.is_over else until
+        yield (until - began) / max(1, end_time - began)
+
+
+def _play(contest: Contest, drivers: list[Recorded], time: int, most: int = NEVER) -> None:
+    """Each well by itself, with up to `most` of its inputs."""
+    for driver in drivers:
+        stop = driver.done + most
+        while driver.due <= time and driver.done < stop:
+            driver.act(contest, contest)
+    contest.advance_to(time)
+    for contestant in contest.contestants:
+        contestant.take_attacks()  # they are in their targets' logs already
+
+
+def _locks_in(events: list[list[Event]], contest: Contest) -> list[list[Locked]]:
+    return [
+        [each._replace(time=contestant.round_started_at + each.time) for each in own if type(each) is Locked]
+        for own, contestant in zip(events, contest.contestants, strict=True)
+    ]
 
 
 class _Index:
     """What one pass through a replay learns, so that seeking needs no other."""
 
     def __init__(self, replay: Replay) -> None:
-        self.snapshots = [_Snapshot(0, 0, start(replay.setup))]
-        self.lock_times: list[list[int]] = [[] for _seat in replay.setup.seats]
-        self.marks: list[list[Mark]] = [[] for _seat in replay.setup.seats]
+        self.snapshots = [_Snapshot(0, [0] * len(replay.logs), Contest(replay.setup))]
+        self.lock_times: list[list[int]] = [[] for _log in replay.logs]
+        self.highlights: list[list[Highlight]] = [[] for _log in replay.logs]
         self._slices = 0
-        slices = len(replay.inputs) // _SLICE_INPUTS + replay.end_time // _SLICE_MS
-        self._slices_a_snapshot = max(_LEAST_SLICES_A_SNAPSHOT, slices // _MOST_SNAPSHOTS + 1)
+        most_inputs = len(replay.logs) * max(map(len, replay.logs))
+        slices = most_inputs // _SLICE_INPUTS + replay.end_time // _SLICE_MS
+        self._slices_a_snapshot = max(
+            _LEAST_SLICES_A_SNAPSHOT, slices * len(replay.logs) // _MOST_SNAPSHOTS + 1
+        )
 
-    def note(self, recording: Recording, locks_by_seat: list[list[Locked]]) -> None:
+    def note(self, contest: Contest, drivers: list[Recorded], locks_by_seat: list[list[Locked]]) -> None:
         for seat, locks in enumerate(locks_by_seat):
             self.lock_times[seat] += [lock.time for lock in locks]
-            self.marks[seat] += [
-                Mark(lock.time, name) for lock in locks if (name := _name_if_big(lock.clear))
+            self.highlights[seat] += [
+                Highlight(lock.time, name) for lock in locks if (name := _name_if_big(lock.clear))
             ]
         self._slices += 1
-        contest, done, last = recording.contest, len(recording.inputs), self.snapshots[-1]
-        if self._slices >= self._slices_a_snapshot and (contest.time, done) != (last.time, last.inputs_done):
-            self.snapshots.append(_Snapshot(contest.time, done, contest.copy()))
+        if self._slices >= self._slices_a_snapshot:
+            self.snapshots.append(_Snapshot(contest.time, [each.done for each in drivers], contest.copy()))
             self._slices = 0
 
 
@@ -135,7 +153,6 @@ class Playback:
         self.duration = played.contest.time
         self.summary = summarise(played)
         self.seat = replay.setup.lead  # whose marks and pieces these are
-        self._inputs = played.inputs
         self._index = index
         self.seek(0)
 
@@ -144,8 +161,8 @@ class Playback:
         return self.contest.time
 
     @property
-    def marks(self) -> list[Mark]:
-        return self._index.marks[self.seat]
+    def marks(self) -> list[Highlight]:
+        return self._index.highlights[self.seat]
 
     @property
     def piece_number(self) -> int:
@@ -154,25 +171,25 @@ class Playback:
 
     @property
     def next_input_at(self) -> int:
-        return self._inputs[self._done].time if self._done < len(self._inputs) else NEVER
+        return min([each.due for each in self._drivers])
 
     def seek(self, time: int) -> None:
         time, snapshots = self._clamped(time), self._index.snapshots
         snapshot = snapshots[bisect_right(snapshots, time, key=_time_of) - 1]
         self.contest: Contest = snapshot.contest.copy()
-        self._done = snapshot.inputs_done
-        self.advance_to(time)
+        self._drivers = [
+            Recorded(seat, self.replay.logs[seat], done) for seat, done in enumerate(snapshot.inputs_done)
+        ]
+        _play(self.contest, self._drivers, time)
+        self.contest.take_events()
 
     def advance_to(self, time: int) -> list[list[Event]]:
         """Play on, and return each well's events. Going back, or absurdly far, is a seek, with no events."""
         time = self._clamped(time)
-        stop = bisect_right(self._inputs, time, key=_time_of)
-        if time < self.time or stop - self._done > _MOST_INPUTS_SHOWN:
+        is_far = any(each.time_of(each.done + _MOST_INPUTS_SHOWN) <= time for each in self._drivers)
+        if time < self.time or is_far:
             self.seek(time)
-        for given in self._inputs[self._done : stop]:
-            self.contest.apply(given)
-        self._done = stop
-        self.contest.advance_to(time)
+        _play(self.contest, self._drivers, time)
         return self.contest.take_events()
 
     def step(self, direction: int) -> None:

@@ -1,23 +1,29 @@
-"""A game that writes its replay as it is played."""
+"""A game in play: its drivers act, its referee carries attacks, and each seat's log is written."""
 
 from blockdrop.core.rules import INSTANT
-from blockdrop.play import contest
+from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event
+from blockdrop.play.falling import NEVER
 from blockdrop.play.inputs import Input
+from blockdrop.play.referee import Referee
 from blockdrop.play.setup import Setup
+from blockdrop.replay.drivers import Driver
 from blockdrop.replay.replay import Origin, Replay
 from blockdrop.replay.tally import Tally
 
 
 class Recording:
     def __init__(self, setup: Setup, origin: Origin = "player", played_at: int = 0) -> None:
-        self.contest = contest.start(setup)
-        self.inputs: list[Input] = []
+        self.contest = Contest(setup)
+        self.logs: list[list[Input]] = [[] for _seat in setup.seats]
+        self.drivers = [Driver(seat) for seat in range(len(setup.seats))]
+        self.is_in_real_time = False
         self.origin = origin
         self.played_at = played_at
         self.gestures = False
         self.tallies = {seat: Tally(setup) for seat in setup.people or [setup.lead]}
         self.tally = self.tallies[setup.lead]
+        self._referee = Referee(setup)
 
     @property
     def pieces(self) -> int:
@@ -29,27 +35,58 @@ class Recording:
         """Gestures have no presses to spare, and under instant gravity no piece can be moved in the air."""
         return not self.gestures and INSTANT not in self.contest.lead_well.rules.gravity
 
-    def apply(self, given: Input) -> None:
-        """An input stamped before the game's time acts, and is recorded, at the game's time."""
-        game = self.contest
-        game.advance_to(max(given.time, game.time))
-        now = game.time
-        if (
-            game.status == "playing"
-            or (given.time <= now and game.is_in_play(given.seat))
-            or given.kind == "keep_going"
-        ):
-            given = given if given.time == now else given._replace(time=now)
-            self.inputs.append(given)
-            game.act_on(given)
+    def seat(self, *drivers: Driver) -> None:
+        """Each takes the place of its seat's driver."""
+        for driver in drivers:
+            self.drivers[driver.seat] = driver
+        self.is_in_real_time = any(driver.needs_real_time for driver in self.drivers)
+
+    def advance_to(self, time: int) -> None:
+        """With each driver's act, and each attack, at its own millisecond.
+
+        A driver that is due but still thinking stops the clock, or in real time acts late.
+        """
+        contest = self.contest
+        while True:
+            first, due = None, NEVER
+            for driver in self.drivers:
+                driver.notice(contest)
+                if driver.due < due and (driver.is_ready or not self.is_in_real_time):
+                    first, due = driver, driver.due
+            if first and due <= contest.time:
+                if not first.is_ready:
+                    return
+                first.act(self, contest)
+            elif contest.time < time and not contest.is_over:
+                self._move_on(min(time, due, max(contest.next_due(), contest.time + 1)))
+            else:
+                return
+
+    def apply(self, seat: int, given: Input) -> None:
+        """A later input brings the clock up to it first, and is dropped if the game ends on the way."""
+        contest = self.contest
+        if given.time > contest.time:
+            self.advance_to(given.time)
+        elif given.time < contest.time:
+            raise ValueError("An input can't change the past.")
+        if given.time == contest.time:
+            self.logs[seat].append(given)
+            contest.apply(seat, given)
+            self._move_on(given.time)
 
     def take_events(self) -> list[list[Event]]:
         """The tallies are up to date after this."""
         events = self.contest.take_events()
         for seat, tally in self.tallies.items():
-            tally.count(events[seat], self.contest.round_started_at)
+            tally.count(events[seat])
         return events
 
     def replay(self) -> Replay:
-        setup, time = self.contest.setup, self.contest.time
-        return Replay(setup, tuple(self.inputs), time, self.origin, self.played_at, self.gestures)
+        contest, logs = self.contest, tuple([tuple(log) for log in self.logs])
+        return Replay(contest.setup, logs, contest.time, self.origin, self.played_at, self.gestures)
+
+    def _move_on(self, time: int) -> None:
+        contest = self.contest
+        contest.advance_to(time)
+        for seat, order in self._referee.orders(contest.contestants, contest.standings, contest.time):
+            self.drivers[seat].receive(self, order)

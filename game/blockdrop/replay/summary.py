@@ -8,7 +8,7 @@ from blockdrop.play.goals import Goal
 from blockdrop.play.rankings import Outcome, Status
 from blockdrop.play.seats import Seat, seat_of
 from blockdrop.play.setup import Setup
-from blockdrop.replay import version_1
+from blockdrop.replay import old_versions
 from blockdrop.replay.envelope import newer
 from blockdrop.replay.pace import Point
 from blockdrop.replay.recording import Recording
@@ -34,11 +34,12 @@ class Summary(NamedTuple):
     best_combo: int
     clears: dict[str, int]
     extra_presses: int | None  # None in a gesture game, and where no piece can be moved in the air
-    wins: tuple[int, int] | None  # in a match: this seat's rounds, then its rival's
+    wins: tuple[int, int] | None  # in a match: this seat's rounds, then its best rival's
     pace: list[Point]
-    # Version 1 of the saves has neither of these.
+    # A game that an earlier release stored may lack these.
     level_reached: int | None = None
     effective_lines: int | None = None
+    place: int | None = None  # in a free-for-all, from 1
 
     @property
     def goal(self) -> Goal:
@@ -51,19 +52,16 @@ class Summary(NamedTuple):
 
 
 _FIGURES = Summary._fields[2:]
-_OPPOSITE: dict[Status, Status] = {"playing": "playing", "won": "lost", "lost": "won"}
 
 
 def summarise(recording: Recording, seat: int | None = None) -> Summary:
     """Of the game so far, for a person's seat or the lead's. Waiting events are counted, and left waiting."""
     contest, setup = recording.contest, recording.contest.setup
     seat = contest.lead if seat is None else seat
-    well, tally = contest.wells[seat], recording.tallies[seat].copy()
-    tally.count(well.events, contest.round_started_at)
-    status, wins = contest.status, contest.wins
-    if wins and seat != contest.lead:
-        status, wins = _OPPOSITE[status], (wins[1], wins[0])
-    has_won = tally.winning_score is not None and not wins  # in a match, that was only a round
+    well, tally, contestant = contest.wells[seat], recording.tallies[seat].copy(), contest.contestants[seat]
+    tally.count(well.events)
+    status = contest.status_of(seat)
+    has_won = tally.winning_score is not None and not setup.is_match  # in a match, that was only a round
     seats = tuple([Seat(each.kind, each.name, each.strength, id=each.id) for each in setup.seats])
     return Summary(
         setup=Setup(setup.rules, setup.mode, setup.seed, seats, unused_options=setup.unused_options),
@@ -71,20 +69,21 @@ def summarise(recording: Recording, seat: int | None = None) -> Summary:
         played_at=recording.played_at,
         status="won" if has_won else status,
         kept_going=has_won and status != "won",
-        time_ms=contest.time,
+        time_ms=contest.time if status == "playing" else contestant.time,
         score=tally.score,
         lines=tally.lines,
         pieces=tally.pieces,
-        pieces_per_second=_ratio(tally.pieces * 1000, contest.played_ms),
+        pieces_per_second=_ratio(tally.pieces * 1000, contestant.played_ms),
         keys_per_piece=_ratio(tally.keys, tally.pieces),
-        attack_per_minute=_ratio(tally.attack * 60_000, contest.played_ms),
+        attack_per_minute=_ratio(tally.attack * 60_000, contestant.played_ms),
         best_combo=tally.best_combo,
         clears=tally.clears,
         extra_presses=tally.extra_presses if recording.has_finesse else None,
-        wins=wins,
+        wins=contest.rounds_of(seat),
         pace=tally.pace,
         level_reached=well.playfield.level,
         effective_lines=tally.effective_lines,
+        place=None if setup.mode.has_rounds else contest.places[seat],
     )
 
 
@@ -96,7 +95,7 @@ def statistics(summary: Summary) -> dict[str, Any]:
     """Ready for JSON. docs/api.md lists the keys."""
     setup = summary.setup
     return {
-        **version_1.fields_of(setup, summary.origin),
+        **old_versions.fields_of(setup, summary.origin),
         "options": setup.mode.undated().values,
         "seats": [{"kind": seat.kind, "name": seat.name, "strength": seat.strength} for seat in setup.seats],
         **{name: getattr(summary, name) for name in _FIGURES},
@@ -112,7 +111,7 @@ def read_statistics(data: dict[str, Any]) -> Summary:
     check_whole("played_at", summary.played_at, 0, MAX_PLAYED_AT)
     pace = [(time, progress) for time, progress in summary.pace]
     wins = None if summary.wins is None else (summary.wins[0], summary.wins[1])
-    optional = (summary.extra_presses, summary.level_reached, summary.effective_lines)
+    optional = (summary.extra_presses, summary.level_reached, summary.effective_lines, summary.place)
     counts = [summary.time_ms, summary.score, summary.lines, summary.pieces, summary.best_combo]
     counts += [*(count for count in optional if count is not None), *(wins or ())]
     counts += [*summary.clears.values(), *(value for point in pace for value in point)]
@@ -129,7 +128,7 @@ def read_statistics(data: dict[str, Any]) -> Summary:
 def _game_of(data: dict[str, Any]) -> tuple[Setup, Origin]:
     try:
         seats = tuple(map(seat_of, data.get("seats", ())))
-        setup, origin = version_1.game_of(data, data.get("options", {}), seats)
+        setup, origin = old_versions.game_of(data, data.get("options", {}), seats)
         return setup.checked(), origin
     except PlayerError:
         if "options" in data:  # from version 2 on, a later release may add names and values

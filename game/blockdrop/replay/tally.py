@@ -9,7 +9,7 @@ from blockdrop.core.finesse import extra_presses
 from blockdrop.core.kicks import TURNS
 from blockdrop.core.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS
 from blockdrop.play.auto_shift import DIRECTIONS
-from blockdrop.play.events import Ended, Event, HardDropped, Held, Locked, Pressed, SoftDropped
+from blockdrop.play.events import Ended, Event, HardDropped, Held, Locked, Pressed, RoundBegan, SoftDropped
 from blockdrop.play.setup import Setup
 from blockdrop.replay.pace import Pace, Point
 
@@ -38,7 +38,7 @@ class Tally:
         self.clears: dict[str, int] = {}
         self.extra_presses = 0
         self.winning_score: int | None = None  # play may go on after a win
-        self._pace = Pace(exact=setup.mode.to_win().has_splits and len(setup.seats) == 1)
+        self._pace = Pace(exact=setup.mode.to_win().has_splits and not setup.is_match)
         self._presses = 0  # that steered the piece in play
         self._round_started_at = 0
 
@@ -51,13 +51,7 @@ class Tally:
         twin.clears, twin._pace = dict(self.clears), self._pace.copy()
         return twin
 
-    def count(self, events: list[Event], round_started_at: int = 0) -> None:
-        """`round_started_at` is when, on a match's clock, the round of the last of these events began."""
-        if round_started_at != self._round_started_at:
-            restarts = (at for at in range(len(events) - 1, 0, -1) if events[at].time < events[at - 1].time)
-            restart = next(restarts, 0)
-            self.count(events[:restart], self._round_started_at)
-            self._round_started_at, self._presses, events = round_started_at, 0, events[restart:]
+    def count(self, events: list[Event]) -> None:
         for event in events:
             if type(event) is Pressed:
                 self.keys += 1
@@ -71,6 +65,8 @@ class Tally:
                 self._count_lock(event)
             elif type(event) is Held:
                 self._presses = 0
+            elif type(event) is RoundBegan:
+                self._round_started_at, self._presses = event.time, 0
             elif type(event) is Ended and event.won:
                 self.winning_score = self.score
 

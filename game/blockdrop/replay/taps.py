@@ -6,11 +6,11 @@ A tap is one word here, not two: when its key came up is left out, wherever that
 from collections.abc import Iterator
 
 from blockdrop.play.auto_shift import DIRECTIONS
-from blockdrop.play.inputs import Input
+from blockdrop.play.inputs import Input, Log
 from blockdrop.replay.digits import BASE, Reader, text, word
 from blockdrop.replay.envelope import ALPHANUMERIC
+from blockdrop.replay.logs import KEYS, LogReader, LogWriter
 from blockdrop.replay.replay import Replay
-from blockdrop.replay.stream import KEYS, InputReader, InputWriter
 
 # A word is gap * _CODES + code. The first codes tap a key. The next press or release one that can be held.
 _HELD_KEYS = ("left", "right", "soft_drop")
@@ -28,13 +28,13 @@ def write_taps(replay: Replay) -> str:
         longest, rest = divmod(beats, len(_WAITS))
         parts += [_WAITS[-1] * longest, _WAITS[rest - 1] if rest else "", word(gap * _CODES + code)]
         if code == _OTHER:
-            parts.append(text(InputWriter().write([given._replace(time=0)])))
+            parts.append(text(LogWriter().write([given._replace(time=0)])))
         now = given.time
     return "".join(parts)
 
 
 def _coded(replay: Replay) -> Iterator[tuple[Input, int]]:
-    inputs, usual_das = replay.inputs, replay.setup.rule_set.das
+    inputs, usual_das = replay.logs[0], replay.setup.rule_set.das
     das, held = replay.setup.seats[0].handling.das or usual_das, set[str]()
     for at, given in enumerate(inputs):
         action = given.action
@@ -49,7 +49,7 @@ def _coded(replay: Replay) -> Iterator[tuple[Input, int]]:
             yield given, len(KEYS) + _HELD_KEYS.index(action)
 
 
-def _is_tap(inputs: tuple[Input, ...], at: int, das: int, held: set[str]) -> bool:
+def _is_tap(inputs: Log, at: int, das: int, held: set[str]) -> bool:
     """Whether this press of a key that can be held is over before the holding does anything."""
     press = inputs[at]
     slides = press.action in DIRECTIONS
@@ -62,7 +62,7 @@ def _is_tap(inputs: tuple[Input, ...], at: int, das: int, held: set[str]) -> boo
     return False
 
 
-def read_taps(digits: str) -> tuple[Input, ...]:
+def read_taps(digits: str) -> Log:
     """Raises LookupError or ValueError if they make no sense."""
     reader, now, held = Reader(digits), 0, set[str]()
     inputs: list[Input] = []
@@ -80,7 +80,7 @@ def read_taps(digits: str) -> tuple[Input, ...]:
             held ^= {action}
             inputs.append(Input(now, "press" if action in held else "release", action))
         else:
-            (given,) = InputReader(Reader(reader.text()), seats=1).read(1)
+            (given,) = LogReader(Reader(reader.text())).read(1)
             held |= {given.action}
             inputs.append(given._replace(time=now))
     return tuple(inputs)

@@ -12,11 +12,11 @@ from weakref import WeakKeyDictionary
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage
 from blockdrop.play.inputs import Input
-from blockdrop.replay.codec import reading_body
+from blockdrop.replay.codec import goes_on_from, reading_body
+from blockdrop.replay.logs import Appender
 from blockdrop.replay.playback import resume
 from blockdrop.replay.recording import Recording
-from blockdrop.replay.replay import Replay
-from blockdrop.replay.stream import InputWriter
+from blockdrop.replay.replay import MAX_INPUTS, Replay
 from blockdrop.saves.journals import (
     PAGE_LENGTH,
     SAVE,
@@ -24,7 +24,6 @@ from blockdrop.saves.journals import (
     Head,
     Unfinished,
     free_id,
-    goes_on_from,
     is_sitting,
     journal_ids,
     packed_head,
@@ -39,19 +38,22 @@ _UNREADABLE = _("An unfinished game can't be read.")
 
 
 class _Journal:
-    def __init__(self, journal_id: str) -> None:
+    def __init__(self, journal_id: str, logs: list[list[Input]]) -> None:
         self.id = journal_id
         self.pages: list[str] = []
         self.pages_stored = 0
         self.tail = ""
         self.checksum = 0  # of the pages and the tail
-        self.inputs_written = 0
         self.replaces: str | None = None  # the journal it carries on, until this one is safely stored
-        self._writer = InputWriter()
+        self._logs, self._appender = logs, Appender(len(logs))
 
-    def append(self, inputs: list[Input]) -> None:
-        text = self._writer.write(inputs)
-        self.inputs_written += len(inputs)
+    @property
+    def inputs_left(self) -> int:
+        return self._appender.left(self._logs)
+
+    def append(self, most: int = MAX_INPUTS) -> None:
+        """Up to so many of each seat's new inputs."""
+        text = self._appender.write(self._logs, most)
         self.checksum = crc32(text.encode(), self.checksum)
         self.tail += text
         if len(self.tail) >= PAGE_LENGTH:
@@ -72,7 +74,7 @@ class Autosaves:
         if journal.pages_stored and small_store.get(key) is None:  # another tab took it over, or discarded it
             journal.pages_stored = 0
         sealed = len(journal.pages)
-        journal.append(recording.inputs[journal.inputs_written :])
+        journal.append()
         head = packed_head(recording, len(journal.pages), journal.tail, journal.checksum)
         if not self._store_pages(journal, sealed):
             small_store.hold(key, head)
@@ -100,14 +102,15 @@ class Autosaves:
         recording = yield from stage(resume(replay), 0.1, 0.9)
         for seat, well in enumerate(recording.contest.wells):
             for action in sorted(well.keys_down):  # nobody is holding them any more
-                recording.apply(Input(recording.contest.time, "release", action, seat))
+                recording.apply(seat, Input(recording.contest.time, "release", action))
         recording.take_events()
         journal = self._open(recording, free_id(game.id, lambda key: key == SAVE + game.id or self._has(key)))
-        for start in range(0, len(recording.inputs), _SLICE):
+        total = journal.inputs_left
+        while left := journal.inputs_left:
             sealed = len(journal.pages)
-            journal.append(recording.inputs[start : start + _SLICE])
+            journal.append(_SLICE // len(recording.logs))
             self._store_pages(journal, sealed)
-            yield 0.9 + 0.1 * start / len(recording.inputs)
+            yield 1 - 0.1 * left / total
         journal.replaces = game.id
         self.save(recording)
         return recording
@@ -181,7 +184,7 @@ class Autosaves:
         return self._open(recording, free_id(SITTING + first_id, self._has))
 
     def _open(self, recording: Recording, journal_id: str) -> _Journal:
-        journal = self._journals[recording] = _Journal(journal_id)
+        journal = self._journals[recording] = _Journal(journal_id, recording.logs)
         return journal
 
     def _has(self, key: str) -> bool:

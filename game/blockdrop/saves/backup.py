@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from blockdrop.base.checks import check_whole
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage, step
-from blockdrop.replay.codec import decoding
+from blockdrop.replay.codec import decoding, goes_on_from
 from blockdrop.replay.envelope import (
     BACKUP,
     NewerVersionError,
@@ -47,7 +47,6 @@ from blockdrop.saves.journals import (
     SITTING,
     Head,
     free_id,
-    goes_on_from,
     journal_ids,
     page_key,
     parse_head,
@@ -297,6 +296,8 @@ def _recomputing(claimed: Entry, games: dict[str, str]) -> Job[None]:
         return
     # A full store could keep the result of a game that kept going, beside the replay of its win alone.
     went_on = entry_id == claimed.id and claimed.summary.kept_going and summary.status == "won"
+    # An old match's id came from the order of both seats' inputs, which their logs don't keep.
+    entry_id = claimed.id if replay.setup.is_match and summary == claimed.summary else entry_id
     entry = Entry(entry_id, summary, claimed.counts and may_count(replay))
     if entry != claimed and not (went_on and summary.time_ms < claimed.summary.time_ms):
         del games[claimed.key], games[replay_key]

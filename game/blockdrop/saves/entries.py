@@ -1,11 +1,12 @@
 """One finished game as it is stored: its identity, its key, and checking it on the way back in."""
 
 from binascii import crc32
+from itertools import chain
 from typing import NamedTuple
 
 from blockdrop.base.checks import check_switch
 from blockdrop.base.jobs import Job
-from blockdrop.replay import version_1
+from blockdrop.replay import old_versions
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary, read_statistics, statistics
 from blockdrop.saves.small_store import Data, pack, unpack
@@ -55,7 +56,7 @@ def may_count(replay: Replay) -> bool:
 
 def identify(replay: Replay) -> Job[str]:
     """Only the inputs up to "keep going" count, so it is the same game before and after that."""
-    fields, inputs = version_1.fields_of(replay.setup, replay.origin), replay.inputs
+    fields, inputs = old_versions.fields_of(replay.setup, replay.origin), [*chain(*replay.logs)]
     fingerprint = crc32("{rules} {mode} {seed} {level} {origin}".format_map(fields).encode())
     for start in range(0, len(inputs), _SLICE):
         some = inputs[start : start + _SLICE]

@@ -13,9 +13,10 @@ from typing import NamedTuple
 from blockdrop.base.checks import check_whole
 from blockdrop.base.errors import PlayerError
 from blockdrop.play.setup import Setup
+from blockdrop.replay.codec import read_header
 from blockdrop.replay.digits import Reader
 from blockdrop.replay.envelope import REPLAY, newer
-from blockdrop.replay.header import read_header, write_header
+from blockdrop.replay.header import write_header
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import LARGEST
@@ -79,20 +80,6 @@ def free_id(wanted: str, is_taken: Callable[[str], bool]) -> str:
     return f"{stem}-{turn}"
 
 
-def goes_on_from(later: str, earlier: str) -> bool:
-    """Whether one replay's body is the same game as another's, played at least as far."""
-    readers = Reader(later), Reader(earlier)
-    try:
-        last, first = map(read_header, readers)
-    except (LookupError, ValueError):
-        return False
-    return (
-        (last.setup, last.played_at) == (first.setup, first.played_at)
-        and last.end_time >= first.end_time
-        and later.startswith(earlier[readers[1].at :], readers[0].at)
-    )
-
-
 def packed_head(recording: Recording, pages: int, tail: str, checksum: int) -> str:
     """`checksum` is of the pages and the tail."""
     contest = recording.contest
@@ -102,7 +89,7 @@ def packed_head(recording: Recording, pages: int, tail: str, checksum: int) -> s
     return pack(
         {
             "score": contest.lead_well.playfield.score,
-            "wins": contest.wins,
+            "wins": contest.rounds_of(contest.lead),
             "time_ms": contest.time,
             "played_at": recording.played_at,
             "replay_version": REPLAY.version,

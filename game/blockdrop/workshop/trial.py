@@ -33,9 +33,10 @@ class Score(NamedTuple):
     thinking_us: int
 
 
-def alone(bot: Guest, seed: int) -> tuple[Recording, GuestPlayer]:
+def alone(bot: Guest, seed: int) -> Recording:
     recording = Recording(Setup(RULES, BOT_ALONE(), seed).seated(guest(bot.name)), origin="bot")
-    return recording, GuestPlayer(0, bot.mind, at_rate(USUAL_PPS))
+    recording.seat(GuestPlayer(0, bot.mind, at_rate(USUAL_PPS)))
+    return recording
 
 
 def play_for_a_score(mind: Mind, seed: int, strength: int | None) -> Job[Score]:
@@ -56,10 +57,10 @@ def play_for_a_score(mind: Mind, seed: int, strength: int | None) -> Job[Score]:
 
 
 def _last(bot: Guest, seed: int) -> Job[tuple[Recording, bool, bool]]:
-    recording, player = alone(bot, seed)
+    recording = alone(bot, seed)
     contest = recording.contest
     while contest.status == "playing" and recording.tally.pieces < PIECES_ALONE:
-        think_and_advance(recording, [player], contest.time + STRIDE_MS)
+        think_and_advance(recording, contest.time + STRIDE_MS)
         recording.take_events()
         yield recording.tally.pieces / PIECES_ALONE
     return recording, contest.status != "lost", contest.status == "lost"

@@ -1,17 +1,12 @@
 """A live game goes by its table of phases, whoever is in its seats."""
 
-from itertools import count
-
 import pytest
 
 from blockdrop.app import games, words
-from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.session.bots import Bots
+from blockdrop.app.session.drivers import Person
 from blockdrop.app.session.listener import Listener
-from blockdrop.app.session.person import Person
 from blockdrop.app.session.phases import COUNTDOWN_MS, TRANSITIONS
 from blockdrop.app.session.session import Session
-from blockdrop.app.workers.pool import Workers
 from blockdrop.bot.player import bots_of
 from blockdrop.play.handling import DEFAULT_HANDLING
 from blockdrop.play.seats import PERSON, Seat, bot
@@ -42,17 +37,14 @@ def test_every_phase_can_be_reached_and_closed():
 )
 def test_a_match_has_the_same_phases_whoever_sits_where(seats, loser):
     recording, diary = Recording(match(*seats)), Diary()
-    people = {
-        number: Person(recording, number, list, lambda: DEFAULT_HANDLING)
-        for number, seat in enumerate(seats)
-        if seat.is_person
-    }
-    bots = Bots(recording, bots_of(recording.contest.setup), Workers(Outbox(), float), count().__next__)
-    session = Session(recording, people, [diary], bots)
+    players = recording.contest.setup.people
+    recording.seat(*bots_of(recording.contest.setup))
+    people = [Person(recording, seat, list, lambda: DEFAULT_HANDLING) for seat in players]
+    session = Session(recording, people, [diary])
     while session.phase != "ending":
         session.advance(50)
-        session.press(loser, "hard_drop")
-        session.release(loser, "hard_drop")
+        session.press(players.index(loser), "hard_drop")
+        session.release(players.index(loser), "hard_drop")
     assert diary.phases == ["playing", "break", "playing", "ending"]
     assert [well.status == "lost" for well in recording.contest.wells] == [loser == 0, loser == 1]
 

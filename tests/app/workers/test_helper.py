@@ -22,7 +22,7 @@ def watched_ultra(visit, *, dies_at=None):
         visit.wait(16)
         if visit.state["pieces"] == dies_at and visit.servers:
             visit.kill("helper")
-    return visit.app.screen.recording.replay().inputs[:60]
+    return visit.app.screen.recording.replay().logs[0][:60]
 
 
 def test_a_seed_gives_the_same_game_wherever_the_bot_thinks():

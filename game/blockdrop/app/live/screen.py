@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from blockdrop.app import games
 from blockdrop.app.features import play
@@ -12,8 +12,8 @@ from blockdrop.app.live.guides import FirstGameGuide
 from blockdrop.app.live.pause import PauseScreen
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.screen import App, Screen
+from blockdrop.app.session.drivers import Person, Thinking
 from blockdrop.app.session.listener import Listener
-from blockdrop.app.session.person import Person
 from blockdrop.app.session.phases import COUNTDOWN_MS, Phase, beat
 from blockdrop.app.session.session import Session
 from blockdrop.app.stage.atmosphere import Atmosphere, in_play
@@ -28,13 +28,11 @@ from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event, GarbageRose, Locked
 from blockdrop.play.handling import Handling
 from blockdrop.play.inputs import Input
+from blockdrop.replay.drivers import Driver
 from blockdrop.replay.recording import Recording
 from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.records import Placing
 from blockdrop.text import Text, _
-
-if TYPE_CHECKING:
-    from blockdrop.app.session.bots import Bots
 
 _CHANGE_THE_STACK = frozenset((Locked, GarbageRose))
 
@@ -62,30 +60,32 @@ class LiveScreen(Screen, Listener):
         self._unchanged_until = 0  # on the game's clock
         self._gauges = [Gauges(seat, recording) for seat in range(len(contest.wells))]
         self._atmosphere = Atmosphere()
-        people = {
-            seat: Person(
+        people = [
+            Person(
                 recording, seat, partial(app.devices.actions_down, player), partial(self._handling, player)
             )
             for player, seat in enumerate(self._seats)
-        }
+        ]
         saving = (
             [Autosaver(app.out, app.saves.autosaves, recording)]
             if people and not contest.setup.has_guest
             else []
         )
         following = [self, Announcer(app.out, app.stage, contest), *listeners, *saving]
-        bots = self._bots() if len(people) < len(contest.wells) else None
-        self._session = Session(recording, people, following, bots)
-        self.uses_workers = bots is not None
+        recording.seat(*self._bots())
+        self._session = Session(recording, people, following)
+        self._thinking = Thinking(recording, app.workers, app.host.stopwatch)
+        self.uses_workers = self._thinking.uses_workers
         self._guide = (
             FirstGameGuide(app.settings, app.devices, contest.lead_well.rules) if len(people) == 1 else None
         )
 
-    def _bots(self) -> "Bots":
-        from blockdrop.app.session.bots import Bots  # late, as most games have none
-        from blockdrop.bot.player import bots_of
+    def _bots(self) -> list[Driver]:
+        if not any(seat.strength for seat in self.contest.setup.seats):
+            return []
+        from blockdrop.bot.player import bots_of  # late, as most games have none
 
-        return Bots(self.recording, bots_of(self.contest.setup), self.app.workers, self.app.host.stopwatch)
+        return [*bots_of(self.contest.setup)]
 
     def _handling(self, player: int) -> Handling:
         return self.app.settings.handling(self.contest.setup.rules, self._devices.last_used)
@@ -97,21 +97,20 @@ class LiveScreen(Screen, Listener):
         if self._guide:
             self._guide.pass_time(ms)
         self._session.advance(ms)
-        if self._session.bots:  # only `work` can tell that there is none left
-            self.works |= self._session.bots.are_thinking_here
+        if self.uses_workers:
+            self.works |= self._thinking.is_here  # only `work` can tell that there is none left
         if self._session.phase == "ending" and self._session.ms_left <= 0:
             self._end()
 
     def work(self, spent: float) -> None:
-        if self._session.bots:
-            self._session.bots.think(spent)
-            self.works = self._session.bots.are_thinking_here
+        self._thinking.think(spent)
+        self.works = self._thinking.is_here
 
     def enter(self) -> None:
         self._unchanged_until = 0
         self._session.resume()
         self._feel_the_game()
-        self.works = self._session.bots is not None  # an answer may have come while it was covered
+        self.works = self.uses_workers  # an answer may have come while it was covered
 
     def leave(self) -> None:
         self._session.suspend()
@@ -143,11 +142,11 @@ class LiveScreen(Screen, Listener):
     def press(self, player: int, action: str) -> None:
         if self._seats and self.name == "playing":
             self.recording.gestures |= self._devices.last_used == "gesture"
-            self._session.press(self._seats[player], action)
+            self._session.press(player, action)
 
     def release(self, player: int, action: str) -> None:
         if player < len(self._seats):  # the press may have been the second player's, in an earlier game
-            self._session.release(self._seats[player], action)
+            self._session.release(player, action)
             if self.contest.wells[self._seats[player]].keys_down:  # another direction may take over
                 self._unchanged_until = 0
 
@@ -193,7 +192,7 @@ class LiveScreen(Screen, Listener):
         games.play_again(self.app, self.recording)
 
     def keep_going(self) -> None:
-        self.recording.apply(Input(self.contest.time, "keep_going", seat=self.contest.lead))
+        self.recording.apply(self.contest.lead, Input(self.contest.time, "keep_going"))
         if self._seats:
             self.app.saves.autosaves.save(self.recording)
         self._play_on()
@@ -237,8 +236,8 @@ class LiveScreen(Screen, Listener):
         return []
 
     def still_for(self) -> int:
-        bots, until = self._session.bots, self._unchanged_until
-        return (min(until, bots.act_at) if bots else until) - self.contest.time
+        until = self._unchanged_until
+        return (min(until, self._thinking.act_at) if self.uses_workers else until) - self.contest.time
 
     def steered_rules(self) -> RuleSet | None:
         return self.contest.lead_well.rules if self._seats else None

@@ -5,6 +5,7 @@ takes it off again if they come back. So any game that still has an id is someon
 """
 
 from contextlib import suppress
+from itertools import chain
 
 from blockdrop.base.checks import check_switch
 from blockdrop.base.jobs import Job, step
@@ -85,7 +86,7 @@ def _goes_on_from(stored: Replay, sent: Replay) -> bool:
     """A game may be kept going after it is sent. Only presses are compared, as a link leaves out releases."""
 
     def presses(replay: Replay) -> list[Input]:
-        return [each for each in replay.inputs if each.kind == "press" and each.time <= sent.end_time]
+        return [each for each in chain(*replay.logs) if each.kind == "press" and each.time <= sent.end_time]
 
     is_same_deal = (stored.setup.rules, stored.setup.seed) == (sent.setup.rules, sent.setup.seed)
     return is_same_deal and stored.end_time >= sent.end_time and presses(stored) == presses(sent)

@@ -1,37 +1,27 @@
 """A live game: its seats, its phase and its clock. It tells its listeners, and shows nothing."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
+from blockdrop.app.session.drivers import Person
 from blockdrop.app.session.listener import Listener
-from blockdrop.app.session.person import Person
 from blockdrop.app.session.phases import COUNTDOWN_MS, ENDING_MS, TRANSITIONS, Cause, Phase, beat
 from blockdrop.core import finesse
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Locked
+from blockdrop.play.inputs import Aim
 from blockdrop.replay.recording import Recording
-
-if TYPE_CHECKING:
-    from blockdrop.app.session.bots import Bots
 
 FAST_FALL_MS = 200  # a row; from here on, resuming needs a countdown to find the piece in
 
 
 class Session:
-    def __init__(
-        self,
-        recording: Recording,
-        people: Mapping[int, Person],
-        listeners: Sequence[Listener],
-        bots: "Bots | None" = None,
-    ) -> None:
-        """`people` are by seat. Bots take the other seats."""
+    def __init__(self, recording: Recording, people: Sequence[Person], listeners: Sequence[Listener]) -> None:
+        """`people` take their seats. They are in the order of the players at this screen."""
         self._recording, self._contest = recording, recording.contest
         self._people, self._listeners = people, listeners
+        recording.seat(*people)
         self.phase: Phase = "countdown"
         self.ms_left = COUNTDOWN_MS  # of a countdown, a break or an ending
-        self.bots = bots
-        self._advance_to = bots.advance_to if bots else self._contest.advance_to
 
     def advance(self, ms: int) -> None:
         if self.phase == "countdown":
@@ -39,22 +29,26 @@ class Session:
         elif self.phase == "ending":
             self.ms_left -= ms
         elif self.phase != "closed":
-            self._advance_to(self._contest.time + ms)
+            self._recording.advance_to(self._contest.time + ms)
             self._follow_the_game()
 
-    def press(self, seat: int, action: str) -> None:
+    def press(self, player: int, action: str) -> None:
         if self.phase in ("playing", "break"):  # it may yet turn the round that has just ended into a draw
-            self._people[seat].press(action)
+            self._people[player].press(action)
             self._follow_the_game()
 
-    def release(self, seat: int, action: str) -> None:
+    def release(self, player: int, action: str) -> None:
         if self.phase in ("playing", "break"):
-            self._people[seat].release(action)
+            self._people[player].release(action)
             self._follow_the_game()
+
+    def aim(self, player: int, aim: Aim) -> None:
+        if self._contest.aim_of(self._people[player].seat) != aim:
+            self._people[player].give("aim", aim)
 
     def suspend(self) -> None:
-        for person in self._people.values():
-            person.release_all()
+        for driver in self._recording.drivers:
+            driver.let_go()
         if self.phase in ("playing", "break"):
             for listener in self._listeners:
                 listener.suspended()
@@ -62,7 +56,7 @@ class Session:
     def resume(self) -> None:
         """With two people, the one who didn't press Resume needs the countdown too."""
         if self.phase == "playing" and len(self._people) < 2 and not _falls_fast(self._contest.lead_well):
-            self._take_held_keys()
+            self._take_controls()
         else:
             self._move_on("count_again")
 
@@ -101,7 +95,7 @@ class Session:
         self._move_on(self._cause())
 
     def _cause(self) -> Cause:
-        if self._contest.status != "playing":
+        if self._contest.is_over:
             return "game_over"
         return "go" if self._contest.next_round_at is None else "round_over"
 
@@ -114,15 +108,15 @@ class Session:
             phase, self._contest.break_left_ms
         )
         if phase == "playing":
-            self._take_held_keys()
+            self._take_controls()
         elif phase == "countdown":
             self._tell_beat()
         for listener in self._listeners:
             listener.phase_changed(before, phase)
 
-    def _take_held_keys(self) -> None:
-        for person in self._people.values():
-            person.take_held_keys()
+    def _take_controls(self) -> None:
+        for driver in self._recording.drivers:
+            driver.take_controls()
 
 
 def _falls_fast(well: Engine) -> bool:

@@ -42,8 +42,7 @@ def round_words(contest: Contest) -> Text:
 
 def _wins(contest: Contest, seat: int) -> tuple[int, int] | None:
     """That seat's first."""
-    wins = contest.wins
-    return (wins[1], wins[0]) if wins and seat != contest.lead else wins
+    return contest.rounds_of(seat)
 
 
 def _readout(contest: Contest, seat: int) -> Readout | None:
@@ -56,7 +55,7 @@ def _readout(contest: Contest, seat: int) -> Readout | None:
 def _verdict(contest: Contest, seat: int) -> Node | None:
     if contest.status != "playing":
         selector = ".verdict.won" if (contest.status == "won") == (seat == contest.lead) else ".verdict"
-        return el(selector, words.ending(contest.setup, contest.status, contest.wins))
+        return el(selector, words.ending(contest.setup, contest.status, contest.rounds_of(contest.lead)))
     if contest.next_round_at is not None and (wins := _wins(contest, seat)):
         selector = ".verdict" if seat in contest.losers else ".verdict.won"
         verdict = words.round_ending(contest.setup, contest.losers, seat)

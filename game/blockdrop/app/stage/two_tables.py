@@ -32,7 +32,7 @@ def _verdict(contest: Contest, seat: int) -> Node | None:
         return None
     has_lost = seat in contest.losers
     if contest.status != "playing":
-        verdict = words.ending(contest.setup, contest.status, contest.wins)
+        verdict = words.ending(contest.setup, contest.status, contest.rounds_of(contest.lead))
     elif len(contest.losers) > 1:
         verdict = _("A draw")
     else:

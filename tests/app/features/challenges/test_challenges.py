@@ -126,7 +126,7 @@ def test_a_game_too_long_for_a_link_is_claimed_and_its_file_is_verified():
     assert later.use("challenge-0").wait_for("challenge").use("accept").kept["company"] == "small"
 
 
-@pytest.mark.parametrize("key", MODES)
+@pytest.mark.parametrize("key", [key for key, kind in MODES.items() if kind.can_be_raced])
 def test_any_mode_s_result_can_be_sent_and_raced_to_a_verdict(key):
     sender = playing(f"mode={key}")
     if MODES[key].forgives_top_out:

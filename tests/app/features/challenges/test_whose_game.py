@@ -241,10 +241,10 @@ def test_no_challenge_is_dropped_and_the_list_turns_pages():
 def test_a_very_long_game_is_kept_whole():
     replay = played(pieces=3).replay()
     hold = [
-        replay.inputs[0]._replace(time=replay.end_time, kind=kind, action="hold")
+        replay.logs[0][0]._replace(time=replay.end_time, kind=kind, action="hold")
         for kind in ("press", "release")
     ]
-    challenge = finish(of_replay(replay._replace(inputs=(*replay.inputs, *hold * 8000))))
+    challenge = finish(of_replay(replay._replace(logs=((*replay.logs[0], *hold * 8000),))))
     visit = after_opening(finish(writing_file(challenge.signed("Sam", "a"))))
     assert "Watch" in Visit(store=visit.store).use("friends", "challenge-0").wait_for("challenge").text()
 

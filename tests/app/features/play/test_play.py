@@ -136,7 +136,7 @@ def test_a_game_is_recorded_as_it_was_played_through_pauses_and_devices():
     tab = Tab(visit.store)
     replay = tab.run(tab.history.replay_of(tab.records.recent().games[0]))
     assert finish(resume(replay)).contest.state() | {"screen": "results"} == ending
-    assert {"charge", "handling"} <= {each.kind for each in replay.inputs}
+    assert {"charge", "handling"} <= {each.kind for each in replay.logs[0]}
 
 
 def test_a_record_shows_on_the_menu_but_a_chosen_seed_sets_none():

@@ -26,10 +26,10 @@ def match_of(needed, losers):
     recording = Recording(setup_of("modern", "versus")._replace(seats=seats))
     contest = recording.contest
     for loser in losers:
-        contest.advance_to(contest.next_round_at or 0)
+        recording.advance_to(contest.next_round_at or 0)
         while not contest.losers:
             for kind in ("press", "release"):
-                recording.apply(Input(contest.time + 10, kind, "hard_drop", loser))
+                recording.apply(loser, Input(contest.time + 10, kind, "hard_drop"))
     return encode(recording.replay()).decode()
 
 

@@ -87,7 +87,7 @@ def test_a_file_plays_the_same_game_here_and_under_the_command(tmp_path, capfd):
     flags = f"--rules modern --mode endless --seed {ours.setup.seed} --out {tmp_path / 'game'}".split()
     assert main(["bot", "--player", str(tmp_path / "bot.py"), *flags]) == 0
 
-    assert finish(decoding((tmp_path / "game").read_bytes())).inputs == ours.inputs
+    assert finish(decoding((tmp_path / "game").read_bytes())).logs == ours.logs
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ class Pacer:
         self._challenge, self._goal = challenge, challenge.goal
         self._times = [time for time, _progress in challenge.pace]
         # In a match, the small well is the opponent's.
-        self._playback = challenge.playback if len(challenge.setup.seats) == 1 else None
+        self._playback = None if challenge.setup.is_match else challenge.playback
         self._time = 0
         if self._playback:
             self._playback.seek(0)

@@ -16,8 +16,7 @@ from blockdrop.app.ui.nodes import Child, el
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage
 from blockdrop.play.contest import Contest
-from blockdrop.replay.challenge import Challenge, of_replay
-from blockdrop.replay.one_person import winners_game
+from blockdrop.replay.challenge import Challenge, of_replay, winners_game
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import summarise

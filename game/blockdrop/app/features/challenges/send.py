@@ -63,7 +63,7 @@ class SendScreen(Screen):
         self._challenge = challenge = self._kept.signed(challenge) if self._is_own else challenge
         whole = whole_link(challenge, self.app.host.site_url)
         self._link = whole or pace_link(challenge, self.app.host.site_url)
-        line = _WHOLE if len(challenge.setup.seats) == 1 else _WHOLE_MATCH
+        line = _WHOLE_MATCH if challenge.setup.is_match else _WHOLE
         self._line = line if whole else _PACE if self._link else _FILE_ONLY
         if challenge.replay is None:
             self._line = _NO_REPLAY

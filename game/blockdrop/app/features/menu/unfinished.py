@@ -50,7 +50,7 @@ class Offers:
 
 
 def _standing(game: Unfinished) -> Text:
-    if len(game.setup.seats) == 1:
+    if not game.setup.is_match:
         return ngettext("{count} point", "{count} points", game.score)
     return _("{rounds} in rounds", rounds=figures.rounds(game.wins)) if game.wins else _("As you left it")
 

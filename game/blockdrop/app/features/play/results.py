@@ -189,7 +189,7 @@ class ResultsScreen(Screen):
         return [
             el(".row", *first),
             results.replay_buttons(self.app, replay, picture),
-            self._rival_buttons(replay),
+            self._rival_buttons(replay) if replay.setup.mode.can_be_raced else None,
             today.share_button(self.app) if self._is_of_today else self._keep_button(),
         ]
 

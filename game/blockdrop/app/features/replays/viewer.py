@@ -212,7 +212,7 @@ class ViewerScreen(Screen):
 
     def _seats(self) -> Node | None:
         setup, seat = self._playback.replay.setup, self._playback.seat
-        if len(setup.seats) == 1:
+        if not setup.is_match:
             return None
         names = {each: words.seat_name(setup, each) for each in range(len(setup.seats))}
         return el(".whose", choices("seat", _("Whose game"), names, seat, self._watch_seat))

@@ -25,7 +25,9 @@ class MatchScreen(LiveScreen):
         self._two.pair.load()
         self.seating = self._two.seating
         self._awaits_pads = False
-        if recording.inputs and not self._two.seating.devices:  # carried on, by people who have yet to join
+        if (
+            any(recording.logs) and not self._two.seating.devices
+        ):  # carried on, by people who have yet to join
             self._two.seating.await_pads(self._two.pair.pads)
             self._awaits_pads = bool(self._two.seating.lost_pads)
         self._plates = plates(self.contest)

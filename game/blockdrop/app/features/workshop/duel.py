@@ -4,13 +4,13 @@ from blockdrop.app import games, words
 from blockdrop.app.features.workshop.runs import RunReport, Runs
 from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.screen import App
-from blockdrop.app.session.bots import Bots
 from blockdrop.bot.guest import GuestPlayer
 from blockdrop.bot.mind import Forfeit
 from blockdrop.bot.pace import steady
 from blockdrop.modes import BOT_FIGHT
 from blockdrop.play.seats import PERSON, guest
 from blockdrop.play.setup import Setup
+from blockdrop.replay.drivers import Driver
 from blockdrop.text import _, figures, joined
 from blockdrop.workshop.trial import RULES
 
@@ -26,9 +26,8 @@ class BotDuelScreen(LiveScreen):
         setup = Setup(RULES, BOT_FIGHT(), app.host.draw_seed(), (PERSON, guest(runs.guest.name)))
         super().__init__(app, games.recording_of(app, setup, "player"))
 
-    def _bots(self) -> Bots:
-        player = GuestPlayer(_ITS_SEAT, self._runs.guest.mind, steady(self._runs.piece_ms))
-        return Bots(self.recording, [player], self.app.workers, self.app.host.stopwatch)
+    def _bots(self) -> list[Driver]:
+        return [GuestPlayer(_ITS_SEAT, self._runs.guest.mind, steady(self._runs.piece_ms))]
 
     def advance(self, ms: int) -> None:
         try:
@@ -56,7 +55,8 @@ class BotDuelScreen(LiveScreen):
     def _end(self) -> None:
         contest = self.contest
         outcome = joined(
-            " · ", [words.ending(contest.setup, contest.status), figures.rounds(contest.wins or (0, 0))]
+            " · ",
+            [words.ending(contest.setup, contest.status), figures.rounds(contest.rounds_of(0) or (0, 0))],
         )
         self._runs.end(RunReport(outcome, replay=self.recording.replay() if self.recording.pieces else None))
         self._leave()

@@ -7,7 +7,7 @@ from typing import Any
 from blockdrop.app import words
 from blockdrop.app.features.workshop.runs import LONG_THOUGHT_MS, STUCK, RunReport, Runs, printed_box
 from blockdrop.app.screen import App, Screen
-from blockdrop.app.session.bots import Bots
+from blockdrop.app.session.drivers import Thinking
 from blockdrop.app.stage.gauges import Gauges
 from blockdrop.app.stage.readout import contest_scene
 from blockdrop.app.stage.scene import Scene
@@ -37,26 +37,22 @@ class BotRunScreen(Screen):
         runs, seed = app.shared(Runs), app.host.draw_seed()
         self._stage, self._runs = app.stage, runs
         self._bout = Bout((runs.guest, runs.strength), RULES, seed) if runs.rival == "bot" else None
-        if self._bout:
-            self._recording, players = self._bout.recording, self._bout.players
-        else:
-            self._recording, player = alone(runs.guest, seed)
-            players = [player]
-        self._contest, self._guest = self._recording.contest, players[0]
-        self._bots = Bots(self._recording, players, app.workers, app.host.stopwatch)
+        self._recording = self._bout.recording if self._bout else alone(runs.guest, seed)
+        self._contest, self._guest = self._recording.contest, self._recording.drivers[0]
+        self._thinking = Thinking(self._recording, app.workers, app.host.stopwatch)
         self._still_ms = 0  # for which the game's clock has stood
 
     @property
     def _is_over(self) -> bool:
-        return self._bout.is_over if self._bout else self._contest.status != "playing"
+        return self._bout.is_over if self._bout else self._contest.is_over
 
     def advance(self, ms: int) -> None:
         contest, speed = self._contest, self._runs.speeds[self._runs.rival]
         before = contest.time
         self._stage.pass_time(ms)
         if not self._is_over:
-            self._play(partial(self._bots.advance_to, before + ms * speed))
-            self.works |= self._bots.are_thinking_here
+            self._play(partial(self._recording.advance_to, before + ms * speed))
+            self.works |= self._thinking.is_here
             events = (self._bout or self._recording).take_events()
             self._stage.react(events, contest.wells, quietly=speed > _FASTEST_HEARD)
         self._still_ms = self._still_ms + ms if contest.time == before else 0
@@ -64,8 +60,8 @@ class BotRunScreen(Screen):
             self.escape()
 
     def work(self, spent: float) -> None:
-        self._play(partial(self._bots.think, spent))
-        self.works = self._bots.are_thinking_here
+        self._play(partial(self._thinking.think, spent))
+        self.works = self._thinking.is_here
 
     def _play(self, step: Callable[[], None]) -> None:
         try:
@@ -92,7 +88,7 @@ class BotRunScreen(Screen):
             " · ",
             [
                 ending,
-                contest.wins and figures.rounds(contest.wins),
+                (rounds := contest.rounds_of(0)) and figures.rounds(rounds),
                 _("Pieces: {count}", count=tally.pieces),
                 _("Lines: {count}", count=tally.lines),
                 _("Attack: {count}", count=tally.attack),
@@ -112,7 +108,7 @@ class BotRunScreen(Screen):
 
     @property
     def _seems_stuck(self) -> bool:
-        return self._still_ms >= LONG_THOUGHT_MS and not self._guest.ready
+        return self._still_ms >= LONG_THOUGHT_MS and not self._guest.is_ready
 
     def watched(self) -> object:
         return self.animates, self._runs.latest.printed, self._seems_stuck

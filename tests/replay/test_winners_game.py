@@ -5,8 +5,8 @@ import pytest
 from blockdrop.base.jobs import finish
 from blockdrop.play.handicaps import Handicap
 from blockdrop.play.seats import Seat
+from blockdrop.replay.challenge import winners_game
 from blockdrop.replay.codec import decode, encode
-from blockdrop.replay.one_person import winners_game
 from blockdrop.replay.playback import resume
 from blockdrop.replay.recording import Recording
 from tests.support.setups import setup_of
@@ -20,8 +20,11 @@ def one_round(mode, winner, **options):
     played = play(Recording(setup_of("modern", mode, 5, **options)._replace(seats=seats)), pace=0.4)
     replay = played.replay()
     if winner:
-        inputs = tuple(given._replace(seat=1 - given.seat) for given in replay.inputs)
-        replay = replay._replace(setup=replay.setup._replace(seats=seats[::-1]), inputs=inputs)
+        logs = tuple(
+            tuple(each._replace(sender=1 - each.sender) if each.rows else each for each in log)
+            for log in replay.logs[::-1]
+        )
+        replay = replay._replace(setup=replay.setup._replace(seats=seats[::-1]), logs=logs)
     return replay, played.contest
 
 
@@ -46,7 +49,7 @@ def test_a_round_that_ends_with_no_key_pressed_ends_there():
     recording = Recording(
         setup_of("modern", "sprint")._replace(seats=(Seat(handicap=Handicap(speed=2000)), Seat()))
     )
-    recording.contest.advance_to(10**6)
+    recording.advance_to(10**6)
     game = finish(winners_game(recording.replay()))
     assert (game.setup.seats, game.end_time < recording.contest.time / 2) == ((Seat(),), True)
 

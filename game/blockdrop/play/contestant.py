@@ -1,0 +1,111 @@
+"""One seat's part in a game: its well, round after round, played from its own log alone."""
+
+from copy import copy
+from typing import NamedTuple
+
+from blockdrop.core.randomness import MAX_SEED, ROUNDS, draw
+from blockdrop.play.engine import Engine
+from blockdrop.play.events import RoundBegan
+from blockdrop.play.falling import NEVER
+from blockdrop.play.inputs import AIMS, Input
+from blockdrop.play.rankings import Status
+from blockdrop.play.setup import Setup
+
+ROUND_BREAK_MS = 3500
+
+
+class RoundResult(NamedTuple):
+    status: Status = "playing"  # also of a well that was stopped
+    time: int = 0  # on the well's own clock, which starts at 0 with each round
+    progress: int = 0
+
+
+class Contestant:
+    def __init__(self, setup: Setup, seat: int) -> None:
+        self._setup, self.seat = setup, seat
+        self.well = Engine(setup, seat)
+        self.past_rounds: tuple[RoundResult, ...] = ()
+        self.round_started_at = 0  # add this to a time of the well to put it on the log's clock
+        self.is_stopped = False  # by the referee, as the round is decided
+        self.aim: str = AIMS[0]
+        self.attacker: int | None = None  # the seat that last sent it garbage in this round
+        self._garbage_owed = 0  # the hundredths of a row that a handicap has left over
+
+    @property
+    def time(self) -> int:
+        """On the log's clock. It stands still while the well is at rest."""
+        return self.round_started_at + self.well.time
+
+    @property
+    def round(self) -> int:
+        return len(self.past_rounds)
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self.is_stopped or self.well.status != "playing"
+
+    @property
+    def played_ms(self) -> int:
+        """The time, less the breaks."""
+        return sum([each.time for each in self.past_rounds]) + self.well.time
+
+    def result_of(self, round: int) -> RoundResult:
+        """So far. A round that it has yet to start has only just begun for it."""
+        if round == self.round:
+            return RoundResult(self.well.status, self.well.time, self.well.playfield.progress)
+        return self.past_rounds[round] if round < self.round else RoundResult()
+
+    def next_due(self) -> int:
+        return NEVER if self.is_stopped else self.round_started_at + self.well.next_due()
+
+    def advance_to(self, time: int) -> None:
+        if not self.is_stopped:
+            self.well.advance_to(time - self.round_started_at)
+
+    def apply(self, given: Input) -> None:
+        """Advance to the input's time, then act on it.
+
+        Keys act to the end of the millisecond in which the well is stopped, so they may yet draw the round.
+        """
+        self.advance_to(given.time)
+        kind = given.kind
+        if kind == "garbage":
+            self._take_garbage(given)
+        elif kind == "aim":
+            self.aim = given.action
+        elif kind == "stop_round":
+            self.is_stopped = True
+        elif kind == "start_round":
+            self._start_round(given.time)
+        elif not self.is_stopped or given.time == self.time:
+            given.act_on(self.well)
+        elif given.handling is not None:
+            self.well.handling = given.handling  # for the next round
+
+    def take_attacks(self) -> tuple[int, ...]:
+        """The rows of each attack that it has sent since the last call."""
+        attacks, self.well.playfield.outgoing = self.well.playfield.outgoing, ()
+        return attacks
+
+    def copy(self) -> "Contestant":
+        twin = copy(self)
+        twin.well = self.well.copy()
+        return twin
+
+    def _take_garbage(self, given: Input) -> None:
+        playfield, share = self.well.playfield, self._setup.seats[self.seat].handicap.garbage
+        rows, self._garbage_owed = divmod(self._garbage_owed + given.rows * share, 100)
+        self.attacker = given.sender
+        if rows:
+            playfield.incoming = playfield.incoming.with_attack(rows, self.well.time)
+
+    def _start_round(self, time: int) -> None:
+        """With new pieces, and every key up. Only a forged log has a start with no break before it."""
+        if not (self.is_stopped and time >= self.time + ROUND_BREAK_MS):
+            return
+        finished, setup = self.well, self._setup
+        self.past_rounds += (self.result_of(self.round),)
+        self.round_started_at, self.is_stopped, self.attacker, self._garbage_owed = time, False, None, 0
+        setup = setup.with_seat(self.seat, handling=finished.handling)
+        self.well = Engine(setup._replace(seed=draw(setup.seed, ROUNDS, self.round, MAX_SEED + 1)), self.seat)
+        self.well.events[:0] = [*finished.events, RoundBegan(time)]

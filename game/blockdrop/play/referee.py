@@ -1,0 +1,152 @@
+"""The referee of a match: it ranks the wells, picks their targets, and carries attacks between them.
+
+It only reads the wells. All that it does to one is an input for that seat's log, which may arrive late.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blockdrop.core.randomness import RIVALS, draw
+from blockdrop.play.contestant import ROUND_BREAK_MS, Contestant, RoundResult
+from blockdrop.play.inputs import Input
+from blockdrop.play.seats import MOST_SEATS
+from blockdrop.play.setup import Setup
+
+TARGET_MS = 5000  # for which a target that was picked by chance is kept
+
+
+class Standings(NamedTuple):
+    """How a game stands. Each tuple is by seat."""
+
+    wins: tuple[int, ...]  # of rounds
+    places: tuple[int | None, ...]  # in the match, from 1; None until that is known
+    earlier_wins: tuple[int, ...]  # of the rounds before `first_open_round`
+    first_open_round: int = 0  # the first that some seat has not left behind
+    round: int = 0  # the latest that any seat has begun
+    losers: tuple[int, ...] = ()  # of that round, once it is decided. In a draw, every seat
+    winner: int | None = None  # of the match
+    ended_at: int | None = None  # when the last well came to rest, once all have
+
+    @property
+    def next_round_at(self) -> int | None:
+        """During a break."""
+        is_break = self.losers and self.winner is None
+        return self.ended_at + ROUND_BREAK_MS if is_break and self.ended_at is not None else None
+
+
+def opening_standings(seats: int) -> Standings:
+    return Standings((0,) * seats, (None,) * seats, (0,) * seats)
+
+
+def judge(setup: Setup, contestants: Sequence[Contestant], before: Standings) -> Standings:
+    """From each well's own result and clock, so the order in which news of them came doesn't matter."""
+    first, last = min(rounds := [each.round for each in contestants]), max(rounds)
+    is_at_rest = all(each.is_at_rest and each.round == last for each in contestants)
+    ended_at = max([each.time for each in contestants]) if is_at_rest else None
+    if not setup.is_match:
+        return before._replace(ended_at=ended_at)
+    if not setup.mode.has_rounds:
+        return _knock_out([each.result_of(last) for each in contestants], before)._replace(ended_at=ended_at)
+
+    wins, earlier_wins, losers = list(before.earlier_wins), before.earlier_wins, tuple[int, ...]()
+    for round in range(before.first_open_round, last + 1):
+        losers = _losers([each.result_of(round) for each in contestants])
+        wins = [count + bool(losers and seat not in losers) for seat, count in enumerate(wins)]
+        earlier_wins = tuple(wins) if round < first else earlier_wins
+    winner = next((seat for seat, each in enumerate(setup.seats) if wins[seat] >= each.handicap.wins), None)
+    order = [(seat == winner, count) for seat, count in enumerate(wins)]
+    places = [None if winner is None else 1 + sum(other > own for other in order) for own in order]
+    return Standings(tuple(wins), tuple(places), earlier_wins, first, last, losers, winner, ended_at)
+
+
+def _merit(result: RoundResult) -> tuple[int, int]:
+    """The greater is the better: the first to reach the goal, then any still in, then the last to top out."""
+    return {"won": (2, -result.time), "playing": (1, 0), "lost": (0, result.time)}[result.status]
+
+
+def _is_decided(results: list[RoundResult]) -> bool:
+    statuses = [each.status for each in results]
+    return "won" in statuses or statuses.count("playing") <= 1
+
+
+def _losers(results: list[RoundResult]) -> tuple[int, ...]:
+    """If the best share a millisecond, nobody scores."""
+    if not _is_decided(results):
+        return ()
+    merits = [_merit(each) for each in results]
+    best = max(merits) if merits.count(max(merits)) == 1 else None
+    return tuple([seat for seat, merit in enumerate(merits) if merit != best])
+
+
+def _knock_out(results: list[RoundResult], before: Standings) -> Standings:
+    """A single round can't be drawn, so a shared millisecond goes by progress, and then by seat."""
+    is_decided, seats = _is_decided(results), range(len(results))
+    order = sorted(seats, key=lambda seat: (_merit(results[seat]), results[seat].progress), reverse=True)
+    places = [
+        order.index(seat) + 1 if is_decided or results[seat].status == "lost" else None for seat in seats
+    ]
+    winner = order[0] if is_decided else None
+    return before._replace(
+        wins=tuple([int(seat == winner) for seat in seats]),
+        places=tuple(places),
+        losers=tuple(sorted(order[1:])) if is_decided else (),
+        winner=winner,
+    )
+
+
+def targets(setup: Setup, contestants: Sequence[Contestant], time: int) -> list[int | None]:
+    """By seat: whom an attack would go to now, or None if nobody else is left."""
+    standing = [each for each in contestants if each.well.status == "playing"]
+    rivals = [_by_chance(setup.seed, each, standing, time) for each in contestants]
+    picked: list[int | None] = []
+    for contestant, others in zip(contestants, rivals, strict=True):
+        if contestant.aim == "top":
+            others.sort(key=_rows_at_stake, reverse=True)
+        elif contestant.aim == "attackers":
+            others.sort(key=lambda other: other.seat != contestant.attacker)
+        picked.append(others[0].seat if others else None)
+    # Those who hit back choose last, as they prefer someone who has them for a target.
+    for contestant in standing:
+        if contestant.aim == "attackers":
+            aiming = [
+                other.seat for other in rivals[contestant.seat] if picked[other.seat] == contestant.seat
+            ]
+            picked[contestant.seat] = next(iter(aiming), picked[contestant.seat])
+    return picked
+
+
+def _by_chance(seed: int, contestant: Contestant, standing: list[Contestant], time: int) -> list[Contestant]:
+    """The others, shuffled anew every TARGET_MS. One who drops out leaves the rest in their order."""
+    shuffle = (time // TARGET_MS * MOST_SEATS + contestant.seat) * MOST_SEATS
+    others = [each for each in standing if each is not contestant]
+    return sorted(others, key=lambda other: draw(seed, RIVALS, shuffle + other.seat, 2**32))
+
+
+def _rows_at_stake(contestant: Contestant) -> int:
+    playfield = contestant.well.playfield
+    return playfield.board.height + playfield.incoming.rows()
+
+
+class Referee:
+    """What a game in play needs beyond the standings. A replay doesn't, as its logs have all of this."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._calls = 0  # to stop a round or to start one, which take turns. Some may still be on their way
+
+    def orders(
+        self, contestants: Sequence[Contestant], standings: Standings, time: int
+    ) -> list[tuple[int, Input]]:
+        """Each new input, with the seat that it is for."""
+        orders = []
+        for sender in contestants:
+            for rows in sender.take_attacks():
+                if (target := targets(self._setup, contestants, time)[sender.seat]) is not None:
+                    orders.append((target, Input(time, "garbage", rows=rows, sender=sender.seat)))
+        if standings.losers:
+            heard = max([2 * each.round + each.is_stopped for each in contestants])
+            starts = standings.next_round_at is not None and time >= standings.next_round_at
+            for call in range(max(self._calls, heard), 2 * standings.round + 1 + starts):
+                order, self._calls = Input(time, "start_round" if call % 2 else "stop_round"), call + 1
+                orders += [(each.seat, order) for each in contestants]
+        return orders
