@@ -6,7 +6,7 @@ from tools.paths import ROOT, WEB
 from tools.steps import BuildError, plain_errors
 
 SOURCE = ROOT / "game/blockdrop/app/page/messages.py"
-SHARED = ROOT / "game/blockdrop/play/looks.py"  # the names that a mode and the page both use
+SHARED = ROOT / "game/blockdrop/play/mode.py"  # the names that a mode and the page both use
 TARGET = WEB / "js/messages.d.ts"
 COMMAND = "python -m tools.message_types"
 

@@ -1,25 +1,70 @@
 """The public face of the engine: it checks what it is given, and hands on."""
 
 from collections import deque
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from blockdrop.base.checks import check_choice, refuse
 from blockdrop.base.errors import public
+from blockdrop.core.rules import RuleSet
 from blockdrop.modes import DEFAULT_MODE, mode_named, undated_modes
-from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.play.engine import ACTIONS, Engine
-from blockdrop.play.events import Event
+from blockdrop.play.events import Dissolved, Ended, Event, GarbageRose, Held, LevelledUp, Locked, Spawned
 from blockdrop.play.falling import NEVER
-from blockdrop.play.handling import DEFAULT_HANDLING, Handling
+from blockdrop.play.handling import DEFAULT_HANDLING, DIRECTIONS, Handling
 from blockdrop.play.inputs import Input, Kind
 from blockdrop.play.seats import Seat
 from blockdrop.play.setup import Setup
-from blockdrop.play.told import MOST_EVENTS, TOLD, described
-from blockdrop.replay.trail import Trail
+from blockdrop.replay.replay import MAX_INPUTS
 
 if TYPE_CHECKING:
     from blockdrop.core.placements import Placement
+
+
+PUBLIC_EVENTS = {
+    Spawned: "spawn",
+    Held: "hold",
+    Locked: "lock",
+    GarbageRose: "garbage",
+    LevelledUp: "level",
+    Dissolved: "dissolve",
+    Ended: "end",
+}
+MOST_EVENTS = 10_000  # that wait to be asked for; a program that never asks must not fill its memory
+
+
+_Link: TypeAlias = "tuple[Input, _Link] | None"
+
+
+class Trail:
+    """A game's inputs so far, as an immutable linked list that copies of the game share."""
+
+    __slots__ = ("_last", "_length")
+
+    def __init__(self, inputs: Iterable[Input] = ()) -> None:
+        self._last: _Link = None
+        self._length = 0
+        for given in inputs:
+            self._last, self._length = (given, self._last), self._length + 1
+
+    def followed_by(self, given: Input) -> "Trail":
+        """It stops growing once it is too long for a replay."""
+        if self._length > MAX_INPUTS:
+            return self
+        longer = Trail()
+        longer._last, longer._length = (given, self._last), self._length + 1
+        return longer
+
+    def inputs(self) -> tuple[Input, ...]:
+        backwards, link = [], self._last
+        while link:
+            given, link = link
+            backwards.append(given)
+        return tuple(reversed(backwards))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Flat, since pickle would follow the links by recursion."""
+        return Trail, (self.inputs(),)
 
 
 class Game:
@@ -140,9 +185,9 @@ class Game:
 
     def events(self) -> list[dict[str, Any]]:
         """What has happened since the last call, oldest first, as JSON-ready dicts."""
-        told = [described(event, self._engine.rules) for event in self._events]
+        events = [described(event, self._engine.rules) for event in self._events]
         self._events.clear()
-        return told
+        return events
 
     @public
     def replay(self) -> bytes:
@@ -168,7 +213,7 @@ class Game:
     def _note_a_change(self) -> None:
         self._offered = ()
         if self._engine.events:
-            self._events += [event for event in self._engine.take_events() if type(event) in TOLD]
+            self._events += [event for event in self._engine.take_events() if type(event) in PUBLIC_EVENTS]
 
 
 def check_ms(ms: int) -> None:
@@ -181,3 +226,35 @@ def game_on(well: Engine) -> Game:
     game = object.__new__(Game)
     game._begin(well.copy(), None)
     return game
+
+
+def described(event: Event, rules: RuleSet) -> dict[str, Any]:
+    """One of the public events, as docs/api.md lists them."""
+    return {"type": PUBLIC_EVENTS[type(event)], "time_ms": event.time, **_facts(event, rules)}
+
+
+def _facts(event: Event, rules: RuleSet) -> dict[str, Any]:
+    match event:
+        case Spawned(piece=piece):
+            return {"piece": piece.letter}
+        case Held(letter=letter):
+            return {"piece": letter}
+        case Locked(piece=piece, clear=clear, points=points):
+            return {
+                "piece": piece.letter,
+                "cells": [list(cell) for cell in piece.cells],
+                "lines": clear.rows,
+                "spin": clear.spin,
+                "combo": clear.combo,
+                "back_to_back": clear.back_to_back,
+                "perfect_clear": clear.perfect,
+                "points": points,
+                "attack": rules.attack.of(clear),
+            }
+        case GarbageRose(rows=rows):
+            return {"rows": rows}
+        case LevelledUp(level=level):
+            return {"level": level}
+        case Ended(won=won):
+            return {"status": "won" if won else "lost"}
+    return {}

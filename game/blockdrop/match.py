@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from blockdrop.base.checks import check_choice, refuse
 from blockdrop.base.errors import public
-from blockdrop.game import Game, check_ms
+from blockdrop.game import MOST_EVENTS, PUBLIC_EVENTS, Game, check_ms, described
 from blockdrop.play.falling import NEVER
 from blockdrop.play.seats import MOST_SEATS, STRENGTHS
-from blockdrop.play.told import MOST_EVENTS, TOLD, described
 
 if TYPE_CHECKING:
     from blockdrop.bot.bout import Side
@@ -44,14 +43,14 @@ class Match:
         until = min(contest.time + ms, NEVER)
         while not bout.is_over and contest.time < until:
             by_side = enumerate(bout.stride(until))
-            told = [
+            fresh = [
                 described(event, contest.wells[side].rules)
                 | {"side": side, "time_ms": contest.contestants[side].round_started_at + event.time}
                 for side, events in by_side
                 for event in events
-                if type(event) in TOLD
+                if type(event) in PUBLIC_EVENTS
             ]
-            self._events += sorted(told, key=lambda each: each["time_ms"])
+            self._events += sorted(fresh, key=lambda each: each["time_ms"])
 
     def play(self) -> int | None:
         """To the end. Returns the winner, as `state()` has it."""
@@ -74,9 +73,9 @@ class Match:
 
     def events(self) -> list[dict[str, Any]]:
         """As `Game.events` gives them, each with its `side`."""
-        told = list(self._events)
+        events = list(self._events)
         self._events.clear()
-        return told
+        return events
 
     @public
     def replay(self) -> bytes:

@@ -9,8 +9,7 @@ from blockdrop.bot.hint import suggest
 from blockdrop.bot.played_pieces import played_pieces
 from blockdrop.bot.player import play
 from blockdrop.bot.position import Move, observe
-from blockdrop.bot.reasons import reason
-from blockdrop.bot.review import MOST_MISTAKES, health, review
+from blockdrop.bot.review import MOST_MISTAKES, health, reason, review
 from blockdrop.core.board import Board
 from blockdrop.play.engine import Engine
 from blockdrop.play.placements import placements

@@ -9,7 +9,7 @@ import pytest
 from blockdrop.app.player.options import BLOCKS
 from blockdrop.fumen import Page, encode
 from blockdrop.modes import MODES
-from blockdrop.play.looks import Place
+from blockdrop.play.mode import Place
 from tests.browser.driving import (
     centre_of_cell,
     click,

@@ -9,7 +9,7 @@ import pytest
 
 from blockdrop.bot.bout import Bout
 from blockdrop.cli import main
-from blockdrop.commands.confidence import wilson_interval
+from blockdrop.commands.match import wilson_interval
 from tests.support.own_bots import LOWEST, TIDY, after_three_pieces
 
 GAME = Path(__file__).parents[2] / "game"

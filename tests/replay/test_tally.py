@@ -5,9 +5,9 @@ import pytest
 
 from blockdrop.play.inputs import Input
 from blockdrop.replay.drivers import Recorded
-from blockdrop.replay.pace import MOST_POINTS, Pace, time_to_reach
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import statistics, summarise
+from blockdrop.replay.tally import MOST_POINTS, PaceCurve, time_to_reach
 from tests.support.setups import setup_of
 from tests.support.stacker import play, played
 
@@ -89,7 +89,7 @@ def test_the_pace_of_dig_counts_only_garbage():
 
 
 def test_a_long_curve_stays_bounded_and_even():
-    pace = Pace(exact=False)
+    pace = PaceCurve(exact=False)
     for second in range(1, 10_001):
         pace.add(second * 1000, second)
     times = [time for time, _ in pace.points]

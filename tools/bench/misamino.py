@@ -13,7 +13,7 @@ from typing import NamedTuple
 from blockdrop.bot.bout import MOST_PIECES, Bout
 from blockdrop.bot.guest import Guest
 from blockdrop.bot.pace import USUAL_PPS
-from blockdrop.commands.confidence import share_in_words
+from blockdrop.commands.match import share_in_words
 from blockdrop.commands.parallel import core_count, spread
 from blockdrop.guests.outside.tbp import TbpBot
 from blockdrop.play.seats import STRENGTHS

@@ -15,7 +15,7 @@ from blockdrop.app.page.outbox import Message
 from blockdrop.app.shell import Shell
 from blockdrop.app.workers.pool import News
 from blockdrop.saves.edits import EDIT
-from blockdrop.saves.game_rows import KINDS
+from blockdrop.saves.game_rows import DATABASE_PREFIXES
 from blockdrop.saves.journals import SAVE
 from blockdrop.saves.small_store import CHANGED, PREFIX, is_document
 from blockdrop.text import _
@@ -101,7 +101,7 @@ class PageEvents:
             saves.upgrade.take_changes()
         if not name or name.startswith(CHANGED):
             saves.refresh()
-        elif name.startswith(KINDS):
+        elif name.startswith(DATABASE_PREFIXES):
             saves.history.refresh()
         elif name.startswith(EDIT):
             saves.edit_store.refresh()

@@ -13,7 +13,7 @@ from blockdrop.bot.guest import Guest, GuestPlayer
 from blockdrop.bot.hands import Hands, play_out
 from blockdrop.bot.mind import Forfeit
 from blockdrop.bot.player import bots_of
-from blockdrop.commands.contestants import KINDS, add_patience_flags, patience_from, player_named
+from blockdrop.commands.entrants import BOT_KINDS, add_patience_flags, patience_from, player_named
 from blockdrop.commands.files import add_force_flag, check_replay_file, check_writable
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import DEFAULT_FOR_THE_BOT, mode_named, undated_modes
@@ -52,7 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--out", type=Path, metavar="FILE", help="where to write the replay; without it, nothing is written")
     add_force_flag(parser, "the file of --out")
-    add("--player", metavar="BOT", help=f"who plays: {KINDS}; default: our bot, at --strength")
+    add("--player", metavar="BOT", help=f"who plays: {BOT_KINDS}; default: our bot, at --strength")
     add_patience_flags(parser)
     _add_mode_flags(parser, DEFAULT_FOR_THE_BOT, renamed={"strength": "opponent"})
 

@@ -6,7 +6,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from math import sqrt
 from pathlib import Path
+from statistics import NormalDist
 from tempfile import TemporaryFile
 from time import monotonic
 from typing import Any, NamedTuple
@@ -14,10 +16,9 @@ from typing import Any, NamedTuple
 from blockdrop.base.checks import check_whole
 from blockdrop.bot.bout import MOST_PIECES, Bout, bout_setup
 from blockdrop.bot.pace import USUAL_PPS, at_rate
-from blockdrop.commands.confidence import share_in_words, wilson_interval
-from blockdrop.commands.contestants import (
-    KINDS,
-    Contestant,
+from blockdrop.commands.entrants import (
+    BOT_KINDS,
+    Entrant,
     Patience,
     add_patience_flags,
     patience_from,
@@ -50,7 +51,7 @@ class Result(NamedTuple):
 
 
 class Series(NamedTuple):
-    players: tuple[Contestant, Contestant]
+    players: tuple[Entrant, Entrant]
     rules: str
     pps: float | None
     patience: Patience
@@ -90,7 +91,7 @@ class Series(NamedTuple):
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("a", metavar="A", help=KINDS)
+    add("a", metavar="A", help=BOT_KINDS)
     add("b", metavar="B", help="the same")
     add(
         "--games",
@@ -218,5 +219,21 @@ def _report(series: Series, results: list[Result]) -> str:
     return "\n".join(lines + [f"The replays are in {series.out}"] * bool(series.out))
 
 
-def _stem(player: Contestant) -> str:
+def _stem(player: Entrant) -> str:
     return "-".join(re.findall(r"\w+", player.name.removesuffix(".py")))[:_LONGEST_STEM]
+
+
+CONFIDENCE = 0.95
+
+
+def wilson_interval(won: float, played: int) -> tuple[float, float]:
+    """Unlike the normal approximation, this holds for few games, and when one side wins them all."""
+    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    middle = won + z * z / 2
+    margin = z * sqrt(won * (played - won) / played + z * z / 4)
+    return max(0.0, (middle - margin) / (played + z * z)), min(1.0, (middle + margin) / (played + z * z))
+
+
+def share_in_words(won: float, played: int) -> str:
+    low, high = wilson_interval(won, played)
+    return f"{won / played:.0%} ({CONFIDENCE:.0%} confidence interval: {low:.0%} to {high:.0%})"

@@ -13,7 +13,6 @@ from blockdrop.core.pieces import HEIGHT, Piece, spawn
 from blockdrop.core.queue import Queue
 from blockdrop.core.rules import INSTANT, Interval
 from blockdrop.core.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS
-from blockdrop.play.auto_shift import DIRECTIONS, AutoShift
 from blockdrop.play.events import (
     Ended,
     Event,
@@ -26,7 +25,7 @@ from blockdrop.play.events import (
     Turned,
 )
 from blockdrop.play.falling import NEVER, FallingPiece
-from blockdrop.play.handling import Handling
+from blockdrop.play.handling import DIRECTIONS, AutoShift, Handling
 from blockdrop.play.playfield import Playfield
 from blockdrop.play.rankings import Status
 from blockdrop.play.setup import Setup

@@ -1,6 +1,6 @@
 """What every mode is made from. The modes themselves are in `blockdrop.modes`, one module each."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from blockdrop.base.checks import shortened
 from blockdrop.base.errors import PlayerError
@@ -8,10 +8,18 @@ from blockdrop.base.options import Choice, Name, Option, Value, Whole
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.garbage import Floor
 from blockdrop.play.goals import Goal
-from blockdrop.play.looks import Figure, Place
 from blockdrop.play.medals import Target
 from blockdrop.play.seats import Seat
 from blockdrop.text import Text, _, joined
+
+# The landscapes that a mode may be set in.
+Place: TypeAlias = Literal["shore", "forest", "canyon", "peaks", "city", "orbit", "cavern", "garden"]
+
+# The figures that can stand beside the well. These are stored in the settings, so they never change.
+Figure: TypeAlias = Literal[
+    "score", "level", "lines", "pieces", "time", "pps", "apm", "kpp", "finesse", "back_to_back", "combo",
+]  # fmt: skip
+
 
 MAX_START_LEVEL = 15
 

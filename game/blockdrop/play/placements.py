@@ -16,9 +16,9 @@ from blockdrop.core.routes import RouteFinder
 from blockdrop.core.rules import MAX_LOCK_RESTARTS
 from blockdrop.core.scoring import Chain, judge
 from blockdrop.core.spins import Spin
-from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.play.engine import Engine
 from blockdrop.play.falling import FallingPiece
+from blockdrop.play.handling import DIRECTIONS
 
 _Route = tuple[str, ...]
 _Routes = dict[tuple[Cells, Spin], tuple[Piece, _Route]]

@@ -7,10 +7,10 @@ from blockdrop.play.goals import Goal
 from blockdrop.play.rankings import Outcome
 from blockdrop.play.setup import Setup
 from blockdrop.replay.codec import writing_logs
-from blockdrop.replay.pace import Point
 from blockdrop.replay.playback import Playback, load, resume
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary, summarise
+from blockdrop.replay.tally import Point
 from blockdrop.replay.taps import read_taps, write_taps
 
 LONGEST_LINK = 1900  # a Discord message takes 2,000 characters, and a sentence may go with the link

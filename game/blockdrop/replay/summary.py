@@ -10,9 +10,9 @@ from blockdrop.play.seats import Seat, seat_of
 from blockdrop.play.setup import Setup
 from blockdrop.replay import old_versions
 from blockdrop.replay.envelope import newer
-from blockdrop.replay.pace import Point
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import MAX_PLAYED_AT, Origin
+from blockdrop.replay.tally import Point
 
 LARGEST = 2**53  # that JavaScript holds exactly
 _MOST_ITEMS = 200  # of the clears or the pace

@@ -1,4 +1,4 @@
-"""Statistics of one seat, counted from the engine's events.
+"""Statistics of one seat, counted from its well's events, with the curve of its progress against time.
 
 How the events are cut into batches never changes a count. In a match the counts run on through the rounds.
 """
@@ -8,10 +8,46 @@ from copy import copy
 from blockdrop.core.finesse import extra_presses
 from blockdrop.core.kicks import TURNS
 from blockdrop.core.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS
-from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.play.events import Ended, Event, HardDropped, Held, Locked, Pressed, RoundBegan, SoftDropped
+from blockdrop.play.handling import DIRECTIONS
 from blockdrop.play.setup import Setup
-from blockdrop.replay.pace import Pace, Point
+
+Point = tuple[int, int]  # the ms, and the progress then
+
+MOST_POINTS = 64  # of a thinned curve
+
+
+class PaceCurve:
+    """An exact curve keeps every change: the mode's goal bounds it. Any other is thinned as it grows."""
+
+    def __init__(self, exact: bool) -> None:
+        self.points: list[Point] = []  # the last one is always the latest change
+        self._exact = exact
+        self._spacing_ms = 500
+
+    def add(self, time: int, progress: int) -> None:
+        points = self.points
+        if progress == (points[-1][1] if points else 0):
+            return
+        points.append((time, progress))
+        if self._exact:
+            return
+        if len(points) > 2 and points[-2][0] - points[-3][0] < self._spacing_ms:
+            del points[-2]
+        if len(points) > MOST_POINTS:
+            self.points = points[::2]
+            self._spacing_ms = (time - points[0][0]) // len(self.points) + 1
+
+    def copy(self) -> "PaceCurve":
+        twin = PaceCurve(self._exact)
+        twin.points, twin._spacing_ms = list(self.points), self._spacing_ms
+        return twin
+
+
+def time_to_reach(points: list[Point], progress: int) -> int | None:
+    """A split: when the curve first stood at `progress` or above."""
+    return next((time for time, reached in points if reached >= progress), None)
+
 
 # Keys in `clears`, beside each clear's own name.
 PERFECT_CLEAR = "Perfect clear"
@@ -38,7 +74,7 @@ class Tally:
         self.clears: dict[str, int] = {}
         self.extra_presses = 0
         self.winning_score: int | None = None  # play may go on after a win
-        self._pace = Pace(exact=setup.mode.to_win().has_splits and not setup.is_match)
+        self._pace = PaceCurve(exact=setup.mode.to_win().has_splits and not setup.is_match)
         self._presses = 0  # that steered the piece in play
         self._round_started_at = 0
 

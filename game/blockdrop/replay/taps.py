@@ -5,7 +5,7 @@ A tap is one word here, not two: when its key came up is left out, wherever that
 
 from collections.abc import Iterator
 
-from blockdrop.play.auto_shift import DIRECTIONS
+from blockdrop.play.handling import DIRECTIONS
 from blockdrop.play.inputs import Input, Log
 from blockdrop.replay.digits import BASE, Reader, text, word
 from blockdrop.replay.envelope import ALPHANUMERIC

@@ -31,8 +31,8 @@ from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import EDIT, Edit, read_edit
 from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count, read_entry
 from blockdrop.saves.game_rows import (
+    DATABASE_PREFIXES,
     DELETED,
-    KINDS,
     NEWEST,
     GameMerge,
     Listing,
@@ -165,7 +165,7 @@ def _packing_database(database: Database, packer: Packer, small: dict[str, str])
     """Packs the database's games, and adds its edits to `small`. Of a replay in both, the longer is kept."""
     # Edits are read in one go, since another tab may replace one between two reads.
     edits, *kinds = yield from database.read(
-        [keys_from(EDIT), *[keys_from(kind, with_texts=False) for kind in KINDS]]
+        [keys_from(EDIT), *[keys_from(kind, with_texts=False) for kind in DATABASE_PREFIXES]]
     )
     small |= edits
     parts = [part for keys in kinds for part in in_parts(keys, _ROWS_A_READ)]
@@ -207,7 +207,7 @@ def reading(data: bytes | str, declared: Sequence[Document[Any]]) -> Job[Backup]
     for key, text in items.items():
         if key.startswith(OF_THIS_BROWSER):  # older releases export these keys too
             continue
-        backup.games[key if key.startswith(KINDS) else aside_key(key, text)] = text
+        backup.games[key if key.startswith(DATABASE_PREFIXES) else aside_key(key, text)] = text
     yield from stage(_recomputing_records(backup.games), 0.65, 1)
     return backup
 

@@ -8,13 +8,13 @@ from blockdrop.base.jobs import Job, step
 from blockdrop.saves.database import RefusedError, Row, Size, keys_from, listed
 from blockdrop.saves.edits import EDIT
 from blockdrop.saves.entries import GAME, REPLAY, Entry
-from blockdrop.saves.game_rows import DELETED, KINDS, NEWEST, age_of, game_id
+from blockdrop.saves.game_rows import DATABASE_PREFIXES, DELETED, NEWEST, age_of, game_id
 from blockdrop.saves.journals import SAVE, SITTING, journal_ids
 from blockdrop.saves.small_store import ASIDE
 from blockdrop.saves.storage import Saves
 from blockdrop.saves.store import Refusal
 
-_IN_DATABASE = (*KINDS, EDIT)
+_IN_DATABASE = (*DATABASE_PREFIXES, EDIT)
 
 
 class Usage(NamedTuple):

@@ -19,7 +19,7 @@ from blockdrop.saves.small_store import ASIDE, aside_key
 
 NEWEST = "newest:"
 
-KINDS = (GAME, REPLAY, ASIDE)  # the prefixes of the keys that belong in the database
+DATABASE_PREFIXES = (GAME, REPLAY, ASIDE)  # the prefixes of the keys that belong in the database
 DELETED = "deleted:"  # followed by an id, this marks a game that the player deleted
 
 

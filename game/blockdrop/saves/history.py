@@ -18,7 +18,7 @@ from blockdrop.replay.summary import Summary
 from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.database import Background, Database, RefusedError, Row, exactly, keys_from
 from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count, read_entry
-from blockdrop.saves.game_rows import DELETED, KINDS, GameMerge, batches
+from blockdrop.saves.game_rows import DATABASE_PREFIXES, DELETED, GameMerge, batches
 from blockdrop.saves.journals import SAVE
 from blockdrop.saves.notices import DATABASE_CAUSES, Notices
 from blockdrop.saves.records import Placing, Records, heads_of_lists, keys_since
@@ -106,7 +106,7 @@ class History:
         )
 
     def _keys_to_move(self) -> list[str]:
-        return [key for key in self._small_store.keys() if key.startswith(KINDS)]  # noqa: SIM118
+        return [key for key in self._small_store.keys() if key.startswith(DATABASE_PREFIXES)]  # noqa: SIM118
 
     def _move(self, keys: list[str]) -> Job[None]:
         items = self._small_store.items(keys)

@@ -11,10 +11,9 @@ from typing import Literal, NamedTuple
 from blockdrop.core.board import Board
 from blockdrop.core.queue import SHOWN, Queue
 from blockdrop.core.rules import RuleSet
-from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event, Held, Locked
-from blockdrop.play.handling import Handling
+from blockdrop.play.handling import DIRECTIONS, Handling
 from blockdrop.play.mode import FromLevel
 from blockdrop.play.playfield import Playfield
 from blockdrop.play.setup import Setup

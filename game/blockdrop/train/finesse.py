@@ -13,9 +13,8 @@ from blockdrop.core.finesse import Keys, extra_presses, shortest_keys
 from blockdrop.core.kicks import TURNS
 from blockdrop.core.pieces import LETTERS, OUTLINES, WIDTH, Cells, Piece
 from blockdrop.core.randomness import TARGETS, Dice
-from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.play.events import Locked
-from blockdrop.play.handling import Handling
+from blockdrop.play.handling import DIRECTIONS, Handling
 from blockdrop.play.setup import Setup
 from blockdrop.train.boards import Checkpoint, TrainingBoard
 

@@ -12,9 +12,9 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import chart
 from blockdrop.app.ui.widgets import Action, button, figure_list, section
 from blockdrop.play.medals import NO_MEDAL
-from blockdrop.replay.pace import Point
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
+from blockdrop.replay.tally import Point
 from blockdrop.text import Text, _, figures, joined
 
 _EFFECTIVE_LINES = _(

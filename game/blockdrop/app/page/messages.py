@@ -7,7 +7,7 @@ mypy checks the senders against this, and tsc checks the receivers against web/j
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
-from blockdrop.play.looks import Place
+from blockdrop.play.mode import Place
 from blockdrop.text import Text
 
 Tree: TypeAlias = Any  # a text, or [tag, attributes, *children]; see ui/nodes.py

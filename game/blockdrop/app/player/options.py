@@ -9,7 +9,7 @@ from blockdrop.base.checks import refuse
 from blockdrop.base.options import Choice, Name, Option, Switch, Value, Whole
 from blockdrop.core.queue import SHOWN
 from blockdrop.play.handling import RANGES_MS
-from blockdrop.play.looks import Figure
+from blockdrop.play.mode import Figure
 from blockdrop.text import Text, _, joined, pgettext
 
 Group = dict[str, Option[Any]]

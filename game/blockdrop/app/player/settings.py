@@ -17,8 +17,7 @@ from blockdrop.app.player.options import (
 )
 from blockdrop.app.player.preferences import Preferences
 from blockdrop.base.options import Value
-from blockdrop.play.looks import Figure
-from blockdrop.play.mode import Mode
+from blockdrop.play.mode import Figure, Mode
 from blockdrop.saves.storage import Saves
 
 

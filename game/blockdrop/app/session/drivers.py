@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from blockdrop.app.workers.pool import Workers
-from blockdrop.play.auto_shift import DIRECTIONS
 from blockdrop.play.falling import NEVER
-from blockdrop.play.handling import Handling
+from blockdrop.play.handling import DIRECTIONS, Handling
 from blockdrop.play.inputs import Input, Kind
 from blockdrop.replay.drivers import Driver
 from blockdrop.replay.recording import Recording

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from blockdrop.app.page.messages import Presence, Tune
 from blockdrop.play.engine import Engine
-from blockdrop.play.looks import Place
-from blockdrop.play.mode import Mode
+from blockdrop.play.mode import Mode, Place
 from blockdrop.replay.summary import Summary
 from blockdrop.text import Text, _
 

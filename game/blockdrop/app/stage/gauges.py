@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from blockdrop.app.player.options import FIGURES
 from blockdrop.app.stage.scene import Stats
 from blockdrop.play.engine import Engine
-from blockdrop.play.looks import Figure
+from blockdrop.play.mode import Figure
 from blockdrop.replay.recording import Recording
 from blockdrop.text import catalog, figures
 

@@ -7,7 +7,7 @@ from blockdrop.play.events import Event
 from blockdrop.play.falling import NEVER
 from blockdrop.play.goals import Lead
 from blockdrop.replay.challenge import Challenge
-from blockdrop.replay.pace import Point, time_to_reach
+from blockdrop.replay.tally import Point, time_to_reach
 from blockdrop.text import _, figures
 
 

@@ -9,9 +9,9 @@ from blockdrop.app.stage.scene import Scene
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Locked
 from blockdrop.play.rankings import Outcome
-from blockdrop.replay.pace import Point, time_to_reach
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
+from blockdrop.replay.tally import Point, time_to_reach
 from blockdrop.saves.entries import may_count
 from blockdrop.saves.history import History
 from blockdrop.saves.records import Records

@@ -27,7 +27,7 @@ from blockdrop.app.words import MODE_TITLES
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.options import Value
 from blockdrop.modes import MODES
-from blockdrop.play.looks import Figure
+from blockdrop.play.mode import Figure
 from blockdrop.text import _, catalog
 
 _PAGES = {

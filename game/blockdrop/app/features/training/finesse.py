@@ -14,7 +14,7 @@ from blockdrop.app.ui.widgets import (
     keycaps,
 )
 from blockdrop.app.words import RULES_TITLES
-from blockdrop.play.auto_shift import DIRECTIONS
+from blockdrop.play.handling import DIRECTIONS
 from blockdrop.text import _
 from blockdrop.train.finesse import FinesseTrainer
 

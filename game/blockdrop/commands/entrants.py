@@ -17,7 +17,7 @@ from blockdrop.guests.outside.file_bot import FileBot
 from blockdrop.guests.outside.tbp import TbpBot
 from blockdrop.play.seats import STRENGTHS, Seat, bot, guest
 
-KINDS = f"a strength from 1 to {max(STRENGTHS)}, a .py file with choose(game), or tbp:COMMAND"
+BOT_KINDS = f"a strength from 1 to {max(STRENGTHS)}, a .py file with choose(game), or tbp:COMMAND"
 
 _TBP = "tbp:"
 _LONGEST_WAIT = 3600
@@ -32,7 +32,7 @@ class Patience(NamedTuple):
     think: float
 
 
-class Contestant(NamedTuple):
+class Entrant(NamedTuple):
     """A bot to play with. It can be pickled, and starts no process until it is `seated`."""
 
     name: str
@@ -56,18 +56,18 @@ class Contestant(NamedTuple):
             yield Guest(self.name, mind)
 
 
-def player_named(text: str) -> Contestant:
+def player_named(text: str) -> Entrant:
     """Raises a ValueError or an OSError for a bot that can't run, rather than let it forfeit every game."""
     if text in map(str, STRENGTHS):
-        return Contestant(f"strength {text}", int(text))
+        return Entrant(f"strength {text}", int(text))
     if text.startswith(_TBP):
         return _program(text.removeprefix(_TBP))
     # Unlike Path's methods, these two raise nothing for an unknown user or a name that is too long.
     file = Path(os.path.expanduser(text))
     if file.suffix.lower() != ".py" and not os.path.isfile(file):
-        raise ValueError(f"{quoted(text)} is not a bot: give {KINDS}")
+        raise ValueError(f"{quoted(text)} is not a bot: give {BOT_KINDS}")
     _check_is_source(file)
-    return Contestant(file.name, file)
+    return Entrant(file.name, file)
 
 
 def _check_is_source(file: Path) -> None:
@@ -79,7 +79,7 @@ def _check_is_source(file: Path) -> None:
     raise ValueError(f"{shortened(file.name)} is not Python in UTF-8. Before a program, put {_TBP}")
 
 
-def _program(command: str) -> Contestant:
+def _program(command: str) -> Entrant:
     try:
         words = shlex.split(command.replace("\\", "/") if sys.platform == "win32" else command)
     except ValueError as error:
@@ -89,7 +89,7 @@ def _program(command: str) -> Contestant:
     program = shutil.which(os.path.expanduser(words[0]))
     if not program:
         raise ValueError(f"there is no program {quoted(words[0])} that can be run")
-    return Contestant(" ".join(Path(word).name for word in words)[:_LONGEST_NAME], [program, *words[1:]])
+    return Entrant(" ".join(Path(word).name for word in words)[:_LONGEST_NAME], [program, *words[1:]])
 
 
 def add_patience_flags(parser: ArgumentParser) -> None:
