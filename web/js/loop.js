@@ -3,7 +3,7 @@
 /** @typedef {ReturnType<typeof createLoop>} Loop */
 
 const WAKE_EARLY_MS = 8; // a timer may be late
-const CROWDED_MS = 5; // of events since the last frame, which only a slow device takes
+const BUSY_FRAME_MS = 5; // of events since the last frame, which only a slow device takes
 
 /** @param {import("./python.js").Link} link */
 export function createLoop({ send, busyMs }) {
@@ -14,9 +14,9 @@ export function createLoop({ send, busyMs }) {
   let restUntil = 0;
   let alarm = 0;
   let poll = (/** @type {number} */ _now) => false;
-  let draw = (/** @type {number} */ _now, /** @type {boolean} */ _isCrowded) => false;
+  let draw = (/** @type {number} */ _now, /** @type {boolean} */ _isBusy) => false;
   let busyAtLastDraw = 0;
-  let wasCrowded = false;
+  let wasBusy = false;
 
   // Long work gets a task of its own after the frame, so that it never holds up a picture.
   const afterFrame = new MessageChannel();
@@ -32,9 +32,9 @@ export function createLoop({ send, busyMs }) {
     const polling = poll(now);
     if (frames && now >= restUntil) send("frame", now);
     const began = working ? performance.now() : 0;
-    wasCrowded = !wasCrowded && busyMs() - busyAtLastDraw > CROWDED_MS; // never twice running
+    wasBusy = !wasBusy && busyMs() - busyAtLastDraw > BUSY_FRAME_MS; // never twice running
     busyAtLastDraw = busyMs();
-    const drawing = draw(now, wasCrowded);
+    const drawing = draw(now, wasBusy);
     if (working) afterFrame.port2.postMessage(performance.now() - began);
     requested = false;
     if (working || polling || drawing) wake();
@@ -78,7 +78,7 @@ export function createLoop({ send, busyMs }) {
     setPoll(given) {
       poll = given;
     },
-    /** @param {(now: number, isCrowded: boolean) => boolean} given returns whether it needs another frame */
+    /** @param {(now: number, isBusy: boolean) => boolean} given returns whether it needs another frame */
     setDraw(given) {
       draw = given;
     },

@@ -16,7 +16,7 @@ import {
 import { listenToKeys } from "./input/keys.js";
 import { listenToPads } from "./input/pads.js";
 import { listenToPointers, showPressed } from "./input/pointers.js";
-import { listenForTails, raiseShields } from "./input/shields.js";
+import { listenForLatePresses, raiseShields } from "./input/shields.js";
 import { createLoop } from "./loop.js";
 import { copyText } from "./platform/clipboard.js";
 import { deviceFacts, keepAwake, openBot, store, vibrate } from "./platform/device.js";
@@ -34,11 +34,9 @@ import { navigate } from "./ui/focus.js";
 import { setLook } from "./ui/look.js";
 import { announce, forgetAnnouncement, showFailure, toast } from "./ui/messages.js";
 import { showScreen } from "./ui/screen.js";
-import { addSecondHalf } from "./ui/second-half.js";
 
 const LONGEST_WAIT_FOR_RECORDS_MS = 400;
 
-addSecondHalf();
 const sound = createSound();
 const link = createLink(fail);
 const { send } = link;
@@ -86,15 +84,14 @@ function wireReceivers({ createDatabase, createStage, createScenery, isPersisten
   // Each is listed by name, because tsc would not notice an extra one that came in by a spread.
   link.receive({
     screen(description) {
-      const hasTurned = showScreen(description);
-      if (hasTurned) {
+      const hasChanged = showScreen(description);
+      if (hasChanged) {
         withdrawDownloads();
         forgetAnnouncement();
       }
-      raiseShields(hasTurned);
+      raiseShields(hasChanged);
     },
     slot: stage.slot,
-    second_slot: stage.secondSlot,
     look: setLook,
     language: language.choose,
     toast,
@@ -104,11 +101,12 @@ function wireReceivers({ createDatabase, createStage, createScenery, isPersisten
     pressed: showPressed,
     catch_back: catchBack,
 
+    views: stage.views,
+    part: stage.part,
     stack: stage.stack,
     live: stage.live,
     rim: stage.rim,
     previews: stage.previews,
-    company: stage.company,
     callout: stage.callout,
     impact: stage.impact,
     crumble: stage.crumble,
@@ -155,7 +153,7 @@ listenToControls((id, value) => {
   send("control", id, value, performance.now());
 }, sound.play);
 listenToFields(send);
-listenForTails();
+listenForLatePresses();
 listenToKeys(link, sound.play);
 listenToPads(link, loop, sound.wake);
 listenToPointers(link);

@@ -17,9 +17,11 @@ export type Mood = "calm" | "danger" | "won" | "lost";
 
 export type Mark = [string, Cells];
 
-export type Slot = "thumbs" | "own-thumbs" | "stage-buttons" | "plate" | "stats" | "goal" | "well-note" | "guide" | "caption";
+export type Size = "large" | "medium" | "small";
 
-export type Company = "none" | "small" | "rival" | "beside" | "facing";
+export type Part = "plate" | "stats" | "goal" | "well-note" | "caption";
+
+export type Slot = "thumbs" | "own-thumbs" | "stage-buttons" | "guide";
 
 export type Presence = "moving" | "still" | "faint";
 
@@ -61,10 +63,9 @@ export interface Poster {
   footer: string | string;
 }
 
-export interface Page {
+export interface Messages {
   screen: (description: Description) => void;
   slot: (slot: Slot, nodes: Array<Tree>) => void;
-  second_slot: (slot: Slot, nodes: Array<Tree>) => void;
   look: (settings: Record<string, string | boolean>) => void;
   language: (chosen: string) => void;
   toast: (text: string) => void;
@@ -73,16 +74,17 @@ export interface Page {
   navigate: (command: Direction | "confirm") => void;
   pressed: (holds: Array<[number, string]>) => void;
   catch_back: (is_wanted: boolean) => void;
-  stack: (well: number, floor_up: Array<string>, pieces: Array<string>) => void;
-  live: (well: number, piece: [string, Cells, Cells, number] | null, marks: Array<Mark>) => void;
-  rim: (well: number, mood: Mood, rows_waiting: number, rows_ready: number) => void;
-  previews: (well: number, which: "hold" | "next", pieces: Array<[string, Cells]>, slots: number, dimmed: boolean, bag_end: number | null) => void;
-  company: (company: Company) => void;
-  callout: (well: number, nodes: Array<Tree>, cheer_size: number) => void;
-  impact: (well: number, letter: string, cells: Cells, rows_dropped: number, flashes: boolean) => void;
-  crumble: (well: number, rows: Array<[number, string]>, start_size: number) => void;
-  sweep: (well: number, rows: Array<number>) => void;
-  cheer: (well: number, size: number, row: number, flashes: boolean) => void;
+  views: (views: Array<[Size, boolean]>) => void;
+  part: (view: number, part: Part, nodes: Array<Tree>) => void;
+  stack: (view: number, floor_up: Array<string>, pieces: Array<string>) => void;
+  live: (view: number, piece: [string, Cells, Cells, number] | null, marks: Array<Mark>) => void;
+  rim: (view: number, mood: Mood, rows_waiting: number, rows_ready: number) => void;
+  previews: (view: number, which: "hold" | "next", pieces: Array<[string, Cells]>, slots: number, dimmed: boolean, bag_end: number | null) => void;
+  callout: (view: number, nodes: Array<Tree>, cheer_size: number) => void;
+  impact: (view: number, letter: string, cells: Cells, rows_dropped: number, flashes: boolean) => void;
+  crumble: (view: number, rows: Array<[number, string]>, start_size: number) => void;
+  sweep: (view: number, rows: Array<number>) => void;
+  cheer: (view: number, size: number, row: number, flashes: boolean) => void;
   scenery: (place: Place, presence: Presence, ahead: Array<Place>, tension: number) => void;
   frames: (are_wanted: boolean) => void;
   working: (is_wanted: boolean) => void;

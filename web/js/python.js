@@ -3,7 +3,7 @@
 /**
  * @typedef {(kind: string, ...args: any[]) => string | undefined} Python
  * @typedef {(kind: string, ...args: (string | number | boolean)[]) => boolean} Send
- * @typedef {Omit<import("./messages.js").Page, "used">} Receivers
+ * @typedef {Omit<import("./messages.js").Messages, "used">} Receivers
  * @typedef {ReturnType<typeof createLink>} Link
  */
 

@@ -10,7 +10,8 @@ const boxOf = (/** @type {string} */ id) => byId(id).getBoundingClientRect();
 
 /** Returns the height that it needs at the foot of the stage: none, if it fits beside the figures. */
 export function placeGuide() {
-  if (!guide.firstChild || placeBeside()) return 0;
+  const hasCrowdBeside = document.querySelector(".crowd[data-side=left]");
+  if (!guide.firstChild || (!hasCrowdBeside && placeBeside())) return 0;
   guide.className = "below-well";
   return guide.offsetHeight;
 }

@@ -13,13 +13,17 @@ const STRIP_PX = 46;
 const WORTH_A_STRIP = 1.04;
 const GAP = 0.28;
 const WIDE_GAP = 0.8;
-const RIVAL_SCALE = 0.8;
-const SMALL_RIVAL_SCALE = 0.3;
-const RIMS_PX = 4; // of the small well, which lie outside its cells
-const RIVAL_HEAD_ROWS = 4; // its name, hold and next pieces
+const DUEL_SCALE = 0.8; // of an opponent's well to the player's
+const IN_COLUMN_SCALE = 0.3;
+const RIMS_PX = 4; // of a small well, which lie outside its cells
+const HEAD_ROWS = 4; // an opponent's name, hold and next pieces
 const PREVIEW_ROWS = 16.5; // the hold and five next pieces, in their own cells
 const COLUMN_WORDS_PX = 110; // labels and the goal, which don't shrink with the well
 const SMALLEST_CELL = 4; // at which a piece can still be made out
+const SIDE_BY_A_CROWD = 3;
+const TINY_CELL = 5.5; // under it, a well has no room for a name
+
+/** @typedef {"well" | "well and pieces" | "crowd"} Others What is shown of the other players. */
 
 /**
  * @typedef {object} Layout Lengths are CSS pixels; cells are a whole number of device pixels.
@@ -28,17 +32,16 @@ const SMALLEST_CELL = 4; // at which a piece can still be made out
  * @property {number} side
  * @property {number} gap
  * @property {number} previewCell
- * @property {number} rivalCell
+ * @property {number} otherCell of a lone opponent's well
  */
 
 /**
  * "flanked" has a column on each side of the well; "strip" has one, and the figures along the top; "duel" is
  * flanked, with room for the opponent's well at nearly full size.
- * @param {number} width @param {number} height @param {number} ratio @param {string} [company]
+ * @param {number} width @param {number} height @param {number} ratio @param {Others} [others]
  * @returns {Layout}
  */
-export function fit(width, height, ratio, company) {
-  const hasRival = company === "small" || company === "rival";
+export function fit(width, height, ratio, others) {
   const snap = (/** @type {number} */ length) => Math.max(1, Math.floor(length * ratio)) / ratio;
   /** @param {number} sides @param {number} above */
   const cellFor = (sides, above) =>
@@ -48,15 +51,16 @@ export function fit(width, height, ratio, company) {
       width / (COLUMNS + sides * (NARROW_SIDE + GAP)),
       (width - sides * NARROWEST_SIDE_PX) / (COLUMNS + sides * GAP),
     );
-  const rivalRows = company === "rival" ? ROWS + RIVAL_HEAD_ROWS : ROWS;
-  const smallRival = hasRival ? rivalRows * SMALL_RIVAL_SCALE * cellFor(1, STRIP_PX) : 0;
-  const stripPreview = (height - STRIP_PX - COLUMN_WORDS_PX - smallRival) / PREVIEW_ROWS;
+  const otherRows = others === "well" ? ROWS : ROWS + HEAD_ROWS;
+  const othersHeight = others ? otherRows * IN_COLUMN_SCALE * cellFor(1, STRIP_PX) : 0;
+  const stripPreview = (height - STRIP_PX - COLUMN_WORDS_PX - othersHeight) / PREVIEW_ROWS;
   const suitsStrip = stripPreview >= SMALLEST_CELL || cellFor(2, 0) < SMALLEST_CELL;
   const inStrip = suitsStrip && cellFor(1, STRIP_PX) > cellFor(2, 0) * WORTH_A_STRIP;
   const tallestPreview = inStrip ? stripPreview : (height - COLUMN_WORDS_PX) / PREVIEW_ROWS;
   const cell = snap(inStrip ? cellFor(1, STRIP_PX) : cellFor(2, 0));
-  const rivalRoom = (COLUMNS * RIVAL_SCALE + WIDE_GAP) * cell;
-  const inDuel = hasRival && width >= (COLUMNS + 2 * (WIDE_SIDE + WIDE_GAP)) * cell + rivalRoom;
+  const duelRoom = (COLUMNS * DUEL_SCALE + WIDE_GAP) * cell;
+  const inDuel =
+    others && others !== "crowd" && width >= (COLUMNS + 2 * (WIDE_SIDE + WIDE_GAP)) * cell + duelRoom;
   const room = (width - COLUMNS * cell) / (inStrip ? 1 : 2);
   const gap = snap(Math.min(WIDE_GAP * cell, Math.max(GAP * cell, room - WIDE_SIDE * cell)));
   const side = snap(
@@ -68,10 +72,35 @@ export function fit(width, height, ratio, company) {
     side,
     gap,
     previewCell: snap(Math.min(side / 4.7, cell * 0.8, Math.max(SMALLEST_CELL, tallestPreview))),
-    rivalCell: snap(
-      inDuel ? cell * RIVAL_SCALE : Math.min((side - RIMS_PX) / COLUMNS, cell * SMALL_RIVAL_SCALE),
+    otherCell: snap(
+      inDuel ? cell * DUEL_SCALE : Math.min((side - RIMS_PX) / COLUMNS, cell * IN_COLUMN_SCALE),
     ),
   };
+}
+
+/** The same, with as little beside the well as still looks right. @param {Layout} layout @param {number} ratio */
+export function narrowed(layout, ratio) {
+  const snap = (/** @type {number} */ length) => Math.floor(length * ratio) / ratio;
+  const side = Math.min(layout.side, snap(Math.max(SIDE_BY_A_CROWD * layout.cell, NARROWEST_SIDE_PX)));
+  const previewCell = Math.min(layout.previewCell, snap(side / 4.7));
+  return { ...layout, side, gap: snap(GAP * layout.cell), previewCell };
+}
+
+/**
+ * The largest wells of which a grid of `count` fits this room. Each has a head for its name.
+ * @param {number} count @param {number} width @param {number} height @param {number} ratio @param {number} ownCell
+ */
+export function fitCrowd(count, width, height, ratio, ownCell) {
+  for (let pixels = Math.floor(DUEL_SCALE * ownCell * ratio); ; pixels--) {
+    const cell = Math.max(1, pixels) / ratio;
+    const isTiny = cell < TINY_CELL;
+    const head = Math.round(Math.min(30, Math.max(isTiny ? 12 : 16, 1.9 * cell)));
+    const gap = Math.round(Math.max(isTiny ? 4 : 8, cell)); // the rims lie in it
+    const across = Math.floor((width + gap - (isTiny ? 0 : RIMS_PX)) / (COLUMNS * cell + gap));
+    const down = Math.floor((height + gap) / (ROWS * cell + head + gap));
+    const fits = across > 0 && across * down >= count;
+    if (fits || pixels <= 1) return { cell, isTiny, head, gap, columns: fits ? Math.ceil(count / down) : 2 };
+  }
 }
 
 /**

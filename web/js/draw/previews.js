@@ -21,8 +21,8 @@ export function createPreviews(element, describe, isRow = false) {
   /** @type {Preview[]} */
   let pieces = [];
   let cell = 1;
-  let slots = 1;
-  let room = Infinity; // for so many
+  let slots = element.parentElement?.hidden ? 0 : 1;
+  let room = Infinity; // the most slots that fit
   let dimmed = false;
   /** @type {number | null} */
   let bagEnd = null;
@@ -58,15 +58,19 @@ export function createPreviews(element, describe, isRow = false) {
 
   return {
     resize,
-    /** @param {Preview[]} givenPieces @param {number} givenSlots @param {boolean} isDimmed @param {number | null} givenBagEnd */
+    /**
+     * Returns whether the number of slots has changed.
+     * @param {Preview[]} givenPieces @param {number} givenSlots @param {boolean} isDimmed @param {number | null} givenBagEnd
+     */
     show(givenPieces, givenSlots, isDimmed, givenBagEnd) {
-      const grew = slots !== givenSlots;
+      const resizes = slots !== givenSlots;
       [pieces, slots, dimmed, bagEnd, changed] = [givenPieces, givenSlots, isDimmed, givenBagEnd, true];
-      if (grew) resize(cell);
-      if (grew) /** @type {HTMLElement} */ (canvas.parentElement).hidden = !slots;
+      if (resizes) resize(cell);
+      if (resizes) /** @type {HTMLElement} */ (canvas.parentElement).hidden = !slots;
       const words = pieces.map(([letter]) => letter);
       if (bagEnd !== null) words.splice(bagEnd, 0, _("end of bag"));
       canvas.setAttribute("aria-label", describe(words.join(", ")));
+      return resizes;
     },
     draw() {
       if (!changed) return;

@@ -7,7 +7,7 @@ import { all, byId } from "../ui/dom.js";
 import { conditions, createGallery } from "./gallery.js";
 import { look, prefersStillness } from "./look.js";
 
-/** @import { Page, Place, Presence } from "../messages.js" */
+/** @import { Messages, Place, Presence } from "../messages.js" */
 
 const FADE_IN_PLAY_MS = 2000;
 const FADE_MS = 250;
@@ -18,7 +18,7 @@ const DRIFT_STEPS = 1800; // twelve a second, so that the screen is not put toge
 
 const isWanted = () => look.scenery !== "false" && look.contrast !== "high";
 
-/** @returns {Page["scenery"]} */
+/** @returns {Messages["scenery"]} */
 export function createScenery() {
   const [element, stage] = ["scenery", "stage"].map(byId);
   const [air] = all(".air", element);

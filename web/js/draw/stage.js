@@ -1,57 +1,60 @@
-/** The stage: one table or two, and any small well. It keeps what Python last sent, and redraws only what changed. */
+/** The stage: a list of views of wells. It keeps what Python last sent, and redraws only what changed. */
 
 import { all, byId } from "../ui/dom.js";
-import { SECOND } from "../ui/second-half.js";
+import { patchChildren } from "../ui/patch.js";
 import { crumble, sweep } from "./effects.js";
 import { placeGuide } from "./guide.js";
-import { fit, ROWS } from "./layout.js";
+import { copyOf, createLargeView } from "./large-view.js";
+import { fit } from "./layout.js";
 import { prefersStillness } from "./look.js";
-import { createRival } from "./rival.js";
-import { createTable } from "./table.js";
+import { createSmallView, placeCrowd, placeLoneView } from "./small-views.js";
 
-/** @import { Page } from "../messages.js" */
+/** @import { Messages } from "../messages.js" */
+/** @import { LargeView } from "./large-view.js" */
+/** @import { SmallView } from "./small-views.js" */
 
 /** @param {import("../python.js").Send} send @param {() => void} wake asks for a frame */
 export function createStage(send, wake) {
-  const [stage, room, leftSide, secondHalf] = ["stage", "room", "left-side", "second-half"].map(byId);
-  const tables = [createTable(""), createTable(SECOND)];
-  const rival = createRival();
-  const places = [...tables, rival];
-  const wells = places.map((place) => place.well);
-  let tablesShown = tables.slice(0, 1);
+  const [stage, room] = ["stage", "room"].map(byId);
+  const removeTheOthers = () => {
+    for (const each of all(".large-view + .large-view, .small-view, .crowd", stage)) each.remove();
+  };
+  removeTheOthers(); // a copy that "Save page as" wrote may have some
+  const first = createLargeView(byId("view"));
+  /** @type {LargeView[]} */
+  let large = [first];
+  /** The medium ones too. @type {SmallView[]} */
+  let small = [];
+  /** @type {(LargeView | SmallView)[]} */
+  let views = [first];
+  let isLayoutDue = false;
 
   /**
-   * In a crowded frame, the players' wells alone are drawn, so that it can still be on time. The rest follows.
-   * @param {number} now @param {boolean} [isCrowded]
+   * In a busy frame, the players' own wells alone are drawn, so that it can still be on time. The rest follows.
+   * @param {number} now @param {boolean} [isBusy]
    */
-  function draw(now, isCrowded = false) {
+  function draw(now, isBusy = false) {
     let needsMore = false;
-    for (const table of tablesShown) needsMore = table.drawWell(now) || needsMore;
-    if (isCrowded) return true;
-    for (const table of tablesShown) table.drawPreviews();
-    return (!rival.element.hidden && rival.draw(now)) || needsMore;
+    for (const view of large) needsMore = view.drawWell(now) || needsMore;
+    if (isBusy) return true;
+    for (const view of large) view.drawPreviews();
+    for (const view of small) needsMore = view.draw(now) || needsMore;
+    return needsMore;
   }
 
   /** Returns the size of a cell. @param {DOMRect} box @param {number} spared the height kept free at its foot */
   function arrange({ width, height }, spared) {
-    const layout = fit(width, height - spared, devicePixelRatio, stage.dataset.company);
-    tables[0].element.style.bottom = `${spared}px`;
-    for (const table of tablesShown) table.arrange(layout);
-    if (layout.arrangement === "duel") tables[0].element.append(rival.element);
-    else byId("hold-box").after(rival.element);
-    if (rival.element.hidden) return layout.cell;
-    rival.resize(layout.rivalCell);
-    // In a low window it gives way to the figures in its column, however many there are.
-    const excess =
-      Math.max(leftSide.offsetHeight, tables[0].element.offsetHeight) - Math.ceil(height - spared);
-    if (excess > 0)
-      rival.resize(
-        Math.max(1, Math.floor((layout.rivalCell - excess / ROWS) * devicePixelRatio)) / devicePixelRatio,
-      );
+    const [other] = small;
+    const layout = fit(width, height - spared, devicePixelRatio, other?.kind());
+    first.area.style.bottom = `${spared}px`;
+    for (const view of large) view.arrange(layout);
+    if (other?.kind() === "crowd") placeCrowd(small, first, layout);
+    else if (other) placeLoneView(other, first, layout, height - spared);
     return layout.cell;
   }
 
   function layOut() {
+    isLayoutDue = false;
     const box = room.getBoundingClientRect();
     if (!box.width || !box.height) return;
     let cell = arrange(box, 0);
@@ -60,10 +63,16 @@ export function createStage(send, wake) {
     // Sizing a canvas wipes it, and this may be too late in the frame to wait for the next.
     draw(performance.now());
     wake();
-    for (const [player, table] of tablesShown.entries()) {
-      const { left, bottom } = table.wellBox();
-      send("measured", player, left, bottom, cell, player > 0 && stage.dataset.company === "facing");
+    for (const [player, view] of large.entries()) {
+      const { left, bottom } = view.wellBox();
+      send("measured", player, left, bottom, cell, view.element.matches(".upside-down"));
     }
+  }
+
+  /** After the messages that came with this one, since they fill the views. */
+  function layOutSoon() {
+    if (!isLayoutDue) queueMicrotask(layOut);
+    isLayoutDue = true;
   }
 
   function followPixelRatio() {
@@ -73,66 +82,75 @@ export function createStage(send, wake) {
     layOut();
   }
 
+  /** @type {Messages["views"]} */
+  function setViews(wanted) {
+    removeTheOthers();
+    [large, small] = [[first], []];
+    for (const [size, isUpsideDown] of wanted.slice(1)) {
+      if (size === "large") large.push(createLargeView(copyOf(first.element, isUpsideDown)));
+      else small.push(createSmallView(size));
+    }
+    views = [...large, ...small];
+    first.element.after(...large.slice(1).map((view) => view.element));
+    if (large.length === 1) delete stage.dataset.seating;
+    else stage.dataset.seating = wanted.some(([, isUpsideDown]) => isUpsideDown) ? "facing" : "beside";
+    layOutSoon();
+  }
+
   new ResizeObserver(layOut).observe(room);
   addEventListener("resize", layOut);
   addEventListener("lookchange", layOut);
-  for (const canvas of all("canvas", stage)) canvas.addEventListener("contextrestored", layOut);
+  stage.addEventListener("contextrestored", layOutSoon, { capture: true });
   followPixelRatio();
 
-  /** @param {number} well @param {import("./effects.js").Effect} effect */
-  function startEffect(well, effect) {
+  /** @param {number} view @param {import("./effects.js").Effect} effect */
+  function startEffect(view, effect) {
     if (prefersStillness()) return;
-    wells[well].startEffect(effect);
+    views[view].well.startEffect(effect);
     wake();
   }
 
   return {
     draw,
-    /** @type {Page["slot"]} */
-    slot(id, nodes) {
-      tables[0].fill(id, nodes);
+    views: setViews,
+    /** @type {Messages["slot"]} */
+    slot(slot, nodes) {
+      for (const each of all(`#${slot}, .large-view .${slot}`)) patchChildren(each, nodes);
       // When the guide goes, its room stays: the well must not change size under a falling piece.
-      if (id === "guide" && nodes.length) layOut();
+      if (slot === "guide" && nodes.length) layOutSoon();
     },
-    /** @type {Page["second_slot"]} */
-    secondSlot: tables[1].fill,
-    /** @type {Page["stack"]} */
-    stack(well, floorUp, pieces) {
-      wells[well].setStack(floorUp, pieces);
+    /** @type {Messages["part"]} */
+    part: (view, part, nodes) => patchChildren(views[view].parts[part], nodes),
+    /** @type {Messages["stack"]} */
+    stack(view, floorUp, pieces) {
+      views[view].well.setStack(floorUp, pieces);
       wake();
     },
-    /** @type {Page["live"]} */
-    live(well, piece, marks) {
-      wells[well].setLive(piece, marks);
+    /** @type {Messages["live"]} */
+    live(view, piece, marks) {
+      views[view].well.setLive(piece, marks);
       wake();
     },
-    /** @type {Page["rim"]} */
-    rim: (well, mood, rowsWaiting, rowsReady) => wells[well].setRim(mood, rowsWaiting, rowsReady),
-    /** @type {Page["previews"]} */
-    previews(well, which, pieces, slots, dimmed, bagEnd) {
-      places[well].previews[which].show(pieces, slots, dimmed, bagEnd);
+    /** @type {Messages["rim"]} */
+    rim: (view, mood, rowsWaiting, rowsReady) => views[view].well.setRim(mood, rowsWaiting, rowsReady),
+    /** @type {Messages["previews"]} */
+    previews(view, which, pieces, slots, dimmed, bagEnd) {
+      const hasResized = views[view].previews[which].show(pieces, slots, dimmed, bagEnd);
+      if (hasResized && small.length) layOutSoon();
       wake();
     },
-    /** @type {Page["company"]} */
-    company(company) {
-      stage.dataset.company = company;
-      rival.element.hidden = company !== "small" && company !== "rival";
-      secondHalf.hidden = company !== "beside" && company !== "facing";
-      tablesShown = tables.slice(0, secondHalf.hidden ? 1 : 2);
-      layOut();
-    },
-    /** @type {Page["callout"]} */
-    callout: (well, nodes, size) => tables[well].showCallout(nodes, size),
-    /** @type {Page["impact"]} */
-    impact: (well, ...impact) => tables[well].showImpact(...impact),
-    /** @type {Page["crumble"]} */
-    crumble: (well, rows, startSize) => startEffect(well, crumble(rows, startSize)),
-    /** @type {Page["sweep"]} */
-    sweep: (well, rows) => startEffect(well, sweep(rows)),
-    /** @type {Page["cheer"]} */
-    cheer(well, size, row, flashes) {
+    /** @type {Messages["callout"]} */
+    callout: (view, nodes, size) => large[view].showCallout(nodes, size),
+    /** @type {Messages["impact"]} */
+    impact: (view, ...impact) => large[view].showImpact(...impact),
+    /** @type {Messages["crumble"]} */
+    crumble: (view, rows, startSize) => startEffect(view, crumble(rows, startSize)),
+    /** @type {Messages["sweep"]} */
+    sweep: (view, rows) => startEffect(view, sweep(rows)),
+    /** @type {Messages["cheer"]} */
+    cheer(view, size, row, flashes) {
       if (prefersStillness()) return;
-      tables[well].cheer(size, row, flashes);
+      large[view].cheer(size, row, flashes);
       wake();
     },
   };

@@ -10,17 +10,17 @@ const NEAR_MISS_PX = 20;
 
 /** @param {import("../python.js").Link} link */
 export function listenToPointers(link) {
-  // A finger stays with the player in whose half it landed, wherever it goes.
+  // A finger stays with the player in whose view it landed, wherever it goes.
   /** Each one's player. @type {Map<number, number>} */
   const strokes = new Map();
   /** @type {Map<number, {action: string, player: number}>} */
   const buttons = new Map();
   // Pause acts as the finger lands, and the click that follows would hit whatever the next screen has there.
-  let clickIsSpent = false;
+  let swallowsClick = false;
   let hasBeenTouched = false;
 
   /**
-   * iOS 18.2 doesn't say whose a coalesced sample is.
+   * iOS 18.2 leaves the pointer's id out of a coalesced sample.
    * @param {string} phase @param {PointerEvent} event @param {PointerEvent} sample
    */
   function stroke(phase, event, sample = event) {
@@ -45,7 +45,7 @@ export function listenToPointers(link) {
     const [player, before] = [playerOf(under), buttons.get(pointerId)];
     if (!action || (before && (before.action === action || before.player !== player))) return;
     buttons.set(pointerId, { action, player });
-    clickIsSpent = true;
+    swallowsClick = true;
     link.sendNow("thumb", pointerId, action, timeOf(event), player);
   }
 
@@ -57,7 +57,7 @@ export function listenToPointers(link) {
   }
 
   addEventListener("pointerdown", (event) => {
-    clickIsSpent = false;
+    swallowsClick = false;
     if (document.documentElement.dataset.pointing !== "yes") link.sendNow("pointing");
     setPointing(true);
     if (event.button === 0) touchButton(event, event.target);
@@ -67,14 +67,14 @@ export function listenToPointers(link) {
     }
   });
   addEventListener("pointerdown", (event) => {
-    const isTail = isShield(event.target);
-    const under = isTail ? underShields(event.clientX, event.clientY) : event.target;
+    const isLate = isShield(event.target);
+    const under = isLate ? underShields(event.clientX, event.clientY) : event.target;
     const isBeside = event.pointerType !== "mouse" && isBesideTheWell(under);
     if (event.button !== 0 || !(isBeside || closest(under, "#stage")) || closest(under, "button")) return;
     if (isTextField(document.activeElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
     strokes.set(event.pointerId, playerAt(event));
     stroke(
-      isTail || ((isBeside || !closest(under, ".room")) && isNearButtons(event)) ? "stray" : "down",
+      isLate || ((isBeside || !closest(under, ".room")) && isNearButtons(event)) ? "stray" : "down",
       event,
     );
   });
@@ -91,13 +91,13 @@ export function listenToPointers(link) {
   /** @param {MouseEvent} event */
   function click(event) {
     const action = closest(event.target, "[data-action]")?.dataset.action;
-    if (event.detail && clickIsSpent) event.stopPropagation();
+    if (event.detail && swallowsClick) event.stopPropagation();
     // A key, a screen reader or a switch clicks a button without ever pointing at it.
     else if (action && !event.detail)
       for (const each of [action, ""]) link.sendNow("thumb", -1, each, timeOf(event), playerOf(event.target));
   }
   addEventListener("click", click, { capture: true });
-  addEventListener("mousedown", (event) => clickIsSpent && event.preventDefault()); // it would take the focus
+  addEventListener("mousedown", (event) => swallowsClick && event.preventDefault()); // it would take the focus
 
   const isForThumbs = (/** @type {Event} */ { target }) =>
     closest(target, "#stage, #thumbs") !== null || isBesideTheWell(target);
@@ -111,17 +111,21 @@ export function listenToPointers(link) {
   addEventListener("touchstart", own, { passive: false });
 }
 
-/** @param {EventTarget | null} target */
-const playerOf = (target) => (closest(target, "#second-half") ? 1 : 0);
+/** Each player has a large view. @param {EventTarget | null} target */
+const playerOf = (target) =>
+  Math.max(
+    0,
+    all(".large-view").findIndex((view) => view === closest(target, ".large-view")),
+  );
 
-/** Whose half is nearer. @param {PointerEvent} event */
+/** Whose view is nearest. @param {PointerEvent} event */
 function playerAt({ clientX, clientY }) {
-  if (byId("second-half").hidden) return 0;
-  const [first, second] = all(".half").map((half) => {
-    const { x, y, width, height } = half.getBoundingClientRect();
+  if (!byId("stage").dataset.seating) return 0;
+  const distances = all(".large-view").map((view) => {
+    const { x, y, width, height } = view.getBoundingClientRect();
     return Math.hypot(clientX - x - width / 2, clientY - y - height / 2);
   });
-  return second < first ? 1 : 0;
+  return distances.indexOf(Math.min(...distances));
 }
 
 /** Whatever room the stage, the buttons and a tool's panel leave. @param {EventTarget | null} target */
@@ -140,7 +144,7 @@ function isNearButtons({ clientX: x, clientY: y }) {
   });
 }
 
-/** @type {import("../messages.js").Page["pressed"]} */
+/** @type {import("../messages.js").Messages["pressed"]} */
 export function showPressed(holds) {
   for (const button of all(".thumb")) {
     const isDown = holds.some(

@@ -17,7 +17,7 @@ const MOUSE_REACH_PX = 8;
 const FINGER_REACH_PX = 28;
 const SPOTS_KEPT = 6;
 
-/** @typedef {{ x: number, y: number, area: DOMRect, aim: string, shield?: HTMLElement }} Spot */
+/** @typedef {{ x: number, y: number, area: DOMRect, control: string, shield?: HTMLElement }} Spot */
 
 /** Where the latest run of presses has landed. @type {Spot[]} */
 const spots = [];
@@ -32,8 +32,8 @@ export const isShield = (target) => closest(target, ".shield") !== null;
 export const underShields = (x, y) =>
   document.elementsFromPoint(x, y).find((each) => !isShield(each)) ?? null;
 
-/** What a press here works, by a name that outlives the element. @param {EventTarget | null} target */
-function aimOf(target) {
+/** The name of the control that a press here would use. It outlives the element. @param {EventTarget | null} target */
+function controlAt(target) {
   const control = closest(target, "button, [data-control], summary, #stage");
   return control ? (control.dataset.control ?? control.getAttribute("aria-label") ?? control.localName) : "";
 }
@@ -67,7 +67,7 @@ function lowerShields() {
   for (const spot of spots.splice(0)) spot.shield?.remove();
 }
 
-/** Only a turn is at stake there, and the piece is falling. */
+/** A stray tap there only turns the piece, which is already falling, so those shields come down sooner. */
 const coversOnlyTheWell = () =>
   byId("app").dataset.layout === "game" &&
   spots.every(({ x, y, shield }) => shield && closest(underShields(x, y), "#well"));
@@ -80,12 +80,12 @@ function awaitRest() {
 /** The page has been redrawn. @param {boolean} isNewScreen */
 export function raiseShields(isNewScreen) {
   for (const spot of spots) {
-    if (spot.shield || isNewScreen || aimOf(underShields(spot.x, spot.y)) !== spot.aim) cover(spot);
+    if (spot.shield || isNewScreen || controlAt(underShields(spot.x, spot.y)) !== spot.control) cover(spot);
   }
   if (isNewScreen && coversOnlyTheWell()) awaitRest();
 }
 
-export function listenForTails() {
+export function listenForLatePresses() {
   let pressedAt = -Infinity;
   let actedAt = -Infinity;
   let isSteering = false;
@@ -95,25 +95,25 @@ export function listenForTails() {
     if (event.button !== 0) return;
     const { target, clientX: x, clientY: y } = event;
     const timeStamp = timeOf(event);
-    const spot = { x, y, area: areaOf(event), aim: aimOf(target) };
+    const spot = { x, y, area: areaOf(event), control: controlAt(target) };
     const isCovered = spots.some((each) => each.shield);
-    const isTail = isCovered && !spot.aim; // on a shield, or wide of one and of every control
+    const isLate = isCovered && !spot.control; // it is on a shield, or misses both the shields and every control
     // When one of two players pauses, the other is still tapping.
-    const endsPlay = byId("second-half").hidden && closest(target, "[data-action=pause]");
+    const endsPlay = !byId("stage").dataset.seating && closest(target, "[data-action=pause]");
     const isInPlay = !(endsPlay || closest(target, "#panel, [data-control]"));
-    if (!isTail && (isCovered || !isInPlay)) lowerShields();
+    if (!isLate && (isCovered || !isInPlay)) lowerShields();
     const beat = timeStamp - pressedAt < LONGEST_REST_MS ? timeStamp - pressedAt : 0;
     const runRestMs = Math.min(Math.max(REST_BEATS * beat, SHORTEST_REST_MS), LONGEST_REST_MS);
-    if (!isTail) [actedAt, isSteering] = [timeStamp, isInPlay];
+    if (!isLate) [actedAt, isSteering] = [timeStamp, isInPlay];
     restMs = isSteering ? runRestMs : Math.max(BURST_MS, actedAt + DOUBLE_MS - timeStamp);
     restIntoPlayMs = actedAt + DOUBLE_INTO_PLAY_MS - timeStamp;
     pressedAt = timeStamp;
     clearTimeout(restTimer);
     spots.push(spot);
-    if (isTail) cover(spot);
-    // The oldest of a tail stays: it may be a whole button, or the other thumb's.
-    if (spots.length > SPOTS_KEPT * (isTail ? 2 : 1))
-      spots.splice(isTail ? SPOTS_KEPT : 0, 1)[0].shield?.remove();
+    if (isLate) cover(spot);
+    // Of late presses the oldest spots stay, since one may cover a whole button, or be the other thumb's.
+    if (spots.length > SPOTS_KEPT * (isLate ? 2 : 1))
+      spots.splice(isLate ? SPOTS_KEPT : 0, 1)[0].shield?.remove();
   }
 
   addEventListener("pointerdown", press, { capture: true });

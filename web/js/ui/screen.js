@@ -15,7 +15,7 @@ export function showScreen({ serial, layout, focus, returns, nodes }) {
   const panel = byId("panel");
   const isNew = serial !== shownSerial;
   const focused = document.activeElement;
-  const hasTurned = isNew || wasSteering !== !focus;
+  const hasChanged = isNew || wasSteering !== !focus;
   [shownSerial, wasSteering] = [serial, !focus];
   byId("app").dataset.layout = layout;
   if (isNew) panel.replaceChildren();
@@ -32,5 +32,5 @@ export function showScreen({ serial, layout, focus, returns, nodes }) {
     // Nothing has the focus while it passes from a field to the next control, and it mustn't be pulled back.
     first?.focus({ preventScroll: true });
   }
-  return hasTurned;
+  return hasChanged;
 }

@@ -1,7 +1,7 @@
-// A worker: starts a Python, locks itself in, and carries text to and from blockdrop/app/workers/server.py.
+// A worker: starts a Python, seals itself off, and carries text to and from blockdrop/app/workers/server.py.
 
 import { addModules, loadRuntime } from "../boot/runtime.js";
-import { limitMemory, lockIn } from "./cell.js";
+import { limitMemory, removeGlobals } from "./sandbox.js";
 
 /** The two scripts that come before this one define these. @type {any} */
 const { pyodideLoader, pyodideGlue } = self;
@@ -35,6 +35,6 @@ async function start({ wasm, library, modules, mostMegabytes }) {
   };
 
   if (mostMegabytes) limitMemory(mostMegabytes);
-  lockIn();
+  removeGlobals();
   tell("ready");
 }

@@ -16,12 +16,10 @@ Layout: TypeAlias = Literal["page", "game", "tool", "form"]  # see web/css/layou
 Direction: TypeAlias = Literal["left", "right", "up", "down"]
 Mood: TypeAlias = Literal["calm", "danger", "won", "lost"]
 Mark: TypeAlias = tuple[str, Cells]  # "target", "cursor", "fault", or a planned piece's letter or number
-Slot: TypeAlias = Literal[
-    "thumbs", "own-thumbs", "stage-buttons", "plate", "stats", "goal", "well-note", "guide", "caption",
-]  # fmt: skip
-# What shares the stage: nothing; a small well, alone or with a rival's hold and next; or the second
-# player's table, beside the first or opposite.
-Company: TypeAlias = Literal["none", "small", "rival", "beside", "facing"]
+# Of a view. A medium one is a lone opponent's, with their hold and next pieces; a small one is one of many.
+Size: TypeAlias = Literal["large", "medium", "small"]
+Part: TypeAlias = Literal["plate", "stats", "goal", "well-note", "caption"]  # of a view
+Slot: TypeAlias = Literal["thumbs", "own-thumbs", "stage-buttons", "guide"]
 Presence: TypeAlias = Literal["moving", "still", "faint"]  # of the scenery
 Tune: TypeAlias = Literal["tide", "canopy", "caravan", "summit", "neon", "still"]
 Sound: TypeAlias = Literal[
@@ -49,7 +47,7 @@ class Blocks(TypedDict):
     """What a `<board-picture>` shows."""
 
     floor_up: Sequence[str]
-    pieces: Sequence[str]  # as in `Page.stack`
+    pieces: Sequence[str]  # as in `Messages.stack`
     cell: int  # in CSS pixels, before the style sheet fits it to its room
     style: str | None  # if not the player's
 
@@ -69,13 +67,12 @@ class Poster(TypedDict):
     footer: Text | str
 
 
-class Page(Protocol):
+class Messages(Protocol):
     # Screens
 
     def screen(self, description: Description, /) -> None: ...
-    def slot(self, slot: Slot, nodes: Sequence[Tree], /) -> None: ...
-    def second_slot(self, slot: Slot, nodes: Sequence[Tree], /) -> None:
-        """Of the second player's table."""
+    def slot(self, slot: Slot, nodes: Sequence[Tree], /) -> None:
+        """Each large view has "own-thumbs" and "stage-buttons", and they all get these nodes."""
 
     def look(self, settings: Mapping[str, str | bool], /) -> None: ...
     def language(self, chosen: str, /) -> None:
@@ -95,20 +92,24 @@ class Page(Protocol):
 
     def catch_back(self, is_wanted: bool, /) -> None: ...
 
-    # The stage. Wells 0 and 1 are the players' own, and well 2 is the small one.
+    # The stage. `view` is an index into the latest `views`.
 
-    def stack(self, well: int, floor_up: Sequence[str], pieces: Sequence[str], /) -> None:
+    def views(self, views: Sequence[tuple[Size, bool]], /) -> None:
+        """Each one's size, and whether it is upside down. The first stays as it was; the rest start blank."""
+
+    def part(self, view: int, part: Part, nodes: Sequence[Tree], /) -> None: ...
+    def stack(self, view: int, floor_up: Sequence[str], pieces: Sequence[str], /) -> None:
         """`pieces` is empty, or else has the same shape: neighbours that differ in it are not joined."""
 
     def live(
-        self, well: int, piece: tuple[str, Cells, Cells, float] | None, marks: Sequence[Mark], /
+        self, view: int, piece: tuple[str, Cells, Cells, float] | None, marks: Sequence[Mark], /
     ) -> None:
         """A piece is its letter, its cells, its ghost's, and how far it has dimmed."""
 
-    def rim(self, well: int, mood: Mood, rows_waiting: int, rows_ready: int, /) -> None: ...
+    def rim(self, view: int, mood: Mood, rows_waiting: int, rows_ready: int, /) -> None: ...
     def previews(
         self,
-        well: int,
+        view: int,
         which: Literal["hold", "next"],
         pieces: Sequence[tuple[str, Cells]],
         slots: int,
@@ -118,12 +119,11 @@ class Page(Protocol):
     ) -> None:
         """A bag ends after so many of the pieces."""
 
-    def company(self, company: Company, /) -> None: ...
-    def callout(self, well: int, nodes: Sequence[Tree], cheer_size: int, /) -> None: ...
-    def impact(self, well: int, letter: str, cells: Cells, rows_dropped: int, flashes: bool, /) -> None: ...
-    def crumble(self, well: int, rows: Sequence[tuple[int, str]], start_size: float, /) -> None: ...
-    def sweep(self, well: int, rows: Sequence[int], /) -> None: ...
-    def cheer(self, well: int, size: int, row: int, flashes: bool, /) -> None:
+    def callout(self, view: int, nodes: Sequence[Tree], cheer_size: int, /) -> None: ...
+    def impact(self, view: int, letter: str, cells: Cells, rows_dropped: int, flashes: bool, /) -> None: ...
+    def crumble(self, view: int, rows: Sequence[tuple[int, str]], start_size: float, /) -> None: ...
+    def sweep(self, view: int, rows: Sequence[int], /) -> None: ...
+    def cheer(self, view: int, size: int, row: int, flashes: bool, /) -> None:
         """The sizes are from 1 to 5."""
 
     def scenery(self, place: Place, presence: Presence, ahead: Sequence[Place], tension: int, /) -> None:

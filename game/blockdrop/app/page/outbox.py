@@ -5,12 +5,12 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, cast
 
-from blockdrop.app.page.messages import Page
+from blockdrop.app.page.messages import Messages
 from blockdrop.text import Text
 
 Message = tuple[Any, ...]  # its name, and then its arguments
 
-_NAMES = [name for name in vars(Page) if not name.startswith("_")]
+_NAMES = [name for name in vars(Messages) if not name.startswith("_")]
 _UNSENT = object()
 
 
@@ -21,8 +21,8 @@ class Outbox:
         self._messages: list[Message] = []
         self._latest: dict[str, object] = {}
         # Each message has a function of its own, so that sending one costs a single call.
-        self.send = cast(Page, SimpleNamespace(**{name: self._sender(name) for name in _NAMES}))
-        self.show = cast(Page, SimpleNamespace(**{name: self._sender_of_changes(name) for name in _NAMES}))
+        self.send = cast(Messages, SimpleNamespace(**{name: self._sender(name) for name in _NAMES}))
+        self.show = cast(Messages, SimpleNamespace(**{name: self._sender_of_changes(name) for name in _NAMES}))
         self.last_toast: Text | None = None
 
     def changed(self, topic: str, value: object) -> bool:

@@ -1,4 +1,4 @@
-"""Where a game is, what plays there, and how tense it has become."""
+"""The landscape and the music of a game, and how tense they are."""
 
 from typing import NamedTuple
 
@@ -12,8 +12,8 @@ DANGER_ROWS = 16
 LEVELS_A_PLACE = 3
 JOURNEY: tuple[Place, ...] = ("shore", "forest", "canyon", "peaks", "city", "orbit")
 
-_TENSE_ROWS = (12, DANGER_ROWS)  # at which each step of tension comes
-_EASING_ROWS = 2  # it goes only this far below, so that a stack that hovers there doesn't make it flutter
+_TENSE_ROWS = (12, DANGER_ROWS)  # the heights at which the tension goes up a step
+_EASING_ROWS = 2  # it goes down only this far below those, so that a stack at the edge doesn't flicker
 _MOST_PACE = 5
 
 
@@ -35,12 +35,12 @@ PLACES: dict[Place, Landscape] = {
 
 
 class Atmosphere(NamedTuple):
-    place: Place | None = None  # None stays where it is
+    place: Place | None = None  # None keeps the present one
     presence: Presence = "faint"
     has_music: bool = False
     pace: int = 0
     tension: int = 0
-    ahead: tuple[Place, ...] = ()  # before play begins
+    ahead: tuple[Place, ...] = ()  # the places still to come, for the page to paint before play begins
 
 
 QUIET = Atmosphere()
@@ -63,7 +63,7 @@ def at_rest(place: Place) -> Atmosphere:
 
 
 def in_play(wells: list[Engine], tension_before: int, *, has_music: bool) -> Atmosphere:
-    """Of the people's wells. With two, it follows whoever is nearer the top."""
+    """The tension follows whichever of these wells is nearest the top."""
     mode, level = wells[0].playfield.mode, wells[0].playfield.level
     pace = (level - 1) // LEVELS_A_PLACE if mode.place else level - 1 - _leg(level) * LEVELS_A_PLACE
     rows = max([rows_at_stake(well) for well in wells]) if has_music else 0
@@ -76,7 +76,7 @@ def in_play(wells: list[Engine], tension_before: int, *, has_music: bool) -> Atm
 
 
 def rows_at_stake(well: Engine) -> int:
-    """How high the stack will stand once the waiting garbage has risen, where that can lose the game."""
+    """How high the stack will stand once the waiting garbage has risen; 0 if a top-out can't lose."""
     playfield = well.playfield
     if playfield.mode.forgives_top_out:
         return 0

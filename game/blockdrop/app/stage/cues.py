@@ -6,7 +6,6 @@ from blockdrop.app.page.messages import Sound
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.settings import Settings
 from blockdrop.app.stage.atmosphere import PLACES, place_of
-from blockdrop.app.stage.scene import SMALL
 from blockdrop.app.ui.nodes import el, flatten
 from blockdrop.app.words import clear_label
 from blockdrop.core.pieces import VISIBLE_ROWS
@@ -34,7 +33,7 @@ _WARN_EVERY_MS = 5000
 
 # The sizes of a cheer. A game that is won gets that of a perfect clear.
 QUAD, SPIN, COMBO, PERFECT, BEST = range(1, 6)
-_CHEER_ROW = 6  # that one springs from, if no clear says where
+_CHEER_ROW = 6  # where a cheer starts, if it isn't for a clear
 
 _SOUNDS: dict[type, Sound] = {
     Moved: "move",
@@ -62,6 +61,8 @@ def _lines_for(clear: Clear) -> list[Text]:
 
 
 class Cues:
+    """`view` is the number of a view in the scene."""
+
     def __init__(self, out: Outbox, settings: Settings) -> None:
         self._out = out
         self._settings = settings
@@ -70,9 +71,9 @@ class Cues:
         self._flashes: list[int] = []
         self._warned_at = -_WARN_EVERY_MS
         self._announced_at = -ANNOUNCE_EVERY_MS
-        self._unsaid: dict[tuple[int, str], Text] = {}  # for each well, the latest of each kind
-        self._called_out: set[int] = set()  # the wells that hold a call-out
-        self.names: Sequence[Text | str] = ()  # by well, if two people play
+        self._unsaid: dict[tuple[int, str], Text] = {}  # for each view, the latest of each kind
+        self._called_out: set[int] = set()  # the views that hold a call-out
+        self.names: Sequence[Text | str] = ()  # by view, if two people play
 
     def pass_time(self, ms: int) -> None:
         self._now += ms
@@ -81,7 +82,7 @@ class Cues:
             self._announced_at, self._unsaid = self._now, {}
 
     def forget(self) -> None:
-        """What was called out, or is still to be said, is not true of the next screen or language."""
+        """Drops call-outs and unspoken words, which would be wrong on the next screen or in a new language."""
         self._unsaid = {}
         while self._called_out:
             self._out.send.callout(self._called_out.pop(), [], 0)
@@ -90,21 +91,16 @@ class Cues:
         if self.is_steered and self._settings["vibration"]:
             self._out.send.vibrate(ms)
 
-    def warn(self, place: int) -> None:
+    def warn(self, view: int) -> None:
         if self._now - self._warned_at >= _WARN_EVERY_MS:
             self._warned_at = self._now
             self._out.send.sound("danger")
-            self._say(place, "danger", _("The stack is near the top"))
+            self._say(view, "danger", _("The stack is near the top"))
 
-    def _say(self, place: int, kind: str, text: Text) -> None:
-        self._unsaid[place, kind] = joined(": ", [self.names[place], text]) if self.names else text
+    def _say(self, view: int, kind: str, text: Text) -> None:
+        self._unsaid[view, kind] = joined(": ", [self.names[view], text]) if self.names else text
 
-    def play(self, place: int, events: list[Event], well: Engine) -> None:
-        if place == SMALL:  # the small well is seen, not heard
-            for event in events:
-                if type(event) is Locked and event.full_rows:
-                    self._crumble(place, event, well)
-            return
+    def play(self, view: int, events: list[Event], well: Engine) -> None:
         sounds: dict[Sound, int] = {}
         callout: list[Text] = []
         dropped_rows = size = 0
@@ -117,38 +113,38 @@ class Cues:
             elif type(event) is Locked:
                 attacks = well.playfield.sends_attacks and well.rules.attack.of(event.clear) > 0
                 sounds |= _lock_sounds(event.clear, "hard_drop" in sounds, attacks)
-                self._land(place, event, dropped_rows)
-                callout, dropped_rows, size = self._lock(place, event, well), 0, cheer_for(event.clear)
+                self._land(view, event, dropped_rows)
+                callout, dropped_rows, size = self._lock(view, event, well), 0, cheer_for(event.clear)
             elif type(event) is Dissolved:
                 sounds["clear"] = 1
-                self._out.send.crumble(place, list(enumerate(event.board.rows[:VISIBLE_ROWS])), 0.9)
-                self._say(place, "danger", _("The stack has dissolved"))
+                self._out.send.crumble(view, list(enumerate(event.board.rows[:VISIBLE_ROWS])), 0.9)
+                self._say(view, "danger", _("The stack has dissolved"))
             elif type(event) in _SOUNDS:
                 sounds[_SOUNDS[type(event)]] = 0
             if type(event) is LevelledUp:
                 callout.append(self._level_words(event.level, well))
-                self._say(place, "level", callout[-1])
+                self._say(view, "level", callout[-1])
         for sound in sounds.items():
             self._out.send.sound(*sound)
         if callout:
-            self._call_out(place, callout, size)
+            self._call_out(view, callout, size)
 
-    def cheer_the_win(self, place: int) -> None:
-        self._out.send.cheer(place, PERFECT, _CHEER_ROW, self._may_flash(MOST_FLASHES))
+    def cheer_the_win(self, view: int) -> None:
+        self._out.send.cheer(view, PERFECT, _CHEER_ROW, self._may_flash(MOST_FLASHES))
 
-    def cheer_the_best(self, place: int) -> None:
+    def cheer_the_best(self, view: int) -> None:
         words = _("New best!")
         self._out.send.sound("best")
-        self._out.send.cheer(place, BEST, _CHEER_ROW, self._may_flash(MOST_FLASHES))
-        self._call_out(place, [words], BEST)
-        self._say(place, "best", words)
+        self._out.send.cheer(view, BEST, _CHEER_ROW, self._may_flash(MOST_FLASHES))
+        self._call_out(view, [words], BEST)
+        self._say(view, "best", words)
         self.buzz(_buzz_ms(0, BEST))
 
-    def _call_out(self, place: int, lines: list[Text], size: int) -> None:
-        self._called_out.add(place)
+    def _call_out(self, view: int, lines: list[Text], size: int) -> None:
+        self._called_out.add(view)
         chief, *rest = lines
         nodes = [el("strong", chief), *[el("span", line) for line in rest]]
-        self._out.send.callout(place, flatten(nodes, {}), size)
+        self._out.send.callout(view, flatten(nodes, {}), size)
 
     @staticmethod
     def _level_words(level: int, well: Engine) -> Text:
@@ -156,33 +152,33 @@ class Cues:
         place = place_of(mode, level)
         return words if place == place_of(mode, level - 1) else joined(" · ", [words, PLACES[place].title])
 
-    def _land(self, place: int, lock: Locked, dropped_rows: int) -> None:
+    def _land(self, view: int, lock: Locked, dropped_rows: int) -> None:
         piece = lock.piece
         flashes = not lock.clear.rows and self._may_flash(MOST_FLASHES - 1)  # the last is kept for a clear
         if flashes or dropped_rows:
-            self._out.send.impact(place, piece.letter, piece.cells, dropped_rows, flashes)
+            self._out.send.impact(view, piece.letter, piece.cells, dropped_rows, flashes)
 
-    def _lock(self, place: int, lock: Locked, well: Engine) -> list[Text]:
+    def _lock(self, view: int, lock: Locked, well: Engine) -> list[Text]:
         """Returns what to call out."""
         clear, lines = lock.clear, _lines_for(lock.clear)
         if clear.rows:
             size, flashes = cheer_for(clear), self._may_flash(MOST_FLASHES)  # a sweep and a halo flash as one
             self.buzz(_buzz_ms(clear.rows, size))
-            self._crumble(place, lock, well)
+            self.crumble(view, lock, well)
             if flashes:
-                self._out.send.sweep(place, lock.full_rows)
+                self._out.send.sweep(view, lock.full_rows)
             if size:
-                self._out.send.cheer(place, size, lock.full_rows[-1] + 1, flashes)
+                self._out.send.cheer(view, size, lock.full_rows[-1] + 1, flashes)
         if lines:
-            self._say(place, "clear", joined(", ", lines))
+            self._say(view, "clear", joined(", ", lines))
         is_plain = clear.rows < 4 and not clear.spin
         return [line for line in lines if not (is_plain and line == clear_label(clear.name))]
 
-    def _crumble(self, place: int, lock: Locked, well: Engine) -> None:
+    def crumble(self, view: int, lock: Locked, well: Engine) -> None:
         rows = lock.board.painted(lock.piece.cells, lock.piece.letter).rows
         # With no pause the next rows are already there, so the pieces start small and hide nothing.
         size = 0.9 if well.rules.clear_pause_ms else 0.36
-        self._out.send.crumble(place, [(y, rows[y]) for y in lock.full_rows], size)
+        self._out.send.crumble(view, [(y, rows[y]) for y in lock.full_rows], size)
 
     def _may_flash(self, most: int) -> bool:
         self._flashes = [time for time in self._flashes if self._now - time <= 1000]

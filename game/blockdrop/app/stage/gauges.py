@@ -33,8 +33,7 @@ _OF_BONUSES: tuple[Figure, ...] = ("back_to_back", "combo")
 
 class Gauges:
     def __init__(self, seat: int, recording: Recording | None = None) -> None:
-        """Only a recording's tallied seats have figures of their keys."""
-        self.seat = seat
+        """Keys per piece and finesse are shown only if the recording counts this seat's keys."""
         self._recording, self._tally = recording, recording.tallies.get(seat) if recording else None
         self._as_of: object = None
         self._steady: Stats = ()

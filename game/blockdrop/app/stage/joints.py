@@ -1,7 +1,7 @@
 """Which piece each block of a stack came from, for the style that draws a piece as one shape.
 
-A board knows only letters, so this follows the locks. Of a stack that it has not seen built, such as one that
-is carried on or sought in a replay, neighbours of one letter count as one piece.
+A board knows only letters, so this follows the locks. In a stack that it has not seen built, such as that of a
+resumed game or of a replay after a seek, neighbours with the same letter count as one piece.
 """
 
 from blockdrop.core.board import EMPTY
@@ -12,7 +12,7 @@ Rows = tuple[str, ...]  # from the floor up
 
 _UNKNOWN = " " * WIDTH
 _NAMES = [chr(code) for code in range(ord("#"), ord("~"))]
-_MOST_STACKS = 64  # enough for both wells, and for a long way back by Undo
+_MOST_STACKS = 64  # enough for two wells, and for a long way back by Undo
 
 
 class Joints:
@@ -20,7 +20,7 @@ class Joints:
         self._known: dict[Rows, Rows] = {}
 
     def of(self, rows: Rows) -> Rows:
-        """As `rows`, with a name for each piece. Garbage may have risen under a known stack."""
+        """`rows`, with each block replaced by its piece's name. Garbage may have risen under a known stack."""
         for risen in range(len(rows)):
             if known := self._known.get(rows[risen:]):
                 return (_UNKNOWN,) * risen + known
@@ -47,5 +47,5 @@ class Joints:
 
 
 def with_gaps(rows: Rows) -> Rows:
-    """As a stack stands while its full rows have gone, and those above have yet to fall."""
+    """The stack with its full rows emptied, before the rows above them have fallen."""
     return tuple([row if EMPTY in row else EMPTY * WIDTH for row in rows])

@@ -1,69 +1,83 @@
-"""Makes the scene of a game, and puts a scene on the page."""
+"""Makes the view of a well, and keeps the page showing a scene. Only what has changed is sent."""
 
-from blockdrop.app.page.messages import Blocks, Mood
+from functools import lru_cache
+
+from blockdrop.app.page.messages import Blocks, Mood, Part, Size
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.settings import Settings
 from blockdrop.app.stage.atmosphere import DANGER_ROWS, JOURNEY, PLACES, Atmosphere, rows_at_stake
 from blockdrop.app.stage.cues import Cues
 from blockdrop.app.stage.joints import Joints, Rows, with_gaps
-from blockdrop.app.stage.scene import SMALL, PieceView, Scene, Stats, WellView
-from blockdrop.app.stage.table import Table
+from blockdrop.app.stage.scene import PieceView, Plate, Scene, Stats, View
+from blockdrop.app.ui.nodes import Child, el, flatten
 from blockdrop.app.ui.pictures import whole_well
+from blockdrop.core.pieces import SHAPES, Cells
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event, Locked
-from blockdrop.play.goals import Readout
+from blockdrop.play.goals import Lead, Readout
+from blockdrop.text import Text, _, figures, ngettext, pgettext
 
+TENTH_MS = 100
 _DIMMING_STEPS = 10
-_TENTH_MS = 100
+_LONG_FIGURE = 7  # characters; more are set smaller
+_LEADS = {1: (".good", _("Ahead")), 0: ("", pgettext("in a race", "Even")), -1: (".bad", _("Behind"))}
+_BLANK = View()
 
 
 def still_for(well: Engine) -> int:
     """The ms until the picture of this well, or the clock beside it, next changes by itself."""
     now, falling = well.time, well.falling
     if falling is None:
-        return 0
+        return 0 if well.status == "playing" else TENTH_MS
     step = falling.lock_delay_ms // _DIMMING_STEPS
-    dims_in = step - falling.lock_timer_ms(now) % step if falling.grounded else _TENTH_MS
-    return min(well.next_due() - now, _TENTH_MS - now % _TENTH_MS, dims_in)
+    dims_in = step - falling.lock_timer_ms(now) % step if falling.grounded else TENTH_MS
+    return min(well.next_due() - now, TENTH_MS - now % TENTH_MS, dims_in)
 
 
 class Stage:
+    """A view's `number` is its index in the scene."""
+
     def __init__(self, out: Outbox, settings: Settings) -> None:
         self._out = out
         self.settings = settings
         self.cues = Cues(out, settings)
-        self._clearing: dict[int, tuple[int, tuple[str, ...]]] = {}  # by well: when, and the rows with gaps
+        self._clearing: dict[int, tuple[int, Rows]] = {}  # by view: when rows were cleared, and the gaps left
         self._joints = Joints()
-        self._tables = [Table(out, self.cues, self.joints_of, place) for place in (0, 1)]
+        self._layout: list[object] = []
+        self._senders: list[_ViewSender] = []
         self._place = JOURNEY[0]
-        self.shown = Scene(())
+        self.shown: Scene = ()
+        self.resets = 0  # a view that was cached before the latest is out of date
 
     def reset(self) -> None:
         """After a jump in time, or on another screen."""
+        self.resets += 1
         self._clearing.clear()
         self.cues.forget()
         self.cues.names = ()
 
     def react(
         self,
-        events: list[list[Event]],
-        wells: list[Engine],
+        events: list[Event],
+        well: Engine,
+        number: int = 0,
+        size: Size = "large",
         *,
-        places: tuple[int, ...] = (0, SMALL),
         quietly: bool = False,
     ) -> None:
-        """`places` has the number on the stage of each of these wells."""
-        for happened, well, place in zip(events, wells, places, strict=False):
-            for event in happened:
-                if type(event) is Locked:
-                    self._note(event, well, place)
-            if happened and not quietly:
-                self.cues.play(place, happened, well)
+        """Only a large view is heard. A medium one shows its clears, and a small one has no effects."""
+        for event in events:
+            if type(event) is Locked:
+                self._note(event, well, number)
+                if size == "medium" and event.full_rows and not quietly:
+                    self.cues.crumble(number, event, well)
+        if size == "large" and not quietly:
+            self.cues.play(number, events, well)
 
-    def _note(self, lock: Locked, well: Engine, place: int) -> None:
+    def _note(self, lock: Locked, well: Engine, number: int) -> None:
         if lock.full_rows and well.rules.clear_pause_ms:
             rows = lock.board.painted(lock.piece.cells, lock.piece.letter).rows
-            self._clearing[place] = lock.time, with_gaps(rows)
+            self._clearing[number] = lock.time, with_gaps(rows)
         if self.settings["blocks"] == "joined":
             self._joints.note(lock)
 
@@ -85,55 +99,147 @@ class Stage:
     def pass_time(self, ms: int) -> None:
         self.cues.pass_time(ms)
 
-    def view_of(self, well: Engine, place: int) -> WellView:
+    def view_of(
+        self,
+        well: Engine,
+        number: int = 0,
+        size: Size = "large",
+        stats: Stats = (),
+        readout: Readout | None = None,
+        caption: Child = None,
+    ) -> View:
         playfield, falling, now = well.playfield, well.falling, well.time
         is_hidden = playfield.mode.hides_stack and well.status == "playing"  # the end reveals it
         rows, piece = () if is_hidden else playfield.board.rows, None
         if falling:
             spent = falling.lock_timer_ms(now) if well.setup.auto_lock else 0
-            ghost = falling.ghost.cells if place != SMALL and self.settings["ghost"] and not is_hidden else ()
+            ghost = (
+                falling.ghost.cells if size == "large" and self.settings["ghost"] and not is_hidden else ()
+            )
             dimming = spent * _DIMMING_STEPS // falling.lock_delay_ms / _DIMMING_STEPS
             piece = PieceView(falling.piece.letter, falling.piece.cells, ghost, dimming)
-        elif place in self._clearing and well.status == "playing" and not is_hidden:
-            since, with_gaps = self._clearing[place]
+        elif number in self._clearing and well.status == "playing" and not is_hidden:
+            since, with_gaps = self._clearing[number]
             if since <= now < since + well.rules.clear_pause_ms:  # the rows above fall when the pause ends
                 rows = with_gaps
-        garbage = (
-            (playfield.incoming.rows(), playfield.incoming.rows(now))
-            if playfield.incoming.attacks
-            else (0, 0)
-        )
+        incoming = playfield.incoming
+        garbage = (incoming.rows(), incoming.rows(now)) if incoming.attacks else (0, 0)
         in_danger = rows_at_stake(well) >= DANGER_ROWS
         mood: Mood = well.status if well.status != "playing" else "danger" if in_danger else "calm"
-        return WellView(rows, piece, (), mood, garbage)
-
-    def scene_of(
-        self,
-        wells: list[Engine],
-        stats: Stats = (),
-        readout: Readout | None = None,
-        place: int = 0,
-    ) -> Scene:
-        """The first well is the large one."""
-        large = wells[0]
-        views = (self.view_of(large, place), *[self.view_of(well, SMALL) for well in wells[1:]])
-        return Scene(
-            views, large.hold, large.hold_used, large.upcoming, stats, readout, has_hold=large.rules.has_hold
-        )
-
-    def show_again(self) -> None:
-        self.cues.forget()
-        for table in self._tables:
-            table.show_again()
+        if size == "small":
+            return View(size, False, rows, piece, mood, garbage, caption=caption)
+        pieces = (well.hold, well.hold_used, well.rules.has_hold, well.upcoming)
+        return View(size, False, rows, piece, mood, garbage, (), None, *pieces, caption, stats, readout)
 
     def show(self, scene: Scene) -> None:
-        out, slots = self._out, scene.previews or self.settings["previews"]
-        if not out.changed("slots", slots) and scene == self.shown:
+        previews = scene[0].previews or self.settings["previews"]
+        if not self._out.changed("previews", previews) and scene == self.shown:
             return
         self.shown = scene
-        self._tables[0].show(scene, slots)
-        if scene.second:
-            self._tables[1].show(scene.second, slots)
-            out.show.company("facing" if scene.is_facing else "beside")
-        else:
-            out.show.company("rival" if scene.rivals_pieces else "small" if len(scene.wells) > 1 else "none")
+        if [view[:2] for view in scene] != self._layout:
+            self._lay_out(scene)
+        for sender, view in zip(self._senders, scene, strict=True):
+            if view is not sender.shown:
+                sender.show(view, previews)
+
+    def _lay_out(self, scene: Scene) -> None:
+        """The page keeps its first view as it is, and makes the others anew, blank."""
+        self._layout = [view[:2] for view in scene]
+        self._out.send.views([(view.size, view.is_upside_down) for view in scene])
+        del self._senders[1:]
+        self._senders += [_ViewSender(self, self._out, n) for n in range(len(self._senders), len(scene))]
+
+    def show_again(self) -> None:
+        """In another language."""
+        scene, self.shown, self._layout, self._senders = self.shown, (), [], []
+        self.cues.forget()
+        if scene:
+            self.show(scene)
+
+
+class _ViewSender:
+    """Remembers what one view on the page shows, and sends it the parts that differ."""
+
+    def __init__(self, stage: Stage, out: Outbox, number: int) -> None:
+        self._stage, self._send, self._number = stage, out.send, number
+        self._stat = lru_cache(maxsize=16)(stat_tree)  # mostly it is the time alone that has changed
+        self.shown = _BLANK
+        self._hold: object = None
+        self._next: object = None
+
+    def show(self, view: View, previews: int) -> None:
+        before, self.shown, send, number = self.shown, view, self._send, self._number
+        is_new = before is _BLANK
+        if is_new or view.rows != before.rows:
+            send.stack(number, view.rows, () if view.size == "small" else self._stage.joints_of(view.rows))
+        if is_new or view.piece != before.piece or view.marks != before.marks:
+            send.live(number, view.piece, view.marks)
+        if is_new or view.mood != before.mood or view.garbage != before.garbage:
+            send.rim(number, view.mood, *view.garbage)
+            if view.size == "large" and not is_new and (before.mood, view.mood) == ("calm", "danger"):
+                self._stage.cues.warn(number)
+        if view.note != before.note:
+            self._fill("well-note", view.note)
+        if view.caption != before.caption:
+            self._fill("caption", view.caption)
+        if view.size == "small":
+            return
+        if (hold := (view.hold, view.hold_used, view.has_hold)) != self._hold:
+            self._hold = hold
+            send.previews(number, "hold", _shapes(view.hold or ""), int(view.has_hold), view.hold_used, None)
+        if (upcoming := (view.next, previews, view.bag_end)) != self._next:
+            self._next = upcoming
+            letters = view.next[:previews] if view.size == "large" else view.next
+            bag_end = view.bag_end if (view.bag_end or 0) <= previews else None
+            send.previews(number, "next", _shapes(letters), len(letters), False, bag_end)
+        if view.stats != before.stats:
+            send.part(number, "stats", [self._stat(*each) for each in view.stats])
+        if view.readout != before.readout or view.split_ms != before.split_ms or view.lead != before.lead:
+            self._fill("goal", *_goal(view.readout, view.split_ms), _lead(view.lead))
+        if view.guide != before.guide:
+            send.slot("guide", flatten([view.guide], {}))
+        if view.plate != before.plate:
+            self._fill("plate", *_plate(view.plate))
+
+    def _fill(self, part: Part, *nodes: Child) -> None:
+        self._send.part(self._number, part, flatten(nodes, {}))
+
+
+def _shapes(letters: str) -> list[tuple[str, Cells]]:
+    return [(letter, SHAPES[letter][0]) for letter in letters]
+
+
+def stat_tree(label: Text, value: str) -> object:
+    """Made ready for JSON, as the clock needs one ten times a second. CSS can't count characters itself."""
+    size = {"class": "long", "--length": str(len(value))} if len(value) > _LONG_FIGURE else {}
+    return ["div", {}, ["dt", {"class": "label"}, str(label)], ["dd", size, value]]
+
+
+def _goal(readout: Readout | None, split: int | None) -> list[Child]:
+    if readout is None:
+        return []
+    label, value, fraction = readout
+    return [
+        el(".label", label),
+        el("strong", value),
+        None if fraction is None else el("progress", max=1, value=fraction, aria_label=_("Toward the goal")),
+        None
+        if split is None
+        else el("span.split.good" if split < 0 else "span.split.bad", figures.split(split)),
+    ]
+
+
+def _lead(lead: Lead | None) -> Child:
+    if lead is None:
+        return None
+    kind, label = _LEADS[lead.sign]
+    return el(f".lead{kind}", el(".label", label), el("strong", lead.figure))
+
+
+def _plate(plate: Plate | None) -> list[Child]:
+    if plate is None:
+        return []
+    name, wins, needed = plate
+    label = ngettext("{won} of {count} round won", "{won} of {count} rounds won", needed, won=wins)
+    pips = [el("i.won" if number < wins else "i") for number in range(needed)]
+    return [el("strong", name), el("span.pips", *pips, role="img", aria_label=label)]

@@ -1,5 +1,5 @@
 // What keeps a stranger's Python harmless, even if it finds its way from Pyodide into JavaScript.
-// The page's policy holds here too, and forbids making code from text. So what has no name can't be had.
+// The page's policy holds here too, and forbids making code from text. So a global that is removed is out of reach.
 
 // The language itself, and the little that Pyodide still needs. None of it reaches a store or a network.
 const KEPT = new Set(
@@ -13,8 +13,8 @@ const KEPT = new Set(
 );
 const WASM_PAGE_BYTES = 65_536;
 
-/** Takes every other name out of the worker, so that one which browsers add later goes too. */
-export function lockIn() {
+/** Removes every global but those, so that one which browsers add later goes too. */
+export function removeGlobals() {
   for (let owner = self; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
     for (const name of Object.getOwnPropertyNames(owner).filter((each) => !KEPT.has(each))) {
       if (!Reflect.deleteProperty(owner, name)) emptyOrRefuse(owner, name);

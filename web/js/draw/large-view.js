@@ -1,6 +1,6 @@
-/** One player's part of the stage: the well, the hold, the next pieces and the call-outs. */
+/** A player's own view: the well, the hold, the next pieces, the figures and the call-outs. */
 
-import { byId } from "../ui/dom.js";
+import { all, byClass } from "../ui/dom.js";
 import { patchChildren } from "../ui/patch.js";
 import { _ } from "../ui/text.js";
 import { createCheers } from "./cheers.js";
@@ -9,14 +9,30 @@ import { prefersStillness } from "./look.js";
 import { createPreviews } from "./previews.js";
 import { createWell } from "./well.js";
 
-/** @import { Cells, Slot, Tree } from "../messages.js" */
+/** @import { Cells, Tree } from "../messages.js" */
+/** @import { Layout } from "./layout.js" */
+/** @typedef {ReturnType<typeof createLargeView>} LargeView */
 
-/** @param {string} prefix of its ids */
-export function createTable(prefix) {
-  const part = (/** @type {string} */ id) => byId(prefix + id);
-  const [element, callout] = [part("table"), part("callout")];
-  const well = createWell(part("well"));
-  const cheers = createCheers(part("well"));
+const PARTS = ["plate", "stats", "goal", "well-note"];
+
+/**
+ * The markup for another player's view. It keeps the labels and the buttons, and has no ids.
+ * @param {HTMLElement} first @param {boolean} isUpsideDown
+ */
+export function copyOf(first, isUpsideDown) {
+  const copy = /** @type {HTMLElement} */ (first.cloneNode(true));
+  for (const each of [copy, ...all("[id]", copy)]) each.removeAttribute("id");
+  for (const part of PARTS) byClass(part, copy).replaceChildren();
+  copy.classList.toggle("upside-down", isUpsideDown);
+  return copy;
+}
+
+/** @param {HTMLElement} element */
+export function createLargeView(element) {
+  const part = (/** @type {string} */ name) => byClass(name, element);
+  const [area, callout, wellElement] = ["play-area", "callout", "well"].map(part);
+  const well = createWell(wellElement);
+  const cheers = createCheers(wellElement);
   const impact = createImpact(/** @type {HTMLCanvasElement} */ (part("impact")));
   const previews = {
     hold: createPreviews(part("hold"), (piece) => (piece ? _("Hold: {piece}", { piece }) : _("Hold: empty"))),
@@ -25,12 +41,23 @@ export function createTable(prefix) {
     ),
   };
 
+  /** @param {Layout} layout */
+  function setSides({ arrangement, side, gap }) {
+    area.dataset.arrangement = arrangement;
+    area.classList.toggle("tight", side < 96 || arrangement === "strip");
+    area.style.setProperty("--side", `${side}px`);
+    area.style.setProperty("--gap", `${gap}px`);
+  }
+
   return {
     element,
+    area,
     well,
     previews,
+    parts: Object.fromEntries(PARTS.map((name) => [name, part(name)])),
+    setSides,
     cheer: cheers.start,
-    wellBox: () => part("well").getBoundingClientRect(),
+    wellBox: () => wellElement.getBoundingClientRect(),
     /** Returns whether it needs another frame. @param {number} now */
     drawWell(now) {
       const isCheering = cheers.draw(well.tiles(), now);
@@ -40,20 +67,17 @@ export function createTable(prefix) {
       previews.hold.draw();
       previews.next.draw();
     },
-    /** @param {import("./layout.js").Layout} layout */
-    arrange({ arrangement, cell, side, gap, previewCell }) {
-      element.dataset.arrangement = arrangement;
-      element.classList.toggle("tight", side < 96 || arrangement === "strip");
-      for (const [name, px] of Object.entries({ cell, side, gap }))
-        element.style.setProperty(`--${name}`, `${px}px`);
+    /** @param {Layout} layout */
+    arrange(layout) {
+      const { cell, previewCell } = layout;
+      area.style.setProperty("--cell", `${cell}px`);
+      setSides(layout);
       well.resize(cell);
       cheers.resize(cell);
       impact.resize(cell);
       previews.hold.resize(previewCell);
       previews.next.resize(previewCell);
     },
-    /** @param {Slot} id @param {Tree[]} nodes */
-    fill: (id, nodes) => patchChildren(part(id), nodes),
     /** @param {string} letter @param {Cells} cells @param {number} rowsDropped @param {boolean} flashes */
     showImpact(letter, cells, rowsDropped, flashes) {
       if (prefersStillness()) return;
