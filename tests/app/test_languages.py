@@ -12,7 +12,7 @@ from tests.support.careers import TODAY, Career
 from tests.support.languages import TAGS, VisitInLanguages, language
 
 RELEASED = json.loads((Path(__file__).parents[1] / "fixtures" / "language-1.json").read_text())["settings"]
-SLOTS = ["screen", "stats", "goal", "guide", "caption", "plate", "well-note", "thumbs", "stage-buttons"]
+SLOTS = ["screen", "stats", "goal", "guide", "plate", "well-note", "thumbs", "stage-buttons"]
 
 pytestmark = pytest.mark.usefixtures("back_to_english")
 
@@ -52,7 +52,8 @@ def test_after_a_change_in_mid_game_the_page_is_as_if_it_had_begun_so(link):
         pause = choose_in_the_pause(visit, "de").text()
         visit.use("resume")
         slots = [(visit.text(slot), visit.attributes(slot)) for slot in SLOTS]
-        return pause, slots, dict(visit.sent("second_slot")), visit.state
+        others = {part: nodes for part, nodes in visit.kept.items() if isinstance(part, tuple)}
+        return pause, slots, others, visit.state
 
     assert shown("ja") == shown("de")
 

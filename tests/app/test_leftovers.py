@@ -11,10 +11,9 @@ from tests.support.visit import Visit, playing
 
 def test_the_second_player_s_buttons_go_with_the_match():
     visit = playing("mode=versus&players=2", touch=True)
-    assert dict(visit.sent("second_slot"))["own-thumbs"]
+    assert visit.kept["own-thumbs"]
     visit.tap("Escape").use("quit-to-menu")
-    seconds = dict(visit.sent("second_slot"))
-    assert seconds["own-thumbs"] == seconds["stage-buttons"] == []
+    assert visit.kept["own-thumbs"] == visit.kept["stage-buttons"] == []
 
 
 def test_a_call_out_and_words_still_to_be_said_stay_out_of_the_next_game():

@@ -4,8 +4,7 @@ import pytest
 
 from blockdrop.app.page.outbox import Outbox, to_json
 from blockdrop.app.player.settings import Settings
-from blockdrop.app.stage.gauges import Gauges
-from blockdrop.app.stage.readout import contest_scene
+from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.stage import Stage
 from blockdrop.play import contest
 from blockdrop.play.engine import Engine
@@ -27,7 +26,7 @@ class Show:
         before = self.well.time
         play(self.well, *steps)
         self.stage.pass_time(self.well.time - before)
-        self.stage.react([self.well.take_events()], [self.well])
+        self.stage.react(self.well.take_events(), self.well)
         return json.loads(to_json(self.out.take()))
 
 
@@ -111,7 +110,7 @@ def test_a_screen_reader_is_told_of_clears_and_levels_without_a_flood():
     ],
 )
 def test_each_mode_shows_how_far_its_goal_is(setup, goal):
-    shown = contest_scene(Show().stage, contest.Contest(setup), Gauges(0)).readout
+    shown = ContestViews(Show().stage, setup, [0]).scene(contest.Contest(setup))[0].readout
     assert (str(shown.label), shown.value) == goal
 
 

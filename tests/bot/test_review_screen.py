@@ -91,7 +91,7 @@ def test_hint_gives_the_better_move_and_each_of_its_follow_up(name):
             visit.use("hint").wait(200)
             assert screen.board.engine.playfield.board == step.board
             assert screen.marks() == (("target", step.move.cells),)
-            assert (screen.scene().note is not None) == step.holds
+            assert (screen.scene()[0].note is not None) == step.holds
             if step.holds:
                 screen.press(0, "hold")
                 screen.release(0, "hold")

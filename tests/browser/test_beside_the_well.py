@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from blockdrop.app.stage.table import _stat
+from blockdrop.app.stage.stage import stat_tree
 from tests.browser.driving import SharedPage, click, run, start, store_settings, until
 from tests.browser.fitting import MANY_SIZES, ZOOMED, misfits
 
@@ -17,9 +17,10 @@ window.pretend = {};
 const { parse } = JSON;
 JSON.parse = (...given) => {
   const parsed = parse(...given);
-  const isStats = (message) => message?.[0] === "slot" && message[1] === "stats";
+  const isStats = (message) => message?.[0] === "part" && message[2] === "stats";
   if (!Array.isArray(parsed) || !parsed.some(isStats)) return parsed;
-  return [...parsed, ...Object.entries(pretend).map((slot) => ["slot", ...slot])];
+  const messageFor = ([name, nodes]) => (name === "guide" ? ["slot", name, nodes] : ["part", 0, name, nodes]);
+  return [...parsed, ...Object.entries(pretend).map(messageFor)];
 };
 """
 UNDER_THE_GUIDE = """() => {
@@ -110,8 +111,8 @@ def test_the_well_keeps_its_size_when_the_guide_goes_and_grows_after_a_pause(pag
 
 def test_a_score_of_nine_digits_is_whole_at_every_size(page, pretend):
     store_settings(page, seen_keys=True, seen_gestures=True)
-    others = _stat("Level", "200"), _stat("Lines", "2000"), _stat("Time", "2:00:00")
-    pretend(stats=[_stat("Score", "900,000,000"), *others])
+    others = stat_tree("Level", "200"), stat_tree("Lines", "2000"), stat_tree("Time", "2:00:00")
+    pretend(stats=[stat_tree("Score", "900,000,000"), *others])
     start(page)
     run(page, 1000)
     expect(page.locator("#stats")).to_contain_text("900,000,000")

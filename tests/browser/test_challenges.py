@@ -48,7 +48,7 @@ def test_it_is_raced_on_a_phone_and_sent_back_by_the_share_sheet(page, open_game
     expect(phone.locator("#panel h1")).to_have_text(f"{NAME} challenges you")
     phone.tap("#accept")
     run(phone, COUNTDOWN_MS + 300)
-    theirs, mine = (phone.locator(each).bounding_box() for each in ("#rival", "#well"))
+    theirs, mine = (phone.locator(each).bounding_box() for each in (".small-view", "#well"))
     assert theirs["width"] < mine["width"] / 3
     assert misfits(phone, (320, 568), (375, 667), (568, 320), (844, 390), ZOOMED) == []
     sprint(phone, 200)

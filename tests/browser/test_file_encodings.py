@@ -30,4 +30,4 @@ def test_a_copy_of_the_page_saved_as_it_stands_after_a_game_starts_and_plays(ope
         copy.add_init_script(HELD_CLOCK)
         copy.goto(file.as_uri())
         copy.evaluate("async () => { await blockdrop.ready; }")
-        assert (lose_a_game(copy), copy.locator("#second-half").count()) == (score, 1)
+        assert (lose_a_game(copy), copy.locator(".large-view").count()) == (score, 1)

@@ -36,7 +36,7 @@ ROUTES = {
     "results of a race": ["open_challenge", "wait", "#accept", "count_down", "top_out", "wait"],
     "two_players": ["make_room_for_two", "#friends", "#two-players"],
     "playing for two": ["start_match"],
-    "paused for two": ["start_match", "#second-half [data-action=pause]"],
+    "paused for two": ["start_match", "#view + .large-view [data-action=pause]"],
     "results for two": ["start_match", "top_out", "wait"],
     "replay": ["open_replay", "wait"],
     "working": ["open_replay", "wait", "#review"],

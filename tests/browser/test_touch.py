@@ -292,7 +292,7 @@ LOOSE_POINTS = """() => {
 def misfits(page):
     """Whatever is off the screen, overlaps another part, or is too small for a finger."""
     width, height = page.viewport_size.values()
-    parts = page.evaluate(BOXES, "#well, #rival, #hold, #next, #stats, #goal, #app button")
+    parts = page.evaluate(BOXES, "#well, .small-view, #hold, #next, #stats, #goal, #app button")
     found = [
         f"{box['name']} is {box['width']:.0f}x{box['height']:.0f}"
         for box in page.evaluate(BOXES, "[data-action]")

@@ -22,6 +22,7 @@ FIGHT = "mode=versus&players=2&rules=modern&seed=4"
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
 A, Y, START = 0, 3, 9
 
+OTHER = "#view + .large-view"  # the second player's
 PAINTED = """(selector) => {
   const canvas = document.querySelector(selector);
   const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
@@ -82,11 +83,12 @@ def test_both_halves_of_the_keyboard_play_at_once_through_to_a_rematch(page):
     game = run(page, 400)
     page.keyboard.up("KeyA"), page.keyboard.up("ArrowRight")
     assert (column(game), game["opponent"]["cells"][-1][0], game["hold"]) == (0, 9, None)
-    assert [page.evaluate(PAINTED, each) for each in ("#hold", "#second-hold")] == [False, True]
+    assert [page.evaluate(PAINTED, each) for each in ("#hold", f"{OTHER} .hold")] == [False, True]
     page.keyboard.press("ArrowUp"), run(page, 16)
-    assert [page.evaluate(PAINTED, each) for each in ("#well-stack", "#second-well-stack")] == [False, True]
+    assert [page.evaluate(PAINTED, each) for each in ("#well-stack", f"{OTHER} .stack")] == [False, True]
     assert (
-        page.locator("#well").bounding_box()["width"] == page.locator("#second-well").bounding_box()["width"]
+        page.locator("#well").bounding_box()["width"]
+        == page.locator(f"{OTHER} .well").bounding_box()["width"]
     )
 
     lose_the_match(page, "KeyW")
@@ -122,11 +124,11 @@ def test_two_pads_join_play_and_come_back_after_one_is_lost(page):
 def test_two_thumbs_hold_their_own_buttons_and_accept_a_rematch_together(page):
     from_the_menu(page)
     fingers, before = Fingers(page), columns(page)
-    fingers.down_at(centre(page, "#half [data-action=left]"), 0)
-    fingers.down_at(centre(page, "#second-half [data-action=left]"), 1)
+    fingers.down_at(centre(page, "#view [data-action=left]"), 0)
+    fingers.down_at(centre(page, f"{OTHER} [data-action=left]"), 1)
     fingers.up(0), run(page, 600)
-    expect(page.locator("#second-half .thumb.down")).to_have_count(1)
-    expect(page.locator("#half .thumb.down")).to_have_count(0)
+    expect(page.locator(f"{OTHER} .thumb.down")).to_have_count(1)
+    expect(page.locator("#view .thumb.down")).to_have_count(0)
     fingers.up(1)
     assert columns(page) == [before[0] - 1, 0]
 
@@ -140,7 +142,7 @@ def test_two_thumbs_hold_their_own_buttons_and_accept_a_rematch_together(page):
 def test_when_one_taps_pause_the_other_s_next_tap_chooses_nothing(page):
     from_the_menu(page)
     fingers = Fingers(page)
-    for selector in ("#second-well", "#half [data-action=pause]", "#resume"):
+    for selector in (f"{OTHER} .well", "#view [data-action=pause]", "#resume"):
         fingers.down_at(centre(page, selector))
         fingers.up()
     assert screen_of(page) == "paused"
@@ -157,13 +159,13 @@ def test_a_stroke_is_its_own_half_s_whichever_way_up_and_wherever_it_ends(page, 
     fingers, before = Fingers(page), columns(page)
     cell = page.locator("#well").bounding_box()["width"] / 10
     fingers.down_at(centre(page, "#well"), 1)
-    fingers.down_at(centre(page, "#second-well"), 0)
+    fingers.down_at(centre(page, f"{OTHER} .well"), 0)
     fingers.drag(way * 2 * cell, 0, 300)
     assert columns(page) == [before[0], before[1] + 2]
     fingers.drag(-way * 18 * cell if seats == "beside" else -way * 8 * cell, 0, 600)
     fingers.up(0), fingers.up(1)
     assert columns(page) == [before[0], 0]
-    fingers.down_at(centre(page, "#second-well"))
+    fingers.down_at(centre(page, f"{OTHER} .well"))
     fingers.drag(0, way * 150, 60)
     fingers.up()
     assert pieces(page) == [0, 1]

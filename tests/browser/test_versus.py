@@ -33,12 +33,12 @@ def shared(browser, site):
 def test_a_match_is_played_paused_lost_and_replayed(page):
     first = start(page, MATCH)
     assert first["next"] == first["opponent"]["next"]
-    expect(page.locator("#rival")).to_be_visible()
+    expect(page.locator(".small-view")).to_be_visible()
     before = run(page, 3000)
     assert before["opponent"]["pieces"] > 0
 
     press(page, "KeyP")
-    expect(page.locator("#rival")).to_be_hidden()
+    expect(page.locator(".small-view")).to_be_hidden()
     assert run(page, 3000, 500) == before | {"screen": "paused"}
     press(page, "KeyP")
     assert run(page, 3000)["opponent"]["pieces"] > before["opponent"]["pieces"]

@@ -125,7 +125,7 @@ def test_an_address_does_not_make_a_fumen_of_a_challenge():
 def test_a_quiz_shows_what_is_left_beside_the_piece_on_the_page(quiz, letter, hold, upcoming):
     piece = letter and Piece(letter, ((0, 0), (0, 1), (1, 0), (1, 1)))
     visit = paste(encode([Page([], quiz_comment(*quiz), piece)]))
-    scene, state = visit.app.screen.scene(), visit.state
-    assert (scene.hold, scene.next) == (state["hold"], state["next"]) == (hold, upcoming)
+    view, state = visit.app.screen.scene()[0], visit.state
+    assert (view.hold, view.next) == (state["hold"], state["next"]) == (hold, upcoming)
     state = visit.use("play-from-here").state
     assert state["hold"] == hold and upcoming in state["piece"] + state["next"]

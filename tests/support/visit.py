@@ -40,7 +40,11 @@ class Visit:
         messages = json.loads(to_json(self._events.handle(kind, *arguments)))
         self.messages += messages
         for name, *values in messages:
-            self.kept[values[0] if name == "slot" else name] = values[-1] if values else None
+            if name == "part":  # the first view's go by their names alone
+                view, part, nodes = values
+                self.kept[(part, view) if view else part] = nodes
+            else:
+                self.kept[values[0] if name == "slot" else name] = values[-1] if values else None
         for name, *values in messages:
             if name == "database" and (answer := self.store.database.carry_out(*values)):
                 self.send("database", values[0], answer[0], json.dumps(answer[1]))
@@ -56,6 +60,11 @@ class Visit:
     @property
     def screen(self):
         return self.state["screen"]
+
+    @property
+    def sizes(self):
+        """Of the views on the stage."""
+        return [size + " upside down" * is_upside_down for size, is_upside_down in self.kept["views"]]
 
     @property
     def column(self):

@@ -199,7 +199,7 @@ def test_a_damaged_board_is_refused(junk):
 )
 def test_a_board_with_no_room_says_so_and_offers_to_make_some(rows):
     visit = from_fumen(Visit(), rows)
-    note = repr(visit.app.screen.scene().note)
+    note = repr(visit.app.screen.scene()[0].note)
     assert "No room" in note and "Undo" not in note
     assert visit.use("trim").tap("Space").wait(500).state["status"] == "playing"
     assert visit.use("undo", "undo").state["board"] == rows

@@ -9,16 +9,19 @@ window.watchPresses = () => {
     ),
   ];
 
-  /** Each well that a person steers: its state, and its element's id. */
+  /** Each well that a person steers: its state, and its element. */
   const wells = () => {
     const state = blockdrop.state();
-    const isForTwo = !document.getElementById("second-half").hidden;
-    return [[state, "well"], ...(isForTwo ? [[state.opponent, "second-well"]] : [])];
+    const views = [...document.querySelectorAll(".large-view")];
+    return views.map((view, player) => [
+      player ? state.opponent : state,
+      view.querySelector(".well:not(.small-view)"),
+    ]);
   };
 
   /** Both layers, at one pixel for each cell. */
-  function isDrawn([state, id]) {
-    const [cells, canvases] = [cellsOf(state), document.querySelectorAll(`#${id} :is(.stack, .live)`)];
+  function isDrawn([state, well]) {
+    const [cells, canvases] = [cellsOf(state), well.querySelectorAll(".stack, .live")];
     const rows = Math.round((10 * canvases[0].height) / canvases[0].width);
     const pen = new OffscreenCanvas(10, rows).getContext("2d");
     pen.imageSmoothingEnabled = false;

@@ -22,7 +22,7 @@ from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.stage.buttons import mute_button, pause_button, thumb_buttons
 from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.form import Form
-from blockdrop.app.ui.nodes import Node, flatten
+from blockdrop.app.ui.nodes import Node
 from blockdrop.app.workers.pool import Workers
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
@@ -291,10 +291,6 @@ class Shell(App):
         self._fill("own-thumbs", thumbs if is_for_two else [])
         buttons = [pause_button()] if is_for_two else [pause_button(), mute_button(self.settings)]
         self._fill("stage-buttons", buttons if is_game else [])
-        seconds = [flatten(nodes if is_for_two else [], {}) for nodes in (thumbs, buttons)]
-        if self.out.changed("second buttons", seconds):
-            self.out.send.second_slot("own-thumbs", seconds[0])
-            self.out.send.second_slot("stage-buttons", seconds[1])
 
     def _fill(self, slot: Slot, nodes: list[Node]) -> None:
         if self.out.changed(slot, flat := self._form.describe(nodes)):

@@ -72,7 +72,7 @@ def reviewed(visit):
 def hinted(visit):
     visit.send("opened", encode([Page(["X........."] * 8, quiz_comment(None, "TIOLJSZ"))]))
     visit.wait_for("fumen").use("play-from-here").wait_for("practice")
-    return started(visit).tap("KeyH").wait(3000).app.screen.scene().wells[0].marks
+    return started(visit).tap("KeyH").wait(3000).app.screen.scene()[0].marks
 
 
 def counted(visit):

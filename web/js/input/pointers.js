@@ -112,11 +112,10 @@ export function listenToPointers(link) {
 }
 
 /** Each player has a large view. @param {EventTarget | null} target */
-const playerOf = (target) =>
-  Math.max(
-    0,
-    all(".large-view").findIndex((view) => view === closest(target, ".large-view")),
-  );
+function playerOf(target) {
+  const view = closest(target, ".large-view");
+  return view ? all(".large-view").indexOf(view) : 0;
+}
 
 /** Whose view is nearest. @param {PointerEvent} event */
 function playerAt({ clientX, clientY }) {

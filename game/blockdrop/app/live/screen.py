@@ -17,11 +17,8 @@ from blockdrop.app.session.listener import Listener
 from blockdrop.app.session.phases import COUNTDOWN_MS, Phase, beat
 from blockdrop.app.session.session import Session
 from blockdrop.app.stage.atmosphere import Atmosphere, in_play
-from blockdrop.app.stage.countdown import with_count
-from blockdrop.app.stage.gauges import Gauges
-from blockdrop.app.stage.readout import contest_scene
+from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.scene import Scene
-from blockdrop.app.stage.stage import still_for
 from blockdrop.app.ui.nodes import Child
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.contest import Contest
@@ -58,7 +55,7 @@ class LiveScreen(Screen, Listener):
         self.mode_in_play = contest.setup.mode.key
         self._seats = contest.setup.people  # by player at this screen
         self._unchanged_until = 0  # on the game's clock
-        self._gauges = [Gauges(seat, recording) for seat in range(len(contest.wells))]
+        self._views = ContestViews(app.stage, contest.setup, self._seats or [contest.lead], recording)
         self._atmosphere = Atmosphere()
         people = [
             Person(
@@ -71,7 +68,7 @@ class LiveScreen(Screen, Listener):
             if people and not contest.setup.has_guest
             else []
         )
-        following = [self, Announcer(app.out, app.stage, contest), *listeners, *saving]
+        following = [self, Announcer(app.out, app.stage.cues, self._views, contest), *listeners, *saving]
         recording.seat(*self._bots())
         self._session = Session(recording, people, following)
         self._thinking = Thinking(recording, app.workers, app.host.stopwatch)
@@ -118,7 +115,8 @@ class LiveScreen(Screen, Listener):
     # What the session tells
 
     def happened(self, events: list[list[Event]]) -> None:
-        self._unchanged_until = 0
+        if self._views.is_changed_by(events):
+            self._unchanged_until = 0
         if not _CHANGE_THE_STACK.isdisjoint(map(type, chain(*events))):
             self._feel_the_game()
 
@@ -219,18 +217,16 @@ class LiveScreen(Screen, Listener):
         if contest.time < self._unchanged_until:
             return None
         if phase == "playing":
-            self._unchanged_until = contest.time + min(map(still_for, contest.wells))
+            self._unchanged_until = contest.time + self._views.still_for(contest)
         if phase in ("countdown", "break") and 0 < ms_left <= COUNTDOWN_MS:
             return self._scene_of(contest.after_the_break() if phase == "break" else contest, beat(ms_left))
         return self._scene_of(contest, 0)
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         """`count` is the beat of a countdown, or else 0."""
-        scene = contest_scene(self._stage, contest, self._gauges[contest.lead])
-        if count:
-            scene = with_count(scene, count, is_fresh=contest.lead_well.time == 0)
+        scene = self._views.scene(contest, count)
         guide = self._guide.node if self._guide else None
-        return scene._replace(guide=guide) if guide else scene
+        return (scene[0]._replace(guide=guide), *scene[1:]) if guide else scene
 
     def in_the_pause(self) -> list[Child]:
         return []

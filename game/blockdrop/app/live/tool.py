@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 from blockdrop.app.page.messages import Layout, Mark
 from blockdrop.app.player.controls import ESCAPE, Controls
 from blockdrop.app.screen import App, Screen
-from blockdrop.app.stage.scene import Scene, Stats
+from blockdrop.app.stage.scene import Scene, Stats, View
 from blockdrop.app.ui.nodes import Child, el
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.engine import ACTIONS
@@ -64,14 +64,17 @@ class ToolScreen(Screen, Generic[Played]):
 
     def _react(self) -> None:
         if events := self.board.take_events():
-            self._stage.react([events], [self.board.engine])
+            self._stage.react(events, self.board.engine)
             if any(type(event) is Locked for event in events):
                 self._devices.gestures[0].piece_locked()
                 self.locked()
 
     def scene(self) -> Scene:
-        scene = self._stage.scene_of([self.board.engine], self.stats())
-        return scene._replace(wells=(scene.wells[0]._replace(marks=self.marks()),), next=self.board.preview)
+        return (self.board_view(),)
+
+    def board_view(self) -> View:
+        view = self._stage.view_of(self.board.engine, stats=self.stats())
+        return view._replace(marks=self.marks(), next=self.board.preview)
 
     def steered_rules(self) -> RuleSet | None:
         return self.board.engine.rules if self.plays else None

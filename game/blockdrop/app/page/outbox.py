@@ -22,7 +22,9 @@ class Outbox:
         self._latest: dict[str, object] = {}
         # Each message has a function of its own, so that sending one costs a single call.
         self.send = cast(Messages, SimpleNamespace(**{name: self._sender(name) for name in _NAMES}))
-        self.show = cast(Messages, SimpleNamespace(**{name: self._sender_of_changes(name) for name in _NAMES}))
+        self.show = cast(
+            Messages, SimpleNamespace(**{name: self._sender_of_changes(name) for name in _NAMES})
+        )
         self.last_toast: Text | None = None
 
     def changed(self, topic: str, value: object) -> bool:

@@ -32,7 +32,8 @@ class ContestViews:
         self._stage, self._setup = stage, setup
         self.large = large
         self._gauges = [Gauges(seat, recording) for seat in large]
-        self._is_shared = len(large) > 1
+        self._names = [words.seat_name(setup, seat) for seat in large]
+        self._is_shared, self._has_rivals = len(large) > 1, setup.is_match
         others = [seat for seat in range(len(setup.seats)) if seat not in large]
         self.seats = [*large, *others]  # in the order of their views
         self._captions = {seat: words.caption(setup, seat) for seat in others}
@@ -52,6 +53,9 @@ class ContestViews:
             if events[seat]:
                 self._stage.react(events[seat], contest.wells[seat], number, size, quietly=quietly)
 
+    def is_changed_by(self, events: list[list[Event]]) -> bool:
+        return not self._small or any(map(events.__getitem__, self.large))
+
     def still_for(self, contest: Contest) -> int:
         """The ms until the scene next changes by itself."""
         return min([still_for(contest.wells[seat]) for _number, seat, _size in self._followed])
@@ -70,7 +74,7 @@ class ContestViews:
             scene += self._views_of_the_rest(contest)
         if beat:
             is_fresh = contest.wells[self.seats[0]].time == 0
-            return tuple([counting_down(view, beat, is_fresh=is_fresh) for view in scene])
+            return tuple([_counting_down(view, beat, is_fresh=is_fresh) for view in scene])
         return scene
 
     def _views_of_the_rest(self, contest: Contest) -> Scene:
@@ -87,25 +91,26 @@ class ContestViews:
 
     def _large_view(self, contest: Contest, number: int, seat: int) -> View:
         """People who share the screen have their rounds on a plate, and the figures of the present round."""
-        well, wins, setup = contest.wells[seat], _wins(contest, seat), self._setup
+        well, setup = contest.wells[seat], self._setup
+        wins = contest.rounds_of(seat) if self._has_rivals else None
         playfield, goal = well.playfield, well.playfield.goal
         time = well.time if self._is_shared else contest.time
         stats = self._gauges[number].read(self._stage.settings.live_figures(setup.mode), well, time)
         plate, readout = None, goal.readout(playfield, time)
         if wins and self._is_shared:
-            plate = Plate(words.seat_name(setup, seat), wins[0], setup.seats[seat].handicap.wins)
+            plate = Plate(self._names[number], wins[0], setup.seats[seat].handicap.wins)
             readout = readout or Readout(goal.measure, goal.written(playfield.progress))
         elif wins:
             readout = Readout(_WINS, figures.rounds(wins), wins[0] / setup.seats[seat].handicap.wins)
         view = self._stage.view_of(well, number, "large", stats, readout)
-        verdict = self._verdict(contest, seat) if contest.status != "playing" or contest.losers else None
+        verdict = self._verdict(contest, seat) if contest.is_over or contest.losers else None
         return view._replace(note=verdict, plate=plate) if verdict or plate else view
 
     def _verdict(self, contest: Contest, seat: int) -> Node:
         """Of the game, or else of the round that has just ended."""
-        wins, is_over = _wins(contest, seat), contest.status != "playing"
+        wins, is_over = contest.rounds_of(seat), contest.is_over
         if is_over:
-            verdict = words.ending(self._setup, contest.status, contest.wins)
+            verdict = words.ending(self._setup, contest.status, contest.rounds_of(contest.lead))
         elif self._is_shared and len(contest.losers) == 1:
             verdict = _("Round lost") if seat in contest.losers else _("Round won")
         else:
@@ -116,17 +121,11 @@ class ContestViews:
 
 def has_won(contest: Contest, seat: int) -> bool:
     """The game, or else the round that has just ended."""
-    return seat not in contest.losers if contest.wins else contest.status == "won"
+    return seat not in contest.losers if contest.losers else contest.status_of(seat) == "won"
 
 
-def _wins(contest: Contest, seat: int) -> tuple[int, int] | None:
-    """That seat's rounds, and then its rival's."""
-    wins = contest.wins
-    return (wins[1], wins[0]) if wins and seat != contest.lead else wins
-
-
-def counting_down(view: View, beat: int, *, is_fresh: bool) -> View:
-    """In a fresh well the engine has spawned the first piece already, but it is shown waiting in the queue."""
+def _counting_down(view: View, beat: int, *, is_fresh: bool) -> View:
+    """A fresh well has spawned its first piece already, but that is shown waiting in the queue."""
     if is_fresh and view.piece:
         view = view._replace(piece=None, next=(view.piece.letter + view.next)[: len(view.next)])
     return view._replace(note=el(".count", str(beat), id=f"beat-{beat}")) if view.size == "large" else view

@@ -82,7 +82,7 @@ class Cues:
             self._announced_at, self._unsaid = self._now, {}
 
     def forget(self) -> None:
-        """Drops call-outs and unspoken words, which would be wrong on the next screen or in a new language."""
+        """Drops call-outs and unspoken words, which would be wrong on another screen or in a new language."""
         self._unsaid = {}
         while self._called_out:
             self._out.send.callout(self._called_out.pop(), [], 0)

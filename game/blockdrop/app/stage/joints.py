@@ -1,7 +1,7 @@
 """Which piece each block of a stack came from, for the style that draws a piece as one shape.
 
-A board knows only letters, so this follows the locks. In a stack that it has not seen built, such as that of a
-resumed game or of a replay after a seek, neighbours with the same letter count as one piece.
+A board knows only letters, so this follows the locks. In a stack that it has not seen built, such as that
+of a resumed game or of a replay after a seek, neighbours with the same letter count as one piece.
 """
 
 from blockdrop.core.board import EMPTY
@@ -20,7 +20,7 @@ class Joints:
         self._known: dict[Rows, Rows] = {}
 
     def of(self, rows: Rows) -> Rows:
-        """`rows`, with each block replaced by its piece's name. Garbage may have risen under a known stack."""
+        """`rows`, with a piece's name for each block. Garbage may have risen under a known stack."""
         for risen in range(len(rows)):
             if known := self._known.get(rows[risen:]):
                 return (_UNKNOWN,) * risen + known

@@ -85,8 +85,12 @@ def test_their_game_runs_beside_mine_to_the_millisecond_and_stops_with_it():
         visit.wait(333)
         visit.send("frame", visit.now)
         theirs.seek(visit.state["time_ms"])
-        assert visit.app.stage.shown.wells[1] == visit.app.stage.view_of(theirs.contest.lead_well, 2)
-    assert (visit.text("caption"), "Behind" in visit.text("goal")) == ("Sam", True)
+        shown, expected = (
+            visit.app.stage.shown[1],
+            visit.app.stage.view_of(theirs.contest.lead_well, 1, "medium"),
+        )
+        assert (shown.rows, shown.piece, shown.mood) == (expected.rows, expected.piece, expected.mood)
+    assert (visit.text(("caption", 1)), "Behind" in visit.text("goal")) == ("Sam", True)
 
 
 def test_no_frame_is_left_out_in_which_their_piece_moves():
@@ -115,15 +119,15 @@ def test_a_game_too_long_for_a_link_is_claimed_and_its_file_is_verified():
     friend = opened(code)
     assert "Claimed, not verified" in friend.text()
     assert "Behind" in friend.use("accept").wait(20_000).text("goal")
-    assert friend.kept["company"] == "none"
+    assert friend.sizes == ["large"]
     assert "Claimed, not verified" in friend.top_out().text()
 
     friend.send("opened", sender.use("save-as-a-file").wait_for("send_challenge").kept["save_file"])
     assert "Verified" in friend.wait_for("challenge").text()
-    assert friend.use("accept").kept["company"] == "small"
+    assert friend.use("accept").sizes == ["large", "medium"]
     later = Visit(store=friend.store).use("friends")
     assert "claimed" not in later.text()
-    assert later.use("challenge-0").wait_for("challenge").use("accept").kept["company"] == "small"
+    assert later.use("challenge-0").wait_for("challenge").use("accept").sizes == ["large", "medium"]
 
 
 @pytest.mark.parametrize("key", [key for key, kind in MODES.items() if kind.can_be_raced])
@@ -156,7 +160,7 @@ def test_race_your_best_is_on_its_pieces_and_leaves_the_record_as_it_was():
     visit.use("play-again").top_out()
     assert "Race your best" in visit.text()
     assert visit.use("race").wait_for("playing").app.screen.contest.setup.seed == best.summary.setup.seed
-    assert visit.text("caption") == "Your best"
+    assert visit.text(("caption", 1)) == "Your best"
     assert "You win" in sprint(visit, 100).text()
     assert visit.app.saves.records.best(table("modern", "sprint", rows=20)) == best
     assert "Those that you open" in visit.use("menu", "friends").text()
@@ -165,14 +169,14 @@ def test_race_your_best_is_on_its_pieces_and_leaves_the_record_as_it_was():
 def test_a_replay_is_raced_from_the_viewer_and_restarted_as_a_race():
     visit = Visit(f"#replay={encode(played().replay()).decode()}").wait_for("replay").use("race")
     visit.wait_for("playing").wait(5000).tap("KeyR").wait_for("playing")
-    assert (visit.text("caption"), visit.app.stage.shown.wells[1].rows) == ("Your friend", ())
+    assert (visit.text(("caption", 1)), visit.app.stage.shown[1].rows) == ("Your friend", ())
     assert "Your friend wins" in visit.top_out().text()
 
 
 def test_a_race_is_still_a_race_after_a_reload():
     visit = racing(link_of()).wait(8000).tap("Space")
     later = Visit(store=visit.store).use("carry-on").wait_for("countdown")
-    assert later.app.stage.shown.wells[1] == visit.app.stage.shown.wells[1]
+    assert later.app.stage.shown[1] == visit.app.stage.shown[1]
     assert "Sam wins" in later.wait_for("playing").top_out().text()
 
 
@@ -268,14 +272,17 @@ def test_the_documents_of_version_1_open_whole():
     visit = Visit(store=store_of_version_1())
     assert "Sam · Sprint 40 · Modern" in visit.use("friends").text()
     assert "Sam is ahead · Yours: 0 of 40 rows" in visit.text()
-    assert visit.use("back", "carry-on").wait_for("countdown").text("caption") == "Sam"
+    assert visit.use("back", "carry-on").wait_for("countdown").text(("caption", 1)) == "Sam"
     match = Visit(FIGHT, store=store_of_version_1(), touch=True).wait_for("playing")
     seats = match.app.screen.contest.setup.seats
     assert [(seat.name, seat.handicap, seat.handling.das) for seat in seats] == [
         ("Zoë", (1, 100, 100), None),
         ("小明", (2, 50, 25), 90),
     ]
-    assert (match.kept["company"], match.tap("KeyJ").state["opponent"]["hold"] is None) == ("facing", False)
+    assert (match.sizes[1], match.tap("KeyJ").state["opponent"]["hold"] is None) == (
+        "large upside down",
+        False,
+    )
     assert "Zoë leads 2–0" in lose_the_match(match.wait(1000), 1).text()
     assert visit.sent("toast") == match.sent("toast") == []
 
@@ -309,7 +316,7 @@ def test_the_edits_of_challenges_and_races_open_whole():
     visit = Visit(store=store).use("friends")
     assert "Sam · Sprint 20 · Modern" in visit.text()
     assert "Sam is ahead · Yours: 0 of 20 rows" in visit.text()
-    assert visit.use("back", "carry-on").wait_for("countdown").text("caption") == "Sam"
+    assert visit.use("back", "carry-on").wait_for("countdown").text(("caption", 1)) == "Sam"
     assert "your own challenge" in opened(EDITS["sent"], store=store).text()
     assert stored.Challenges(visit.app.saves).name == "Zoë"
 
@@ -321,7 +328,7 @@ def test_a_race_takes_the_stored_place_of_an_old_one_that_is_over_and_of_no_othe
         visit.send("opened", link_of(name))
         visit.wait_for("challenge").use("accept").top_out()
     assert len(visit.app.saves.documents.read(RACES)) == 2
-    assert Visit(store=visit.store).use("carry-on").wait_for("countdown").text("caption") == "Sam"
+    assert Visit(store=visit.store).use("carry-on").wait_for("countdown").text(("caption", 1)) == "Sam"
 
 
 def test_a_backup_adds_its_challenges_to_those_here():

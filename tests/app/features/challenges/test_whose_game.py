@@ -139,7 +139,7 @@ def test_nobody_is_you_in_a_friend_s_versus():
     replay = played("modern", "versus", pieces=30).replay()
     replay = replay._replace(setup=replay.setup._replace(seats=(Seat(id="ab"), bot(1))))
     visit = watching(encode(replay).decode())
-    said = [visit.text(), visit.use("seat", value=1).text("caption"), visit.use("results").text()]
+    said = [visit.text(), visit.use("seat", value=1).text(("caption", 1)), visit.use("results").text()]
     assert re.findall(r"\b[Yy]ou\b", " ".join(said)) == []
 
 

@@ -3,7 +3,6 @@ import random
 import pytest
 
 from blockdrop.app.page.clock import Clock
-from blockdrop.app.stage.readout import contest_scene
 from blockdrop.base.jobs import finish
 from blockdrop.replay.playback import resume
 from tests.support.browser_storage import Tab
@@ -252,7 +251,7 @@ def test_no_frame_that_is_left_out_has_anything_to_show(link):
             if stage.shown is shown and visit.screen == "playing":
                 left_out += 1
                 ahead.advance_to(int(visit.now) - started_at)
-                assert contest_scene(stage, ahead, visit.app.screen._gauges[0]) == shown
+                assert visit.app.screen._views.scene(ahead) == shown
     assert left_out > 1000
 
 

@@ -49,10 +49,10 @@ def test_a_paused_replay_stays_paused_when_the_scrubber_is_let_go():
 
 def test_a_replay_for_two_names_both_and_swaps_its_seats():
     visit = watching().use("play").use("position", value=250)
-    large, small = (well.rows for well in visit.app.stage.shown.wells)
-    assert ("Zoë 小明" in visit.text(), visit.text("caption"), large != small) == (True, "小明", True)
+    large, small = (well.rows for well in visit.app.stage.shown)
+    assert ("Zoë 小明" in visit.text(), visit.text(("caption", 1)), large != small) == (True, "小明", True)
     visit.use("seat", value=1)
-    assert ([well.rows for well in visit.app.stage.shown.wells], visit.text("caption")) == (
+    assert ([well.rows for well in visit.app.stage.shown], visit.text(("caption", 1))) == (
         [small, large],
         "Zoë",
     )

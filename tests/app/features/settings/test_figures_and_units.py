@@ -75,10 +75,10 @@ def test_versus_shows_the_opponent_s_name_hold_and_next():
     theirs = {
         which: "".join(letter for letter, _cells in pieces)
         for well, which, pieces, *_ in visit.sent("previews")
-        if well == 2
+        if well == 1
     }
     assert theirs == {name: visit.state["opponent"][name] for name in ("hold", "next")}
-    assert visit.text("caption") == "Expert bot"
+    assert visit.text(("caption", 1)) == "Expert bot"
 
 
 def in_frames():

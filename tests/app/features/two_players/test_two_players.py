@@ -25,9 +25,9 @@ def named(first="Zoë", second="Sam", **facts):
 
 def test_the_link_starts_a_match_with_no_bot():
     visit = fighting("#mode=versus&players=2").wait(3000)
-    assert (pieces(visit), visit.state["wins"], visit.kept["company"]) == ([0, 0], [0, 0], "beside")
+    assert (pieces(visit), visit.state["wins"], visit.sizes) == ([0, 0], [0, 0], ["large", "large"])
     assert visit.state["next"] == visit.state["opponent"]["next"]
-    assert playing("mode=versus&players=1").kept["company"] == "rival"
+    assert playing("mode=versus&players=1").sizes == ["large", "medium"]
 
 
 @pytest.mark.parametrize(
@@ -172,7 +172,7 @@ def test_a_small_screen_is_told_so_until_it_has_the_room(facts, advice):
 
 def test_face_to_face_is_only_for_a_touch_screen():
     visit = lobby(touch=True).use("seats", value="facing").use("play")
-    assert (visit.kept["company"], Visit(FIGHT, store=visit.store).kept["company"]) == ("facing", "beside")
+    assert (visit.sizes[1], Visit(FIGHT, store=visit.store).sizes[1]) == ("large upside down", "large")
 
 
 def test_a_screen_reader_is_told_whose_stack_is_high():

@@ -10,7 +10,7 @@ from blockdrop.app.features.challenges.stored import Challenges, of_entry, reope
 from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.player.identity import id_in
 from blockdrop.app.screen import App
-from blockdrop.app.stage.scene import SMALL, Scene
+from blockdrop.app.stage.scene import Scene
 from blockdrop.app.stage.stage import still_for
 from blockdrop.app.ui.nodes import Child, el
 from blockdrop.base.errors import PlayerError
@@ -77,7 +77,7 @@ class RaceScreen(LiveScreen):
         super().advance(min(ms, left_ms) if is_timed else ms)
         events, well = self._pacer.advance_to(self.contest.time), self._pacer.well
         if events and well:
-            self._stage.react([events], [well], places=(SMALL,))
+            self._stage.react(events, well, len(self._views.seats), "medium")
         if is_timed and ms >= left_ms:
             self._end()
 
@@ -108,15 +108,15 @@ class RaceScreen(LiveScreen):
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         scene, pacer = super()._scene_of(contest, count), self._pacer
-        scene = scene._replace(lead=pacer.lead_of(self.recording.tally.pace))
+        scene = (scene[0]._replace(lead=pacer.lead_of(self.recording.tally.pace)), *scene[1:])
         self._unchanged_until = min(self._unchanged_until, pacer.changes_at)
         if (well := pacer.well) is None:
             return scene
         if well.status == "playing" and well.time == contest.time:
             self._unchanged_until = min(self._unchanged_until, contest.time + still_for(well))
-        view = self._stage.view_of(well, SMALL)
-        view = view._replace(piece=None) if count and not contest.time else view
-        return scene._replace(wells=(*scene.wells, view), caption=self._rival_name)
+        view = self._stage.view_of(well, len(scene), "medium", caption=self._rival_name)
+        piece = None if count and not contest.time else view.piece
+        return (*scene, view._replace(piece=piece, hold=None, hold_used=False, has_hold=False, next=""))
 
     def in_the_pause(self) -> list[Child]:
         challenge = self._race.challenge

@@ -26,7 +26,8 @@ class GameScreen(LiveScreen):
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         scene = super()._scene_of(contest, count)
-        return scene if self._splits.latest_ms is None else scene._replace(split_ms=self._splits.latest_ms)
+        split_ms = self._splits.latest_ms
+        return scene if split_ms is None else (scene[0]._replace(split_ms=split_ms), *scene[1:])
 
 
 class Splits(Listener):

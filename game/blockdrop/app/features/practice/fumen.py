@@ -5,7 +5,7 @@ from typing import Any
 
 from blockdrop.app.features import practice
 from blockdrop.app.screen import App, Screen
-from blockdrop.app.stage.scene import PieceView, Scene, WellView
+from blockdrop.app.stage.scene import PieceView, Scene, View
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import (
     back_button,
@@ -91,9 +91,11 @@ class FumenScreen(Screen):
 
     def scene(self) -> Scene:
         page, (hold, upcoming) = self._pages[self._index], self._hold_and_next()
-        well = WellView(Board.of_picture(page.board).rows, PieceView(*page.piece) if page.piece else None)
+        rows, piece = Board.of_picture(page.board).rows, PieceView(*page.piece) if page.piece else None
         stats = ((_("Page"), f"{self._index + 1}/{len(self._pages)}"),)
-        return Scene((well,), hold, False, upcoming, stats, has_hold=hold is not None)
+        return (
+            View(rows=rows, piece=piece, hold=hold, has_hold=hold is not None, next=upcoming, stats=stats),
+        )
 
     def state(self) -> dict[str, Any]:
         page, (hold, upcoming) = self._pages[self._index], self._hold_and_next()

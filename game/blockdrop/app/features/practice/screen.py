@@ -9,7 +9,7 @@ from blockdrop.app.features.practice.menu import PracticeMenu
 from blockdrop.app.live.tool import ToolScreen
 from blockdrop.app.page.messages import Mark
 from blockdrop.app.screen import App
-from blockdrop.app.stage.scene import Scene, Stats
+from blockdrop.app.stage.scene import Stats, View
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, choices
 from blockdrop.core.board import GARBAGE
@@ -146,14 +146,14 @@ class PracticeScreen(ToolScreen[Practice]):
             (_PIECES, str(playfield.pieces)),
         )
 
-    def scene(self) -> Scene:
-        scene = super().scene()._replace(bag_end=self.board.engine.queue.bag_end)
+    def board_view(self) -> View:
+        view = super().board_view()._replace(bag_end=self.board.engine.queue.bag_end)
         if self.board.topped_out and self.board.was_just_played:
-            return scene._replace(note=el(".verdict", _("Topped out"), el("small", _("Undo to play on"))))
+            return view._replace(note=el(".verdict", _("Topped out"), el("small", _("Undo to play on"))))
         if self.board.topped_out:
             way_out = _("Trim the stack to play on") if self.plays else _("Erase or clear to play on")
-            return scene._replace(note=el(".verdict", _("No room"), el("small", way_out)))
-        return scene._replace(note=self._hints.note(self.board))
+            return view._replace(note=el(".verdict", _("No room"), el("small", way_out)))
+        return view._replace(note=self._hints.note(self.board))
 
     def watched(self) -> object:
         boards = self._boards

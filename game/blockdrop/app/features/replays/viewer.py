@@ -7,8 +7,7 @@ from blockdrop.app import games, words
 from blockdrop.app.features import challenges, practice, replays
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, place_of
-from blockdrop.app.stage.gauges import Gauges
-from blockdrop.app.stage.readout import contest_scene, lead_first
+from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import back_button, button, choices, stepper, track
@@ -38,7 +37,7 @@ class ViewerScreen(Screen):
     def _watch_seat(self, seat: int) -> None:
         """Its well is the large one."""
         playback = self._playback
-        playback.seat, self._gauges = seat, Gauges(seat)
+        playback.seat, self._views = seat, ContestViews(self._stage, playback.replay.setup, [seat])
         places = {round(mark.time / playback.duration, 2) for mark in playback.marks if playback.duration}
         self._marks = [el("i", var_at=place) for place in sorted(places)]
         self._stage.reset()
@@ -48,12 +47,7 @@ class ViewerScreen(Screen):
         passed, self._owed = divmod(self._owed + ms * self._quarters, 4)
         events = playback.advance_to(playback.time + passed)
         self._stage.pass_time(ms)
-        contest, seat = playback.contest, playback.seat
-        self._stage.react(
-            lead_first(contest, events, seat),
-            lead_first(contest, contest.wells, seat),
-            quietly=self._quarters > _FASTEST_HEARD,
-        )
+        self._views.react(playback.contest, events, quietly=self._quarters > _FASTEST_HEARD)
         self._play(playback.time < playback.duration)
 
     def _play(self, is_playing: bool) -> None:
@@ -218,7 +212,7 @@ class ViewerScreen(Screen):
         return el(".whose", choices("seat", _("Whose game"), names, seat, self._watch_seat))
 
     def scene(self) -> Scene:
-        return contest_scene(self._stage, self._playback.contest, self._gauges)
+        return self._views.scene(self._playback.contest)
 
     def atmosphere(self) -> Atmosphere:
         playfield = self._well().playfield

@@ -6,7 +6,7 @@ from blockdrop.app.features.training.drill_results import DrillResults
 from blockdrop.app.features.training.puzzle import PuzzleScreen
 from blockdrop.app.page.messages import Mark
 from blockdrop.app.screen import App, Command
-from blockdrop.app.stage.scene import Scene, Stats
+from blockdrop.app.stage.scene import Stats, View
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button
 from blockdrop.base.jobs import Job, advance_for
@@ -238,17 +238,17 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
         then = _THEN, self.board.pieces_left[SHOWN : 2 * SHOWN] or "–"
         return *[then] * (len(case.queue) > SHOWN + 1), success, (_STREAK, str(result.streak))
 
-    def scene(self) -> Scene:
+    def board_view(self) -> View:
         # The verdict rests on the pieces to come, so no setting hides them.
-        scene = super().scene()._replace(previews=SHOWN)
+        view = super().board_view()._replace(previews=SHOWN)
         if self._is_hinting and self._is_best_held:
-            return scene._replace(note=el(".verdict", _("Hold first"), role="status"))
+            return view._replace(note=el(".verdict", _("Hold first"), role="status"))
         if self.is_solved and (score := self._case.score(self.board.locks)):
             best = el("small", _("Your best yet")) if self._result.best > self._best_before else None
-            return scene._replace(
+            return view._replace(
                 note=el(".verdict.won", _("Combo {count}", count=score), best, role="status")
             )
-        return scene
+        return view
 
     def watched(self) -> object:
         board = self.board

@@ -6,7 +6,7 @@ from blockdrop.app.features.training.progress import TrainingProgress
 from blockdrop.app.live.tool import ToolScreen
 from blockdrop.app.page.messages import Mark
 from blockdrop.app.screen import App
-from blockdrop.app.stage.scene import Scene, Stats
+from blockdrop.app.stage.scene import Stats, View
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import (
     back_button,
@@ -58,8 +58,8 @@ class FinesseScreen(ToolScreen[FinesseTrainer]):
     def marks(self) -> tuple[Mark, ...]:
         return (("target", self.board.target.cells),)
 
-    def scene(self) -> Scene:
-        return super().scene()._replace(has_hold=False)
+    def board_view(self) -> View:
+        return super().board_view()._replace(has_hold=False)
 
     def stats(self) -> Stats:
         board = self.board

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from blockdrop.app.live.tool import ToolScreen
 from blockdrop.app.screen import App, Command, Screen
-from blockdrop.app.stage.scene import Scene
+from blockdrop.app.stage.scene import View
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button
 from blockdrop.core.rules import RuleSet
@@ -61,10 +61,10 @@ class PuzzleScreen(ToolScreen[Puzzle]):
     def watched(self) -> object:
         return self.plays, self.board.outcome, self.board.showing_solution, self._devices.last_used
 
-    def scene(self) -> Scene:
-        scene = super().scene()
+    def board_view(self) -> View:
+        view = super().board_view()
         if self.board.outcome is None:
-            return scene
+            return view
         if self.board.showing_solution:
             note = el(
                 ".verdict", _("Solution shown"), el("small", _("Retry to play it yourself")), role="status"
@@ -73,7 +73,7 @@ class PuzzleScreen(ToolScreen[Puzzle]):
             note = el(".verdict.won", _("Solved"), role="status")
         else:
             note = el(".verdict", _("Not quite"), role="status")
-        return scene._replace(note=note)
+        return view._replace(note=note)
 
 
 class PuzzleMenu(Screen):

@@ -6,9 +6,7 @@ from blockdrop.app.features.two_players.results import RematchScreen
 from blockdrop.app.input.seating import SEATS
 from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.screen import App
-from blockdrop.app.stage.countdown import with_count
 from blockdrop.app.stage.scene import Scene
-from blockdrop.app.stage.two_tables import plates, table_scene
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Locked
@@ -30,7 +28,7 @@ class MatchScreen(LiveScreen):
         ):  # carried on, by people who have yet to join
             self._two.seating.await_pads(self._two.pair.pads)
             self._awaits_pads = bool(self._two.seating.lost_pads)
-        self._plates = plates(self.contest)
+        self._names = [words.seat_name(self.contest.setup, seat) for seat in SEATS]
         self._guides: dict[int, Node] = {}  # by seat: in the well, until that player has pressed something
 
     def _handling(self, player: int) -> Handling:
@@ -39,7 +37,7 @@ class MatchScreen(LiveScreen):
 
     def enter(self) -> None:
         super().enter()
-        self._stage.cues.names = [plate.name for plate in self._plates]
+        self._stage.cues.names = self._names
         self._guides = {
             seat: el(".seat-guide", seats.guide_for(self._two, seat, self.contest.wells[seat].rules))
             for seat, tally in self.recording.tallies.items()
@@ -70,19 +68,14 @@ class MatchScreen(LiveScreen):
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         if contest.losers:  # a round has just ended
-            self._plates, self._guides = plates(contest), {}
-        first, second = (self._table(contest, seat, count) for seat in SEATS)
-        return first._replace(
-            second=second, is_facing=self._two.pair.seats == "facing" and self._devices.has_touch
-        )
-
-    def _table(self, contest: Contest, seat: int, count: int) -> Scene:
-        scene = table_scene(self._stage, contest, seat, self._plates[seat], self._gauges[seat])
-        if count:
-            scene = with_count(scene, count, is_fresh=contest.wells[seat].time == 0)
-        if seat in self._guides and not contest.wells[seat].playfield.pieces:
-            return scene._replace(note=el(".slot", self._guides[seat], scene.note))
-        return scene
+            self._guides = {}
+        views = list(super()._scene_of(contest, count))
+        for seat, guide in self._guides.items():
+            if not contest.wells[seat].playfield.pieces:
+                views[seat] = views[seat]._replace(note=el(".slot", guide, views[seat].note))
+        if self._two.pair.seats == "facing" and self._devices.has_touch:
+            views[1] = views[1]._replace(is_upside_down=True)
+        return tuple(views)
 
     def in_the_pause(self) -> list[Child]:
         two, setup = self._two, self.contest.setup
@@ -105,7 +98,7 @@ class MatchScreen(LiveScreen):
         return [seats.lack_of_room(two) or self._lost_pads(), el(".card.list", *rows), seats.swap_button(two)]
 
     def _lost_pads(self) -> Child:
-        names = [self._plates[seat].name for seat in sorted(self._two.seating.lost_pads)]
+        names = [self._names[seat] for seat in sorted(self._two.seating.lost_pads)]
         if not names:
             return None
         one = _("Waiting for the pad of {name}. Plug it in, and press a button on it.", name=names[0])

@@ -8,8 +8,7 @@ from blockdrop.app import words
 from blockdrop.app.features.workshop.runs import LONG_THOUGHT_MS, STUCK, RunReport, Runs, printed_box
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.session.drivers import Thinking
-from blockdrop.app.stage.gauges import Gauges
-from blockdrop.app.stage.readout import contest_scene
+from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, stepper
@@ -33,12 +32,12 @@ class BotRunScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._gauges = Gauges(0)
         runs, seed = app.shared(Runs), app.host.draw_seed()
         self._stage, self._runs = app.stage, runs
         self._bout = Bout((runs.guest, runs.strength), RULES, seed) if runs.rival == "bot" else None
         self._recording = self._bout.recording if self._bout else alone(runs.guest, seed)
         self._contest, self._guest = self._recording.contest, self._recording.drivers[0]
+        self._views = ContestViews(app.stage, self._contest.setup, [0])
         self._thinking = Thinking(self._recording, app.workers, app.host.stopwatch)
         self._still_ms = 0  # for which the game's clock has stood
 
@@ -54,7 +53,7 @@ class BotRunScreen(Screen):
             self._play(partial(self._recording.advance_to, before + ms * speed))
             self.works |= self._thinking.is_here
             events = (self._bout or self._recording).take_events()
-            self._stage.react(events, contest.wells, quietly=speed > _FASTEST_HEARD)
+            self._views.react(contest, events, quietly=speed > _FASTEST_HEARD)
         self._still_ms = self._still_ms + ms if contest.time == before else 0
         if self._is_over and self._still_ms >= _LAST_LOOK_MS:
             self.escape()
@@ -132,7 +131,7 @@ class BotRunScreen(Screen):
         )
 
     def scene(self) -> Scene:
-        return contest_scene(self._stage, self._contest, self._gauges)
+        return self._views.scene(self._contest)
 
     def state(self) -> dict[str, Any]:
         return self._contest.state()

@@ -87,7 +87,7 @@ class ZenScreen(LiveScreen):
         play.show_game_over(self.app, self, None)
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
-        return super()._scene_of(contest, count)._replace(readout=self._readout)
+        return (super()._scene_of(contest, count)[0]._replace(readout=self._readout),)
 
 
 def totals(app: App, mode: str) -> list[Child]:
