@@ -3,7 +3,7 @@
 /** @typedef {ReturnType<typeof createLoop>} Loop */
 
 const WAKE_EARLY_MS = 8; // a timer may be late
-const BUSY_FRAME_MS = 5; // of events since the last frame, which only a slow device takes
+const BUSY_FRAME_MS = 5; // spent on events since the last frame; only a slow device needs so long
 
 /** @param {import("./python.js").Link} link */
 export function createLoop({ send, busyMs }) {

@@ -3,7 +3,7 @@ declare const BUILD: {
   siteUrl: string;
   /** How many elements hold each payload. */
   chunkCounts: Record<string, number>;
-  /** Each in its own name, by its tag. English is first. */
+  /** Each language's name for itself, by its tag. English is first. */
   languages: Record<string, string>;
   /** The header of Pyodide's lock file, which its loader insists on. */
   lockInfo: Record<string, string>;

@@ -1,4 +1,4 @@
-// What the rest of the page needs from the file it came in: Python, the font, the languages, the notices, and its address.
+// What the rest of the page needs from its own file: Python, the font, the languages, the notices and the address.
 
 export { downloadGame, enableHosting, isHosted, siteUrl } from "./hosting.js";
 export { createLanguage, languages } from "./languages.js";

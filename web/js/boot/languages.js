@@ -6,7 +6,7 @@ import { earlyTexts } from "../ui/text.js";
 import { StartFailure } from "./failures.js";
 import { unpackBytes, whenParsed } from "./payloads.js";
 
-/** Each in its own name, by its tag. */
+/** Each language's name for itself, by its tag. */
 export const languages = BUILD.languages;
 
 const ENGLISH = "en";
@@ -26,7 +26,7 @@ function writtenForm(tag) {
 function tagFor(chosen) {
   const nearest = (/** @type {string} */ wanted) =>
     TAGS.find((tag) => tag === wanted) ?? TAGS.find((tag) => writtenForm(tag) === writtenForm(wanted));
-  // Browsers add a bare "zh" after "zh-TW" by themselves. It asks for no other script than that one.
+  // Browsers add a bare "zh" after "zh-TW" by themselves. That must not be taken as a wish for Simplified Chinese.
   const asked = navigator.languages.filter(
     (tag, index, tags) => !tags.slice(0, index).some((earlier) => earlier.startsWith(`${tag}-`)),
   );

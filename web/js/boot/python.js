@@ -11,7 +11,7 @@ const UNPACKING_SHARE = 0.85;
 const LONGEST_WAIT_FOR_PAINT_MS = 100;
 const NEEDED_TO_START = ["later", "loader", "glue", "library", "wasm", "modules"];
 
-/** What a worker's Python is made of too. @type {{scripts: Blob[], wasm: WebAssembly.Module, library: Blob, modules: Blob}} */
+/** The parts of Python, which a worker is started from too. @type {{scripts: Blob[], wasm: WebAssembly.Module, library: Blob, modules: Blob}} */
 export let parts;
 
 /**

@@ -18,7 +18,8 @@ export function createWorkers(send) {
     const pieces = [
       // Pyodide tries importScripts to tell a classic worker, which it refuses to run in.
       "self.importScripts = undefined;",
-      // It tells iOS by these three, to avoid code that crashes there. A worker has no maxTouchPoints of its own.
+      // Pyodide recognises iOS by these three, to avoid code that crashes there.
+      // A worker has no maxTouchPoints of its own.
       `for (const [name, value] of ${JSON.stringify(Object.entries({ userAgent, platform, maxTouchPoints }))})`,
       "Object.defineProperty(navigator, name, { value });",
       ...parts.scripts,
@@ -66,7 +67,7 @@ export function createWorkers(send) {
     if (kind === "ready" || kind === "said") send("worker", name, kind, typeof text === "string" ? text : "");
   }
 
-  /** A browser tells nobody when it ends a worker. @param {string} name @param {Running} running */
+  /** A browser may end a worker without any event, so a long silence counts as its end. @param {string} name @param {Running} running */
   function watch(name, running) {
     if (running.patienceMs) running.watchdog ??= setTimeout(fail, running.patienceMs, name);
   }

@@ -10,7 +10,7 @@ import { paintStill } from "./still.js";
 /** @import { Place } from "../messages.js" */
 
 const [MOST_PIXELS, MOST_SCALE] = [2_100_000, 2]; // blocks this large look no better with more
-const BREATH_MS = 100; // left before a picture that nothing waits for, and between two
+const IDLE_GAP_MS = 100; // a pause before each picture that is painted in advance
 
 /** What a picture depends on, beside its place. */
 export const conditions = () => [look.theme, innerWidth, innerHeight].join();
@@ -43,7 +43,7 @@ export function createGallery() {
     forget: () => pictures.clear(),
     /** @param {Place[]} places */
     prepare(places) {
-      for (const [turn, place] of places.entries()) setTimeout(get, BREATH_MS * (turn + 1), place);
+      for (const [turn, place] of places.entries()) setTimeout(get, IDLE_GAP_MS * (turn + 1), place);
     },
   };
 }

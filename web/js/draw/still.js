@@ -7,9 +7,9 @@
  * @param {(pen: OffscreenCanvasRenderingContext2D) => T} paint
  */
 export function paintStill(canvas, paint) {
-  const easel = new OffscreenCanvas(Math.max(1, canvas.width), Math.max(1, canvas.height));
-  const result = paint(/** @type {OffscreenCanvasRenderingContext2D} */ (easel.getContext("2d")));
-  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(easel.transferToImageBitmap());
-  easel.width = 0; // gives its memory back now, not when it is collected
+  const offscreen = new OffscreenCanvas(Math.max(1, canvas.width), Math.max(1, canvas.height));
+  const result = paint(/** @type {OffscreenCanvasRenderingContext2D} */ (offscreen.getContext("2d")));
+  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(offscreen.transferToImageBitmap());
+  offscreen.width = 0; // gives its memory back now, not when it is collected
   return result;
 }

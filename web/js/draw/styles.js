@@ -67,7 +67,7 @@ function joined(pen, cell) {
   pen.roundRect(left, top, width, height, radius);
 }
 
-/** Four facets round a table, lit from the upper left. @type {Style} */
+/** Four facets round a flat top, lit from the upper left. @type {Style} */
 function gem(pen, cell) {
   const { size, inset, colour } = cell;
   const [side, radius] = [sideOf(cell), radiusOf(cell, 0.08)];

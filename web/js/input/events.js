@@ -1,4 +1,4 @@
-/** What an event says of itself, put right where browsers are known to say it wrongly. */
+/** An event's time and key names, corrected where browsers are known to get them wrong. */
 
 const FURTHEST_MS = 5000;
 

@@ -16,7 +16,7 @@ const isStandard = (pad) => pad.mapping === "standard";
  * @param {() => void} onPress some browsers take a button for the gesture that lets sound start
  */
 export function listenToPads(link, loop, onPress) {
-  /** What Python last heard of each. @type {Map<number, { buttons: string, axes: string }>} */
+  /** The state of each pad, as it was last sent to Python. @type {Map<number, { buttons: string, axes: string }>} */
   const reports = new Map();
   let repeatsAt = Infinity;
   let connected = false;
@@ -38,7 +38,7 @@ export function listenToPads(link, loop, onPress) {
 
   loop.setPoll((now) => {
     if (!connected) return false;
-    // Of one pad that is listed twice, the standard listing should be heard first.
+    // A pad may be listed twice. Its standard listing is sent first.
     const pads = listed().sort((a, b) => Number(isStandard(b)) - Number(isStandard(a)));
     if (document.hasFocus() && link.isConnected()) for (const pad of pads) report(pad, now);
     if (now >= repeatsAt) repeatsAt = link.sendNow("pad_repeat") ? now + REPEAT_EVERY_MS : Infinity;

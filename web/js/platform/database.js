@@ -145,7 +145,7 @@ export function createDatabase(send) {
         answered.then(() => unanswered.delete(answered));
       }
     },
-    /** Resolves once Python has what it has asked for, or has waited so long for it. @param {number} ms */
+    /** Resolves once Python has what it has asked for, or when the time is up. @param {number} ms */
     hasAnswered: (ms) => Promise.race([Promise.all(unanswered), new Promise((go) => setTimeout(go, ms))]),
   };
 }

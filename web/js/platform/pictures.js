@@ -1,4 +1,4 @@
-/** Hands on the picture of a result that is on show. */
+/** Saves, shares or copies the picture of the result that is shown. */
 
 import { all } from "../ui/dom.js";
 import { toast } from "../ui/messages.js";

@@ -1,4 +1,4 @@
-// What each event sounds like. Handling is wood and felt, short and low in the mix; rewards ring.
+// What each event sounds like. Moves and turns are short, quiet knocks; rewards are bells.
 // A phrase is [instrument, scale degrees, gain, seconds between notes, seconds before the first].
 
 /** @import { Phrase } from "./instruments.js" */

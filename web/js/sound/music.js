@@ -7,7 +7,7 @@ import { barOf, notesAt } from "./arrangement.js";
 /** @import { Phrase } from "./instruments.js" */
 /** @typedef {{ score: Score, pace: number, tension: number }} Music */
 
-/** One D of each; the other notes are that one played faster or slower.
+/** Each instrument is rendered at one pitch, D. Other notes are that one played faster or slower.
  * @type {Record<string, Phrase[]>} */
 export const MUSIC_VOICES = {
   bass: [["bass", [-5], 0.06]],
@@ -36,7 +36,7 @@ export function createMusic(mixer) {
   let wanted;
   /** Another score waits for the end of the bar. @type {Score} */
   let score;
-  /** Each carries on from where it stopped, so that short games don't all hear its opening.
+  /** Each score carries on from where it stopped, so that short games don't all hear its opening.
    * @type {Map<Score, number>} */
   const places = new Map();
   let eighth = 0;

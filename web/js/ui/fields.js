@@ -30,7 +30,7 @@ export function listenToFields(send) {
   addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return;
     if (!target.matches(DRAFTS)) return;
-    // A refusal takes room, and would move what is being clicked from under the pointer.
+    // An error message takes room, and would move what is being clicked from under the pointer.
     if (mouseIsDown) addEventListener("mouseup", () => setTimeout(commit, 0, target), { once: true });
     else commit(target);
   });

@@ -31,7 +31,7 @@ export function savedDocument(name) {
   return Object.fromEntries(Object.entries(entries).filter(([, value]) => typeof value !== "object"));
 }
 
-/** A sitting is saved in the same way, but is not offered. */
+/** A Zen session is saved in the same way, but is not offered as an unfinished game. */
 const hasUnfinishedGame = () => savedKeys().some((key) => /^blockdrop:save:(?!sitting-)[^:]+$/.test(key));
 
 /** Show `value` in each control called `name`, and only the parts that belong to it. @param {string} name @param {string} value */

@@ -1,4 +1,4 @@
-/** Words that stand outside any screen: a passing note, a line for screen readers, and the last resort. */
+/** Words that stand outside any screen: a toast, a line for screen readers, and the report of a crash. */
 
 import { forgetLink } from "../platform/history.js";
 import { byId } from "./dom.js";
@@ -9,7 +9,7 @@ const TOAST_MS_PER_LETTER = 70;
 
 let toastTimer = 0;
 
-/** An empty text takes the note away. @param {string} text */
+/** An empty text takes the toast away. @param {string} text */
 export function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);

@@ -8,7 +8,7 @@ let shownSerial = -1;
 let wasSteering = false;
 
 /**
- * Returns whether it is a new one, or has begun or ceased to steer a piece.
+ * Returns whether it is a new screen, or the same one has switched between steering a piece and not.
  * @param {import("../messages.js").Description} description
  */
 export function showScreen({ serial, layout, focus, returns, nodes }) {

@@ -16,7 +16,7 @@ export function earlyTexts(tag = document.documentElement.dataset.language ?? "e
   return parsed[tag];
 }
 
-/** English's own list is that of the keys. @param {string} key */
+/** The English list holds the keys, and each other list has its translations in the same order. @param {string} key */
 function translation(key) {
   const [keys, translations] = [earlyTexts("en").scripts, earlyTexts().scripts];
   return translations === keys ? "" : translations[keys.indexOf(key)];
