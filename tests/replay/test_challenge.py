@@ -29,6 +29,8 @@ from tests.support.whole_games import verified
 
 GOLDEN = Path(__file__).parents[1] / "fixtures" / "challenges"
 ENDINGS = json.loads((GOLDEN / "endings.json").read_text("utf-8"))
+GOLDEN_2 = GOLDEN.with_name("challenges-2")
+ENDINGS_2 = json.loads((GOLDEN_2 / "endings.json").read_text("utf-8"))
 LONG_GAME = ("guideline", "sprint")
 
 
@@ -44,6 +46,35 @@ def facts(challenge):
 def test_each_form_of_version_1_opens_as_it_did(name):
     challenge = read((GOLDEN / f"{name}.blockdrop").read_bytes())
     assert [challenge.name, challenge.is_verified, *challenge.outcome] == ENDINGS[name]
+
+
+def test_a_match_of_version_1_opens_as_it_did():
+    challenge = read((GOLDEN / "match.blockdrop").read_bytes())
+    assert [challenge.name, challenge.is_verified, *challenge.outcome] == [
+        "Sam",
+        True,
+        "won",
+        73586,
+        22442,
+        65,
+        72517,
+    ]
+
+
+@pytest.mark.parametrize("name", ENDINGS_2)
+def test_each_form_of_version_2_opens_as_it_did(name):
+    challenge = read((GOLDEN_2 / f"{name}.blockdrop").read_bytes())
+    assert [challenge.name, challenge.is_verified, *challenge.outcome] == ENDINGS_2[name]
+
+
+def test_a_link_is_no_longer_than_it_was_in_version_1():
+    old = (GOLDEN / "taps-with-id.blockdrop").read_text().strip()
+    assert len(whole_link(read(old))) <= len(old)
+
+
+def test_a_free_for_all_is_no_challenge():
+    with pytest.raises(PlayerError, match="challenge has been altered"):
+        read(pace_link(challenge_of("Sam", "modern", "battle", pieces=3)))
 
 
 @pytest.mark.parametrize("name", ENDINGS)

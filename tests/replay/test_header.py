@@ -22,6 +22,8 @@ from tests.support.toy_modes import Race, registered_toys  # noqa: F401
 
 GOLDEN = Path(__file__).parents[1] / "fixtures" / "replays-2"
 ENDINGS = json.loads((GOLDEN / "endings.json").read_text())
+GOLDEN_3 = GOLDEN.with_name("replays-3")
+ENDINGS_3 = json.loads((GOLDEN_3 / "endings.json").read_text())
 ANN = {"kind": "person", "name": "Ann"}
 RACE = {"rules": "modern", "mode": "race", "options": {"laps": 3}, "seed": 7, "seats": [ANN]}
 
@@ -92,6 +94,14 @@ def test_a_golden_replay_ends_as_it_did_and_is_shared_as_the_same_game(name):
     assert as_released(recording.contest.state(), ENDINGS[name]) == ENDINGS[name]
     assert decode(encode(recording.replay())) == decode(data)
     assert recording.contest.setup.is_match or len(encode(recording.replay())) <= len(data)
+
+
+@pytest.mark.parametrize("name", ENDINGS_3)
+def test_one_of_this_version_ends_as_it_did_and_is_written_the_same(name):
+    data = (GOLDEN_3 / name).read_bytes()
+    recording = finish(resume(decode(data)))
+    assert as_released(recording.contest.state(), ENDINGS_3[name]) == ENDINGS_3[name]
+    assert encode(recording.replay()) == data
 
 
 def test_a_player_s_id_changes_neither_a_game_s_id_nor_its_ending():

@@ -73,7 +73,7 @@ class BotPlayer(Hands):
     ) -> None:
         """`mind` and `pace` replace its strength's."""
         check_choice("strength", strength, STRENGTHS)
-        self._strength = STRENGTHS[strength]
+        self.level, self._strength = strength, STRENGTHS[strength]
         super().__init__(seat, mind or self._strength.mind, pace or self._strength.pace)
         self._seed, self._habits = seed, habits
         self._position: Position | None = None  # the one being thought about
@@ -176,10 +176,15 @@ def play(
 
 
 def rest_of(contest: Contest) -> Job[Replay]:
-    """What our bots would add to each log, were they left to finish this game. `catch_up` plays it."""
+    """What our bots would add to each log, were they left to finish this game. `catch_up` plays it.
+
+    Somebody is waiting for the result, so they all look only as far ahead as the second strength does.
+    """
     recording = Recording(contest.setup)
     recording.contest = contest = contest.copy()
-    recording.seat(*bots_of(contest.setup))
+    for bot in bots_of(contest.setup):
+        bot.mind = STRENGTHS[min(2, bot.level)].mind
+        recording.seat(bot)
     left = contest.places.count(None)
     while not contest.is_over:
         progress = 1 - contest.places.count(None) / left

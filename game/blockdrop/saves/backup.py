@@ -297,7 +297,8 @@ def _recomputing(claimed: Entry, games: dict[str, str]) -> Job[None]:
     # A full store could keep the result of a game that kept going, beside the replay of its win alone.
     went_on = entry_id == claimed.id and claimed.summary.kept_going and summary.status == "won"
     # An old match's id came from the order of both seats' inputs, which their logs don't keep.
-    entry_id = claimed.id if replay.setup.is_match and summary == claimed.summary else entry_id
+    if replay.setup.is_match and replay.played_at == claimed.summary.played_at:
+        entry_id = claimed.id
     entry = Entry(entry_id, summary, claimed.counts and may_count(replay))
     if entry != claimed and not (went_on and summary.time_ms < claimed.summary.time_ms):
         del games[claimed.key], games[replay_key]
