@@ -375,6 +375,13 @@ def test_an_old_document_that_cannot_be_read_is_set_aside_and_reported_once(text
     assert (Visit(store=store).sent("toast"), text in store.everything.values()) == ([], True)
 
 
+DOCUMENTS_IN_THE_FIXTURES = (
+    "settings", "menu", "own-bots", "training", "drills", "own-openers", "challenges", "own-bests",
+    "own-name", "sent-challenges", "races", "practice", "boards", "kept-positions", "kept-rules",
+    "position-zen", "two-players", "evening", "own-ids", "browser", "lineages",
+)  # fmt: skip
+
+
 @pytest.mark.parametrize("fixture", ["edits-1.json", "backup-2.txt"])
 def test_edits_open_whole_from_the_stores_and_from_a_backup(fixture):
     text, store = (FIXTURES / fixture).read_text(), BrowserStorage()
@@ -390,7 +397,8 @@ def test_edits_open_whole_from_the_stores_and_from_a_backup(fixture):
     assert (zen(visit).board, zen(visit).lifetime_rows) == (("TTT.......",), 7)
     assert DrillResults(app.saves).read().of("four-wide") == (3, "010", (7, 9), 14)
     assert [bot["name"] for bot in documents.read(BOTS).values()] == ["Renamed"]
-    for document in every_document():
+    declared = {each.name: each for each in every_document()}
+    for document in map(declared.__getitem__, DOCUMENTS_IN_THE_FIXTURES):
         alive = {edit.key for edit in documents.edits(document) if edit.value is not None}
         assert documents.read(document).keys() == alive
         assert alive or (document.name, fixture) == ("browser", "backup-2.txt")
