@@ -117,7 +117,7 @@ def is_true(words, position, played_move, better_move):
         return words == f"misses a {better_clear.name}" and clear.name != better_clear.name
     return {
         "stacks above the top of the well": lambda: played.height > 20 >= better.height,
-        "blocks the well": lambda: (
+        "blocks the Quad column": lambda: (
             well in [x for x, _ in played_move.cells] and heights(played)[well] > heights(better)[well]
         ),
         "misses a slot for a T-spin Double": lambda: allows_double(better) and not allows_double(played),
@@ -155,7 +155,7 @@ def test_every_reason_is_true_of_its_two_boards():
                             better,
                         )
                         given.add(words)
-    assert {"covers 1 hole", "blocks the well", "misses a T-spin Double"} <= given
+    assert {"covers 1 hole", "blocks the Quad column", "misses a T-spin Double"} <= given
     assert len(given) >= 14
 
 

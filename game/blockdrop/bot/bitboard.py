@@ -85,8 +85,8 @@ def notch(bits: int, covered: int) -> int:
     return centres and _T_POINTING_DOWN * (centres & -centres) >> WIDTH + 1
 
 
-def well(covered: int) -> tuple[int, int]:
-    """The (row, column) of the lowest cell that is open to the sky."""
+def quad_column(covered: int) -> tuple[int, int]:
+    """The (row, column) of the lowest cell that is open to the sky. That column is kept open for a Quad."""
     # Adding one carries through the filled cells from the bottom left, and stops in the first empty one.
     #     X...               X...                 ....
     #     XX.X  covered      ..XX  plus one       ..o.  newly set

@@ -16,10 +16,10 @@ from blockdrop.bot.bitboard import (
     WALLS,
     above,
     full_rows,
+    quad_column,
     ready_rows,
     rows_with_any,
     t_slot,
-    well,
     without_rows,
 )
 from blockdrop.bot.position import Move, Position
@@ -45,13 +45,13 @@ class Weights(NamedTuple):
     cover: int  # a block above a hole
     top_cover: int  # a block above the highest hole, which is the next to dig out
     edge: int  # a change between block and space along a row
-    step: int  # a row of difference between neighbouring columns, leaving out the well
+    step: int  # a row of difference between neighbouring columns, leaving out the Quad column
     cliff: int  # a row of such a difference, beyond the first
-    shaft: int  # a row, beyond the second, of a one-wide gap other than the well
+    shaft: int  # a row, beyond the second, of a one-wide gap other than the Quad column
     height: int
     danger: int  # times the square of the rows above the safe height, counting waiting garbage
-    ready_row: int  # a row that is full but for the well; up to four count
-    side_well: int  # such a row, if the well is at a wall
+    ready_row: int  # a row that is full but for the Quad column; up to four count
+    side_column: int  # such a row, if the Quad column is at a wall
     slot_0: int  # a place for a T-spin, by the rows that it would clear
     slot_1: int
     slot_2: int
@@ -71,24 +71,24 @@ class Weights(NamedTuple):
 WEIGHTS: dict[Style, Weights] = {
     "attack": Weights(
         hole=-120, hole_row=-260, open_hole=70, cover=-12, top_cover=-20, edge=-10, step=-20, cliff=-14,
-        shaft=-40, height=-6, danger=-12, ready_row=45, side_well=0, slot_0=60, slot_1=150, slot_2=400,
+        shaft=-40, height=-6, danger=-12, ready_row=45, side_column=0, slot_0=60, slot_1=150, slot_2=400,
         back_to_back=130, kept_t=50, kept_i=20, landing=-6, attack=125, points=0, burn=-140, dug=0,
         wasted_t=-150,
     ),
     "points": Weights(
         hole=-120, hole_row=-280, open_hole=70, cover=-12, top_cover=-20, edge=-10, step=-20, cliff=-14,
-        shaft=-40, height=-6, danger=-14, ready_row=40, side_well=0, slot_0=70, slot_1=170, slot_2=440,
+        shaft=-40, height=-6, danger=-14, ready_row=40, side_column=0, slot_0=70, slot_1=170, slot_2=440,
         back_to_back=170, kept_t=50, kept_i=20, landing=-6, attack=0, points=40, burn=-190, dug=0,
         wasted_t=-170,
     ),
     "rows": Weights(
         hole=-150, hole_row=-300, open_hole=60, cover=-15, top_cover=-20, edge=-20, step=-20, cliff=-14,
-        shaft=-40, height=-15, danger=-12, ready_row=10, side_well=5, slot_0=0, slot_1=0, slot_2=0,
+        shaft=-40, height=-15, danger=-12, ready_row=10, side_column=5, slot_0=0, slot_1=0, slot_2=0,
         back_to_back=0, kept_t=0, kept_i=0, landing=-12, attack=0, points=0, burn=0, dug=40, wasted_t=0,
     ),
     "garbage": Weights(
         hole=-64, hole_row=-211, open_hole=33, cover=-3, top_cover=-49, edge=-25, step=-15, cliff=-4,
-        shaft=-21, height=-10, danger=-1, ready_row=0, side_well=0, slot_0=0, slot_1=0, slot_2=0,
+        shaft=-21, height=-10, danger=-1, ready_row=0, side_column=0, slot_0=0, slot_1=0, slot_2=0,
         back_to_back=0, kept_t=0, kept_i=0, landing=-12, attack=0, points=0, burn=0, dug=53, wasted_t=0,
     ),
 }
@@ -133,12 +133,12 @@ def evaluator(w: Weights, *, spins: bool) -> Callable[[int, int], int]:
                 + w.top_cover * (bits >> holes.bit_length() - 1 & LEFT_WALL).bit_count()
             )
 
-        row, column = well(covered)
+        row, column = quad_column(covered)
         if ready := ready_rows(bits, row, column):
-            value += ready * (w.ready_row if 0 < column < WIDTH - 1 else w.ready_row + w.side_well)
+            value += ready * (w.ready_row if 0 < column < WIDTH - 1 else w.ready_row + w.side_column)
 
-        # A cell is flanked if it has a covered cell or a wall on both sides. Those in the well's column (w)
-        # count as surface, so that the well costs nothing. Empty ones in other columns (s) are shafts.
+        # A cell is flanked if it has a covered cell or a wall on both sides. Those in the Quad column (w)
+        # count as surface, so that the Quad column costs nothing. Empty ones in other columns (s) are shafts.
         #     X....
         #     XsXwX
         #     XXXwX

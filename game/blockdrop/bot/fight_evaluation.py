@@ -17,10 +17,10 @@ from blockdrop.bot.bitboard import (
     above,
     full_rows,
     notch,
+    quad_column,
     ready_rows,
     rows_with_any,
     t_slot,
-    well,
     without_rows,
 )
 from blockdrop.bot.position import Position
@@ -68,11 +68,11 @@ class FightWeights(NamedTuple):
     edge: int
     step: int
     cliff: int
-    dip: int  # a row, beyond the first, of a one-wide gap other than the well
+    dip: int  # a row, beyond the first, of a one-wide gap other than the Quad column
     shaft: int
     ready_row: int
     ready_quad: int  # all four rows are ready
-    well: tuple[int, ...]  # with any ready row, by the columns between the well and the nearer wall
+    column: tuple[int, ...]  # with any ready row, by the columns between the Quad column and the nearer wall
     notch: int  # a place for a T-spin Double that lacks only its overhang
     slot: tuple[int, ...]  # by the rows that its T would clear
     slot_wait: int  # each piece to wait for that T
@@ -98,7 +98,7 @@ W = FightWeights(
     danger=-7, middle_danger=-29, bulk=-27, hole=-11, hole_row=-548, open_hole=160, ceiling=-403, cover=-36,
     cover_row=-66, top_cover=-23, buried_quad=293, pressed_ceiling=-32, pressed_cover_row=-10, height=7,
     edge=-127, step=-48, cliff=-49, dip=-89, shaft=-125, ready_row=186, ready_quad=69,
-    well=(44, -171, -23, 130, 10), notch=593, slot=(246, 757, 1459), slot_wait=-161, back_to_back=295,
+    column=(44, -171, -23, 130, 10), notch=593, slot=(246, 757, 1459), slot_wait=-161, back_to_back=295,
     run=133, kept_t=341, kept_i=91, landing=2, exposure=-4, attack=623, combo=307,
     clear=(-541, -652, -885, 63), spin=(-68, 503, 460), mini=-405, wasted_t=-817, wasted_i=-147,
 )
@@ -153,9 +153,9 @@ def _surface(bits: int, covered: int, height: int) -> int:
     value = W.height * height
     if (t := notch(bits, covered)) and full_rows(bits | t).bit_count() == 2:
         value += W.notch
-    row, column = well(covered)
+    row, column = quad_column(covered)
     if ready := ready_rows(bits, row, column):
-        value += W.ready_row * ready + W.ready_quad * (ready == 4) + W.well[min(column, WIDTH - 1 - column)]
+        value += W.ready_row * ready + W.ready_quad * (ready == 4) + W.column[min(column, WIDTH - 1 - column)]
     flanked = (covered << 1 | LEFT_WALL) & (covered >> 1 | RIGHT_WALL)
     surface = covered | flanked & COLUMNS[column]
     steps, shafts = (surface ^ surface >> 1) & NOT_RIGHT, flanked & ~surface

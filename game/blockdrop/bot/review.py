@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, stage
 from blockdrop.bot.beam import WIN, Budget, Line
-from blockdrop.bot.bitboard import LEFT_WALL, NOT_RIGHT, RIGHT_WALL, ready_rows, t_slot, well
+from blockdrop.bot.bitboard import LEFT_WALL, NOT_RIGHT, RIGHT_WALL, quad_column, ready_rows, t_slot
 from blockdrop.bot.evaluation import WEIGHTS, Weights, search
 from blockdrop.bot.hint import COACH_BUDGET
 from blockdrop.bot.played_pieces import PlayedPiece, played_pieces
@@ -127,7 +127,7 @@ def _steps(turn: PlayedPiece, line: Line) -> Iterator[Step]:
         position, (in_play, queue) = position.after(move), queue.take()
 
 
-_LEAST_WELL_ROWS = 2
+_LEAST_COLUMN_ROWS = 2
 
 # By the clear's name. Each is a whole sentence, as the words around a name depend on it in other languages.
 _MISSED = {
@@ -153,7 +153,7 @@ class _Facts(NamedTuple):
     holes: int  # empty cells under a block
     cover: int  # blocks above a hole
     has_slot: bool  # for a T-spin Double
-    blocks_well: bool
+    blocks_column: bool
     shafts: int  # columns at least three lower than both neighbours
     steps: int  # the differences in height between neighbouring columns, added up
 
@@ -169,8 +169,8 @@ def _facts(position: Position, move: Move) -> _Facts:
     bits, covered = board.bits, shadow(board.bits)
     holes = covered ^ bits
     gaps = (covered << 1 | LEFT_WALL) & (covered >> 1 | RIGHT_WALL) & ~covered
-    row, column = well(shadow(position.board.bits))
-    had_well = ready_rows(position.board.bits, row, column) >= _LEAST_WELL_ROWS
+    row, column = quad_column(shadow(position.board.bits))
+    had_column = ready_rows(position.board.bits, row, column) >= _LEAST_COLUMN_ROWS
     cover = 0
     for each in COLUMNS:
         if lowest := holes & each & -(holes & each):
@@ -182,7 +182,7 @@ def _facts(position: Position, move: Move) -> _Facts:
         holes.bit_count(),
         cover,
         _allows_double(board, position),
-        had_well and bool((holes & COLUMNS[column]) >> row * WIDTH),
+        had_column and bool((holes & COLUMNS[column]) >> row * WIDTH),
         sum(bool(gaps & gaps >> 2 * WIDTH & each) for each in COLUMNS),
         ((covered ^ covered >> 1) & NOT_RIGHT).bit_count(),
     )
@@ -206,8 +206,8 @@ def reason(position: Position, played_move: Move, better_move: Move) -> Text | N
             and better.clear.name != played.clear.name,
             missed,
         ),
-        # Translators: this well is the column that is kept open for a Quad.
-        (played.blocks_well and not better.blocks_well, _("This move blocks the well.")),
+        # Translators: the column that is kept open for a Quad.
+        (played.blocks_column and not better.blocks_column, _("This move blocks the Quad column.")),
         (
             more_holes and (holes > 1 or (holes == 1 and not played.has_slot)),
             # Translators: it makes them, by covering empty cells.

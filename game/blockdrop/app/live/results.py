@@ -18,7 +18,7 @@ from blockdrop.replay.tally import Point
 from blockdrop.text import Text, _, figures, joined
 
 _EFFECTIVE_LINES = _(
-    "Here the level counts effective lines: a clear is worth its points over 100, so a Quad is 8."
+    "Here the level counts effective rows: a clear is worth its points over 100, so a Quad is 8."
 )
 
 
@@ -85,11 +85,11 @@ def figures_of(summary: Summary) -> list[tuple[Text, str]]:
     if summary.setup.mode.levels_rise and summary.level_reached:
         levels.append((_("Level reached"), str(summary.level_reached)))
     if _has_effective_lines(summary):
-        levels.append((_("Effective lines"), figures.number(summary.effective_lines or 0)))
+        levels.append((_("Effective rows"), figures.number(summary.effective_lines or 0)))
     return [
         (_("Time"), figures.clock(summary.time_ms, 3)),
         (_("Score"), figures.number(summary.score)),
-        (_("Lines"), figures.number(summary.lines)),
+        (_("Rows"), figures.number(summary.lines)),
         *levels,
         (_("Pieces a second"), figures.decimal(summary.pieces_per_second, 2)),
         (_("Keys a piece"), figures.decimal(summary.keys_per_piece, 2)),

@@ -202,7 +202,7 @@ class Named(NamedTuple):
 FIGURES: dict[Figure, Named] = {
     "score": Named(_("Score"), _("Score")),
     "level": Named(_("Level"), _("Level")),
-    "lines": Named(_("Lines"), _("Lines")),
+    "lines": Named(_("Rows"), _("Rows")),
     "pieces": Named(_("Pieces"), _("Pieces")),
     "pps": Named(_("PPS"), _("Pieces a second"), _("Shown as PPS.")),
     "apm": Named(

@@ -18,7 +18,7 @@ def labels(visit):
 @pytest.mark.parametrize(
     ("link", "shown"),
     [
-        ("mode=marathon", ["Score", "Level", "Lines", "Time"]),
+        ("mode=marathon", ["Score", "Level", "Rows", "Time"]),
         ("mode=sprint", ["PPS", "KPP", "Finesse", "Time"]),
         ("mode=versus", ["PPS", "APM", "B2B", "Combo"]),
         ("mode=versus&players=2", ["PPS", "APM", "B2B", "Combo"]),
@@ -53,7 +53,7 @@ def test_picks_made_in_a_pause_are_for_that_mode_and_show_at_once():
         playing("mode=sprint").tap("Escape").use("settings", "figures", "show-kpp", "show-apm", "show-score")
     )
     assert labels(visit.use("back", "back", "resume").wait(50)) == ["Score", "PPS", "APM", "Finesse", "Time"]
-    assert labels(playing("mode=marathon", store=visit.store)) == ["Score", "Level", "Lines", "Time"]
+    assert labels(playing("mode=marathon", store=visit.store)) == ["Score", "Level", "Rows", "Time"]
 
 
 def test_a_seventh_figure_is_refused_and_the_usual_ones_come_back():

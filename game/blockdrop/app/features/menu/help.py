@@ -135,8 +135,8 @@ def _scoring_notes(rules: RuleSet) -> list[Text]:
         ]
     if rules.levels_by_effective_lines:
         level = ngettext(
-            "A level is {count} line, and a clear counts as its points over 100: a Quad is 8.",
-            "A level is {count} lines, and a clear counts as its points over 100: a Quad is 8.",
+            "A level is {count} row, and a clear counts as its points over 100: a Quad is 8.",
+            "A level is {count} rows, and a clear counts as its points over 100: a Quad is 8.",
             LINES_PER_LEVEL,
         )
     else:

@@ -110,7 +110,7 @@ def facts_of(summary: Summary) -> list[tuple[Text, str]]:
         (_("Level"), str(summary.level_reached))
         if summary.setup.mode.levels_rise and summary.level_reached
         else None,
-        (_("Lines"), figures.number(summary.lines)),
+        (_("Rows"), figures.number(summary.lines)),
         *[(label, figures.number(count)) for label, count in feats if count][:1],
         None if is_timed else (_("Time"), figures.clock(summary.time_ms)),
         (_("Pieces"), figures.number(summary.pieces)),

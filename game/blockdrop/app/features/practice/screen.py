@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _BRUSHES = {GARBAGE: "X"} | {letter: letter for letter in LETTERS}
 _CURSOR_MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
-_SCORE, _LINES, _PIECES = _("Score"), _("Lines"), _("Pieces")  # made once, as each frame compares them
+_SCORE, _ROWS, _PIECES = _("Score"), _("Rows"), _("Pieces")  # made once, as each frame compares them
 
 
 class PracticeScreen(ToolScreen[Practice]):
@@ -142,7 +142,7 @@ class PracticeScreen(ToolScreen[Practice]):
         playfield = self.board.engine.playfield
         return (
             (_SCORE, figures.number(playfield.score)),
-            (_LINES, str(playfield.lines)),
+            (_ROWS, str(playfield.lines)),
             (_PIECES, str(playfield.pieces)),
         )
 

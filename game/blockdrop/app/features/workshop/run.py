@@ -89,7 +89,7 @@ class BotRunScreen(Screen):
                 ending,
                 (rounds := contest.rounds_of(0)) and figures.rounds(rounds),
                 _("Pieces: {count}", count=tally.pieces),
-                _("Lines: {count}", count=tally.lines),
+                _("Rows: {count}", count=tally.lines),
                 _("Attack: {count}", count=tally.attack),
             ],
         )

@@ -136,7 +136,7 @@ def _figures(total: Score, strength: int | None) -> dict[Text, Text | str]:
     return {
         _("Matches won") if strength else _("Games survived"): won,
         _("Pieces per game"): figures.decimal(total.pieces / games, 1),
-        _("Lines per game"): figures.decimal(total.lines / games, 1),
+        _("Rows per game"): figures.decimal(total.lines / games, 1),
         _("Attack per piece"): figures.decimal(total.attack / pieces, 2),
         _("Time to choose"): _("{time} ms", time=figures.decimal(total.thinking_us / pieces / 1000, 1)),
     }
