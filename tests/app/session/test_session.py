@@ -3,10 +3,8 @@
 import pytest
 
 from blockdrop.app import games, words
-from blockdrop.app.session.drivers import Person
-from blockdrop.app.session.listener import Listener
-from blockdrop.app.session.phases import COUNTDOWN_MS, TRANSITIONS
-from blockdrop.app.session.session import Session
+from blockdrop.app.live.drivers import Person
+from blockdrop.app.live.session import COUNTDOWN_MS, TRANSITIONS, Listener, Session
 from blockdrop.bot.player import bots_of
 from blockdrop.play.handling import DEFAULT_HANDLING
 from blockdrop.play.seats import PERSON, Seat, bot

@@ -1,9 +1,8 @@
 """The sounds, effects and spoken words of a live game."""
 
 from blockdrop.app import words
+from blockdrop.app.live.session import Listener, Phase
 from blockdrop.app.page.outbox import Outbox
-from blockdrop.app.session.listener import Listener
-from blockdrop.app.session.phases import Phase
 from blockdrop.app.stage.contest_views import ContestViews, has_won
 from blockdrop.app.stage.cues import Cues
 from blockdrop.play.contest import Contest

@@ -8,14 +8,12 @@ from typing import Any
 from blockdrop.app import games
 from blockdrop.app.features import play
 from blockdrop.app.live.announcer import Announcer
+from blockdrop.app.live.drivers import Person, Thinking
 from blockdrop.app.live.guides import FirstGameGuide
 from blockdrop.app.live.pause import PauseScreen
+from blockdrop.app.live.session import COUNTDOWN_MS, Listener, Phase, Session, beat
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.screen import App, Screen
-from blockdrop.app.session.drivers import Person, Thinking
-from blockdrop.app.session.listener import Listener
-from blockdrop.app.session.phases import COUNTDOWN_MS, Phase, beat
-from blockdrop.app.session.session import Session
 from blockdrop.app.stage.atmosphere import Atmosphere, in_play
 from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.scene import Scene

@@ -1,9 +1,8 @@
 """An ordinary game, which is measured against the player's best as it goes."""
 
 from blockdrop.app.live.screen import LiveScreen
+from blockdrop.app.live.session import Listener, Phase
 from blockdrop.app.screen import App
-from blockdrop.app.session.listener import Listener
-from blockdrop.app.session.phases import Phase
 from blockdrop.app.stage.cues import Cues
 from blockdrop.app.stage.scene import Scene
 from blockdrop.play.contest import Contest

@@ -6,8 +6,8 @@ from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.features.workshop.runs import LONG_THOUGHT_MS, STUCK, RunReport, Runs, printed_box
+from blockdrop.app.live.drivers import Thinking
 from blockdrop.app.screen import App, Screen
-from blockdrop.app.session.drivers import Thinking
 from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import Node, el

@@ -1,17 +1,61 @@
-"""A live game: its seats, its phase and its clock. It tells its listeners, and shows nothing."""
+"""A live game's phases and clock. It tells its listeners what happens, and neither draws nor stores."""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from blockdrop.app.session.drivers import Person
-from blockdrop.app.session.listener import Listener
-from blockdrop.app.session.phases import COUNTDOWN_MS, ENDING_MS, TRANSITIONS, Cause, Phase, beat
+from blockdrop.app.live.drivers import Person
 from blockdrop.core import finesse
 from blockdrop.play.engine import Engine
-from blockdrop.play.events import Locked
+from blockdrop.play.events import Event, Locked
 from blockdrop.play.inputs import Aim
 from blockdrop.replay.recording import Recording
 
-FAST_FALL_MS = 200  # a row; from here on, resuming needs a countdown to find the piece in
+Phase = Literal["countdown", "playing", "break", "ending", "closed"]
+Cause = Literal["go", "round_over", "game_over", "count_again", "close"]
+
+# A cause that is not listed for a phase leaves it as it is.
+TRANSITIONS: dict[Phase, dict[Cause, Phase]] = {
+    # A game that is carried on may have been saved in a break, or on its very last lock.
+    "countdown": {
+        "go": "playing",
+        "round_over": "break",
+        "game_over": "ending",
+        "count_again": "countdown",
+        "close": "closed",
+    },
+    "playing": {"round_over": "break", "game_over": "ending", "count_again": "countdown", "close": "closed"},
+    "break": {"go": "playing", "game_over": "ending", "close": "closed"},
+    "ending": {"close": "closed"},
+    "closed": {},
+}
+
+BEAT_MS = 500
+COUNTDOWN_MS = 3 * BEAT_MS  # a break ends with one too
+FAST_FALL_MS = 200  # a row. At this speed or more, resuming has a countdown, to find the piece in
+ENDING_MS = 1200  # also keeps a last, hurried drop from pressing a button of the results
+
+
+def beat(ms_left: int) -> int:
+    """3, 2, 1, and then 0."""
+    return max(0, -(-ms_left // BEAT_MS))
+
+
+class Listener:
+    """Follows a session. Each overrides only what it needs."""
+
+    def happened(self, events: list[list[Event]]) -> None:
+        """A list for each seat."""
+
+    def locked(self, seat: int, locks: list[Locked]) -> None:
+        """Of a person's seat, or of the lead if only bots play."""
+
+    def counted(self, beat: int) -> None:
+        """3, 2, 1, and then 0."""
+
+    def phase_changed(self, before: Phase, phase: Phase) -> None: ...
+
+    def suspended(self) -> None:
+        """The player has left the game in play, for now or for good."""
 
 
 class Session:

@@ -1,1 +1,0 @@
-"""A live game, with no drawing and no storage."""
