@@ -70,7 +70,7 @@ def test_marathon_s_results_give_the_level_and_explain_effective_lines():
         for rules in ("guideline", "simple")
     )
     assert "Level reached 4" in with_them
-    assert ["ffective lines" in each for each in (with_them, without)] == [True, False]
+    assert ["ffective rows" in each for each in (with_them, without)] == [True, False]
     assert "Level reached" not in playing("mode=sprint").top_out().use("all-the-figures").text()
 
 
