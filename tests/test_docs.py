@@ -1,7 +1,9 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import doctest
+import os
 import re
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -23,9 +25,26 @@ def blocks(language):
     ]
 
 
-@pytest.mark.parametrize("code", blocks("python"))
+FEATURE_RECIPE = (ROOT / "docs" / "architecture.md").read_text("utf-8").partition("## Adding a feature")[2]
+
+
+@pytest.mark.parametrize("code", [each for each in blocks("python") if each.values[0] not in FEATURE_RECIPE])
 def test_a_program_runs(code):
     exec(textwrap.dedent(code), {})
+
+
+def test_the_recipe_for_a_feature_makes_one_that_passes_its_test(tmp_path):
+    shutil.copytree(ROOT / "game" / "blockdrop", tmp_path / "blockdrop")
+    features = tmp_path / "blockdrop" / "app" / "features"
+    (features / "notes").mkdir()
+    *modules, test = map(textwrap.dedent, re.findall(r"```python\n(.*?)```", FEATURE_RECIPE, re.DOTALL))
+    for name, code in zip(("stored.py", "screens.py", "__init__.py"), modules, strict=True):
+        (features / "notes" / name).write_text(code, "utf-8")
+    listing = features / "__init__.py"
+    listing.write_text(listing.read_text("utf-8").replace("NAMES = (", 'NAMES = ("notes",'), "utf-8")
+    (name,) = re.findall(r"def (test_\w+)", test)
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}
+    subprocess.run([sys.executable, "-c", f"{test}\n{name}()"], cwd=tmp_path, env=environment, check=True)
 
 
 @pytest.mark.parametrize(
