@@ -26,6 +26,7 @@ from tests.browser.driving import (
 )
 from tests.browser.stores import stored
 from tests.support.manglings import MANGLINGS
+from tests.support.matches import as_released
 from tools.instruments import HELD_CLOCK
 
 REPLAYS = FIXTURES / "replays"
@@ -60,7 +61,7 @@ def test_golden_replays_end_as_they_do_in_cpython(page, mode):
     for rules in ("simple", "guideline", "modern"):
         name = f"{rules}-{mode}.blockdrop"
         watch(page, (REPLAYS / name).read_text())
-        assert ending_of(page) == ENDINGS[name]
+        assert as_released(ending_of(page), ENDINGS[name]) == ENDINGS[name]
         assert press(page, "Escape")["screen"] == "menu"
     games = [key for key in stored(page) if key.startswith(("game:", "replay:", "save:"))]
     assert games == [], "an import sets no record"

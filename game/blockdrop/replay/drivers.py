@@ -20,7 +20,7 @@ class Driver:
     due = NEVER  # when it next acts, on the contest's clock
     is_thinking_here = False  # rather than not at all, or in another process
     uses_workers = False  # in the page
-    needs_real_time = False  # if so, the clock never waits for another driver's thought
+    needs_real_time = False  # as a person does: the clock then never waits for another driver's thought
 
     def __init__(self, seat: int) -> None:
         self.seat = seat

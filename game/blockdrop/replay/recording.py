@@ -17,7 +17,7 @@ class Recording:
         self.contest = Contest(setup)
         self.logs: list[list[Input]] = [[] for _seat in setup.seats]
         self.drivers = [Driver(seat) for seat in range(len(setup.seats))]
-        self.is_in_real_time = False
+        self.is_in_real_time = self._has_only_a_person = False
         self.origin = origin
         self.played_at = played_at
         self.gestures = False
@@ -40,6 +40,7 @@ class Recording:
         for driver in drivers:
             self.drivers[driver.seat] = driver
         self.is_in_real_time = any(driver.needs_real_time for driver in self.drivers)
+        self._has_only_a_person = self.is_in_real_time and not self.contest.setup.is_match
 
     def advance_to(self, time: int) -> None:
         """With each driver's act, and each attack, at its own millisecond.
@@ -47,6 +48,9 @@ class Recording:
         A driver that is due but still thinking stops the clock, or in real time acts late.
         """
         contest = self.contest
+        if self._has_only_a_person and contest.time < time:  # the usual frame, with nothing to stop for
+            contest.advance_to(time)
+            return
         while True:
             first, due = None, NEVER
             for driver in self.drivers:
