@@ -22,7 +22,8 @@ from tests.support.stacker import played
 from tests.support.steps import play
 
 PACKAGE = Path(blockdrop.__file__).parent
-MAY_NAME_A_MODE = ("modes/", "replay/old_versions.py", "train/")
+# The list of features is among them, as a feature may share a mode's name.
+MAY_NAME_A_MODE = ("modes/", "replay/old_versions.py", "train/", "app/features/__init__.py")
 # A link, `Game` or the command has these beside the mode's options.
 TAKEN_NAMES = {"rules", "mode", "seed", "replay", "challenge"}
 TAKEN_NAMES |= {"board", "queue", "handling", "pieces", "out", "help"}

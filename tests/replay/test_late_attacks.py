@@ -2,20 +2,27 @@
 
 import random
 from collections import deque
+from itertools import groupby
+from types import SimpleNamespace
 
 import pytest
 
+from blockdrop.app.live.session import Session
+from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import finish
 from blockdrop.bot.beam import Budget
 from blockdrop.bot.hands import think_and_advance
 from blockdrop.bot.pace import at_rate
 from blockdrop.bot.player import BotPlayer
 from blockdrop.bot.strengths import Beam
-from blockdrop.play.contestant import Contestant
+from blockdrop.play.contestant import ROUND_BREAK_MS, Contestant
+from blockdrop.play.inputs import Input
 from blockdrop.replay.codec import decode, encode
 from blockdrop.replay.drivers import Driver
 from blockdrop.replay.playback import resume
 from blockdrop.replay.recording import Recording
+from blockdrop.replay.replay import Replay
+from tests.support.matches import QUAD, tap, top_out, wait
 from tests.support.setups import setup_of
 
 LONGEST_DELAY_MS = 2000
@@ -79,7 +86,8 @@ def test_each_well_replays_from_its_own_log_to_the_same_board(seats, seed):
             alone.apply(given)
         alone.advance_to(replay.end_time)
         original = live.contest.contestants[seat]
-        assert (alone.well.state(), alone.past_rounds) == (original.well.state(), original.past_rounds)
+        assert alone.well.state() == original.well.state()
+        assert [*map(alone.result_of, range(9))] == [*map(original.result_of, range(9))]
 
     again = finish(resume(replay)).contest
     assert (again.state(), again.standings.winner) == (live.contest.state(), live.contest.standings.winner)
@@ -92,3 +100,47 @@ def test_nothing_that_the_referee_sends_is_lost_or_doubled():
         received = [each[1:] for each in log if each.kind in ("garbage", "stop_round", "start_round")]
         assert received == [each[1:] for each in driver.sent][: len(received)]
         assert [each.kind for each in driver.sent].count("start_round") == live.contest.standings.round > 0
+
+
+def with_a_slow_line(**fields):
+    """To the second seat, whose player does nothing."""
+    recording = Recording(setup_of("modern", "versus", **fields))
+    recording.seat(FarAway(Driver(1), SimpleNamespace(randint=lambda least, most: 300)))
+    return recording
+
+
+def test_an_attack_reaches_a_rival_who_has_yet_to_hear_that_the_round_has_started():
+    game = with_a_slow_line(board=("XXXXXXXXX.",) * 5, queue="I")
+    top_out(game, 1)
+    wait(game, ROUND_BREAK_MS)
+    tap(game, 0, *QUAD)
+    assert [each.round for each in game.contest.contestants] == [1, 0]
+    wait(game, 300)
+    assert game.contest.wells[1].playfield.incoming.rows() == 4
+
+
+def test_a_session_has_its_break_and_its_end_though_the_stop_comes_late():
+    game, phases = with_a_slow_line(), []
+    session = Session(game, [], [])
+    while session.phase != "ending" and game.contest.time < 20_000:
+        session.advance(50)
+        phases.append(session.phase)
+        if session.phase == "playing" and game.contest.is_in_play(0) and game.contest.is_in_play(1):
+            top_out(game, 0)
+    assert [phase for phase, _ in groupby(phases)] == ["countdown", "playing", "break", "playing", "ending"]
+
+
+def test_a_log_that_runs_rounds_ahead_of_another_is_refused():
+    rounds = [
+        Input(at * 4000 + ms, kind)
+        for at in range(5)
+        for ms, kind in ((0, "stop_round"), (3500, "start_round"))
+    ]
+    with pytest.raises(PlayerError, match="altered"):
+        finish(resume(Replay(setup_of(mode="versus"), (tuple(rounds), ()), 20_000)))
+
+
+def test_no_log_brings_a_player_back_into_a_free_for_all():
+    log = (Input(0, "resign"), Input(0, "stop_round"), Input(4000, "start_round"))
+    contest = finish(resume(Replay(setup_of(mode="battle", players=3), (log, (), ()), 5000))).contest
+    assert contest.places == (3, None, None)

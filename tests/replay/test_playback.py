@@ -143,7 +143,7 @@ def test_inputs_after_the_end_change_nothing():
 
 def test_a_flood_of_inputs_is_sliced_and_then_skipped_over():
     replay = Replay(setup_of(), (taps(5, ["hold"] * 10_000),), 10)
-    assert len(list(load(replay))) > 400
+    assert len(set(load(replay))) > 400
     playback = finish(load(replay))
     assert playback.advance_to(10) == [[]]
     assert playback.contest.state() == plainly_at(replay, 10)

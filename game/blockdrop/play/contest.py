@@ -53,7 +53,7 @@ class Contest:
     @property
     def break_left_ms(self) -> int:
         """Until the next round; 0 in play."""
-        return 0 if self.next_round_at is None else self.next_round_at - self.time
+        return max(0, (self.next_round_at or 0) - self.time)
 
     @property
     def is_brief(self) -> bool:
@@ -129,7 +129,7 @@ class Contest:
             self.time = self.standings.ended_at or 0
 
     def apply(self, seat: int, given: Input) -> None:
-        """Only that seat's well moves on. `advance_to` brings the others level, and judges them."""
+        """Only that seat's well moves on. `advance_to` then brings the others level, and judges them."""
         self.contestants[seat].apply(given)
 
     def take_events(self) -> list[list[Event]]:

@@ -1,7 +1,7 @@
 """One seat's part in a game: its well, round after round, played from its own log alone."""
 
 from copy import copy
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from blockdrop.core.randomness import MAX_SEED, ROUNDS, draw
 from blockdrop.play.engine import Engine
@@ -20,15 +20,21 @@ class RoundResult(NamedTuple):
     progress: int = 0
 
 
+# The latest round first, linked so that all the snapshots of a replay share them.
+_Past: TypeAlias = "tuple[RoundResult, _Past] | None"
+
+
 class Contestant:
     def __init__(self, setup: Setup, seat: int) -> None:
         self._setup, self.seat = setup, seat
         self.well = Engine(setup, seat)
-        self.past_rounds: tuple[RoundResult, ...] = ()
+        self.round = 0
         self.round_started_at = 0  # add this to a time of the well to put it on the log's clock
         self.is_stopped = False  # by the referee, as the round is decided
         self.aim: str = AIMS[0]
         self.attacker: int | None = None  # the seat that last sent it garbage in this round
+        self._past: _Past = None
+        self._past_ms = 0
         self._garbage_owed = 0  # the hundredths of a row that a handicap has left over
 
     @property
@@ -37,23 +43,22 @@ class Contestant:
         return self.round_started_at + self.well.time
 
     @property
-    def round(self) -> int:
-        return len(self.past_rounds)
-
-    @property
     def is_at_rest(self) -> bool:
         return self.is_stopped or self.well.status != "playing"
 
     @property
     def played_ms(self) -> int:
         """The time, less the breaks."""
-        return sum([each.time for each in self.past_rounds]) + self.well.time
+        return self._past_ms + self.well.time
 
     def result_of(self, round: int) -> RoundResult:
         """So far. A round that it has yet to start has only just begun for it."""
         if round == self.round:
             return RoundResult(self.well.status, self.well.time, self.well.playfield.progress)
-        return self.past_rounds[round] if round < self.round else RoundResult()
+        past = self._past if round < self.round else None
+        for _later in range(round + 1, self.round):
+            past = past and past[1]
+        return past[0] if past else RoundResult()
 
     def next_due(self) -> int:
         return NEVER if self.is_stopped else self.round_started_at + self.well.next_due()
@@ -100,11 +105,12 @@ class Contestant:
             playfield.incoming = playfield.incoming.with_attack(rows, self.well.time)
 
     def _start_round(self, time: int) -> None:
-        """With new pieces, and every key up. Only a forged log has a start with no break before it."""
-        if not (self.is_stopped and time >= self.time + ROUND_BREAK_MS):
+        """With new pieces, and every key up. A start that no referee could have called is ignored."""
+        if not (self._setup.mode.has_rounds and self.is_stopped and time >= self.time + ROUND_BREAK_MS):
             return
         finished, setup = self.well, self._setup
-        self.past_rounds += (self.result_of(self.round),)
+        self._past, self._past_ms = (self.result_of(self.round), self._past), self.played_ms
+        self.round += 1
         self.round_started_at, self.is_stopped, self.attacker, self._garbage_owed = time, False, None, 0
         setup = setup.with_seat(self.seat, handling=finished.handling)
         self.well = Engine(setup._replace(seed=draw(setup.seed, ROUNDS, self.round, MAX_SEED + 1)), self.seat)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from blockdrop.core.randomness import RIVALS, draw
 from blockdrop.play.contestant import ROUND_BREAK_MS, Contestant, RoundResult
-from blockdrop.play.inputs import Input
+from blockdrop.play.falling import NEVER
+from blockdrop.play.inputs import Input, Kind
 from blockdrop.play.seats import MOST_SEATS
 from blockdrop.play.setup import Setup
 
@@ -20,8 +21,9 @@ class Standings(NamedTuple):
 
     wins: tuple[int, ...]  # of rounds
     places: tuple[int | None, ...]  # in the match, from 1; None until that is known
-    earlier_wins: tuple[int, ...]  # of the rounds before `first_open_round`
-    first_open_round: int = 0  # the first that some seat has not left behind
+    # A round that every seat has left is settled, and is not judged again.
+    settled_wins: tuple[int, ...]
+    settled_rounds: int = 0
     round: int = 0  # the latest that any seat has begun
     losers: tuple[int, ...] = ()  # of that round, once it is decided. In a draw, every seat
     winner: int | None = None  # of the match
@@ -48,15 +50,15 @@ def judge(setup: Setup, contestants: Sequence[Contestant], before: Standings) ->
     if not setup.mode.has_rounds:
         return _knock_out([each.result_of(last) for each in contestants], before)._replace(ended_at=ended_at)
 
-    wins, earlier_wins, losers = list(before.earlier_wins), before.earlier_wins, tuple[int, ...]()
-    for round in range(before.first_open_round, last + 1):
+    wins, settled_wins, losers = list(before.settled_wins), before.settled_wins, tuple[int, ...]()
+    for round in range(before.settled_rounds, last + 1):
         losers = _losers([each.result_of(round) for each in contestants])
         wins = [count + bool(losers and seat not in losers) for seat, count in enumerate(wins)]
-        earlier_wins = tuple(wins) if round < first else earlier_wins
+        settled_wins = tuple(wins) if round < first else settled_wins
     winner = next((seat for seat, each in enumerate(setup.seats) if wins[seat] >= each.handicap.wins), None)
     order = [(seat == winner, count) for seat, count in enumerate(wins)]
     places = [None if winner is None else 1 + sum(other > own for other in order) for own in order]
-    return Standings(tuple(wins), tuple(places), earlier_wins, first, last, losers, winner, ended_at)
+    return Standings(tuple(wins), tuple(places), settled_wins, first, last, losers, winner, ended_at)
 
 
 def _merit(result: RoundResult) -> tuple[int, int]:
@@ -96,7 +98,8 @@ def _knock_out(results: list[RoundResult], before: Standings) -> Standings:
 
 def targets(setup: Setup, contestants: Sequence[Contestant], time: int) -> list[int | None]:
     """By seat: whom an attack would go to now, or None if nobody else is left."""
-    standing = [each for each in contestants if each.well.status == "playing"]
+    round = max([each.round for each in contestants])
+    standing = [each for each in contestants if each.result_of(round).status == "playing"]
     rivals = [_by_chance(setup.seed, each, standing, time) for each in contestants]
     picked: list[int | None] = []
     for contestant, others in zip(contestants, rivals, strict=True):
@@ -132,7 +135,7 @@ class Referee:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._calls = 0  # to stop a round or to start one, which take turns. Some may still be on their way
+        self._stopped = self._started = -1  # rounds. The calls may still be on their way
 
     def orders(
         self, contestants: Sequence[Contestant], standings: Standings, time: int
@@ -143,10 +146,12 @@ class Referee:
             for rows in sender.take_attacks():
                 if (target := targets(self._setup, contestants, time)[sender.seat]) is not None:
                     orders.append((target, Input(time, "garbage", rows=rows, sender=sender.seat)))
-        if standings.losers:
-            heard = max([2 * each.round + each.is_stopped for each in contestants])
-            starts = standings.next_round_at is not None and time >= standings.next_round_at
-            for call in range(max(self._calls, heard), 2 * standings.round + 1 + starts):
-                order, self._calls = Input(time, "start_round" if call % 2 else "stop_round"), call + 1
-                orders += [(each.seat, order) for each in contestants]
-        return orders
+        calls: list[Kind] = []
+        # A game that is carried on has a new referee, and its logs may have the stop already.
+        if standings.losers and self._stopped < standings.round:
+            self._stopped = standings.round
+            calls += [] if all(each.is_stopped for each in contestants) else ["stop_round"]
+        if time >= (standings.next_round_at or NEVER) and self._started <= standings.round:
+            self._started = standings.round + 1
+            calls += ["start_round"]
+        return orders + [(each.seat, Input(time, call)) for call in calls for each in contestants]

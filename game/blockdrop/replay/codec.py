@@ -115,18 +115,17 @@ def _reading_logs(replay: Replay, pieces: str) -> Job[tuple[Log, ...]]:
 
 def goes_on_from(later: str, earlier: str) -> bool:
     """Whether one replay's body is the same game as another's, played at least as far."""
+    readers = Reader(later), Reader(earlier)
     try:
-        last, first = read_header(Reader(later)), read_header(Reader(earlier))
+        (last, last_is_old), (first, first_is_old) = map(_read_header, readers)
         if (last.setup, last.played_at) != (first.setup, first.played_at) or last.end_time < first.end_time:
             return False
-        return all(map(str.startswith, _words_by_seat(later), _words_by_seat(earlier)))
+        if last.setup.is_match and bool(last_is_old) != bool(
+            first_is_old
+        ):  # only one has a log for each seat
+            pieces = [finish(writing_logs(finish(reading_body(body)))) for body in (later, earlier)]
+        else:
+            pieces = [reader.digits[reader.at :] for reader in readers]
     except (LookupError, ValueError):
         return False
-
-
-def _words_by_seat(body: str) -> list[str]:
-    reader = Reader(body)
-    replay, old_revision = _read_header(reader)
-    is_old_match = old_revision and replay.setup.is_match
-    pieces = finish(writing_logs(finish(reading_body(body)))) if is_old_match else body[reader.at :]
-    return logs_in(pieces, len(replay.setup.seats))
+    return all(map(str.startswith, *[logs_in(each, len(last.setup.seats)) for each in pieces]))

@@ -30,7 +30,7 @@ from blockdrop.replay.replay import ORIGINS, Origin, Replay, check_limits
 _REVISIONS = (1, 2)
 _VERSION_2 = 0  # its opening. Version 1 opens with its revision
 _OTHER_SEAT = "zr"  # a word
-_SLICE, _SLICE_MS = 50, 3000
+_SLICE_WORDS, _SLICE_MS = 40, 3000
 
 _RULES = ("simple", "guideline", "modern")
 _MODES = ("endless", "marathon", "sprint", "ultra", "dig", "versus")
@@ -103,11 +103,13 @@ def _read_header_1(reader: Reader) -> Replay:
 
 def reading_match(replay: Replay, reader: Reader, revision: int) -> Job[Replay]:
     """Gives a header its logs, from the words that follow it. Only a match needs this."""
-    recording, stream, seat, count = Recording(replay.setup), LogReader(reader), 0, 0
+    recording, stream, seat = Recording(replay.setup), LogReader(reader), 0
+    words = count = 0
     contest, others_keys = recording.contest, [False] * len(KEYS)
     if len(replay.setup.seats) != 2:
         raise LookupError("a match that these versions could not hold")
     while reader.at < len(reader.digits):
+        words += 1
         if reader.digits.startswith(_OTHER_SEAT, reader.at):
             reader.word()
             seat, stream.down, others_keys = 1 - seat, others_keys, stream.down
@@ -115,9 +117,9 @@ def reading_match(replay: Replay, reader: Reader, revision: int) -> Job[Replay]:
             for given in stream.read(1):
                 check_limits(count := count + 1)
                 yield from _playing_to(given.time, recording, replay)
-                if _counted(given, seat, recording, revision):
+                if _was_in_time(given, seat, recording, revision):
                     recording.apply(seat, given)
-        if reader.at % _SLICE < 2:
+        if words % _SLICE_WORDS == 0:
             recording.take_events()
             yield contest.time / max(1, replay.end_time)
     yield from _playing_to(max(stream.time, replay.end_time), recording, replay)
@@ -136,7 +138,8 @@ def _playing_to(time: int, recording: Recording, replay: Replay) -> Job[None]:
     check_limits(waiting_attacks=contest.most_attacks_waiting)
 
 
-def _counted(given: Input, seat: int, recording: Recording, revision: int) -> bool:
+def _was_in_time(given: Input, seat: int, recording: Recording, revision: int) -> bool:
+    """Whether the input still acted, under that revision, given how the round and the match stand."""
     contest = recording.contest
     if revision == _REVISIONS[0] and contest.losers and contest.is_in_play(seat):
         return given.handling is not None

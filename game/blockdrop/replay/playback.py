@@ -13,6 +13,7 @@ from blockdrop.play.events import Event, Locked
 from blockdrop.play.falling import NEVER
 from blockdrop.play.inputs import Log
 from blockdrop.replay.drivers import Recorded
+from blockdrop.replay.envelope import REPLAY, altered
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay, check_limits
 from blockdrop.replay.summary import summarise
@@ -21,6 +22,8 @@ from blockdrop.replay.tally import PERFECT_CLEAR
 # A slice of a job ends at whichever comes first. Being shorter than a break, it never spans two rounds.
 _SLICE_INPUTS = 48  # shared among the seats
 _SLICE_MS = ROUND_BREAK_MS - 500
+
+_MS_AN_INPUT = 100  # that take about as long to play as an input does
 
 _LEAST_SLICES_A_SNAPSHOT = 3
 _MOST_SNAPSHOTS = 2000
@@ -72,12 +75,16 @@ def catch_up(
     """Plays the game on by what follows in each log."""
     contest, drivers = recording.contest, [Recorded(seat, log) for seat, log in enumerate(logs)]
     began = until = contest.time
-    most = _SLICE_INPUTS // len(drivers)
+    most, work = _SLICE_INPUTS // len(drivers), 1 + sum(map(len, logs)) + (end_time - began) / _MS_AN_INPUT
     while True:
         until = min(until + _SLICE_MS, end_time, *[each.time_of(each.done + most) for each in drivers])
         befores = [each.done for each in drivers]
         _play(contest, drivers, until, most)
         check_limits(waiting_attacks=contest.most_attacks_waiting)
+        if (
+            contest.standings.round > contest.standings.settled_rounds + 1
+        ):  # no round starts without every seat
+            raise altered(REPLAY)
         for driver, before in zip(drivers, befores, strict=True):
             played = driver.log[before : driver.done]
             # An ended game's clock stands still, but a later input may be "keep going".
@@ -89,7 +96,8 @@ def catch_up(
         if next_input_at > end_time and (until >= end_time or contest.is_over):
             return
         until = next_input_at if contest.is_over else until
-        yield (until - began) / max(1, end_time - began)
+        done = sum([each.done for each in drivers]) + (until - began) / _MS_AN_INPUT
+        yield min(1.0, done / work)
 
 
 def _play(contest: Contest, drivers: list[Recorded], time: int, most: int = NEVER) -> None:

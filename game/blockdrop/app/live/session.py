@@ -134,9 +134,8 @@ class Session:
                         listener.locked(seat, locks)
         if self.phase == "break":
             self._count_to(self._contest.break_left_ms)
-        elif not any(events):  # nothing else can end a round or a game
-            return
-        self._move_on(self._cause())
+        if self.phase == "break" or self._contest.is_over or self._contest.next_round_at:
+            self._move_on(self._cause())
 
     def _cause(self) -> Cause:
         if self._contest.is_over:

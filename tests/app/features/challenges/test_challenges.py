@@ -268,6 +268,13 @@ def store_of_version_1():
     return store
 
 
+def test_one_that_an_earlier_release_kept_is_not_kept_twice_when_it_is_opened_again():
+    visit = Visit(store=store_of_version_1())
+    (before,) = visit.app.saves.documents.read(stored.TAKEN).values()
+    (after,) = opened(before.code, store=visit.store).app.saves.documents.read(stored.TAKEN).values()
+    assert (after.challenge.outcome, after.code != before.code) == (before.challenge.outcome, True)
+
+
 def test_the_documents_of_version_1_open_whole():
     visit = Visit(store=store_of_version_1())
     assert "Sam · Sprint 40 · Modern" in visit.use("friends").text()

@@ -177,7 +177,14 @@ class Challenges:
             "verified": challenge.is_verified,
             "opened_at": int(unix_seconds),
         }
-        self._documents.write(TAKEN, _entries(stored))
+        # An earlier release kept the same game under another code, and so under another key.
+        same = [
+            key
+            for key, each in self._tries(challenge).items()
+            if (each.challenge.outcome, each.challenge.is_verified)
+            == (challenge.outcome, challenge.is_verified)
+        ]
+        self._documents.write(TAKEN, dict.fromkeys(same) | _entries(stored))
 
     def forget(self, challenge: Challenge) -> None:
         self._documents.write(TAKEN, dict.fromkeys(self._tries(challenge)))
