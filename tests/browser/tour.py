@@ -10,7 +10,7 @@ from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.challenges import link_of
 from tests.support.own_bots import LOWEST
 from tests.support.stacker import played
-from tests.support.ways import PASSING_SCREENS, screens_in_the_source, ways_to
+from tests.support.ways import PASSING_SCREENS, samples, screens_in_the_source, ways_to
 from tools.instruments import STOP_FRAMES
 
 REPLAYS = Path(__file__).parents[1] / "fixtures" / "replays"
@@ -59,8 +59,17 @@ def tour(page, *, touch=False):
             take_step(page, step, use)
             wait_for(page, step.screen)
         yield screen
-        while screen_of(page) != "menu":
-            page.evaluate(BROWSERS_BACK)
+        _back_to_the_menu(page)
+    for walk in samples("WALKS"):
+        for step in walk:
+            use(f"#{step}") if isinstance(step, str) else page.fill(f"#{step[0]}", step[1])
+        yield f"after-{walk[-1]}"
+        _back_to_the_menu(page)
+
+
+def _back_to_the_menu(page):
+    while screen_of(page) != "menu":
+        page.evaluate(BROWSERS_BACK)
 
 
 def take_step(page, step, use):

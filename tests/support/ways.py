@@ -1,7 +1,7 @@
 """Finds the way from the menu to a screen by trying buttons, so that a new screen needs no line in a test.
 
 A screen that only a link or a file opens is found from its feature's samples: the lists `LINKS` and `FILES`
-in tests/app/features/NAME/samples.py.
+in tests/app/features/NAME/samples.py. Its `WALKS` take the tour to a screen that has been filled in.
 """
 
 import re
@@ -48,10 +48,16 @@ def ways_to(screens, most_places=150):
     return {screen: ways[screen] for screen in sorted(screens)}
 
 
+def samples(name):
+    """That list, of every feature."""
+    paths = sorted((ROOT / "tests" / "app" / "features").glob("*/samples.py"))
+    return [each for path in paths for each in run_path(path).get(name, ())]
+
+
 def _samples():
-    samples = [run_path(path) for path in sorted((ROOT / "tests" / "app" / "features").glob("*/samples.py"))]
-    links = [Step("link", fragment) for each in samples for fragment in each.get("LINKS", ())]
-    return links + [Step("file", text) for each in samples for text in each.get("FILES", ())]
+    return [Step("link", each) for each in samples("LINKS")] + [
+        Step("file", each) for each in samples("FILES")
+    ]
 
 
 def _buttons(visit):

@@ -203,8 +203,11 @@ def text_box(
     return el("textarea", on=on, id=id, value=value, rows=rows, aria_label=label, **attributes)
 
 
-def setting(label: Text, line: Text | None, control: Node, *, is_live: bool = False) -> Node:
-    """A line that `is_live` is read out when it changes."""
+def setting(label: Text | str, line: Text | str | None, control: Node, *, is_live: bool = False) -> Node:
+    """A control with a visible label; a control's own is only for screen readers.
+
+    A line that `is_live` is read out when it changes.
+    """
     note = el("p.note", line, role="status" if is_live else None) if line else None
     return el(".setting", el("div", el("strong", label), note), control)
 

@@ -1,0 +1,1 @@
+WALKS = [["mode-custom", "custom-set-up", ("name", "W" * 29 + "M"), "keep", "delete-0"]]
