@@ -27,7 +27,8 @@ PAGE_OWN_TYPES = {"Tree": 'import("./ui/patch.js").Tree'}
 
 
 def current() -> str:
-    return declarations(SHARED.read_text("utf-8") + SOURCE.read_text("utf-8"))
+    aliases = [each for each in ast.parse(SHARED.read_text("utf-8")).body if isinstance(each, ast.AnnAssign)]
+    return declarations("\n".join([*map(ast.unparse, aliases), SOURCE.read_text("utf-8")]))
 
 
 def declarations(source: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.driving import click, press, screen_of, start
+from tests.browser.driving import click, follow_link, press, screen_of, start
 from tests.browser.fitting import MANY_SIZES, ZOOMED, misfits
 from tests.browser.forced_colours import lost_in_forced_colours
 from tests.browser.tour import tour
@@ -91,7 +91,10 @@ def test_a_match_fits_every_phone_and_tablet_both_ways_up(open_game, buttons):
     page.evaluate(STOP_FRAMES)
     phones = [(320, 568), (360, 640), (375, 667), (375, 740), (390, 844), (430, 932)]
     upright = [*phones, (600, 960), (820, 1180)]
-    problems = misfits(page, *upright, *[size[::-1] for size in upright], ZOOMED)
+    sizes = [*upright, *[size[::-1] for size in upright], ZOOMED]
+    problems = misfits(page, *sizes)
+    follow_link(page, "mode=battle&players=8&rules=modern")
+    problems += [f"battle: {each}" for each in misfits(page, *sizes)]
     assert screen_of(page) in ("countdown", "playing")
     assert problems == []
 

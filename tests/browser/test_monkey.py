@@ -38,6 +38,8 @@ ROUTES = {
     "playing for two": ["start_match"],
     "paused for two": ["start_match", "#view + .large-view [data-action=pause]"],
     "results for two": ["start_match", "top_out", "wait"],
+    "playing a battle": ["start_battle"],
+    "playing and out of a battle": ["start_battle", "get_knocked_out"],
     "replay": ["open_replay", "wait"],
     "working": ["open_replay", "wait", "#review"],
     "picture": ["start_game", "top_out", "wait", "#picture"],
@@ -217,6 +219,16 @@ class Keeper:
     def start_game(self):
         self.monkey.follow_link(f"mode={self.monkey.chance.choice(['marathon', 'sprint', 'dig', 'endless'])}")
         self.count_down()
+
+    def start_battle(self):
+        self.monkey.follow_link(
+            f"mode=battle&rules=modern&strength=1&players={self.monkey.chance.randint(3, 8)}"
+        )
+        self.count_down()
+
+    def get_knocked_out(self):
+        while self.look(8) == "playing" and self.ask("app.screen.plays"):
+            self.ask("app.screen.press(0, 'hard_drop') or app.screen.release(0, 'hard_drop')")
 
     def start_match(self):
         self.make_room_for_two()

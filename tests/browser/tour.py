@@ -183,6 +183,7 @@ def _planned_stops(page, use, visit):
     use("#back", "#back")
 
     yield from _with_friends(page, use, visit)
+    yield from _through_a_battle(page, use, visit)
 
     leave_games_unfinished(page)
     page.wait_for_selector("#more-unfinished")
@@ -255,6 +256,34 @@ def _through_the_workshop(page, use, visit):
     page.wait_for_selector(".report.fault")
     yield "workshop-with-a-fault"
     use("#back")
+
+
+def _through_a_battle(page, use, visit):
+    follow_link(page, "mode=battle&players=8&rules=modern&strength=1")
+    wait_for(page, "playing")
+    page.evaluate(STOP_FRAMES)
+    yield "battle"
+    page.evaluate("clock.startFrames()")
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    yield "battle-paused"
+    use("#aim-attackers", "#resume")
+    while until(page, "s.status !== 'playing' || (s.screen === 'playing' && s.piece)")["status"] == "playing":
+        page.keyboard.press("Space")
+    page.wait_for_selector("#skip")
+    page.evaluate(STOP_FRAMES)
+    yield "battle-watched"
+    page.evaluate("clock.startFrames()")
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    use("#quit-to-menu")
+    visit("#records", "records")
+    use("#list-recent")
+    visit("button.entry", "results")
+    page.wait_for_selector(".places")
+    yield "battle-results"
+    visit("#replay", "replay")
+    page.locator("#position").fill("500")
+    yield "battle-replay"
+    use("#back", "#back", "#back")
 
 
 def _with_friends(page, use, visit):

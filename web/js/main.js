@@ -112,6 +112,7 @@ function wireReceivers({ createDatabase, createStage, createScenery, isPersisten
     crumble: stage.crumble,
     sweep: stage.sweep,
     cheer: stage.cheer,
+    attack: stage.attack,
     scenery: createScenery(),
 
     frames: loop.setFrames,

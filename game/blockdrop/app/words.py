@@ -36,6 +36,7 @@ ACTION_NAMES = {
     "undo": _("Undo in training"),
     "redo": _("Redo, or a drill's next case"),
     "hint": _("Hint in training"),
+    "aim": _("Change target in Battle"),
 }
 
 # By the keys that a summary counts clears under. The keys are stored, so they never change.
@@ -111,15 +112,19 @@ def ending(setup: Setup, status: Status, wins: tuple[int, int] | None = None) ->
         return setup.mode.to_win().won_title if status == "won" else _("Topped out")
     if status == "lost" and not setup.mode.has_rounds:
         return _("Knocked out")
-    winner = setup.lead if status == "won" else setup.rivals_of(setup.lead)[0]
+    seat = setup.lead if status == "won" else setup.rivals_of(setup.lead)[0]
     if wins and wins[status != "won"] <= wins[status == "won"]:
         # Translators: the winner took no more rounds than the loser, but needed fewer.
-        return _("{player} wins by handicap", player=seat_name(setup, winner))
-    if is_you(setup, winner):
+        return _("{player} wins by handicap", player=seat_name(setup, seat))
+    return winner(setup, seat)
+
+
+def winner(setup: Setup, seat: int) -> Text:
+    if is_you(setup, seat):
         return _("You win")
-    if _is_the_bot(setup, winner):
+    if _is_the_bot(setup, seat):
         return _("The bot wins")
-    return _("{player} wins", player=seat_name(setup, winner))
+    return _("{player} wins", player=seat_name(setup, seat))
 
 
 def round_ending(setup: Setup, losers: tuple[int, ...], seat: int) -> Text:

@@ -13,7 +13,7 @@ import { createWell } from "./well.js";
 /** @import { Layout } from "./layout.js" */
 /** @typedef {ReturnType<typeof createLargeView>} LargeView */
 
-const PARTS = ["plate", "stats", "goal", "well-note"];
+const PARTS = ["plate", "stats", "goal", "control", "well-note"];
 
 /**
  * The markup for another player's view. It keeps the labels and the buttons, and has no ids.
@@ -41,23 +41,13 @@ export function createLargeView(element) {
     ),
   };
 
-  /** @param {Layout} layout */
-  function setSides({ arrangement, side, gap }) {
-    area.dataset.arrangement = arrangement;
-    area.classList.toggle("tight", side < 96 || arrangement === "strip");
-    area.style.setProperty("--side", `${side}px`);
-    area.style.setProperty("--gap", `${gap}px`);
-  }
-
   return {
     element,
     area,
     well,
     previews,
     parts: Object.fromEntries(PARTS.map((name) => [name, part(name)])),
-    setSides,
     cheer: cheers.start,
-    wellBox: () => wellElement.getBoundingClientRect(),
     /** Returns whether it needs another frame. @param {number} now */
     drawWell(now) {
       const isCheering = cheers.draw(well.tiles(), now);
@@ -68,10 +58,11 @@ export function createLargeView(element) {
       previews.next.draw();
     },
     /** @param {Layout} layout */
-    arrange(layout) {
-      const { cell, previewCell } = layout;
-      area.style.setProperty("--cell", `${cell}px`);
-      setSides(layout);
+    arrange({ arrangement, cell, side, gap, previewCell }) {
+      area.dataset.arrangement = arrangement;
+      area.classList.toggle("tight", side < 96 || arrangement === "strip");
+      for (const [name, px] of Object.entries({ cell, side, gap }))
+        area.style.setProperty(`--${name}`, `${px}px`);
       well.resize(cell);
       cheers.resize(cell);
       impact.resize(cell);

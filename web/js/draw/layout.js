@@ -19,8 +19,12 @@ const RIMS_PX = 4; // of a small well, which lie outside its cells
 const HEAD_ROWS = 4; // an opponent's name, hold and next pieces
 const PREVIEW_ROWS = 16.5; // the hold and five next pieces, in their own cells
 const COLUMN_WORDS_PX = 110; // labels and the goal, which don't shrink with the well
+const COLUMN_WORDS_BY_A_CROWD_PX = 200;
 const SMALLEST_CELL = 4; // at which a piece can still be made out
+const CROWD_IN_STRIP_PX = 365; // with the figures and the button of a free-for-all
 const SIDE_BY_A_CROWD = 3;
+const SMALLER_BY_A_CROWD = 0.87;
+const ROOMY_CELL = 28; // a well that is smaller never gives way
 const TINY_CELL = 5.5; // under it, a well has no room for a name
 
 /** @typedef {"well" | "well and pieces" | "crowd"} Others What is shown of the other players. */
@@ -52,11 +56,13 @@ export function fit(width, height, ratio, others) {
       (width - sides * NARROWEST_SIDE_PX) / (COLUMNS + sides * GAP),
     );
   const otherRows = others === "well" ? ROWS : ROWS + HEAD_ROWS;
-  const othersHeight = others ? otherRows * IN_COLUMN_SCALE * cellFor(1, STRIP_PX) : 0;
+  const loneHeight = others ? otherRows * IN_COLUMN_SCALE * cellFor(1, STRIP_PX) : 0;
+  const othersHeight = others === "crowd" ? CROWD_IN_STRIP_PX : loneHeight;
   const stripPreview = (height - STRIP_PX - COLUMN_WORDS_PX - othersHeight) / PREVIEW_ROWS;
   const suitsStrip = stripPreview >= SMALLEST_CELL || cellFor(2, 0) < SMALLEST_CELL;
   const inStrip = suitsStrip && cellFor(1, STRIP_PX) > cellFor(2, 0) * WORTH_A_STRIP;
-  const tallestPreview = inStrip ? stripPreview : (height - COLUMN_WORDS_PX) / PREVIEW_ROWS;
+  const columnWords = others === "crowd" ? COLUMN_WORDS_BY_A_CROWD_PX : COLUMN_WORDS_PX;
+  const tallestPreview = inStrip ? stripPreview : (height - columnWords) / PREVIEW_ROWS;
   const cell = snap(inStrip ? cellFor(1, STRIP_PX) : cellFor(2, 0));
   const duelRoom = (COLUMNS * DUEL_SCALE + WIDE_GAP) * cell;
   const inDuel =
@@ -71,19 +77,29 @@ export function fit(width, height, ratio, others) {
     cell,
     side,
     gap,
-    previewCell: snap(Math.min(side / 4.7, cell * 0.8, Math.max(SMALLEST_CELL, tallestPreview))),
+    previewCell: snap(
+      Math.min(side / 4.7, cell * (others === "crowd" ? 0.62 : 0.8), Math.max(SMALLEST_CELL, tallestPreview)),
+    ),
     otherCell: snap(
       inDuel ? cell * DUEL_SCALE : Math.min((side - RIMS_PX) / COLUMNS, cell * IN_COLUMN_SCALE),
     ),
   };
 }
 
-/** The same, with as little beside the well as still looks right. @param {Layout} layout @param {number} ratio */
-export function narrowed(layout, ratio) {
+/**
+ * Layouts that leave more and more room at the sides: this one, one with narrow columns, and one with a smaller well.
+ * @param {Layout} layout @param {number} ratio @returns {Layout[]}
+ */
+export function givingWay(layout, ratio) {
   const snap = (/** @type {number} */ length) => Math.floor(length * ratio) / ratio;
-  const side = Math.min(layout.side, snap(Math.max(SIDE_BY_A_CROWD * layout.cell, NARROWEST_SIDE_PX)));
-  const previewCell = Math.min(layout.previewCell, snap(side / 4.7));
-  return { ...layout, side, gap: snap(GAP * layout.cell), previewCell };
+  /** @param {number} cell */
+  function narrow(cell) {
+    const side = Math.min(layout.side, snap(Math.max(SIDE_BY_A_CROWD * cell, NARROWEST_SIDE_PX)));
+    const previewCell = Math.min(layout.previewCell, snap(side / 4.7));
+    return { ...layout, cell, side, gap: snap(GAP * cell), previewCell };
+  }
+  const smaller = snap(SMALLER_BY_A_CROWD * layout.cell);
+  return [layout, narrow(layout.cell), ...(smaller >= ROOMY_CELL ? [narrow(smaller)] : [])];
 }
 
 /**
@@ -94,12 +110,13 @@ export function fitCrowd(count, width, height, ratio, ownCell) {
   for (let pixels = Math.floor(DUEL_SCALE * ownCell * ratio); ; pixels--) {
     const cell = Math.max(1, pixels) / ratio;
     const isTiny = cell < TINY_CELL;
-    const head = Math.round(Math.min(30, Math.max(isTiny ? 12 : 16, 1.9 * cell)));
+    const head = Math.round(Math.min(30, Math.max(isTiny ? 12 : 16, (isTiny ? 3.5 : 1.9) * cell)));
     const gap = Math.round(Math.max(isTiny ? 4 : 8, cell)); // the rims lie in it
     const across = Math.floor((width + gap - (isTiny ? 0 : RIMS_PX)) / (COLUMNS * cell + gap));
     const down = Math.floor((height + gap) / (ROWS * cell + head + gap));
     const fits = across > 0 && across * down >= count;
-    if (fits || pixels <= 1) return { cell, isTiny, head, gap, columns: fits ? Math.ceil(count / down) : 2 };
+    if (fits || pixels <= 1)
+      return { fits, cell, isTiny, head, gap, columns: fits ? Math.ceil(count / down) : 2 };
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { all, byClass, byId } from "../ui/dom.js";
 import { _ } from "../ui/text.js";
-import { COLUMNS, fitCrowd, narrowed, ROWS } from "./layout.js";
+import { COLUMNS, fitCrowd, givingWay, ROWS } from "./layout.js";
 import { createPreviews, SLOT_IN_A_ROW } from "./previews.js";
 import { createWell } from "./well.js";
 
@@ -12,7 +12,10 @@ import { createWell } from "./well.js";
 
 const ROOM_FOR_ALL_PX = 18; // a cell of a well that is wide enough for five next pieces
 const MARGIN_PX = 6;
-const AMPLE_SCALE = 0.35; // of a crowd's cells to the player's. If they are smaller, the sides give way
+const FLIGHT = { duration: 380, easing: "ease-in" };
+const AMPLE_CELL = 11; // for a crowd. With less, the columns beside the player's well give way
+const READABLE_CELL = 8; // with less, the well itself may, if that gains enough
+const WORTH_SHRINKING = 1.2;
 
 /** @param {"medium" | "small"} size */
 export function createSmallView(size) {
@@ -77,45 +80,80 @@ export function placeLoneView(view, own, { arrangement, otherCell }, height) {
 
 /**
  * In two groups, left and right of the player's view; or in one, in what a column beside the well leaves free.
- * Whichever makes them larger is chosen. The player's own well never shrinks for them.
+ * Whichever makes them larger is chosen. Returns the layout that the player's view has been given for it.
  * @param {SmallView[]} views @param {LargeView} own @param {Layout} layout
  */
 export function placeCrowd(views, own, layout) {
   for (const each of all(".crowd")) each.remove();
-  /** @param {Layout} tried @param {() => DOMRect[]} findRooms */
+  let arranged = layout;
+  /** @param {Layout} tried @param {(layout: Layout) => DOMRect[]} findRooms */
   function plan(tried, findRooms) {
-    own.setSides(tried);
-    const rooms = findRooms();
+    if (tried !== arranged) own.arrange(tried);
+    arranged = tried;
+    const rooms = findRooms(tried);
     const each = Math.ceil(views.length / rooms.length);
-    const [width, height] = [
-      Math.min(...rooms.map((it) => it.width)),
-      Math.min(...rooms.map((it) => it.height)),
-    ];
-    return { layout: tried, rooms, each, ...fitCrowd(each, width, height, devicePixelRatio, layout.cell) };
+    const width = Math.min(...rooms.map((room) => room.width));
+    return { tried, rooms, each, ...fitCrowd(each, width, rooms[0].height, devicePixelRatio, tried.cell) };
   }
-  const plans = [plan(layout, () => [roomInAColumn(layout)])];
-  if (layout.arrangement !== "strip") {
-    plans.push(plan(layout, roomsAtTheSides));
-    if (plans[1].cell < AMPLE_SCALE * layout.cell)
-      plans.push(plan(narrowed(layout, devicePixelRatio), roomsAtTheSides));
+  let best = plan(layout, roomInAColumn);
+  const atTheSides = layout.arrangement === "strip" ? [] : givingWay(layout, devicePixelRatio);
+  for (const tried of atTheSides) {
+    const shrinks = tried.cell < layout.cell;
+    if (tried !== layout && best.cell >= (shrinks ? READABLE_CELL : AMPLE_CELL)) break;
+    const next = plan(tried, roomsAtTheSides);
+    if (
+      shrinks
+        ? !next.isTiny && next.cell >= WORTH_SHRINKING * best.cell
+        : next.fits && (next.cell > best.cell || !best.fits)
+    )
+      best = next;
   }
-  const best = plans.reduce((a, b) => (b.cell > a.cell ? b : a));
-  own.arrange(best.layout);
+  if (best.tried !== arranged) own.arrange(best.tried);
 
+  const { cell, columns, each, gap, head, rooms } = best;
   const origin = own.area.getBoundingClientRect();
-  for (const [index, room] of best.rooms.entries()) {
+  for (const [index, room] of rooms.entries()) {
     const group = Object.assign(document.createElement("div"), { className: "crowd" });
-    group.dataset.side = best.rooms.length === 1 ? "column" : index ? "right" : "left";
+    const side = rooms.length === 1 ? "column" : index ? "right" : "left";
+    group.dataset.side = side;
+    group.hidden = !best.fits;
     group.classList.toggle("tiny", best.isTiny);
-    const { width, height } = room;
-    const lengths = { left: room.x - origin.x, top: room.y - origin.y, width, height };
-    for (const [name, px] of Object.entries({ ...lengths, "--head": best.head, "--gap": best.gap }))
-      group.style.setProperty(name, `${px}px`);
-    group.style.setProperty("--columns", String(best.columns));
-    group.append(...views.slice(index * best.each, (index + 1) * best.each).map((view) => view.element));
+    const width = Math.ceil(columns * (COLUMNS * cell + gap) - gap) + 1;
+    const left = room.x - origin.x + (room.width - width) * { left: 1, column: 0.5, right: 0 }[side];
+    const lengths = {
+      left,
+      top: room.y - origin.y,
+      width,
+      height: room.height,
+      "--head": head,
+      "--gap": gap,
+    };
+    for (const [name, px] of Object.entries(lengths)) group.style.setProperty(name, `${px}px`);
+    group.append(...views.slice(index * each, (index + 1) * each).map((view) => view.element));
     own.area.append(group);
   }
-  for (const view of views) view.resize(best.cell);
+  for (const view of views) view.resize(cell);
+  return best.tried;
+}
+
+/**
+ * A block flies from one well to the other. The compositor moves it, so it costs no drawing.
+ * @param {HTMLElement} from @param {HTMLElement} to @param {boolean} isIncoming
+ */
+export function showAttack(from, to, isIncoming) {
+  const [start, end] = [from, to].map((well) => {
+    const { x, y, width, height } = well.getBoundingClientRect();
+    // An incoming one makes for the foot of the meter, where its rows wait.
+    return isIncoming && well === to
+      ? `${x}px ${y + 0.95 * height}px`
+      : `${x + width / 2}px ${y + 0.6 * height}px`;
+  });
+  const shot = Object.assign(document.createElement("div"), {
+    className: isIncoming ? "shot incoming" : "shot",
+  });
+  byId("app").append(shot);
+  const frames = { translate: [start, end], rotate: ["0deg", "270deg"], opacity: [0.4, 1, 1, 1, 0.7] };
+  shot.animate(frames, FLIGHT).onfinish = () => shot.remove();
 }
 
 const boxOf = (/** @type {string} */ id) => byId(id).getBoundingClientRect();
@@ -127,11 +165,11 @@ const between = (left, top, right, bottom) => new DOMRect(left, top, right - lef
 function roomInAColumn({ arrangement }) {
   const [well, hold, stats] = ["well", "hold-box", "stats"].map(boxOf);
   if (arrangement === "strip") {
-    const { left, right, bottom } = boxOf("goal");
-    return between(left, bottom + MARGIN_PX, right, well.bottom);
+    const [{ left, right, bottom }, control] = [boxOf("goal"), boxOf("control")];
+    return [between(left, Math.max(bottom, control.bottom) + MARGIN_PX, right, well.bottom)];
   }
   const { left, right, top } = boxOf("left-side");
-  return between(left, Math.max(top, hold.bottom) + MARGIN_PX, right, stats.top - MARGIN_PX);
+  return [between(left, Math.max(top, hold.bottom) + MARGIN_PX, right, stats.top - MARGIN_PX)];
 }
 
 /** In a game they reach past the stage, to the room above the touch buttons of a phone on its side. */

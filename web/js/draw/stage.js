@@ -7,7 +7,7 @@ import { placeGuide } from "./guide.js";
 import { copyOf, createLargeView } from "./large-view.js";
 import { fit } from "./layout.js";
 import { prefersStillness } from "./look.js";
-import { createSmallView, placeCrowd, placeLoneView } from "./small-views.js";
+import { createSmallView, placeCrowd, placeLoneView, showAttack } from "./small-views.js";
 
 /** @import { Messages } from "../messages.js" */
 /** @import { LargeView } from "./large-view.js" */
@@ -48,8 +48,8 @@ export function createStage(send, wake) {
     const layout = fit(width, height - spared, devicePixelRatio, other?.kind());
     first.area.style.bottom = `${spared}px`;
     for (const view of large) view.arrange(layout);
-    if (other?.kind() === "crowd") placeCrowd(small, first, layout);
-    else if (other) placeLoneView(other, first, layout, height - spared);
+    if (other?.kind() === "crowd") return placeCrowd(small, first, layout).cell;
+    if (other) placeLoneView(other, first, layout, height - spared);
     return layout.cell;
   }
 
@@ -64,7 +64,7 @@ export function createStage(send, wake) {
     draw(performance.now());
     wake();
     for (const [player, view] of large.entries()) {
-      const { left, bottom } = view.wellBox();
+      const { left, bottom } = view.well.element.getBoundingClientRect();
       send("measured", player, left, bottom, cell, view.element.matches(".upside-down"));
     }
   }
@@ -92,6 +92,7 @@ export function createStage(send, wake) {
     }
     views = [...large, ...small];
     first.element.after(...large.slice(1).map((view) => view.element));
+    stage.classList.toggle("has-crowd", small[0]?.kind() === "crowd");
     if (large.length === 1) delete stage.dataset.seating;
     else stage.dataset.seating = wanted.some(([, isUpsideDown]) => isUpsideDown) ? "facing" : "beside";
     layOutSoon();
@@ -147,6 +148,10 @@ export function createStage(send, wake) {
     crumble: (view, rows, startSize) => startEffect(view, crumble(rows, startSize)),
     /** @type {Messages["sweep"]} */
     sweep: (view, rows) => startEffect(view, sweep(rows)),
+    /** @type {Messages["attack"]} */
+    attack(from, to) {
+      if (!prefersStillness()) showAttack(views[from].well.element, views[to].well.element, to === 0);
+    },
     /** @type {Messages["cheer"]} */
     cheer(view, size, row, flashes) {
       if (prefersStillness()) return;

@@ -4,6 +4,7 @@ import { contextOf } from "./layout.js";
 import { colourOf, look } from "./look.js";
 import { DOWN, LEFT, RIGHT, STYLES, UP } from "./styles.js";
 
+const SOLID_SIZE = 4; // in device pixels. A gap would leave too little of a block this small
 const MARKS = "IJLOSTZX";
 const OTHER_COLOURS = ["grid", "text", "flash", "hint", "bad", "muted", "block-edge", "gold"];
 
@@ -47,7 +48,8 @@ export function paintTiles(size, style = look.blocks ?? "") {
       pen.clip(new Path2D(`M0 0H${size}V${size}H0z`));
       // Garbage, or a very small block, would pass for an empty cell if it were see-through.
       const own = paint === STYLES.glass && (mark === "X" || !inset) ? STYLES.flat : paint;
-      own(pen, { size, inset, colour: colours[mark], joins });
+      if (size > SOLID_SIZE) own(pen, { size, inset, colour: colours[mark], joins });
+      else Object.assign(pen, { fillStyle: colours[mark] }).fillRect(0, 0, size, size);
       Object.assign(pen, { strokeStyle: colours["block-edge"], lineWidth: inset });
       if (inset) pen.stroke();
       if (look.patterns === "true" && mark in PATTERNS) {

@@ -110,6 +110,7 @@ export function createWell(element) {
   }
 
   return {
+    element,
     /** @param {number} cell */
     resize(cell) {
       element.style.setProperty("--cell", `${cell}px`);

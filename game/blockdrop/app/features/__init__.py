@@ -10,7 +10,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blockdrop.app.screen import App, Screen
+from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.widgets import Action
+from blockdrop.play.contest import Contest
+from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.saves.documents import Document
@@ -36,6 +39,7 @@ NAMES = (
     "play",
     "zen",
     "two_players",
+    "battle",
 )
 
 LONGEST_MESSAGE = 2000  # characters of a pasted text, in which a link is looked for
@@ -62,6 +66,8 @@ class Feature(NamedTuple):
     open_file: Callable[[App, str, str], bool] = lambda app, text, file_name: False
     game_screen: Callable[[App, Recording], Screen | None] = lambda app, recording: None
     show_results: Callable[[App, Replay, Action | None], bool] = lambda app, replay, delete: False
+    # For the ordinary results of a game, under its headline. The contest is None while it is being replayed.
+    results_card: Callable[[Setup, Contest | None], Node | None] = lambda setup, contest: None
 
 
 @cache

@@ -12,6 +12,7 @@ from blockdrop.app.live.drivers import Person, Thinking
 from blockdrop.app.live.guides import FirstGameGuide
 from blockdrop.app.live.pause import PauseScreen
 from blockdrop.app.live.session import COUNTDOWN_MS, Listener, Phase, Session, beat
+from blockdrop.app.page.messages import Layout
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, in_play
@@ -34,7 +35,7 @@ _CHANGE_THE_STACK = frozenset((Locked, GarbageRose))
 
 class LiveScreen(Screen, Listener):
     name = "countdown"
-    layout = "game"
+    layout: Layout = "game"
     plays = True
     animates = True
     pause_escapes = True
@@ -130,7 +131,7 @@ class LiveScreen(Screen, Listener):
             self._guide.dismiss()
 
     def _feel_the_game(self) -> None:
-        wells = [self.contest.wells[seat] for seat in self.recording.tallies]
+        wells = [self.contest.wells[seat] for seat in self._views.large]
         self._atmosphere = in_play(wells, self._atmosphere.tension, has_music=self.name == "playing")
 
     # Input

@@ -18,14 +18,14 @@ Mood: TypeAlias = Literal["calm", "danger", "won", "lost"]
 Mark: TypeAlias = tuple[str, Cells]  # "target", "cursor", "fault", or a planned piece's letter or number
 # Of a view. A medium one is a lone opponent's, with their hold and next pieces; a small one is one of many.
 Size: TypeAlias = Literal["large", "medium", "small"]
-Part: TypeAlias = Literal["plate", "stats", "goal", "well-note", "caption"]  # of a view
+Part: TypeAlias = Literal["plate", "stats", "goal", "control", "well-note", "caption"]  # of a view
 Slot: TypeAlias = Literal["thumbs", "own-thumbs", "stage-buttons", "guide"]
 Presence: TypeAlias = Literal["moving", "still", "faint"]  # of the scenery
 Tune: TypeAlias = Literal["tide", "canopy", "caravan", "summit", "neon", "still"]
 Sound: TypeAlias = Literal[
-    "attack", "back_to_back", "best", "clear", "combo", "countdown", "danger", "fault", "garbage", "go",
-    "hard_drop", "hold", "level_up", "lock", "long_combo", "lose", "medal", "move", "perfect_clear", "quad",
-    "rotate", "soft_drop", "solved", "spin", "spin_turn", "win",
+    "attack", "back_to_back", "best", "clear", "combo", "countdown", "danger", "fault", "flood", "garbage",
+    "go", "hard_drop", "hold", "knock_out", "level_up", "lock", "long_combo", "lose", "medal", "move", "out",
+    "perfect_clear", "quad", "rotate", "soft_drop", "solved", "spin", "spin_turn", "win",
 ]  # fmt: skip
 
 
@@ -125,6 +125,9 @@ class Messages(Protocol):
     def sweep(self, view: int, rows: Sequence[int], /) -> None: ...
     def cheer(self, view: int, size: int, row: int, flashes: bool, /) -> None:
         """The sizes are from 1 to 5."""
+
+    def attack(self, sender: int, target: int, /) -> None:
+        """Something flies from the one view to the other."""
 
     def scenery(self, place: Place, presence: Presence, ahead: Sequence[Place], tension: int, /) -> None:
         """Places that lie `ahead` are named while there is time to paint them."""

@@ -29,6 +29,7 @@ DEFAULT_BINDINGS: dict[str, dict[str, list[str]]] = {
         "undo": ["KeyU"],
         "redo": ["KeyI"],
         "hint": ["KeyH"],
+        "aim": ["KeyV"],
     },
     # No hard drop is bound to the stick, because a diagonal lean would set it off.
     "pad": {
@@ -46,8 +47,12 @@ DEFAULT_BINDINGS: dict[str, dict[str, list[str]]] = {
         "undo": ["button6"],
         "redo": ["button7"],
         "hint": ["button11"],
+        "aim": ["button10"],
     },
 }
+
+# A player's bindings may be older than "aim", and use its default. So it gets the first of these left free.
+_SPARE_FOR_AIM = {"keys": ["KeyV", "KeyB", "KeyG", "KeyT"], "pad": ["button10", "axis2+", "axis2-"]}
 
 # These pause a game and leave a menu, whatever else is bound.
 ESCAPE = {"keys": "Escape", "pad": "button9"}
@@ -177,4 +182,11 @@ class Controls:
     def _take_controls(self, stored: dict[str, Any], defaults: dict[str, dict[str, list[str]]]) -> None:
         self._stored = stored
         self._handlings: dict[tuple[str, Device], Handling] = {}
-        self.bindings = {device: Bindings(each | stored.get(device, {})) for device, each in defaults.items()}
+        self.bindings: dict[str, Bindings] = {}
+        for device, usual in defaults.items():
+            own = stored.get(device, {})
+            controls = usual | own
+            if "aim" in usual and "aim" not in own:
+                taken = {control for bound in own.values() for control in bound}
+                controls["aim"] = [each for each in _SPARE_FOR_AIM[device] if each not in taken][:1]
+            self.bindings[device] = Bindings(controls)

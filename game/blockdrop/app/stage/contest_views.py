@@ -4,57 +4,58 @@ from collections.abc import Sequence
 
 from blockdrop.app import words
 from blockdrop.app.page.messages import Size
+from blockdrop.app.stage.crowd import Crowd, flood_notice
 from blockdrop.app.stage.gauges import Gauges
 from blockdrop.app.stage.scene import Plate, Scene, View
-from blockdrop.app.stage.stage import TENTH_MS, Stage, still_for
+from blockdrop.app.stage.stage import Stage, still_for
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event
 from blockdrop.play.goals import Readout
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
-from blockdrop.text import _, figures
+from blockdrop.text import Text, _, figures
 
 # Made once: each frame compares its scene with the last, and that is quickest for the same objects.
 _WINS = _("Wins")
 
 
 class ContestViews:
-    """The `large` seats are those of the people at this screen, or the one that is being watched.
-
-    A lone opponent has a medium view. Several have small ones, which are made only ten times a second,
-    so that a key press costs no more among eight wells than it does alone.
-    """
+    """A lone opponent has a medium view. Several are a crowd, with a small view each."""
 
     def __init__(
         self, stage: Stage, setup: Setup, large: Sequence[int], recording: Recording | None = None
     ) -> None:
-        self._stage, self._setup = stage, setup
-        self.large = large
-        self._gauges = [Gauges(seat, recording) for seat in large]
-        self._names = [words.seat_name(setup, seat) for seat in large]
-        self._is_shared, self._has_rivals = len(large) > 1, setup.is_match
+        self._stage, self._setup, self._recording, self._has_rivals = stage, setup, recording, setup.is_match
+        self.look_from(large)
+
+    def look_from(self, large: Sequence[int]) -> None:
+        """The seats of the people at this screen, or the one that is being watched, get the large views."""
+        setup = self._setup
         others = [seat for seat in range(len(setup.seats)) if seat not in large]
+        self.large, self._is_shared = large, len(large) > 1
         self.seats = [*large, *others]  # in the order of their views
-        self._captions = {seat: words.caption(setup, seat) for seat in others}
-        self._small = others if len(others) > 1 else []
+        self._gauges = [Gauges(seat, self._recording) for seat in large]
+        self._names = [words.seat_name(setup, seat) for seat in large]
+        self._names += [words.caption(setup, seat) for seat in others]
+        self._crowd = Crowd(self._stage, setup, self.seats, len(large)) if len(others) > 1 else None
         # The views that follow every move: each one's number, seat and size.
         self._followed: list[tuple[int, int, Size]] = [
             (number, seat, "large" if seat in large else "medium")
-            for number, seat in enumerate(self.seats)
-            if seat not in self._small
+            for number, seat in enumerate(large if self._crowd else self.seats)
         ]
-        self._small_views: Scene = ()
-        self._small_as_of: object = None
 
     def react(self, contest: Contest, events: list[list[Event]], *, quietly: bool = False) -> None:
         """`events` has a list for each seat."""
         for number, seat, size in self._followed:
             if events[seat]:
                 self._stage.react(events[seat], contest.wells[seat], number, size, quietly=quietly)
+        if self._crowd:
+            self._crowd.react(contest, events, quietly=quietly)
 
     def is_changed_by(self, events: list[list[Event]]) -> bool:
-        return not self._small or any(map(events.__getitem__, self.large))
+        """What happens in a crowd waits for the next tenth of a second."""
+        return not self._crowd or any(map(events.__getitem__, self.large))
 
     def still_for(self, contest: Contest) -> int:
         """The ms until the scene next changes by itself."""
@@ -68,33 +69,22 @@ class ContestViews:
                 scene += (self._large_view(contest, number, seat),)
             else:
                 scene += (
-                    self._stage.view_of(contest.wells[seat], number, size, (), None, self._captions[seat]),
+                    self._stage.view_of(contest.wells[seat], number, size, caption=self._names[number]),
                 )
-        if self._small:
-            scene += self._views_of_the_rest(contest)
-        if beat:
-            is_fresh = contest.wells[self.seats[0]].time == 0
-            return tuple([_counting_down(view, beat, is_fresh=is_fresh) for view in scene])
-        return scene
-
-    def _views_of_the_rest(self, contest: Contest) -> Scene:
-        as_of = (contest.time // TENTH_MS, contest.status, self._stage.resets)
-        if as_of != self._small_as_of:
-            self._small_as_of = as_of
-            self._small_views = tuple(
-                [
-                    self._stage.view_of(contest.wells[seat], number, "small", caption=self._captions[seat])
-                    for number, seat in enumerate(self._small, len(self._followed))
-                ]
-            )
-        return self._small_views
+        if self._crowd:
+            scene = self._crowd.around(scene, contest)
+        if not beat:
+            return scene
+        is_fresh = contest.wells[self.seats[0]].time == 0
+        notice = flood_notice(self._setup) if self._crowd and is_fresh else None
+        return tuple([_counting_down(view, beat, notice, is_fresh=is_fresh) for view in scene])
 
     def _large_view(self, contest: Contest, number: int, seat: int) -> View:
         """People who share the screen have their rounds on a plate, and the figures of the present round."""
         well, setup = contest.wells[seat], self._setup
         wins = contest.rounds_of(seat) if self._has_rivals else None
         playfield, goal = well.playfield, well.playfield.goal
-        time = well.time if self._is_shared else contest.time
+        time = contest.time if wins and not self._is_shared else well.time
         stats = self._gauges[number].read(self._stage.settings.live_figures(setup.mode), well, time)
         plate, readout = None, goal.readout(playfield, time)
         if wins and self._is_shared:
@@ -103,7 +93,8 @@ class ContestViews:
         elif wins:
             readout = Readout(_WINS, figures.rounds(wins), wins[0] / setup.seats[seat].handicap.wins)
         view = self._stage.view_of(well, number, "large", stats, readout)
-        verdict = self._verdict(contest, seat) if contest.is_over or contest.losers else None
+        has_ended = (contest.is_over or contest.losers) and not self._crowd
+        verdict = self._verdict(contest, seat) if has_ended else None
         return view._replace(note=verdict, plate=plate) if verdict or plate else view
 
     def _verdict(self, contest: Contest, seat: int) -> Node:
@@ -124,8 +115,10 @@ def has_won(contest: Contest, seat: int) -> bool:
     return seat not in contest.losers if contest.losers else contest.status_of(seat) == "won"
 
 
-def _counting_down(view: View, beat: int, *, is_fresh: bool) -> View:
+def _counting_down(view: View, beat: int, notice: Text | None, *, is_fresh: bool) -> View:
     """A fresh well has spawned its first piece already, but that is shown waiting in the queue."""
     if is_fresh and view.piece:
         view = view._replace(piece=None, next=(view.piece.letter + view.next)[: len(view.next)])
-    return view._replace(note=el(".count", str(beat), id=f"beat-{beat}")) if view.size == "large" else view
+    count = el(".count", str(beat), id=f"beat-{beat}")
+    note = el(".slot", count, el("p.notice", notice)) if notice else count
+    return view._replace(note=note) if view.size == "large" else view

@@ -95,9 +95,10 @@ class Cues:
         if self._now - self._warned_at >= _WARN_EVERY_MS:
             self._warned_at = self._now
             self._out.send.sound("danger")
-            self._say(view, "danger", _("The stack is near the top"))
+            self.say(view, "danger", _("The stack is near the top"))
 
-    def _say(self, view: int, kind: str, text: Text) -> None:
+    def say(self, view: int, kind: str, text: Text) -> None:
+        """To a screen reader, soon. It replaces anything of that kind that is still to be said."""
         self._unsaid[view, kind] = joined(": ", [self.names[view], text]) if self.names else text
 
     def play(self, view: int, events: list[Event], well: Engine) -> None:
@@ -118,12 +119,12 @@ class Cues:
             elif type(event) is Dissolved:
                 sounds["clear"] = 1
                 self._out.send.crumble(view, list(enumerate(event.board.rows[:VISIBLE_ROWS])), 0.9)
-                self._say(view, "danger", _("The stack has dissolved"))
+                self.say(view, "danger", _("The stack has dissolved"))
             elif type(event) in _SOUNDS:
                 sounds[_SOUNDS[type(event)]] = 0
             if type(event) is LevelledUp:
                 callout.append(self._level_words(event.level, well))
-                self._say(view, "level", callout[-1])
+                self.say(view, "level", callout[-1])
         for sound in sounds.items():
             self._out.send.sound(*sound)
         if callout:
@@ -133,12 +134,22 @@ class Cues:
         self._out.send.cheer(view, PERFECT, _CHEER_ROW, self._may_flash(MOST_FLASHES))
 
     def cheer_the_best(self, view: int) -> None:
-        words = _("New best!")
-        self._out.send.sound("best")
-        self._out.send.cheer(view, BEST, _CHEER_ROW, self._may_flash(MOST_FLASHES))
-        self._call_out(view, [words], BEST)
-        self._say(view, "best", words)
-        self.buzz(_buzz_ms(0, BEST))
+        self.proclaim(view, "best", [_("New best!")], "best", BEST)
+
+    def proclaim(self, view: int, kind: str, lines: list[Text], sound: Sound, size: int = 0) -> None:
+        """News that is heard, felt, called out and spoken. With a `size`, it is cheered too."""
+        self.sound(sound)
+        if size:
+            self._out.send.cheer(view, size, _CHEER_ROW, self._may_flash(MOST_FLASHES))
+        self._call_out(view, lines, size)
+        self.say(view, kind, joined(" ", lines))
+        self.buzz(_buzz_ms(0, size or BEST))
+
+    def sound(self, name: Sound) -> None:
+        self._out.send.sound(name)
+
+    def show_attack(self, sender: int, target: int) -> None:
+        self._out.send.attack(sender, target)
 
     def _call_out(self, view: int, lines: list[Text], size: int) -> None:
         self._called_out.add(view)
@@ -170,7 +181,7 @@ class Cues:
             if size:
                 self._out.send.cheer(view, size, lock.full_rows[-1] + 1, flashes)
         if lines:
-            self._say(view, "clear", joined(", ", lines))
+            self.say(view, "clear", joined(", ", lines))
         is_plain = clear.rows < 4 and not clear.spin
         return [line for line in lines if not (is_plain and line == clear_label(clear.name))]
 

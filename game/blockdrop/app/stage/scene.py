@@ -38,7 +38,7 @@ class View(NamedTuple):
     rows: tuple[str, ...] = ()  # from the floor up
     piece: PieceView | None = None
     mood: Mood = "calm"
-    garbage: tuple[int, int] = (0, 0)  # the lines that wait, and how many of them are ready to rise
+    garbage: tuple[int, int] = (0, 0)  # the rows that wait, and how many of them are ready to rise
     marks: tuple[Mark, ...] = ()
     note: Node | None = None  # over the well
 
@@ -56,6 +56,8 @@ class View(NamedTuple):
     readout: Readout | None = None  # of the goal
     split_ms: int | None = None  # against the best game
     lead: Lead | None = None  # in a race against a recorded game
+    tally: Node | None = None  # under the goal, in a free-for-all
+    control: Node | None = None  # a button of the mode's own, beside the well
     previews: int | None = None  # how many of the next pieces show, if that isn't up to the player
     bag_end: int | None = None  # after so many of the next pieces
     guide: Node | None = None  # beside the well, in a first game

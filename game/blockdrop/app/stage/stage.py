@@ -194,8 +194,11 @@ class _ViewSender:
             send.previews(number, "next", _shapes(letters), len(letters), False, bag_end)
         if view.stats != before.stats:
             send.part(number, "stats", [self._stat(*each) for each in view.stats])
-        if view.readout != before.readout or view.split_ms != before.split_ms or view.lead != before.lead:
-            self._fill("goal", *_goal(view.readout, view.split_ms), _lead(view.lead))
+        goal = (view.readout, view.split_ms, view.lead, view.tally)
+        if goal != (before.readout, before.split_ms, before.lead, before.tally):
+            self._fill("goal", *_goal(view.readout, view.split_ms), _lead(view.lead), view.tally)
+        if view.control != before.control:
+            self._fill("control", view.control)
         if view.guide != before.guide:
             send.slot("guide", flatten([view.guide], {}))
         if view.plate != before.plate:

@@ -34,6 +34,9 @@ def start_race(app: App, race: Race) -> None:
 
 
 def against_replay(app: App, replay: Replay) -> None:
+    if not replay.setup.mode.can_be_raced:
+        raise PlayerError(_("This game can't be raced."))
+
     def finding() -> Job[Challenge]:
         game = (yield from stage(winners_game(replay), 0, 0.5)) if replay.setup.is_between_people else replay
         return (yield from stage(of_replay(game), 0.5, 1))

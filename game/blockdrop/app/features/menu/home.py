@@ -14,13 +14,14 @@ from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_of
 from blockdrop.app.stage.buttons import mute_button
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.option_rows import sole_option, steps_of
+from blockdrop.app.ui.option_rows import steps_of
 from blockdrop.app.ui.pictures import emblem
 from blockdrop.app.ui.widgets import button, choices, stepper
 from blockdrop.modes import MODES, modes_for_two
 from blockdrop.text import Text, _, ngettext
 
 _BUTTONS = [feature.menu_button for feature in features.declared() if feature.menu_button]
+_MOST_STEPPERS = 2
 _EMBLEMS = {key: emblem(mode.emblem) for key, mode in MODES.items()}
 
 
@@ -162,27 +163,31 @@ class HomeScreen(Screen):
         return parts
 
     def _own_option(self, choice: GameChoice) -> list[Child]:
-        """There is room for one stepper. A mode with more to set has a screen for it."""
+        """There is room for two steppers. A mode with more to set has a screen for it."""
         mode = choice.mode
         if not mode.options:
             return [el("span.note.ranking", mode.to_win().ranking.line)]
-        if (option := sole_option(mode)) is None:
+        options = list(mode.options.values())
+        if len(options) > _MOST_STEPPERS or not all(map(steps_of, options)):
             change = partial(custom_rules.show_rules, self.app, choice)
             is_nameless = mode.name_option() and not mode.given_name
             return [
                 el("span", _("Your rules") if is_nameless else mode.heading),
                 button(f"{mode.key}-set-up", _("Set up"), change, "", "settings"),
             ]
-        control = stepper(
-            f"{mode.key}-{option.name}",
-            option.label,
-            steps_of(option),
-            mode.values[option.name],
-            partial(self.app.choice.choose_option, mode.key, option.name),
-            data_control=key_of(mode.key, option.name),
-            data_keys="ArrowDown:-1 ArrowUp:1",
-        )
-        return [option.label, control]
+        steppers = [
+            stepper(
+                f"{mode.key}-{option.name}",
+                option.label,
+                steps_of(option),
+                mode.values[option.name],
+                partial(self.app.choice.choose_option, mode.key, option.name),
+                data_control=key_of(mode.key, option.name),
+                data_keys="ArrowDown:-1 ArrowUp:1" if option is options[0] else None,
+            )
+            for option in options
+        ]
+        return [*steppers] if len(steppers) > 1 else [options[0].label, *steppers]
 
     def offers(self) -> list[Child]:
         games = self.app.saves.autosaves.unfinished()

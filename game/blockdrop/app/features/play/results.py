@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from blockdrop.app import medals, words
+from blockdrop.app import features, medals, words
 from blockdrop.app.features import challenges, custom_rules, today
 from blockdrop.app.features.play.picture import PictureScreen
 from blockdrop.app.features.play.verdict import (
@@ -70,7 +70,8 @@ class ResultsScreen(Screen):
         )
         self._is_of_today = counts and game is not None and is_of_today
         self._can_keep_going = game is not None and game.recording.contest.lead_well.can_keep_going
-        self._board = self.app.stage.picture_of(game.recording.contest.lead_well) if game else None
+        self._contest = game.recording.contest if game else None
+        self._board = self.app.stage.picture_of(self._contest.lead_well) if self._contest else None
         self._finding = self._finding_the_board(replay) if replay and not game else None
         self.works = self._finding is not None
         if game:
@@ -83,7 +84,8 @@ class ResultsScreen(Screen):
     def _finding_the_board(self, replay: Replay) -> Job[None]:
         """A stored game is replayed to get its last board, in slices, so that the screen opens at once."""
         with suppress(PlayerError):
-            self._board = self.app.stage.picture_of((yield from resume(replay)).contest.lead_well)
+            self._contest = (yield from resume(replay)).contest
+            self._board = self.app.stage.picture_of(self._contest.lead_well)
         self.works = False
 
     def work(self, spent: float) -> None:
@@ -118,9 +120,15 @@ class ResultsScreen(Screen):
                 self._next(),
                 el(".actions", *self._actions()),
             ),
+            el(".slot", *self._cards_of_features()),
             *results.folded(self.app.settings, results.figures_card(self._summary), self._pace()),
             el(".slot", el("p.card.note.advice", self._advice, role="status") if self._advice else None),
         )
+
+    def _cards_of_features(self) -> list[Child]:
+        if not (self._contest or self.works):  # it has no replay
+            return []
+        return [each.results_card(self._summary.setup, self._contest) for each in features.declared()]
 
     def _final_board(self) -> Node:
         is_cheered = bool(self._new_medal() or (self._is_best and self._best))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.dialogs import KEEP_IT
@@ -12,6 +13,7 @@ from blockdrop.app.player.choice import GameChoice, choice_of, rules_key_of
 from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.option_rows import steps_of
 from blockdrop.app.ui.pictures import chart
 from blockdrop.app.ui.widgets import (
     button,
@@ -24,6 +26,7 @@ from blockdrop.app.ui.widgets import (
 )
 from blockdrop.app.words import MODE_TITLES, RULES_TITLES
 from blockdrop.base.errors import PlayerError
+from blockdrop.base.options import Option
 from blockdrop.modes import twists
 from blockdrop.play.mode import Mode
 from blockdrop.saves.cleanup import delete_game
@@ -32,6 +35,16 @@ from blockdrop.saves.tables import Table
 from blockdrop.text import Text, _, figures, joined, ngettext
 
 _TABS = {"best": _("Top ten"), "recent": _("Recent games")}
+
+
+def _splitting_options(choice: GameChoice) -> list[Option[Any]]:
+    """Those whose values have tables of their own. Custom rules are picked by their name instead."""
+    mode = choice.mode
+
+    def tables_of(option: Option[Any]) -> set[str]:
+        return {mode.setting(option.name, value).table(choice.rules) for value in steps_of(option)}
+
+    return [] if mode.name_option() else [each for each in mode.options.values() if len(tables_of(each)) > 1]
 
 
 class RecordsScreen(Screen):
@@ -120,12 +133,12 @@ class RecordsScreen(Screen):
                     stepper(
                         each.name,
                         each.label,
-                        each.choices,
+                        steps_of(each),
                         mode.values[each.name],
                         partial(self._choose_option, each.name),
                     ),
                 )
-                for each in mode.ranked_options()
+                for each in _splitting_options(choice)
             ],
             self._kept_rules() if mode.name_option() else None,
             self._dates() if mode.is_dated else None,

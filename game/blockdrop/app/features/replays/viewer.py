@@ -18,6 +18,7 @@ from blockdrop.text import _, arranged, figures, joined, pgettext
 SPEEDS = {quarters: arranged("{factor}×", factor=quarters / 4) for quarters in (1, 2, 4, 8, 16, 32)}
 _FASTEST_HEARD = 8  # quarters
 _SCRUB_STEPS = 500
+_MOST_SEATS_IN_A_ROW = 3
 
 
 class ViewerScreen(Screen):
@@ -191,7 +192,9 @@ class ViewerScreen(Screen):
                     partial(challenges.race_replay, self.app, replay),
                     "tool",
                     "flag",
-                ),
+                )
+                if replay.setup.mode.can_be_raced
+                else None,
                 button(
                     "practise-from-here",
                     _("Practise"),
@@ -209,6 +212,8 @@ class ViewerScreen(Screen):
         if not setup.is_match:
             return None
         names = {each: words.seat_name(setup, each) for each in range(len(setup.seats))}
+        if len(names) > _MOST_SEATS_IN_A_ROW:
+            return stepper("seat", _("Whose game"), names, seat, self._watch_seat, wraps=True)
         return el(".whose", choices("seat", _("Whose game"), names, seat, self._watch_seat))
 
     def scene(self) -> Scene:

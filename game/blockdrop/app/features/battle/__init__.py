@@ -1,0 +1,31 @@
+"""The free-for-all: choosing whom to attack, watching on after a knock-out, and everyone's places."""
+
+from blockdrop.app.features import Feature
+from blockdrop.app.screen import App, Screen
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.play.contest import Contest
+from blockdrop.play.setup import Setup
+from blockdrop.replay.recording import Recording
+
+
+def _is_free_for_all(setup: Setup) -> bool:
+    return setup.is_match and not setup.mode.has_rounds
+
+
+def _game_screen(app: App, recording: Recording) -> Screen | None:
+    if not _is_free_for_all(recording.contest.setup):
+        return None
+    from blockdrop.app.features.battle.screen import BattleScreen
+
+    return BattleScreen(app, recording)
+
+
+def _results_card(setup: Setup, contest: Contest | None) -> Node | None:
+    if not _is_free_for_all(setup):
+        return None
+    from blockdrop.app.features.battle.screen import places_card
+
+    return places_card(contest) if contest else el(".places")  # it keeps its room, so that no button moves
+
+
+FEATURE = Feature(game_screen=_game_screen, results_card=_results_card)
