@@ -38,7 +38,7 @@ def test_it_is_played_from_the_menu_then_replayed_reviewed_and_shared(key):
     ending = to_the_results(visit).state
     assert str(MODES[key].title) in visit.text()
     assert visit.use("review").wait_for("review").use("back").screen == "results"
-    code = visit.use("share").wait_for("share").use("copy-replay").kept["copy"]
+    code = visit.use("share").wait_for("share").use("copy").kept["copy"]
     friend = Visit(f"#replay={code}").wait_for("replay").use("position", value=500)
     assert friend.state == ending | {"screen": "replay"}
 

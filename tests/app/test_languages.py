@@ -64,7 +64,7 @@ def test_what_is_stored_and_sent_is_the_same_in_every_language(monkeypatch):
     def left_by(tag):
         visit = VisitInLanguages(browsers=tag).use("todays-twist").wait_for("playing").top_out()
         assert str(twist_on(TODAY).title) in visit.text()
-        visit.use("share").wait_for("share").use("copy-replay", "save-as-a-file")
+        visit.use("share").wait_for("share").use("copy", "save-as-a-file")
         return visit.store.everything, visit.sent("copy"), visit.sent("save_file"), visit.state
 
     english = left_by("en")

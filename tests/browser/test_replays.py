@@ -104,7 +104,7 @@ def test_a_game_just_played_is_shared_as_a_code_and_as_a_challenge(page):
     first = run(page, COUNTDOWN_MS)
     ending = stack_up(page)
     see_results(page)
-    click(page, "#share", "#copy-replay")
+    click(page, "#share", "#copy")
     code = page.evaluate("copied")
     click(page, "#copy-the-seed")
     challenge = page.evaluate("copied")

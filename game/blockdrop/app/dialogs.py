@@ -33,11 +33,11 @@ class WorkingScreen(Screen, Generic[T]):
         self, app: App, title: Text, job: Job[T], then: Callable[[T], object], cancellable_until: float
     ) -> None:
         super().__init__(app)
-        self._stopwatch = stopwatch = app.host.stopwatch
+        self._stopwatch = app.host.stopwatch
         self._is_on_top = False
         self._title, self._job, self._then, self._cancellable_until = title, job, then, cancellable_until
         self._progress = 0.0
-        self._shows_at = stopwatch() + UNSEEN_SECONDS
+        self._shows_at = self._stopwatch() + UNSEEN_SECONDS
         self.takes_links = cancellable_until == inf  # a link must not cut short a change to the saves
 
     @property
@@ -62,13 +62,12 @@ class WorkingScreen(Screen, Generic[T]):
 
     def _work_for(self, seconds: float) -> bool:
         """Returns whether there is more to do."""
-        stopwatch = self._stopwatch
-        until = stopwatch() + seconds
+        until = self._stopwatch() + seconds
         try:
             while True:
                 progress = next(self._job)
                 self._progress = max(self._progress, progress)
-                if isinstance(progress, Waiting) or stopwatch() >= until:
+                if isinstance(progress, Waiting) or self._stopwatch() >= until:
                     return True
         except PlayerError as error:
             self._close()
@@ -129,12 +128,16 @@ class QuestionScreen(Screen):
         )
 
 
+def ask_to_delete(app: App, title: Text, line: Text, delete: Action) -> None:
+    app.ask(title, line, [KEEP_IT, Command("delete-it", _("Delete it"), delete, "bad")])
+
+
 def with_delete(
     app: App, row: Node, number: int, name: str, delete: Action, line: Text | None = None
 ) -> Node:
     """A row of a list, with a button that asks and then deletes it. The `line` says what would be lost."""
-    answers = [KEEP_IT, Command("delete-it", _("Delete it"), delete, "bad")]
-    ask = partial(app.ask, _("Delete “{name}”?", name=name), line or _("This can't be undone."), answers)
+    title = _("Delete “{name}”?", name=name)
+    ask = partial(ask_to_delete, app, title, line or _("This can't be undone."), delete)
     return el(
         ".kept", row, button(f"delete-{number}", _("Delete {name}", name=name), ask, "quiet.square", "bin")
     )

@@ -204,11 +204,16 @@ class Screen:
     def release(self, player: int, action: str) -> None:
         """The press may have gone to an earlier screen."""
 
+    def shortcuts(self) -> dict[str, Action]:
+        """What the bound commands, such as "restart", do on this screen."""
+        return {}
+
     def command(self, name: str) -> bool:
         """A bound command such as "pause", or a menu's such as "left". Returns whether it was used."""
-        if used := name == "pause" and self.pause_escapes:
-            self.escape()
-        return used
+        action = self.escape if name == "pause" and self.pause_escapes else self.shortcuts().get(name)
+        if action:
+            action()
+        return action is not None
 
     def capture(self, device: str, control: str) -> bool:
         """Sees each key or pad control before anything else does. Returns whether it took it."""

@@ -36,6 +36,7 @@ _MOST_GAMES = 100_000
 _PIECES_A_REPORT = 20
 _SECONDS_A_LINE = 10  # of progress, where it can't be redrawn in place
 _LONGEST_STEM = 30
+CONFIDENCE = 0.95
 
 
 class Result(NamedTuple):
@@ -221,9 +222,6 @@ def _report(series: Series, results: list[Result]) -> str:
 
 def _stem(player: Entrant) -> str:
     return "-".join(re.findall(r"\w+", player.name.removesuffix(".py")))[:_LONGEST_STEM]
-
-
-CONFIDENCE = 0.95
 
 
 def wilson_interval(won: float, played: int) -> tuple[float, float]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from itertools import count
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
+from blockdrop.app.ui.nodes import Node
+from blockdrop.app.ui.widgets import field, listing, setting
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.options import Name
 from blockdrop.saves.documents import Document
@@ -40,11 +42,6 @@ class Shelf(Document[Kept]):
     def all(self, saves: Saves) -> list[Kept]:
         return list(saves.documents.read(self).values())
 
-    def free_name(self, saves: Saves, numbered: Callable[[int], Text]) -> str:
-        """A numbered default name, since a gamepad can't type one."""
-        taken = {each.name for each in self.all(saves)}
-        return next(name for name in map(str, map(numbered, count(1))) if name not in taken)
-
     def keep(self, saves: Saves, new: Kept) -> None:
         if any(each.name == new.name for each in self.all(saves)):
             raise PlayerError(_("“{name}” is taken. Choose another name, or delete that one.", name=new.name))
@@ -54,3 +51,26 @@ class Shelf(Document[Kept]):
         saves.documents.write(
             self, {key: None for key, each in saves.documents.read(self).items() if each == old}
         )
+
+
+class NameField:
+    """The name for a thing that is to be kept. Left empty, it is numbered, since a gamepad can't type."""
+
+    def __init__(self, saves: Saves, shelf: Shelf[Any], numbered: Callable[[int], Text]) -> None:
+        self._saves, self._shelf, self._numbered = saves, shelf, numbered
+        self.typed = ""
+
+    def name(self) -> str:
+        return checked_name(self.typed) or self._free_name()
+
+    def view(self, line: Text | None = None) -> Node:
+        box = field("name", _("Name"), self.typed, self._type, placeholder=self._free_name())
+        return listing(setting(_("Name"), line, box))
+
+    def _type(self, text: str) -> None:
+        self.typed = text  # a refused name stays in its field, and is refused again if it is used
+        checked_name(text)
+
+    def _free_name(self) -> str:
+        taken = {each.name for each in self._shelf.all(self._saves)}
+        return next(name for name in map(str, map(self._numbered, count(1))) if name not in taken)

@@ -5,13 +5,14 @@ from typing import Any, Generic, TypeVar
 
 from blockdrop.app.ui.nodes import Child, Node
 from blockdrop.app.ui.widgets import button, choices, field, setting, slider, stepper, switch
-from blockdrop.app.words import typed_name
+from blockdrop.app.words import RULES_TITLES, typed_name
 from blockdrop.base.options import Choice, Option, Switch, Whole
 from blockdrop.play.mode import Mode
-from blockdrop.text import Text
+from blockdrop.text import Text, _
 
 _MOST_SIDE_BY_SIDE = 6
 _MOST_STEPS = 20
+T = TypeVar("T")
 
 
 def steps_of(option: Option[Any]) -> Mapping[Any, Text | str]:
@@ -27,6 +28,10 @@ def sole_option(mode: Mode) -> Option[Any] | None:
     return options[0] if len(options) == 1 and steps_of(options[0]) else None
 
 
+def rules_choices(rules: str, on: Callable[[str], object]) -> Node:
+    return choices("rules", _("Rules"), RULES_TITLES, rules, on)
+
+
 def option_row(id: str, option: Option[Any], value: Any, on: Callable[[Any], object]) -> Node:
     if isinstance(option, Choice):
         widget = choices if len(option.choices) <= _MOST_SIDE_BY_SIDE else stepper
@@ -38,9 +43,6 @@ def option_row(id: str, option: Option[Any], value: Any, on: Callable[[Any], obj
     else:
         control = field(id, option.label, value, lambda text: on(typed_name(text)))
     return setting(option.label, option.line, control)
-
-
-T = TypeVar("T")
 
 
 class Undoable(Generic[T]):

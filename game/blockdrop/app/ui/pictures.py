@@ -10,6 +10,9 @@ from blockdrop.core.pieces import VISIBLE_ROWS, Cell, Cells
 from blockdrop.text import Text
 
 _WELL_CELL = 20
+Points = Sequence[tuple[int, int]]
+_CELL = 10
+_CHART = 1000  # its box is stretched to fit, so this only sets how finely points are placed
 
 
 def whole_well(floor_up: Sequence[str] = (), pieces: Sequence[str] = ()) -> Blocks:
@@ -29,12 +32,6 @@ def board_picture(blocks: Blocks, label: Text | None = None) -> Node:
 
 def poster_picture(poster: Poster, label: Text) -> Node:
     return el("result-poster", shows=to_json(poster), role="img", aria_label=label)
-
-
-Points = Sequence[tuple[int, int]]
-
-_CELL = 10
-_CHART = 1000  # its box is stretched to fit, so this only sets how finely points are placed
 
 
 def _squares(cells: Sequence[Cell], height: int) -> str:

@@ -11,6 +11,7 @@ from blockdrop.text import Text, _
 
 T = TypeVar("T")
 Action = Callable[[], object]
+_PLAIN_TEXT: dict[str, object] = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": False}
 
 
 def button(
@@ -35,6 +36,20 @@ def button(
 
 def back_button(on: Action, kind: str = "square") -> Node:
     return button("back", _("Back"), on, kind, "back")
+
+
+def sending_row(share: Action | None, copy_label: Text, copy: Action | None, save: Action | None) -> Node:
+    """The ways to hand something on. The first that is given is the primary one."""
+    ways = [
+        ("send", _("Send…"), share, "share"),
+        ("copy", copy_label, copy, "copy"),
+        ("save-as-a-file", _("Save as a file"), save, "download"),
+    ]
+    buttons: list[Node] = []
+    for id, label, on, symbol in ways:
+        if on:
+            buttons.append(button(id, label, on, "" if buttons else "primary", symbol))
+    return el(".row", *buttons)
 
 
 def entry(id: str, title: Text | str, line: Text | str, on: Action, lead: Child, *more: Child) -> Node:
@@ -178,9 +193,6 @@ def slider(
     return el(
         ".slider", track(id, label, span, value, on), exact, el("span.note.unit", unit, aria_hidden=True)
     )
-
-
-_PLAIN_TEXT: dict[str, object] = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": False}
 
 
 def field(id: str, label: Text, value: str, on: Callable[[str], object], **attributes: object) -> Node:

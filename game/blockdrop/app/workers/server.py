@@ -1,4 +1,4 @@
-"""What runs in a worker: it takes requests from channel.py, and works on them in turn."""
+"""What runs in a worker: it takes requests from channel.py, works on them in turn, and sends back prints."""
 
 import sys
 from collections.abc import Callable
@@ -11,6 +11,10 @@ from blockdrop.text import catalog
 
 _SLICE_SECONDS = 0.02
 _SECONDS_A_REPORT = 0.25  # the page is woken for each; a bot's thought is mostly over before the first
+# What a bot prints
+MOST_SHOWN = 8000  # characters, from the end
+_BURST = 40  # messages that may be sent at once, since a bot may print and then loop for ever
+_SENDINGS_A_SECOND = 8
 
 
 class Server:
@@ -56,12 +60,6 @@ def open_server(say: Callable[[str], object]) -> Server:
     server = Server(say, perf_counter)
     sys.stdin, sys.stdout, sys.stderr = StringIO(), server.printer, server.printer
     return server
-
-
-MOST_SHOWN = 8000  # characters, from the end
-
-_BURST = 40  # messages that may be sent at once, since a bot may print and then loop for ever
-_SENDINGS_A_SECOND = 8
 
 
 class Printer(TextIOBase):

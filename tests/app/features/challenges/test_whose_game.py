@@ -18,7 +18,7 @@ SHORT = {"rows": 20}
 
 
 def shared(visit):
-    code = visit.use("share").wait_for("share").use("copy-replay").kept["copy"]
+    code = visit.use("share").wait_for("share").use("copy").kept["copy"]
     visit.use("back")
     return code
 

@@ -53,7 +53,7 @@ def test_sharing_gives_the_same_replay_back_and_a_page_for_each_piece():
     [("", "blockdrop-replay-"), ("https://example.org/g/", "https://example.org/g/#replay=")],
 )
 def test_a_link_is_only_offered_where_there_is_a_site(site, start):
-    visit = Visit(f"#replay={SPRINT}", site_url=site).wait_for("replay").use("share", "copy-replay")
+    visit = Visit(f"#replay={SPRINT}", site_url=site).wait_for("replay").use("share", "copy")
     assert visit.kept["copy"].startswith(start)
     assert decode(visit.kept["copy"]) == decode(SPRINT)
 

@@ -125,7 +125,7 @@ def test_the_match_is_saved_at_either_player_s_lock():
 def test_it_is_an_ordinary_replay_and_each_seat_has_its_review():
     visit = lose_the_match(named().use("speed-1", value=200).use("play").wait_for("playing"), 1)
     ending = visit.state
-    code = visit.use("share").wait_for("share").use("copy-replay").kept["copy"]
+    code = visit.use("share").wait_for("share").use("copy").kept["copy"]
     assert finish(resume(decode(code))).contest.state() | {"screen": "results"} == ending
     assert "No piece" in visit.use("back", "review").wait_for("review").text()
     assert "Sam played" in visit.use("seat", value=1).wait_for("review").text()

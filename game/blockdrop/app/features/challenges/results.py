@@ -15,7 +15,7 @@ from blockdrop.app.live.results import Verdict
 from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_reached
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import button
+from blockdrop.app.ui.widgets import Action, button
 from blockdrop.replay.challenge import compare
 from blockdrop.replay.summary import summarise
 from blockdrop.text import Text, _, joined
@@ -41,10 +41,8 @@ class RaceResultsScreen(Screen):
         if self._verdict > 0:
             app.out.send.sound("best")
 
-    def command(self, name: str) -> bool:
-        if name == "restart":
-            self._game.play_again()
-        return name == "restart"
+    def shortcuts(self) -> dict[str, Action]:
+        return {"restart": self._game.play_again}
 
     def state(self) -> dict[str, Any]:
         return self._game.recording.contest.state()

@@ -5,8 +5,8 @@ from functools import partial
 from blockdrop.app import words
 from blockdrop.app.features.challenges.stored import Challenges, best_reply
 from blockdrop.app.screen import App, Screen
-from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import button, field, listing, setting, text_box
+from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.widgets import field, listing, sending_row, setting, text_box
 from blockdrop.base.jobs import Job
 from blockdrop.play.rankings import Outcome
 from blockdrop.play.seats import NAME
@@ -77,16 +77,8 @@ class SendScreen(Screen):
 
     def _share(self) -> None:
         """It avoids `joined`, which puts no space after a CJK question mark. The link needs one."""
-        self.app.out.send.share(
-            arranged(
-                "{dare} {link}",
-                dare=_("Can you beat {result} at Block Drop?", result=self._result()),
-                link=self._link,
-            )
-        )
-
-    def _copy(self) -> None:
-        self.app.out.send.copy(self._link or "")
+        dare = _("Can you beat {result} at Block Drop?", result=self._result())
+        self.app.out.send.share(arranged("{dare} {link}", dare=dare, link=self._link))
 
     def _save(self) -> None:
         date = self.app.host.file_date(self.app.host.unix_seconds())
@@ -108,7 +100,7 @@ class SendScreen(Screen):
                 el("p.headline", self._result()),
             ),
             self._name_row(),
-            el(".row", *self._buttons()),
+            self._ways_to_send(),
             el("p.note", joined(" ", [self._line, _PASTED if self._link and not is_link else None])),
             box if self._link else None,
         )
@@ -120,25 +112,13 @@ class SendScreen(Screen):
                 "p", _("It goes out under the name of its player, {name}.", name=name) if name else _PASSED_ON
             )
         line = _("Up to {most} characters. It goes in the challenge.", most=NAME.LONGEST)
-        return listing(
-            setting(
-                _("Your name"),
-                line,
-                field(
-                    "your-name", _("Your name"), self._challenge.name, self._rename, placeholder=_("A friend")
-                ),
-            )
+        box = field(
+            "your-name", _("Your name"), self._challenge.name, self._rename, placeholder=_("A friend")
         )
+        return listing(setting(_("Your name"), line, box))
 
-    def _buttons(self) -> list[Child]:
-        can_send, copy = (
-            self._link and self.app.host.shares,
-            _("Copy the link") if self.app.host.site_url else _("Copy the code"),
-        )
-        return [
-            button("send", _("Send…"), self._share, "primary", "share") if can_send else None,
-            button("copy", copy, self._copy, "" if can_send else "primary", "copy") if self._link else None,
-            button(
-                "save-as-a-file", _("Save as a file"), self._save, "" if self._link else "primary", "download"
-            ),
-        ]
+    def _ways_to_send(self) -> Node:
+        host, link = self.app.host, self._link
+        label = _("Copy the link") if host.site_url else _("Copy the code")
+        copy = partial(self.app.out.send.copy, link) if link else None
+        return sending_row(self._share if link and host.shares else None, label, copy, self._save)

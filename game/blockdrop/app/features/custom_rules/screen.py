@@ -10,8 +10,8 @@ from blockdrop.app.player.choice import GameChoice
 from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.option_rows import Undoable, option_row
-from blockdrop.app.ui.widgets import button, choices, entry, listing, section, setting
+from blockdrop.app.ui.option_rows import Undoable, option_row, rules_choices
+from blockdrop.app.ui.widgets import button, entry, listing, section, setting
 from blockdrop.app.words import RULES_LINES, RULES_TITLES
 from blockdrop.text import Text, _, joined, pgettext
 
@@ -72,7 +72,7 @@ class OwnRulesScreen(Screen):
             for name, value in mode.values.items()
         ]
         if not mode.has_fixed_rules:
-            rules = choices("rules", _("Rules"), RULES_TITLES, choice.rules, self._set_rules)
+            rules = rules_choices(choice.rules, self._set_rules)
             rows.append(setting(_("Rules"), RULES_LINES[choice.rules], rules))
         best = games.best_of(self.app, choice)
         standing = _("Your best is {result}.", result=best) if best else _("You have no best yet.")

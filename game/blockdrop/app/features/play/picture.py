@@ -8,9 +8,9 @@ from blockdrop.app.live.results import Verdict
 from blockdrop.app.page.messages import Blocks, Poster
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import place_reached
-from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.pictures import poster_picture, whole_well
-from blockdrop.app.ui.widgets import button
+from blockdrop.app.ui.widgets import sending_row
 from blockdrop.text import _, joined
 
 
@@ -39,22 +39,10 @@ class PictureScreen(Screen):
         }
 
     def view(self) -> Node:
-        poster, send, shares = self._poster(), self.app.out.send, self.app.host.shares
-        summary = self._verdict.summary
+        poster, summary, send = self._poster(), self._verdict.summary, self.app.out.send
         mode = summary.setup.mode
         name = f"block-drop-{mode.key}-{self.app.host.file_date(summary.played_at, mode)}.png"
         described = joined(". ", [poster["game"], poster["title"], poster["headline"], poster["medal_name"]])
-        return self.page(
-            _("Picture"),
-            poster_picture(poster, described),
-            el(
-                ".row",
-                button("send", _("Send…"), partial(send.share_picture, name), "primary", "share")
-                if shares
-                else None,
-                button("copy", _("Copy"), send.copy_picture, "" if shares else "primary", "copy"),
-                button(
-                    "save-as-a-file", _("Save as a file"), partial(send.save_picture, name), "", "download"
-                ),
-            ),
-        )
+        share = partial(send.share_picture, name) if self.app.host.shares else None
+        ways = sending_row(share, _("Copy"), send.copy_picture, partial(send.save_picture, name))
+        return self.page(_("Picture"), poster_picture(poster, described), ways)

@@ -7,23 +7,12 @@ from blockdrop.app.dialogs import with_delete
 from blockdrop.app.features import practice
 from blockdrop.app.features.practice.fumen import as_fumen
 from blockdrop.app.features.practice.saved_boards import POSITIONS, KeptPosition
-from blockdrop.app.player.shelves import checked_name
+from blockdrop.app.player.shelves import NameField
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.option_rows import rules_choices
 from blockdrop.app.ui.pictures import diagram
-from blockdrop.app.ui.widgets import (
-    Action,
-    button,
-    choices,
-    entry,
-    field,
-    listing,
-    section,
-    setting,
-    switch,
-    text_box,
-)
-from blockdrop.app.words import RULES_TITLES
+from blockdrop.app.ui.widgets import Action, button, entry, field, listing, section, setting, switch, text_box
 from blockdrop.base.checks import shortened
 from blockdrop.base.errors import PlayerError
 from blockdrop.core.board import EMPTY_ROW
@@ -31,6 +20,7 @@ from blockdrop.text import Text, _, joined, pgettext
 from blockdrop.train.practice import Practice
 
 _MOST_LINES = 6  # of the queue's box, which scrolls after that
+_LEAST_ROWS = 4  # of a picture
 
 
 class PracticeMenu(Screen):
@@ -102,12 +92,7 @@ class PracticeMenu(Screen):
         self.app.out.send.copy(fumen)
 
     def view(self) -> Node:
-        board, position = self._board, self._position()
-        odds, fumen = self._odds.get(position), self._fumen.get(position)
-        set_queue = partial(self._take, "queue", board.set_queue)
-        set_hold = partial(self._take, "held", board.set_hold)
-        lines = min(board.queue_text.count("\n") + 2, _MOST_LINES)
-        hold = pgettext("the held piece", "Hold")
+        fumen, open_fumen = self._fumen.get(self._position()), partial(practice.ask_for_fumen, self.app)
         return self.page(
             _("Practice"),
             el(
@@ -122,58 +107,42 @@ class PracticeMenu(Screen):
                 button("mirror", _("Mirror"), self._mirror),
                 button("kept-positions", _("Kept positions"), self._open_kept_positions),
             ),
-            listing(
-                setting(
-                    _("Queue"),
-                    _("Letters out of IJLOSTZ, the piece in play first, or a pattern such as T,*p4."),
-                    text_box("queue", _("Queue"), board.queue_text, set_queue, rows=lines, data_mendable=""),
-                ),
-                setting(
-                    hold,
-                    _("One letter, or none."),
-                    field("held", hold, board.engine.hold or "", set_hold),
-                ),
-                setting(
-                    _("Perfect clear"),
-                    odds or _("Its chance, over every queue of the pattern."),
-                    button("odds", _("Work it out"), self._count_the_odds),
-                    is_live=True,
-                ),
-                setting(
-                    _("Gravity"),
-                    _("The piece falls by itself."),
-                    switch("gravity", _("Gravity"), board.gravity, board.set_gravity),
-                ),
-                setting(
-                    _("Lock delay"),
-                    _("A piece on the ground locks by itself."),
-                    switch("lock-delay", _("Lock delay"), board.auto_lock, board.set_auto_lock),
-                ),
-                setting(
-                    _("Rules"),
-                    None,
-                    choices("rules", _("Rules"), RULES_TITLES, board.engine.rules.name, board.set_rules),
-                ),
-            ),
+            listing(*self._piece_rows(), *self._rule_rows()),
             section(
                 _("Fumen"),
                 text_box("fumen", _("Fumen"), fumen) if fumen else None,
                 el(
                     ".row",
-                    button(
-                        "open-a-fumen",
-                        _("Open a fumen"),
-                        partial(practice.ask_for_fumen, self.app),
-                        "",
-                        "download",
-                    ),
+                    button("open-a-fumen", _("Open a fumen"), open_fumen, "", "download"),
                     button("copy-as-a-fumen", _("Copy as a fumen"), self._export, "", "copy"),
                 ),
             ),
         )
 
+    def _piece_rows(self) -> list[Node]:
+        board, hold = self._board, pgettext("the held piece", "Hold")
+        set_queue = partial(self._take, "queue", board.set_queue)
+        set_hold = partial(self._take, "held", board.set_hold)
+        lines = min(board.queue_text.count("\n") + 2, _MOST_LINES)
+        queue = text_box("queue", _("Queue"), board.queue_text, set_queue, rows=lines, data_mendable="")
+        letters = _("Letters out of IJLOSTZ, the piece in play first, or a pattern such as T,*p4.")
+        odds = self._odds.get(self._position()) or _("Its chance, over every queue of the pattern.")
+        work_it_out = button("odds", _("Work it out"), self._count_the_odds)
+        return [
+            setting(_("Queue"), letters, queue),
+            setting(hold, _("One letter, or none."), field("held", hold, board.engine.hold or "", set_hold)),
+            setting(_("Perfect clear"), odds, work_it_out, is_live=True),
+        ]
 
-_LEAST_ROWS = 4  # of a picture
+    def _rule_rows(self) -> list[Node]:
+        board = self._board
+        gravity = switch("gravity", _("Gravity"), board.gravity, board.set_gravity)
+        lock_delay = switch("lock-delay", _("Lock delay"), board.auto_lock, board.set_auto_lock)
+        return [
+            setting(_("Gravity"), _("The piece falls by itself."), gravity),
+            setting(_("Lock delay"), _("A piece on the ground locks by itself."), lock_delay),
+            setting(_("Rules"), None, rules_choices(board.engine.rules.name, board.set_rules)),
+        ]
 
 
 class KeptPositionsScreen(Screen):
@@ -184,26 +153,16 @@ class KeptPositionsScreen(Screen):
     def __init__(self, app: App, board: Practice) -> None:
         super().__init__(app)
         self._board = board
-        self._name = ""
+        self._naming = NameField(app.saves, POSITIONS, lambda number: _("Position {number}", number=number))
         self.first_focus = "kept-0" if POSITIONS.all(app.saves) else "name"
-
-    def _set_name(self, text: str) -> None:
-        self._name = text  # a refused name stays in its field, and is refused again if it is used
-        checked_name(text)
-
-    @property
-    def _default_name(self) -> str:
-        return POSITIONS.free_name(self.app.saves, lambda number: _("Position {number}", number=number))
 
     def _keep(self) -> None:
         engine = self._board.engine
         rows = tuple(engine.playfield.board.picture())
-        new = KeptPosition(
-            checked_name(self._name) or self._default_name, rows, self._board.queue_text, engine.hold
-        )
+        new = KeptPosition(self._naming.name(), rows, self._board.queue_text, engine.hold)
         POSITIONS.keep(self.app.saves, new)
-        name, self._name = new.name, ""
-        self.app.out.send.announce(_("“{name}” is kept.", name=name))
+        self._naming.typed = ""
+        self.app.out.send.announce(_("“{name}” is kept.", name=new.name))
 
     def _open(self, kept: KeptPosition) -> None:
         self._board.load(kept.board, kept.queue, kept.hold)
@@ -218,11 +177,9 @@ class KeptPositionsScreen(Screen):
 
     def view(self) -> Node:
         rows = [self._row(*each) for each in enumerate(POSITIONS.all(self.app.saves))]
-        what = _("For the board, queue and hold as they are now.")
-        name = field("name", _("Name"), self._name, self._set_name, placeholder=self._default_name)
         return self.page(
             _("Kept positions"),
-            listing(setting(_("Name"), what, name)),
+            self._naming.view(_("For the board, queue and hold as they are now.")),
             el(".row", button("keep", _("Keep this position"), self._keep, "primary", "plus")),
             el(".slot", listing(*rows) if rows else None),
         )

@@ -11,7 +11,7 @@ from blockdrop.app.page.messages import Mark
 from blockdrop.app.screen import App
 from blockdrop.app.stage.scene import Stats, View
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.widgets import button, choices
+from blockdrop.app.ui.widgets import Action, button, choices
 from blockdrop.core.board import GARBAGE
 from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH
 from blockdrop.play.setup import Setup
@@ -92,31 +92,25 @@ class PracticeScreen(ToolScreen[Practice]):
     def _start_cursor(self) -> None:
         self._cursor = (WIDTH // 2, 0)
 
-    def _steer_cursor(self, name: str) -> bool:
-        if self._cursor is None:
-            return False
-        x, y = self._cursor
-        if name == "confirm":
-            self.board.begin_stroke(x, y, self._brush)
+    def command(self, name: str) -> bool:
+        if self._cursor and name == "confirm":
+            self.board.begin_stroke(*self._cursor, self._brush)
             self.board.end_stroke()
-        elif name in _CURSOR_MOVES:
-            dx, dy = _CURSOR_MOVES[name]
+        elif self._cursor and name in _CURSOR_MOVES:
+            (x, y), (dx, dy) = self._cursor, _CURSOR_MOVES[name]
             self._cursor = (min(max(x + dx, 0), WIDTH - 1), min(max(y + dy, 0), VISIBLE_ROWS - 1))
-        return name == "confirm" or name in _CURSOR_MOVES
+        else:
+            return super().command(name)
+        return True
 
     def _pick_brush(self, mark: str) -> None:
         self._brush = mark
 
     # Commands
 
-    def command(self, name: str) -> bool:
+    def shortcuts(self) -> dict[str, Action]:
         hint_or_trim = self.board.trim if self.board.topped_out else self._hint
-        own = {"undo": self._undo, "redo": self._redo, "restart": self._put_back, "hint": hint_or_trim}.get(
-            name
-        )
-        if own:
-            own()
-        return own is not None or self._steer_cursor(name) or super().command(name)
+        return {"undo": self._undo, "redo": self._redo, "restart": self._put_back, "hint": hint_or_trim}
 
     def interrupt(self) -> None:
         if self.plays and (self.board.gravity or self.board.auto_lock):

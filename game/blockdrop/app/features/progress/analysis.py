@@ -15,6 +15,8 @@ _ENOUGH_PIECES = 50
 _FEW_IN_QUADS = 0.2  # of the rows
 _MANY_EXTRA_PRESSES = 0.4  # a piece
 _FEW_SPINS = 0.05  # a row
+Line = list[tuple[int, int]]  # each point is a game's index in the list that was given, and a figure
+_MOST_POINTS = 30
 
 
 class Advice(NamedTuple):
@@ -69,11 +71,6 @@ def _for_a_sound_stacker(latest: Sequence[Played]) -> Advice:
     return Advice(
         "openers", _("Openers"), _("Your stacking is sound. A set opening puts you ahead from the first bag.")
     )
-
-
-Line = list[tuple[int, int]]  # each point is a game's index in the list that was given, and a figure
-
-_MOST_POINTS = 30
 
 
 def bests(games: Sequence[Played], *, lowest_first: bool) -> Line:

@@ -1,30 +1,22 @@
-"""The top ten of each table, the recent games, and the ways to replays, backups and storage."""
+"""The top ten of each table, the recent games, the ways to backups and storage, and Import."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from blockdrop.app import words
-from blockdrop.app.dialogs import KEEP_IT
+from blockdrop.app.dialogs import ask_to_delete
 from blockdrop.app.features import custom_rules, records, storage, zen
 from blockdrop.app.games import best_of, show_results
 from blockdrop.app.opening import open_text
 from blockdrop.app.player.choice import GameChoice, choice_of, rules_key_of
-from blockdrop.app.screen import App, Command, Screen
+from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.option_rows import steps_of
+from blockdrop.app.ui.option_rows import rules_choices, steps_of
 from blockdrop.app.ui.pictures import chart
-from blockdrop.app.ui.widgets import (
-    button,
-    choices,
-    entry,
-    listing,
-    section,
-    stepper,
-    text_box,
-)
-from blockdrop.app.words import MODE_TITLES, RULES_TITLES
+from blockdrop.app.ui.widgets import button, choices, entry, listing, section, stepper, text_box
+from blockdrop.app.words import MODE_TITLES
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.options import Option
 from blockdrop.modes import twists
@@ -101,13 +93,7 @@ class RecordsScreen(Screen):
                 el(
                     ".row",
                     button("import", _("Import"), partial(records.show_import, self.app), "", "download"),
-                    button(
-                        "export-a-backup",
-                        _("Export a backup"),
-                        partial(storage.export_backup, self.app),
-                        "",
-                        "share",
-                    ),
+                    storage.export_button(self.app),
                     button("storage", _("Storage"), partial(storage.show_storage, self.app), "", "storage"),
                 ),
                 el(
@@ -123,9 +109,7 @@ class RecordsScreen(Screen):
         return el(
             ".card.filters",
             stepper("mode", _("Mode"), MODE_TITLES, mode.key, self._choose_mode, wraps=True),
-            choices("rules", _("Rules"), RULES_TITLES, choice.rules, self._choose_rules)
-            if has_rules
-            else None,
+            rules_choices(choice.rules, self._choose_rules) if has_rules else None,
             *[
                 el(
                     ".labelled",
@@ -250,8 +234,7 @@ class RecordsScreen(Screen):
             game=words.title_and_result(game.summary),
             date=self.app.host.local_date(game.summary.played_at, game.summary.setup.mode),
         )
-        delete = Command("delete-it", _("Delete it"), partial(self._delete, game), "bad")
-        self.app.ask(_("Delete this game?"), line, [KEEP_IT, delete])
+        ask_to_delete(self.app, _("Delete this game?"), line, partial(self._delete, game))
 
     def _delete(self, game: Entry) -> None:
         def deleted(done: None) -> None:

@@ -8,7 +8,7 @@ from blockdrop.app.links import same_pieces
 from blockdrop.app.player.choice import choice_of
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.widgets import button, section, text_box
+from blockdrop.app.ui.widgets import button, section, sending_row, text_box
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage
 from blockdrop.core.board import Board
@@ -35,34 +35,12 @@ class ShareScreen(Screen):
         else:
             line = _("The code holds the whole game. A friend pastes it into their own copy of the game.")
             box, copy = text_box("replay-code", _("Replay code"), self._link), _("Copy the code")
-        shares, send = self.app.host.shares, self.app.out.send
+        send = self.app.out.send
+        share = partial(send.share, arranged("{link}", link=self._link)) if self.app.host.shares else None
+        ways = sending_row(share, copy, partial(send.copy, self._link), self._save)
         return self.page(
             _("Share"),
-            section(
-                _("The replay"),
-                el("p.note", line),
-                box,
-                el(
-                    ".row",
-                    button(
-                        "send",
-                        _("Send…"),
-                        partial(send.share, arranged("{link}", link=self._link)),
-                        "primary",
-                        "share",
-                    )
-                    if shares
-                    else None,
-                    button(
-                        "copy-replay",
-                        copy,
-                        partial(send.copy, self._link),
-                        "" if shares else "primary",
-                        "copy",
-                    ),
-                    button("save-as-a-file", _("Save as a file"), self._save, "", "download"),
-                ),
-            ),
+            section(_("The replay"), el("p.note", line), box, ways),
             self._same_pieces(),
             section(
                 _("The boards"),

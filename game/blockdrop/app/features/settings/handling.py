@@ -10,9 +10,8 @@ from blockdrop.app.player.controls import ALL_RULES, TOUCH_SLIDE, Controls, Fiel
 from blockdrop.app.player.options import COMPETITIVE, HANDLING, UNITS
 from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.option_rows import Undoable, option_row
-from blockdrop.app.ui.widgets import back_button, button, choices, listing, setting, switch
-from blockdrop.app.words import RULES_TITLES
+from blockdrop.app.ui.option_rows import Undoable, option_row, rules_choices
+from blockdrop.app.ui.widgets import back_button, button, listing, setting, switch
 from blockdrop.base.options import Option, Value, Whole
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.setup import Setup
@@ -116,7 +115,7 @@ class HandlingScreen(ToolScreen[Practice]):
             # The slot is there even when empty, so that the page keeps the fields that follow it.
             el(".slot", el("p.note", trying) if self.plays else None),
             el(".slot", el("p.note", whose) if whose else None),
-            choices("rules", _("Rules"), RULES_TITLES, self._rules, self.board.set_rules),
+            rules_choices(self._rules, self.board.set_rules),
             el(
                 ".row",
                 button("competitive-preset", _("Competitive preset"), partial(self._replace, COMPETITIVE)),

@@ -1,7 +1,11 @@
 """The room that the saves take, deleting them, and backups."""
 
+from functools import partial
+
 from blockdrop.app.features import Feature
 from blockdrop.app.screen import App
+from blockdrop.app.ui.nodes import Node
+from blockdrop.app.ui.widgets import button
 from blockdrop.replay.envelope import BACKUP, opens_as
 from blockdrop.text import _
 
@@ -14,7 +18,11 @@ def show_storage(app: App) -> None:
     app.run(_("Counting"), measure(app.saves), lambda usage: app.push(StorageScreen(app, usage)))
 
 
-def export_backup(app: App) -> None:
+def export_button(app: App) -> Node:
+    return button("export-a-backup", _("Export a backup"), partial(_export, app), "", "share")
+
+
+def _export(app: App) -> None:
     from blockdrop.app.features.storage.backups import export
 
     export(app)

@@ -3,16 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from blockdrop.app.dialogs import KEEP_IT
+from blockdrop.app.dialogs import KEEP_IT, ask_to_delete
 from blockdrop.app.features import storage
 from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import (
-    button,
-    listing,
-    section,
-    table,
-)
+from blockdrop.app.ui.widgets import button, listing, section, table
 from blockdrop.base.jobs import Job, stage
 from blockdrop.saves import cleanup
 from blockdrop.saves.cleanup import Usage
@@ -54,51 +49,36 @@ class StorageScreen(Screen):
             self._take(counted.value)
 
     def view(self) -> Node:
-        usage = self._usage
-        has_set_aside = usage.set_aside.rows > 0
-        ask = partial(self.app.persistence.ask, for_the_player=True)
-        return self.page(
-            _("Storage"),
-            section(
-                _("Room used"),
-                listing(self._table()),
-                el("p.note.bad", joined(" ", [DATABASE_CAUSES[usage.refusal], _NOT_COUNTED]))
-                if usage.refusal
-                else None,
-                el("p.note", _SET_ASIDE) if has_set_aside else None,
-            ),
-            section(
-                _("Keeping your saves"),
-                el("p.note", self.app.persistence.standing(), role="status"),
-                el(
-                    ".row",
-                    button(
-                        "export-a-backup",
-                        _("Export a backup"),
-                        partial(storage.export_backup, self.app),
-                        "",
-                        "share",
-                    ),
-                    None
-                    if self.app.persistence.is_granted
-                    else button("ask-the-browser-to-keep-them", _("Ask the browser to keep them"), ask),
-                ),
-            ),
-            section(
-                _("Deleting"),
-                el("p.note", _("To delete one game, open it in Records.")),
-                el(
-                    ".row",
-                    button(
-                        "delete-what-is-set-aside", _("Delete what is set aside"), self._ask_about_set_aside
-                    )
-                    if has_set_aside
-                    else None,
-                    button(
-                        "delete-everything", _("Delete everything"), self._ask_about_everything, "bad", "bin"
-                    ),
-                ),
-            ),
+        return self.page(_("Storage"), self._room_used(), self._keeping(), self._deleting())
+
+    def _room_used(self) -> Node:
+        refusal = self._usage.refusal
+        return section(
+            _("Room used"),
+            listing(self._table()),
+            el("p.note.bad", joined(" ", [DATABASE_CAUSES[refusal], _NOT_COUNTED])) if refusal else None,
+            el("p.note", _SET_ASIDE) if self._usage.set_aside.rows else None,
+        )
+
+    def _keeping(self) -> Node:
+        persistence = self.app.persistence
+        ask = partial(persistence.ask, for_the_player=True)
+        ask_button = button("ask-the-browser-to-keep-them", _("Ask the browser to keep them"), ask)
+        return section(
+            _("Keeping your saves"),
+            el("p.note", persistence.standing(), role="status"),
+            el(".row", storage.export_button(self.app), None if persistence.is_granted else ask_button),
+        )
+
+    def _deleting(self) -> Node:
+        aside = button("delete-what-is-set-aside", _("Delete what is set aside"), self._ask_about_set_aside)
+        everything = button(
+            "delete-everything", _("Delete everything"), self._ask_about_everything, "bad", "bin"
+        )
+        return section(
+            _("Deleting"),
+            el("p.note", _("To delete one game, open it in Records.")),
+            el(".row", aside if self._usage.set_aside.rows else None, everything),
         )
 
     def _table(self) -> Node:
@@ -125,8 +105,8 @@ class StorageScreen(Screen):
         line = _(
             "This version of the game can't read it, though a later one might. Your games and settings stay."
         )
-        delete = Command("delete-it", _("Delete it"), partial(self._delete, cleanup.delete_set_aside), "bad")
-        self.app.ask(_("Delete what is set aside?"), line, [KEEP_IT, delete])
+        delete = partial(self._delete, cleanup.delete_set_aside)
+        ask_to_delete(self.app, _("Delete what is set aside?"), line, delete)
 
     def _ask_about_everything(self) -> None:
         sentences = [

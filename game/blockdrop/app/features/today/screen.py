@@ -10,7 +10,7 @@ from blockdrop.app.features.today.days import DAILY, Day, DayGame, Days, streak_
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import button, entry, listing, section, stepper, text_box
+from blockdrop.app.ui.widgets import entry, listing, section, sending_row, stepper, text_box
 from blockdrop.base.jobs import Job, stage
 from blockdrop.modes.twists import twist_on
 from blockdrop.replay.challenge import Challenge
@@ -27,6 +27,7 @@ _WEEKDAYS = (
     pgettext("weekday", "Thu"), pgettext("weekday", "Fri"), pgettext("weekday", "Sat"),
     pgettext("weekday", "Sun"),
 )  # fmt: skip
+_LONGEST_MESSAGE = 2000  # Discord's
 
 
 def _date(day: int) -> tuple[int, int, int]:
@@ -65,9 +66,6 @@ def calendar(month: range, today: int, games_by_day: Mapping[int, int]) -> Node:
         el("tbody", *[el("tr", *map(cell, week)) for week in weeks]),
         aria_label=month_title(month.start),
     )
-
-
-_LONGEST_MESSAGE = 2000  # Discord's
 
 
 class TodayScreen(Screen):
@@ -132,27 +130,22 @@ class TodayScreen(Screen):
         )
 
     def _sharing(self, day: Day, streak: int) -> Child:
-        today, shares = self._days.today, self.app.host.shares
         # Another tab, or midnight, may have changed the games since the challenge was made.
         is_current = (day.daily, day.twist) == (self._day_at_first.daily, self._day_at_first.twist)
         challenge = self._challenge if is_current else None
-        text = _report(today, day, streak, challenge, self.app.host.site_url)
+        text = _report(self._days.today, day, streak, challenge, self.app.host.site_url)
 
         def hand_on(send: Callable[[Text], object]) -> None:
             if challenge:
                 challenges.note_sent(self.app, challenge)
             send(text)
 
-        share = partial(hand_on, self.app.out.send.share)
+        share = partial(hand_on, self.app.out.send.share) if self.app.host.shares else None
         copy = partial(hand_on, lambda text: self.app.out.send.copy(str(text)))
         return section(
             _("Share your day"),
             text_box("day-report", _("Today's results"), str(text), rows=str(text).count("\n") + 2),
-            el(
-                ".row",
-                button("send", _("Send…"), share, "primary", "share") if shares else None,
-                button("copy", _("Copy the results"), copy, "" if shares else "primary", "copy"),
-            ),
+            sending_row(share, _("Copy the results"), copy, None),
         )
 
 
@@ -174,7 +167,7 @@ def _challenge_of(app: App, day: Day) -> Job[Challenge | None]:
 
 def _report(number: int, day: Day, streak: int, challenge: Challenge | None, site_url: str) -> Text:
     """A day's results as a few lines of text, with a challenge to one of its games."""
-    lines = [_("Block Drop, {date}", date=figures.date(number * figures.SECONDS_A_DAY))]
+    lines = [_("Block Drop, {date}", date=figures.date(number * SECONDS_A_DAY))]
     if day.daily:
         medal = medals.earned_by(DAILY.mode, DAILY.rules, day.daily.result)
         result = joined(
@@ -184,13 +177,8 @@ def _report(number: int, day: Day, streak: int, challenge: Challenge | None, sit
     if day.has_solved_the_puzzle:
         lines.append(_("Puzzle: solved"))
     if day.twist:
-        lines.append(
-            _(
-                "{game}: {result}",
-                game=twist_on(number).title,
-                result=written(twist_choice(number), day.twist),
-            )
-        )
+        best = written(twist_choice(number), day.twist)
+        lines.append(_("{game}: {result}", game=twist_on(number).title, result=best))
     if streak > 1:
         lines.append(joined(" ", [streak_title(streak), "🔥"]))
     if challenge is None:

@@ -8,7 +8,7 @@ from blockdrop.app.page.messages import Mark
 from blockdrop.app.screen import App, Command
 from blockdrop.app.stage.scene import Stats, View
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import back_button, button
+from blockdrop.app.ui.widgets import Action, back_button, button
 from blockdrop.base.jobs import Job, advance_for
 from blockdrop.core.pieces import Cell, Piece
 from blockdrop.core.queue import SHOWN
@@ -194,11 +194,8 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
             ),
         ]
 
-    def command(self, name: str) -> bool:
-        own = {"hint": self._hint, "undo": self._undo, "restart": self._retry, "redo": self._next}.get(name)
-        if own:
-            own()
-        return own is not None or super().command(name)
+    def shortcuts(self) -> dict[str, Action]:
+        return {"hint": self._hint, "undo": self._undo, "restart": self._retry, "redo": self._next}
 
     # What it shows
 

@@ -7,21 +7,11 @@ from blockdrop.app.dialogs import with_delete
 from blockdrop.app.features.training.drill import Drills
 from blockdrop.app.features.training.drill_results import TrainingStats
 from blockdrop.app.features.training.progress import OPENERS, OwnOpener
-from blockdrop.app.player.shelves import checked_name
+from blockdrop.app.player.shelves import NameField
 from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.pictures import diagram
-from blockdrop.app.ui.widgets import (
-    Action,
-    button,
-    choices,
-    entry,
-    field,
-    listing,
-    section,
-    setting,
-    text_box,
-)
+from blockdrop.app.ui.widgets import Action, button, choices, entry, listing, section, text_box
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage
 from blockdrop.fumen import Page
@@ -33,6 +23,8 @@ from blockdrop.train.drills.drill import Drill
 from blockdrop.train.drills.openers.book import BOOK
 from blockdrop.train.drills.openers.drill import Opener, own_opener
 from blockdrop.train.drills.openers.pictures import usable
+
+_SIDES = {"usual": _("Usual side"), "mirrored": _("Mirrored")}
 
 
 def drill_entry(
@@ -48,6 +40,10 @@ def drill_entry(
     return entry(f"drill-{drill.key}", drill.title, drill.about, on, lead, standing)
 
 
+def _pictured_entry(drills: Drills, drill: Drill, record: TrainingStats) -> Node:
+    return drill_entry(drill, record, partial(drills.start, drill), diagram(drill.emblem, is_framed=True))
+
+
 class DrillsScreen(Screen):
     name = "drills"
 
@@ -58,16 +54,8 @@ class DrillsScreen(Screen):
 
     def view(self) -> Node:
         record = self._drills.results.read()
-        rows = [
-            drill_entry(
-                drill, record, partial(self._drills.start, drill), diagram(drill.emblem, is_framed=True)
-            )
-            for drill in self._listed
-        ]
+        rows = [_pictured_entry(self._drills, drill, record) for drill in self._listed]
         return self.page(self._title, el("p", self._about), listing(*rows))
-
-
-_SIDES = {"usual": _("Usual side"), "mirrored": _("Mirrored")}
 
 
 class OpenersScreen(Screen):
@@ -81,24 +69,16 @@ class OpenersScreen(Screen):
         self._drills.results.set_mirrored(side == "mirrored")
 
     def _entry(self, usual: Opener, record: TrainingStats) -> Node:
-        opener = usual.mirrored() if record.mirrored else usual
-        return drill_entry(
-            opener, record, partial(self._drills.start, opener), diagram(opener.emblem, is_framed=True)
-        )
+        return _pictured_entry(self._drills, usual.mirrored() if record.mirrored else usual, record)
+
+    def _own_entry(self, number: int, own: OwnOpener, record: TrainingStats) -> Node:
+        delete = partial(OPENERS.delete, self.app.saves, own)
+        return with_delete(self.app, self._entry(own_opener(*own), record), number, own.name, delete)
 
     def view(self) -> Node:
         record = self._drills.results.read()
         self.first_focus = f"drill-{(BOOK[0].mirrored() if record.mirrored else BOOK[0]).key}"
-        own = [
-            with_delete(
-                self.app,
-                self._entry(own_opener(*each), record),
-                number,
-                each.name,
-                partial(OPENERS.delete, self.app.saves, each),
-            )
-            for number, each in enumerate(OPENERS.all(self.app.saves))
-        ]
+        own = [self._own_entry(*each, record) for each in enumerate(OPENERS.all(self.app.saves))]
         return self.page(
             _("Openers"),
             el(
@@ -131,15 +111,8 @@ class AddOpenerScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._drills = Drills(app)
-        self._name = self._fumen = ""
-
-    def _set_name(self, text: str) -> None:
-        self._name = text  # a refused name stays in its field, and is refused again if it is used
-        checked_name(text)
-
-    @property
-    def _default_name(self) -> str:
-        return OPENERS.free_name(self.app.saves, lambda number: _("Opener {number}", number=number))
+        self._naming = NameField(app.saves, OPENERS, lambda number: _("Opener {number}", number=number))
+        self._fumen = ""
 
     def _set_fumen(self, text: str) -> None:
         self._fumen = text
@@ -147,7 +120,7 @@ class AddOpenerScreen(Screen):
     def _add(self) -> None:
         if not self._fumen.strip():
             raise PlayerError(_("The box is empty. Paste a fumen or its link into it first."))
-        name = checked_name(self._name) or self._default_name
+        name = self._naming.name()
         self.app.run(_("Reading the fumen"), self._reading(name), lambda read: self._offer(*read))
 
     def _reading(self, name: str) -> Job[tuple[OwnOpener, Text | None]]:
@@ -170,10 +143,9 @@ class AddOpenerScreen(Screen):
         self.app.ask(_("Only part of it can be built"), fault, answers)
 
     def _keep(self, new: OwnOpener) -> None:
+        twin = next((each for each in OPENERS.all(self.app.saves) if each.pictures == new.pictures), None)
         try:
-            if twin := next(
-                (each for each in OPENERS.all(self.app.saves) if each.pictures == new.pictures), None
-            ):
+            if twin:
                 raise PlayerError(_("You have this one already, as “{name}”.", name=twin.name))
             OPENERS.keep(self.app.saves, new)
         except PlayerError as error:
@@ -186,12 +158,11 @@ class AddOpenerScreen(Screen):
             "Draw the pieces in their colours, on one page or with a page for each bag or piece. "
             "A T that clears rows in a slot must be spun in."
         )
-        name = field("name", _("Name"), self._name, self._set_name, placeholder=self._default_name)
         return self.page(
             _("Add an opener"),
             el("p", _("A fumen is the text in which players share boards.")),
             text_box("fumen", _("Fumen"), self._fumen, self._set_fumen, _("Paste a fumen or its link")),
             el("p.note", how),
-            listing(setting(_("Name"), None, name)),
+            self._naming.view(),
             el(".row", button("add", _("Add"), self._add, "primary", "plus")),
         )

@@ -7,7 +7,7 @@ from blockdrop.app.features.training.puzzle import PuzzleScreen
 from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import back_button, button, entry, listing
+from blockdrop.app.ui.widgets import Action, back_button, button, entry, listing
 from blockdrop.text import Text, _
 from blockdrop.train.lessons import LESSONS, LessonAttempt
 
@@ -50,11 +50,8 @@ class LessonScreen(PuzzleScreen[LessonAttempt]):
             Command("solution", _("Solution"), partial(self._restart, solution=True)),
         ]
 
-    def command(self, name: str) -> bool:
-        own = {"hint": self._hint, "restart": self._restart, "undo": self._restart}.get(name)
-        if own:
-            own()
-        return own is not None or super().command(name)
+    def shortcuts(self) -> dict[str, Action]:
+        return {"hint": self._hint, "restart": self._restart, "undo": self._restart}
 
     def watched(self) -> object:
         return super().watched(), self._hinting

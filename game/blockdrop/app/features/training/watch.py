@@ -5,9 +5,8 @@ from functools import partial
 from blockdrop.app import games
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Child, Node
-from blockdrop.app.ui.option_rows import sole_option, steps_of
-from blockdrop.app.ui.widgets import button, choices, listing, setting, stepper
-from blockdrop.app.words import RULES_TITLES
+from blockdrop.app.ui.option_rows import rules_choices, sole_option, steps_of
+from blockdrop.app.ui.widgets import button, listing, setting, stepper
 from blockdrop.modes import undated_modes
 from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
 from blockdrop.text import _
@@ -50,7 +49,7 @@ class WatchScreen(Screen):
                 setting(
                     _("Rules"),
                     None,
-                    choices("rules", _("Rules"), RULES_TITLES, choice.rules, self._choose_rules),
+                    rules_choices(choice.rules, self._choose_rules),
                 )
             )
         strength = stepper("strength", _("Strength"), STRENGTHS, self._strength, self._choose_strength)

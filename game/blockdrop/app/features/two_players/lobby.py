@@ -10,7 +10,7 @@ from blockdrop.app.player.controls import MENU_COMMANDS
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.option_rows import option_row
+from blockdrop.app.ui.option_rows import option_row, rules_choices
 from blockdrop.app.ui.widgets import button, choices, field, listing, setting, stepper
 from blockdrop.modes import modes_for_two
 from blockdrop.play import handicaps
@@ -105,7 +105,7 @@ class LobbyScreen(Screen):
         for option in mode.options_for_two():
             choose = partial(self._choose_option, option.name)
             rows.append(option_row(option.name, option, mode.values[option.name], choose))
-        rules = choices("rules", _("Rules"), words.RULES_TITLES, choice.rules, self._choose_rules)
+        rules = rules_choices(choice.rules, self._choose_rules)
         rows.append(setting(_("Rules"), words.RULES_LINES[choice.rules], rules))
         if self._two.devices.has_touch:
             places = choices("seats", _("Seats"), _PLACES, self._pair.seats, self._pair.set_seats)

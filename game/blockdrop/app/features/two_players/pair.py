@@ -28,6 +28,7 @@ _KEYS = (
     ("KeyA", "KeyD", "KeyS", "KeyW", "KeyE", "KeyQ", "KeyR", "KeyF"),
     ("ArrowLeft", "ArrowRight", "ArrowDown", "ArrowUp", "Slash", "Period", "Comma", "ShiftRight"),
 )
+LONGEST_BREAK_SECONDS = 6 * 3600
 
 
 def check(stored: Data) -> None:
@@ -133,9 +134,6 @@ class Pair:
         self.pads: list[int | None] = stored.get("pads", [None, None])[:2]  # by seat, in the latest match
         for player, name in zip(self.players, SEATS, strict=True):
             player.take(stored.get(name, {}))
-
-
-LONGEST_BREAK_SECONDS = 6 * 3600
 
 
 class _Match(NamedTuple):

@@ -11,7 +11,7 @@ from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.widgets import button, stepper
+from blockdrop.app.ui.widgets import Action, button, stepper
 from blockdrop.bot.bout import MOST_PIECES, Bout
 from blockdrop.bot.mind import Forfeit
 from blockdrop.play.seats import STRENGTHS
@@ -94,10 +94,8 @@ class BotRunScreen(Screen):
             ],
         )
 
-    def command(self, name: str) -> bool:
-        if name == "pause":
-            self._toggle()
-        return name == "pause"
+    def shortcuts(self) -> dict[str, Action]:
+        return {"pause": self._toggle}
 
     def _toggle(self) -> None:
         self.animates = not self.animates
