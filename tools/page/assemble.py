@@ -91,7 +91,8 @@ def fill(template: str, head: str, body: str) -> str:
     for mark in (HEAD_MARK, BODY_MARK):
         if template.count(mark) != 1:
             raise BuildError(f"web/index.html must hold {mark} exactly once")
-    before, after = template.split(BODY_MARK)
+    # Its indentation would take a kilobyte of the 100 in which the first menu must fit.
+    before, after = "\n".join(map(str.lstrip, template.split("\n"))).split(BODY_MARK)
     return before.replace(HEAD_MARK, head) + body + after
 
 

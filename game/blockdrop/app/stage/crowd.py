@@ -152,7 +152,7 @@ class Crowd:
     def _tell_knock_out(self, contest: Contest, seat: int) -> None:
         cues, name = self._stage.cues, words.seat_name(self._setup, seat)
         news = _("{name} is out", name=name)
-        if contest.attacker_of(seat) == self._seat:
+        if contest.attacker_of(seat) == self._seat and not contest.is_over:  # the verdict needs the room
             cues.proclaim(0, f"out {seat}", [_("Knock-out!"), news], "knock_out", QUAD)
         else:
             cues.sound("out")

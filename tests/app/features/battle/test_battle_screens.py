@@ -124,8 +124,8 @@ def test_a_knock_out_shows_its_place_and_whose_it_was():
 
 
 def test_the_last_one_standing_wins():
-    visit = knock_out(knock_out(knock_out(playing(FOUR), 1), 2), 3)
-    assert visit.text("well-note") == "You win"
+    visit = knock_out(knock_out(knock_out(playing(FOUR), 1), 2), 3, by=0)
+    assert (visit.text("well-note"), visit.sent("callout")) == ("You win", [])
     assert "#1 You" in visit.wait_for("results").text()
 
 

@@ -187,7 +187,7 @@ class HomeScreen(Screen):
             )
             for option in options
         ]
-        return [*steppers] if len(steppers) > 1 else [options[0].label, *steppers]
+        return [el(".two-steppers", *steppers)] if len(steppers) > 1 else [options[0].label, *steppers]
 
     def offers(self) -> list[Child]:
         games = self.app.saves.autosaves.unfinished()
