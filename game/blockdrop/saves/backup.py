@@ -42,15 +42,7 @@ from blockdrop.saves.game_rows import (
     listing_of,
 )
 from blockdrop.saves.history import bodies_of
-from blockdrop.saves.journals import (
-    SAVE,
-    SITTING,
-    Head,
-    free_id,
-    journal_ids,
-    page_key,
-    parse_head,
-)
+from blockdrop.saves.journals import SAVE, SITTING, Head, free_id, journal_ids, page_key, parse_head
 from blockdrop.saves.notices import DATABASE_CAUSES, SMALL_STORE_CAUSES
 from blockdrop.saves.records import TOP
 from blockdrop.saves.small_store import PREFIX, aside_key, is_document, unpack
@@ -229,9 +221,8 @@ def _take_journal(items: dict[str, str], journal_id: str) -> Journal:
 
 def _taking_edits(items: dict[str, str], declared: Sequence[Document[Any]]) -> Job[list[Edit]]:
     keys = [key for key in items if key.startswith(EDIT) or is_document(key)]
-    device, edits = counted_on(
-        items if any(is_known(declared, key) for key in filter(is_document, keys)) else {}
-    )
+    has_version_1 = any(is_known(declared, key) for key in filter(is_document, keys))
+    device, edits = counted_on(items if has_version_1 else {})
     for done, key in enumerate(keys):
         with suppress(ValueError):
             text = items[key]

@@ -81,6 +81,11 @@ class Database:
         found = (yield from self._ask("read", ranges)) if ranges else []
         return [dict(rows) for rows in found]
 
+    def texts(self, keys: Iterable[str]) -> Job[dict[str, str]]:
+        """Of those of these keys that are there."""
+        found = yield from self.read([exactly(key) for key in keys])
+        return {key: text for rows in found for key, text in rows.items()}
+
     def write(self, rows: Sequence[Row]) -> Job[None]:
         """Writes all of the rows or none, even if the tab is closed meanwhile."""
         number, start, size = next(self._numbers), 0, 0

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from blockdrop.base.checks import check_switch, check_whole
 from blockdrop.base.jobs import Job
 from blockdrop.replay.envelope import NewerVersionError
-from blockdrop.saves.database import Background, Database, RefusedError, Row, exactly, keys_from
+from blockdrop.saves.database import Background, Database, RefusedError, Row, keys_from
 from blockdrop.saves.notices import Notices
 from blockdrop.saves.small_store import Data, SmallStore, pack, unpack
 from blockdrop.saves.store import Refusal
@@ -229,11 +229,10 @@ class EditStore:
         self._look_in_small_store()
         known = set(self._large)
         (found,) = yield from self._database.read([keys_from(EDIT, with_texts=not known)])
-        new: Mapping[str, str] = found
+        new = found
         if known:
-            rows = yield from self._database.read([exactly(name) for name in found.keys() - known])
-            new = {name: text for row in rows for name, text in row.items()}
-            if len(new) < len(rows):  # an edit was replaced between the two reads
+            new = yield from self._database.texts(found.keys() - known)
+            if new.keys() != found.keys() - known:  # an edit was replaced between the two reads
                 return (yield from self._read_database())
         self._large = self._large - (known - found.keys()) | new.keys()
         for name in known - found.keys():

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from blockdrop.base.errors import PlayerError
-from blockdrop.base.jobs import Job, Waiting, finish, stage
+from blockdrop.base.jobs import Job, Waiting, finish, stage, step
 from blockdrop.replay.codec import decoding, writing_code
 from blockdrop.replay.envelope import REPLAY as REPLAY_CODE
 from blockdrop.replay.envelope import NewerVersionError, unwrap
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
 from blockdrop.saves.autosave import Autosaves
-from blockdrop.saves.database import Background, Database, RefusedError, Row, exactly, keys_from
+from blockdrop.saves.database import Background, Database, RefusedError, Row, in_parts, keys_from
 from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count, read_entry
 from blockdrop.saves.game_rows import DATABASE_PREFIXES, DELETED, GameMerge, batches
 from blockdrop.saves.journals import SAVE
@@ -28,6 +28,7 @@ from blockdrop.saves.upgrade import Upgrade
 from blockdrop.text import _, joined
 
 _A_SHORT_GAME = 3000  # characters
+_GAMES_A_READ, _GAMES_A_SLICE = 250, 25
 _GAMES_A_MOVE = 20  # few enough not to hold up a frame for long
 
 
@@ -76,9 +77,9 @@ class History:
         yield from self._take_back_from_small_store()
         try:
             yield from self._read_lists()
-            if waiting := self._keys_to_move():
-                for keys in batches(waiting, _GAMES_A_MOVE):
-                    yield from self._move(keys)
+            waiting = self._keys_to_move()
+            for keys in batches(waiting, _GAMES_A_MOVE):
+                yield from self._move(keys)
             if (yield from self._take_back_from_database()) or waiting:
                 yield from self._read_lists()
             dates = {game.played_at for game in self._autosaves.stored()}
@@ -101,9 +102,8 @@ class History:
     def _has_reserve(self) -> bool:
         """Whether the small store has taken every game so far, and would take another."""
         small_store = self._small_store
-        return not any(map(small_store.is_only_held, self._keys_to_move())) and not small_store.try_room(
-            _A_SHORT_GAME
-        )
+        has_refused = any(map(small_store.is_only_held, self._keys_to_move()))
+        return not has_refused and not small_store.try_room(_A_SHORT_GAME)
 
     def _keys_to_move(self) -> list[str]:
         return [key for key in self._small_store.keys() if key.startswith(DATABASE_PREFIXES)]  # noqa: SIM118
@@ -131,8 +131,7 @@ class History:
         """Returns whether anything was restored."""
         (keys,) = yield from self._database.read([keys_from(ASIDE, with_texts=False)])
         untried = sorted(filter(_may_come_back, keys.keys() - self._asides_tried))
-        found = yield from self._database.read([exactly(key) for key in untried])
-        asides = {key: text for rows in found for key, text in rows.items()}
+        asides = yield from self._database.texts(untried)
         taken = self._upgrade.take_back(asides) | (yield from self._autosaves.take_back(asides))
         results = {}
         for aside, text in asides.items():
@@ -145,7 +144,7 @@ class History:
         self._asides_tried |= asides.keys() - taken
         return bool(taken)
 
-    # One game
+    # Adding and reading games
 
     def add(self, summary: Summary, replay: Replay, when_stored: Callable[[], object]) -> Job[Placing]:
         """Stores a game. One that kept going after its win replaces the result that was stored at the win.
@@ -174,7 +173,7 @@ class History:
 
     def entry_under(self, key: str) -> Job[Entry]:
         """The game with this key. Raises ValueError if it is gone, or can't be read."""
-        text = self._small_store.get(key) or (yield from self._database.read([exactly(key)]))[0].get(key)
+        text = self._small_store.get(key) or (yield from self._database.texts([key])).get(key)
         return read_entry(key, text or "")
 
     def replay_of(self, entry: Entry) -> Job[Replay | None]:
@@ -182,7 +181,7 @@ class History:
         code = self._small_store.get(key)
         if code is None:
             try:
-                code = (yield from stage(self._database.read([exactly(key)]), 0, 0))[0].get(key)
+                code = (yield from stage(self._database.texts([key]), 0, 0)).get(key)
             except RefusedError as error:
                 if self._small_store.get(entry.key) is None:
                     effect = _("This game can't be opened just now.")
@@ -200,6 +199,27 @@ class History:
         with suppress(RefusedError):
             yield from self._database.write([Row(aside_key(key, code), code), Row(key, None)])
             self._notices.set_aside(_("A saved replay can't be read."), error)
+
+    def go_through(self, start: str, take: Callable[[str, str], object]) -> Job[None]:
+        """Gives `take` the key and text of each game, in either store, whose key begins with `start`.
+
+        It may raise ValueError for one that it can't read. If the database refuses, its games are left out.
+        """
+
+        def taking(texts: dict[str, str]) -> Job[None]:
+            for done, (key, text) in enumerate(texts.items(), 1):
+                with suppress(ValueError):
+                    take(key, text)
+                if done % _GAMES_A_SLICE == 0:
+                    yield done / len(texts)
+
+        with suppress(RefusedError):
+            (keys,) = yield from stage(self._database.read([keys_from(start, with_texts=False)]), 0, 0)
+            parts = in_parts(keys, _GAMES_A_READ)
+            for done, part in enumerate(parts):
+                (texts,) = yield from step(self._database.read([part]), done, len(parts))
+                yield from step(taking(texts), done, len(parts))
+        yield from taking(self._small_store.items(self._small_store.keys(start)))
 
     def bodies_by_date(self, dates: Iterable[int]) -> Job[dict[int, list[str]]]:
         """The bodies of the stored replays, for each of these values of `played_at`."""

@@ -3,21 +3,17 @@
 There may be tens of thousands. They were validated when stored, so only the fields needed are read here.
 """
 
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from blockdrop.base.jobs import Job, step
+from blockdrop.base.jobs import Job
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.replay.tally import feats_in
-from blockdrop.saves.database import RefusedError, in_parts, keys_from
 from blockdrop.saves.entries import GAME, VERSION
 from blockdrop.saves.game_rows import Listing, listing_of
 from blockdrop.saves.small_store import Data, unpack
 from blockdrop.saves.storage import Saves
 
-_GAMES_A_READ = 250
-_GAMES_A_SLICE = 25
 _RULES_WITH_SPINS = [name for name, rules in RULE_SETS.items() if rules.spins]
 
 
@@ -36,25 +32,15 @@ class Played(NamedTuple):
 
 def played_games(saves: Saves) -> Job[list[Played]]:
     """Every game, oldest first. If the database refuses, only those in the small store."""
-    yield from saves.history.task.settled()
     games: dict[str, Played] = {}
-    with suppress(RefusedError):
-        (found,) = yield from step(saves.database.read([keys_from(GAME, with_texts=False)]), 0, 20)
-        parts = in_parts(found, _GAMES_A_READ)
-        for done, some in enumerate(parts):
-            (texts,) = yield from step(saves.database.read([some]), done, len(parts))
-            yield from step(_counting(texts, games), done, len(parts))
-    yield from _counting(saves.small_store.items(saves.small_store.keys(GAME)), games)
+
+    def count(key: str, text: str) -> None:
+        if game := unpack(text, partial(_played, listing_of(key)), VERSION):
+            games[game.listing.id] = game
+
+    yield from saves.history.task.settled()
+    yield from saves.history.go_through(GAME, count)
     return sorted(games.values(), key=lambda game: game.listing.played_at)
-
-
-def _counting(texts: dict[str, str], games: dict[str, Played]) -> Job[None]:
-    for done, (key, text) in enumerate(texts.items(), 1):
-        with suppress(ValueError):
-            if game := unpack(text, partial(_played, listing_of(key)), VERSION):
-                games[game.listing.id] = game
-        if done % _GAMES_A_SLICE == 0:
-            yield done / len(texts)
 
 
 def _played(listing: Listing, data: Data) -> Played | None:

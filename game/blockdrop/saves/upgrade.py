@@ -35,9 +35,8 @@ def counted_on(items: Mapping[str, str]) -> tuple[str, list[Edit]]:
     """
     games = lineage_of(items)
     device = EARLIER + (device_in(items.get(DEVICE)) or (fingerprint(games) if games else ""))
-    return device, [Edit(_FIRST_STAMP, fingerprint(games), LINEAGES.name, device, games, {}, False)] * bool(
-        games
-    )
+    lineage = Edit(_FIRST_STAMP, fingerprint(games), LINEAGES.name, device, games, {}, False)
+    return device, [lineage] if games else []
 
 
 def edits_in(

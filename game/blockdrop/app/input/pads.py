@@ -1,4 +1,4 @@
-"""Turns the page's reports of each pad into presses and releases."""
+"""Turns the page's reports of each pad into presses and releases, whatever its layout, and only once."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

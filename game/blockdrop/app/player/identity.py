@@ -21,7 +21,7 @@ from blockdrop.saves.history import bodies_of
 from blockdrop.saves.storage import Saves
 
 # One for each of the player's devices, as a backup brings them together.
-IDS = Document("own-ids", lambda key, value: check_switch(key, value))
+IDS = Document("own-ids", check_switch)
 
 
 def own_id(saves: Saves) -> str:

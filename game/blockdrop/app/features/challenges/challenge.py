@@ -72,13 +72,12 @@ class ChallengeScreen(Screen):
         super().__init__(app)
         self._challenge = challenge
         kept = Challenges(app.saves)
-        self._is_own = challenge.is_own
-        self._mine = None if self._is_own else kept.own_best(challenge.setup)
+        self._mine = None if challenge.is_own else kept.own_best(challenge.setup)
         self._their_best = kept.best_of_sender(challenge)
-        self._race = Race(challenge, "replay" if self._is_own else "friend")
+        self._race = Race(challenge, "replay" if challenge.is_own else "friend")
 
     def _title(self) -> Text:
-        if self._is_own:
+        if self._challenge.is_own:
             return _("This is your own challenge")
         if name := self._challenge.name:
             return _("{name} challenges you", name=words.isolated(name))
@@ -124,47 +123,36 @@ class ChallengeScreen(Screen):
             _("Forget this challenge?"), line, [KEEP_IT, Command("forget-it", _("Forget it"), forget, "bad")]
         )
 
-    def view(self) -> Node:
+    def _ways_on(self) -> Node:
         challenge, replay, mine = self._challenge, self._challenge.replay, self._mine
-        accept = partial(start_race, self.app, self._race)
+        reply = mine and partial(send_best_back, self.app, challenge, mine)
+        watch = replay and partial(replays.show_viewer, self.app, replay)
+        forget = button("forget", _("Forget this challenge"), self._ask_to_forget, "square", "bin")
+        return el(
+            ".stacked",
+            button("accept", _("Race it"), partial(start_race, self.app, self._race), "primary", "flag"),
+            button("send-it-back", _("Send it back"), reply, "", "friends") if reply else None,
+            el(
+                ".row",
+                back_button(self.escape, ""),
+                button("watch", _("Watch"), watch, "", "play") if watch else None,
+                None if challenge.is_own else forget,
+            ),
+        )
+
+    def view(self) -> Node:
+        challenge, setup = self._challenge, self._challenge.setup
+        verified = el("p.note.good", _VERIFIED if challenge.replay else _WAS_VERIFIED)
         return el(
             ".page.centred.dare",
             el(
                 ".stacked",
-                emblem(challenge.setup.mode.emblem),
+                emblem(setup.mode.emblem),
                 el("h1", self._title()),
-                el("p", words.game_title(challenge.setup)),
+                el("p", words.game_title(setup)),
             ),
             self.problem_box(),
-            el(
-                ".outcome",
-                *self._mark(),
-                el("p.note.good", _VERIFIED if replay else _WAS_VERIFIED)
-                if challenge.is_verified
-                else el("p.note", _CLAIMED),
-            ),
-            el(
-                ".stacked",
-                button("accept", _("Race it"), accept, "primary", "flag"),
-                button(
-                    "send-it-back",
-                    _("Send it back"),
-                    partial(send_best_back, self.app, challenge, mine),
-                    "",
-                    "friends",
-                )
-                if mine
-                else None,
-                el(
-                    ".row",
-                    back_button(self.escape, ""),
-                    button("watch", _("Watch"), partial(replays.show_viewer, self.app, replay), "", "play")
-                    if replay
-                    else None,
-                    None
-                    if self._is_own
-                    else button("forget", _("Forget this challenge"), self._ask_to_forget, "square", "bin"),
-                ),
-            ),
+            el(".outcome", *self._mark(), verified if challenge.is_verified else el("p.note", _CLAIMED)),
+            self._ways_on(),
             el("p.note", self._task()),
         )

@@ -124,14 +124,9 @@ def side_by_side(race: Race, mine: Outcome) -> Node:
             el("span.note", note) if note else None,
         )
 
+    claimed = _("Claimed, not verified") if is_claimed else None
     return el(
         ".marks",
         side(_("You"), mine, theirs.outcome, verdict > 0, None),
-        side(
-            race.rival_name,
-            theirs.outcome,
-            mine,
-            verdict < 0,
-            _("Claimed, not verified") if is_claimed else None,
-        ),
+        side(race.rival_name, theirs.outcome, mine, verdict < 0, claimed),
     )

@@ -4,14 +4,13 @@ Also the player's stored games as challenges: a given one, or their best on a fr
 """
 
 from binascii import crc32
-from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 from blockdrop.app.player.identity import id_in, own_id, own_ids
 from blockdrop.app.player.preferences import Preferences
 from blockdrop.base.checks import check_choice, check_switch, check_whole
-from blockdrop.base.jobs import Job, stage, step
+from blockdrop.base.jobs import Job, stage
 from blockdrop.modes import MODES
 from blockdrop.play.rankings import Outcome
 from blockdrop.play.seats import NAME, UNKNOWN
@@ -20,7 +19,6 @@ from blockdrop.replay.challenge import Challenge, compare, of_replay, of_summary
 from blockdrop.replay.challenge_codec import code_to_keep, reading, setup_in
 from blockdrop.replay.replay import MAX_PLAYED_AT
 from blockdrop.replay.summary import LARGEST
-from blockdrop.saves.database import RefusedError, in_parts, keys_from
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.entries import GAME, Entry, read_entry
@@ -28,8 +26,6 @@ from blockdrop.saves.small_store import Data
 from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import table_of
 from blockdrop.text import _
-
-_GAMES_A_READ = 250
 
 
 class Taken(NamedTuple):
@@ -97,7 +93,7 @@ OWN_NAME = Preferences(
 # The checksums of the challenges that the player sent before those had ids.
 SENT = Document(
     "sent-challenges",
-    lambda key, value: check_switch(key, value),
+    check_switch,
     earlier=lambda old: dict.fromkeys(map(str, old["sent"]), True),
     was=TAKEN.name,
     grows=True,
@@ -209,32 +205,19 @@ def best_reply(saves: Saves, theirs: Challenge, best: Outcome) -> Job[Challenge]
 
 def best_stored(saves: Saves, setup: Setup) -> Job[Entry | None]:
     """The best of the player's stored games on these pieces."""
+    games: list[Entry] = []
+
+    def take(key: str, text: str) -> None:
+        if str(setup.seed) in text:  # a quick test, which saves parsing nearly all of them
+            game = read_entry(key, text)
+            if len(game.summary.setup.people) == 1 and pieces_of(game.summary.setup) == pieces_of(setup):
+                games.append(game)
+
     yield from stage(saves.settled(), 0, 0)
     dated = [kind() for kind in MODES.values() if kind().is_dated and kind().undated() == setup.mode]
-    games: list[Entry] = []
     for mode in (setup.mode, *dated):
-        table = f"{GAME}{table_of(setup._replace(mode=mode)).name}:"
-        games += _on_the_pieces(saves.small_store.items(saves.small_store.keys(table)), setup)
-        with suppress(RefusedError):
-            (found,) = yield from stage(saves.database.read([keys_from(table, with_texts=False)]), 0, 0)
-            parts = in_parts(found, _GAMES_A_READ)
-            for done, some in enumerate(parts):
-                (texts,) = yield from step(saves.database.read([some]), done, len(parts))
-                games += _on_the_pieces(texts, setup)
+        yield from saves.history.go_through(f"{GAME}{table_of(setup._replace(mode=mode)).name}:", take)
     return max(games, key=lambda game: standing(game.summary.goal, game.summary.outcome), default=None)
-
-
-def _on_the_pieces(texts: dict[str, str], setup: Setup) -> list[Entry]:
-    games = []
-    for key, text in texts.items():
-        if str(setup.seed) in text:  # a quick test, which saves parsing nearly all of them
-            with suppress(ValueError):
-                entry = read_entry(key, text)
-                if len(entry.summary.setup.people) == 1 and pieces_of(entry.summary.setup) == pieces_of(
-                    setup
-                ):
-                    games.append(entry)
-    return games
 
 
 def reopening(code: str, was_verified: bool) -> Job[Challenge]:

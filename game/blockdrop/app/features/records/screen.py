@@ -77,9 +77,6 @@ class RecordsScreen(Screen):
     def _choose_rules(self, rules: str) -> None:
         self._choice = self._choice._replace(wanted_rules=rules)
 
-    def _choose_option(self, name: str, value: object) -> None:
-        self._choice = self._choice.setting(name, value)
-
     def _choose_day(self, offset: int) -> None:
         self._days_ago = -offset
 
@@ -110,34 +107,26 @@ class RecordsScreen(Screen):
             ".card.filters",
             stepper("mode", _("Mode"), MODE_TITLES, mode.key, self._choose_mode, wraps=True),
             rules_choices(choice.rules, self._choose_rules) if has_rules else None,
-            *[
-                el(
-                    ".labelled",
-                    each.label,
-                    stepper(
-                        each.name,
-                        each.label,
-                        steps_of(each),
-                        mode.values[each.name],
-                        partial(self._choose_option, each.name),
-                    ),
-                )
-                for each in _splitting_options(choice)
-            ],
+            *map(self._option_filter, _splitting_options(choice)),
             self._kept_rules() if mode.name_option() else None,
             self._dates() if mode.is_dated else None,
+        )
+
+    def _option_filter(self, option: Option[Any]) -> Node:
+        def choose(value: object) -> None:
+            self._choice = self._choice.setting(option.name, value)
+
+        value = self._choice.mode.values[option.name]
+        return el(
+            ".labelled", option.label, stepper(option.name, option.label, steps_of(option), value, choose)
         )
 
     def _kept_rules(self) -> Node | None:
         key, shown = self._choice.mode.key, self._choice
         of_the_days = [GameChoice(each.mode, twists.RULES) for each in twists.TWISTS if each.mode.key == key]
         sets: dict[Mode, GameChoice] = {}
-        for each in [
-            self.app.choice.by_mode[key],
-            *custom_rules.kept(self.app, key),
-            *of_the_days,
-            self._first,
-        ]:
+        kept = custom_rules.kept(self.app, key)
+        for each in [self.app.choice.by_mode[key], *kept, *of_the_days, self._first]:
             if each.mode.key == key:
                 sets.setdefault(each.mode, each)
         modes = list(sets | {shown.mode: shown})
@@ -218,10 +207,11 @@ class RecordsScreen(Screen):
         job = self.app.saves.history.look_back(pages_before[-1] if pages_before else "")
         self.app.run(_("Finding the games"), job, show, cancellable_until=0)
 
+    def _date_of(self, game: Entry) -> str:
+        return self.app.host.local_date(game.summary.played_at, game.summary.setup.mode)
+
     def _row(self, game: Entry, lead: Node, title: Text | str, detail: Text) -> Node:
-        line = joined(
-            " · ", [self.app.host.local_date(game.summary.played_at, game.summary.setup.mode), detail]
-        )
+        line = joined(" · ", [self._date_of(game), detail])
         return entry(f"game-{game.id}", title, line, partial(self._open, game), lead)
 
     def _open(self, game: Entry) -> None:
@@ -232,7 +222,7 @@ class RecordsScreen(Screen):
         line = _(
             "{game}, of {date}. Only a backup can bring it back.",
             game=words.title_and_result(game.summary),
-            date=self.app.host.local_date(game.summary.played_at, game.summary.setup.mode),
+            date=self._date_of(game),
         )
         ask_to_delete(self.app, _("Delete this game?"), line, partial(self._delete, game))
 

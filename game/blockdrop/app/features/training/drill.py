@@ -36,16 +36,12 @@ def _middle(cells: Sequence[Cell]) -> Cell:
 
 
 class Drills:
-    """Chooses a drill's next case, deals it, and counts how it went."""
+    """Chooses a drill's next case, and deals it."""
 
     def __init__(self, app: App) -> None:
         self.app, rules = app, app.choice.current.rules
         self.rules = rules if RULE_SETS[rules].spins else "guideline"  # most drills need kicks and spins
         self.results = DrillResults(app.saves)
-
-    @property
-    def today(self) -> int:
-        return self.app.host.today
 
     def deal(self, drill: Drill, seed: int) -> Job[Case]:
         """The case is made solvable with the keyboard's soft drop, which is the most restrictive."""
@@ -60,7 +56,7 @@ class Drills:
         else:
             seed = self._next_day(last_seed, record.days_tried) if is_daily else self.app.host.draw_seed()
         counts = missed is not None or not (is_daily and seed in record.days_tried)
-        is_today = seed == self.today
+        is_today = seed == self.app.host.today
 
         def show(case: Case) -> None:
             dealt = Dealt(drill, seed, case, missed is not None, counts, is_today)
@@ -68,22 +64,10 @@ class Drills:
 
         self.app.run(_("Dealing"), self.deal(drill, seed), show)
 
-    def count(self, dealt: Dealt, has_passed: bool) -> None:
-        """Count the first try at a case."""
-        if dealt.counts:
-            self.results.count(dealt.drill.key, dealt.seed, has_passed)
-        if dealt.drill is DAILY:
-            self.results.mark_day(dealt.seed, is_solved=False, is_today=dealt.was_of_the_day)
-
-    def solved(self, dealt: Dealt) -> None:
-        """Note that a case was solved, at any try."""
-        if dealt.drill is DAILY:
-            self.results.mark_day(dealt.seed, is_solved=True, is_today=dealt.was_of_the_day)
-
     def _next_day(self, last: int | None, tried: tuple[int, ...]) -> int:
         """Today's puzzle, and then the earlier ones that are new to the player."""
         earlier = () if last is None else range(last - 1, 0, -1)
-        return next((day for day in earlier if day not in tried), self.today)
+        return next((day for day in earlier if day not in tried), self.app.host.today)
 
 
 class DrillScreen(PuzzleScreen[DrillAttempt]):
@@ -94,7 +78,7 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
         attempt = DrillAttempt(
             dealt.case, drills.rules, app.settings.handling(drills.rules, "keys"), dealt.seed
         )
-        super().__init__(app, attempt)
+        super().__init__(app, attempt, dealt.drill.title)
         self._drills, self._dealt, self._case = drills, dealt, dealt.case
         self._result = drills.results.read().of(dealt.drill.key)
         self._shows_outline = self._case.has_outline and self._result.streak < _KNOWN_AFTER
@@ -104,10 +88,6 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
         self._is_helped = False  # a score that was helped is never a best
         self._is_hinting = False
         self._best_before = self._result.best
-
-    @property
-    def title(self) -> Text | str:
-        return self._dealt.drill.title
 
     # Judging
 
@@ -138,15 +118,22 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
         if self._case.is_passed(self.board.locks):
             self._count(has_passed=True)
         if self.is_solved:
-            self._drills.solved(self._dealt)
+            self._mark_day(is_solved=True)
             self.app.out.send.sound("solved")
 
     def _count(self, *, has_passed: bool) -> None:
         """Only the first try counts, and any help ends it."""
         if self._has_passed is None:
             self._has_passed = has_passed
-            self._drills.count(self._dealt, has_passed)
-            self._result = self._drills.results.read().of(self._dealt.drill.key)
+            results, key = self._drills.results, self._dealt.drill.key
+            if self._dealt.counts:
+                results.count(key, self._dealt.seed, has_passed)
+            self._mark_day(is_solved=False)
+            self._result = results.read().of(key)
+
+    def _mark_day(self, *, is_solved: bool) -> None:
+        if (dealt := self._dealt).drill is DAILY:
+            self._drills.results.mark_day(dealt.seed, is_solved=is_solved, is_today=dealt.was_of_the_day)
 
     # Commands
 
@@ -270,7 +257,7 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
 
     def _praise(self) -> Text:
         if self._dealt.drill is DAILY:
-            is_today = self._dealt.seed == self._drills.today
+            is_today = self._dealt.seed == self.app.host.today
             return _("Solved. There is a new one at midnight UTC.") if is_today else _("Solved.")
         if self._shows_outline and self._result.streak >= _KNOWN_AFTER:
             return _("{count} in a row. Try the next with no outline.", count=self._result.streak)
@@ -292,15 +279,9 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
         hidden = {None: ["undo"], "failed": ["hint"], "solved": ["hint", "undo"]}[outcome]
         main = ("onward" if self.is_solved else "retry") if outcome else ""
         buttons = [
-            button(
-                each.id,
-                each.label,
-                each.run,
-                "primary.tool" if each.id == main else "tool",
-                _SYMBOLS[each.id],
-            )
-            for each in self.commands()
-            if each.id not in hidden
+            button(id, label, run, "primary.tool" if id == main else "tool", _SYMBOLS[id])
+            for id, label, run, _kind in self.commands()
+            if id not in hidden
         ]
         onward = _("another") if self._dealt.drill is DAILY else _("next")
         return el(

@@ -60,7 +60,7 @@ class TrainScreen(Screen):
     def _drill_entries(self) -> list[Node]:
         drills = Drills(self.app)
         record = drills.results.read()
-        today = _("Solved today") if drills.today in record.days_solved else None
+        today = _("Solved today") if self.app.host.today in record.days_solved else None
         openers = _("Learn set ways to stack a game's first pieces.")
         perfect = _("Clear every block off the board. Each case here can be solved.")
         spins = _("Slide and turn pieces into gaps that no drop can fill.")

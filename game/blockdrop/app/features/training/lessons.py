@@ -8,7 +8,7 @@ from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import Action, back_button, button, entry, listing
-from blockdrop.text import Text, _
+from blockdrop.text import _
 from blockdrop.train.lessons import LESSONS, LessonAttempt
 
 
@@ -16,13 +16,9 @@ class LessonScreen(PuzzleScreen[LessonAttempt]):
     name = "lesson"
 
     def __init__(self, app: App, index: int) -> None:
-        super().__init__(app, LessonAttempt(LESSONS[index]))
+        super().__init__(app, LessonAttempt(LESSONS[index]), LESSONS[index].title)
         self._index = index
         self._hinting = False
-
-    @property
-    def title(self) -> Text:
-        return self.board.lesson.title
 
     def locked(self) -> None:
         if self.is_solved:

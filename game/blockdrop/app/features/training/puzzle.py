@@ -22,11 +22,11 @@ class PuzzleScreen(ToolScreen[Puzzle]):
     """Its panel has the buttons "retry" and, once it is solved, "onward"."""
 
     pause_escapes = True
-    _over_for_ms = 0
 
-    @property
-    def title(self) -> Text | str:
-        raise NotImplementedError
+    def __init__(self, app: App, board: Puzzle, title: Text | str) -> None:
+        super().__init__(app, board)
+        self.title = title
+        self._over_for_ms = 0
 
     def commands(self) -> list[Command]:
         """The commands that its panel and its menu offer."""

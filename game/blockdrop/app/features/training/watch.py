@@ -1,12 +1,14 @@
 """Choosing a game for the bot to play."""
 
 from functools import partial
+from typing import Any
 
 from blockdrop.app import games
 from blockdrop.app.screen import App, Screen
-from blockdrop.app.ui.nodes import Child, Node
+from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.option_rows import rules_choices, sole_option, steps_of
 from blockdrop.app.ui.widgets import button, listing, setting, stepper
+from blockdrop.base.options import Option
 from blockdrop.modes import undated_modes
 from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
 from blockdrop.text import _
@@ -28,9 +30,6 @@ class WatchScreen(Screen):
     def _choose_rules(self, rules: str) -> None:
         self._choice = self._choice._replace(wanted_rules=rules)
 
-    def _choose_option(self, name: str, value: object) -> None:
-        self._choice = self._choice.setting(name, value)
-
     def _choose_strength(self, strength: int) -> None:
         self._strength = strength
 
@@ -39,31 +38,21 @@ class WatchScreen(Screen):
         titles = {key: each.title for key, each in undated_modes().items()}
         option = sole_option(mode)
         line = _("With the rules that are set up in the menu.") if mode.options and not option else mode.line
-        rows: list[Child] = [
-            setting(
-                _("Mode"), line, stepper("mode", _("Mode"), titles, mode.key, self._choose_mode, wraps=True)
-            )
-        ]
-        if not mode.has_fixed_rules:
-            rows.append(
-                setting(
-                    _("Rules"),
-                    None,
-                    rules_choices(choice.rules, self._choose_rules),
-                )
-            )
+        modes = stepper("mode", _("Mode"), titles, mode.key, self._choose_mode, wraps=True)
+        rules = rules_choices(choice.rules, self._choose_rules)
         strength = stepper("strength", _("Strength"), STRENGTHS, self._strength, self._choose_strength)
-        rows.append(setting(_("Strength"), None, strength))
-        if option:
-            choose = partial(self._choose_option, option.name)
-            rows.append(
-                setting(
-                    option.label,
-                    None,
-                    stepper("option", option.label, steps_of(option), mode.values[option.name], choose),
-                )
-            )
-        watch = partial(games.watch, self.app, choice, self._strength)
-        return self.page(
-            _("Watch the bot"), listing(*rows), button("watch", _("Watch"), watch, "primary", "play")
+        rows = listing(
+            setting(_("Mode"), line, modes),
+            None if mode.has_fixed_rules else setting(_("Rules"), None, rules),
+            setting(_("Strength"), None, strength),
+            self._option_row(option) if option else None,
         )
+        watch = partial(games.watch, self.app, choice, self._strength)
+        return self.page(_("Watch the bot"), rows, button("watch", _("Watch"), watch, "primary", "play"))
+
+    def _option_row(self, option: Option[Any]) -> Node:
+        def choose(value: object) -> None:
+            self._choice = self._choice.setting(option.name, value)
+
+        value = self._choice.mode.values[option.name]
+        return setting(option.label, None, stepper("option", option.label, steps_of(option), value, choose))

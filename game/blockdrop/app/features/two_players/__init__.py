@@ -36,10 +36,10 @@ def _game_screen(app: App, recording: Recording) -> Screen | None:
 def _show_results(app: App, replay: Replay, delete: Action | None) -> bool:
     if not replay.setup.is_between_people:
         return False
-    from blockdrop.app.features.two_players.results import PastMatchScreen
+    from blockdrop.app.features.two_players.results import MatchResults
     from blockdrop.replay.playback import resume
 
-    app.run(words.OPENING, resume(replay), lambda played: app.push(PastMatchScreen(app, played, delete)))
+    app.run(words.OPENING, resume(replay), lambda played: app.push(MatchResults(app, played, delete)))
     return True
 
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from blockdrop.app import games, words
-from blockdrop.app.features.two_players import seats
-from blockdrop.app.input.seating import SEATS
+from blockdrop.app.features.two_players.seats import TwoPlayers
+from blockdrop.app.input.seating import SEATS, Seating
 from blockdrop.app.player.choice import GameChoice
 from blockdrop.app.player.controls import MENU_COMMANDS
 from blockdrop.app.screen import App, Screen
@@ -17,6 +17,7 @@ from blockdrop.play import handicaps
 from blockdrop.play.engine import ACTIONS
 from blockdrop.play.seats import NAME
 from blockdrop.replay.recording import Recording
+from blockdrop.replay.replay import Origin
 from blockdrop.text import _
 
 _FIGHT = _("Big clears send garbage across. Whoever tops out loses the round.")
@@ -26,40 +27,39 @@ _PLACES = {"beside": _("Side by side"), "facing": _("Face to face")}
 
 
 def start_match(app: App, choice: GameChoice, seed: int | None = None) -> None:
-    two = app.shared(seats.TwoPlayers)
-    if two.lack_of_room():  # the lobby says so
+    two = app.shared(TwoPlayers)
+    if not two.has_room:  # the lobby says so
         app.push_or_replace(LobbyScreen(app, choice))
         return
     setup = two.seated(choice.setup(app.host.draw_seed() if seed is None else seed))
-    games.show(
-        app, Recording(setup, "player" if seed is None else "chosen_seed", int(app.host.unix_seconds()))
-    )
+    origin: Origin = "player" if seed is None else "chosen_seed"
+    games.show(app, Recording(setup, origin, int(app.host.unix_seconds())))
 
 
 class LobbyScreen(Screen):
     name = "two_players"
     first_focus = "play"
+    seating: Seating
 
     def __init__(self, app: App, choice: GameChoice | None) -> None:
         super().__init__(app)
-        self._two = app.shared(seats.TwoPlayers)
-        self._pair = self._two.pair
+        self._two = app.shared(TwoPlayers)
+        self._pair, self.seating = self._two.pair, self._two.seating
         if app.screen.seating is None:  # these may be other people, with other pads
-            self._two.seating.clear()
-        self.seating = self._two.seating
+            self.seating.clear()
         self._pair.load()
         if choice:
             self._pair.choose(choice)
         self._has_fitted = False  # once the form has fitted the window it stays, so that no typing is lost
-        if self._two.lack_of_room():
+        if not self._two.has_room:
             self.first_focus = "back"
 
     def watched(self) -> object:
-        return self._two.seating.standing, self._two.lack_of_room()
+        return self.seating.standing, self._two.lack_of_room()
 
     def capture(self, device: str, control: str) -> bool:
         """The press that joins does nothing else, though it may be an arrow."""
-        seating = self._two.seating
+        seating = self.seating
         seat, action = seating.binding("keys", 0, control)
         joins = device == "keys" and action in ACTIONS and seating.devices.get(seat) != "keys"
         if joins and (seat not in seating.pads or 1 - seat not in seating.devices):
@@ -81,7 +81,7 @@ class LobbyScreen(Screen):
 
     def view(self) -> Node:
         two = self._two
-        too_small = seats.lack_of_room(two)
+        too_small = two.lack_of_room()
         self._has_fitted |= not too_small
         if not self._has_fitted:
             elsewhere = _("You can also take turns: finish any game, and choose “Challenge a friend”.")
@@ -91,7 +91,7 @@ class LobbyScreen(Screen):
             _("Two players"),
             el(".slot", too_small),
             el(".columns", *map(self._seat, SEATS)),
-            el(".row", None if too_small else play, seats.swap_button(two)),
+            el(".row", None if too_small else play, two.swap_button()),
             listing(*self._game_rows()),
             el("p.note", _("A name can have up to {most} characters, in any script.", most=NAME.LONGEST)),
             kind="wide.lobby",
@@ -107,7 +107,7 @@ class LobbyScreen(Screen):
             rows.append(option_row(option.name, option, mode.values[option.name], choose))
         rules = rules_choices(choice.rules, self._choose_rules)
         rows.append(setting(_("Rules"), words.RULES_LINES[choice.rules], rules))
-        if self._two.devices.has_touch:
+        if self.app.devices.has_touch:
             places = choices("seats", _("Seats"), _PLACES, self._pair.seats, self._pair.set_seats)
             rows.append(setting(_("Seats"), _("Face to face turns the second well round."), places))
         return rows
@@ -133,15 +133,15 @@ class LobbyScreen(Screen):
             "section.card.seat",
             el(".named", field(f"name-{seat}", label, player.name, player.rename, placeholder=nameless)),
             self._joining(seat),
-            seats.guide_for(self._two, seat, choice.setup().rule_set),
+            self._two.guide_for(seat, choice.setup().rule_set),
             el("div", *steppers),
-            el(".row", *seats.control_buttons(self._two, seat, choice.rules)),
+            el(".row", *self._two.control_buttons(seat, choice.rules)),
             aria_label=nameless,
         )
 
     def _joining(self, seat: int) -> Node:
         two = self._two
-        if device := seats.device_of(two, seat):
+        if device := two.device_of(seat):
             is_lost = seat in two.seating.lost_pads
             return el(
                 "p.joining.bad" if is_lost else "p.joining.good",

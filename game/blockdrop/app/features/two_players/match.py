@@ -1,8 +1,9 @@
 """A match between two people at one screen."""
 
 from blockdrop.app import words
-from blockdrop.app.features.two_players import seats
+from blockdrop.app.features.two_players.pair import note_match
 from blockdrop.app.features.two_players.results import RematchScreen
+from blockdrop.app.features.two_players.seats import TwoPlayers
 from blockdrop.app.input.seating import SEATS
 from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.screen import App
@@ -19,13 +20,12 @@ from blockdrop.text import _
 class MatchScreen(LiveScreen):
     def __init__(self, app: App, recording: Recording) -> None:
         super().__init__(app, recording)
-        self._two = app.shared(seats.TwoPlayers)
+        self._two = app.shared(TwoPlayers)
         self._two.pair.load()
         self.seating = self._two.seating
         self._awaits_pads = False
-        if (
-            any(recording.logs) and not self._two.seating.devices
-        ):  # carried on, by people who have yet to join
+        # A match that is carried on, by people who have yet to join.
+        if any(recording.logs) and not self._two.seating.devices:
             self._two.seating.await_pads(self._two.pair.pads)
             self._awaits_pads = bool(self._two.seating.lost_pads)
         self._names = [words.seat_name(self.contest.setup, seat) for seat in SEATS]
@@ -39,16 +39,16 @@ class MatchScreen(LiveScreen):
         super().enter()
         self._stage.cues.names = self._names
         self._guides = {
-            seat: el(".seat-guide", seats.guide_for(self._two, seat, self.contest.wells[seat].rules))
+            seat: el(".seat-guide", self._two.guide_for(seat, self.contest.wells[seat].rules))
             for seat, tally in self.recording.tallies.items()
             if not (tally.keys or tally.pieces)
         }
-        if self._awaits_pads or self._two.lack_of_room():
+        if self._awaits_pads or not self._two.has_room:
             self._awaits_pads = False
             self.app.interrupt()
 
     def resized(self) -> None:
-        if self._two.lack_of_room():
+        if not self._two.has_room:
             self.app.interrupt()
 
     def locked(self, seat: int, locks: list[Locked]) -> None:
@@ -63,7 +63,7 @@ class MatchScreen(LiveScreen):
         super().press(player, action)
 
     def _show_results(self, placing: Placing) -> None:
-        self._two.tally.add(placing.entry.summary)
+        note_match(self.app.saves, placing.entry.summary, int(self.app.host.unix_seconds()))
         self.app.home(RematchScreen(self.app, self))
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
@@ -78,24 +78,14 @@ class MatchScreen(LiveScreen):
         return tuple(views)
 
     def in_the_pause(self) -> list[Child]:
-        two, setup = self._two, self.contest.setup
-        rows = [
-            el(
-                ".seat-row",
-                el(
-                    "div",
-                    el("strong", words.seat_name(setup, seat)),
-                    el(
-                        "p.note.bad" if seat in two.seating.lost_pads else "p.note",
-                        seats.device_of(two, seat),
-                        role="status",
-                    ),
-                ),
-                *seats.control_buttons(two, seat, setup.rules, "quiet.square"),
-            )
-            for seat in SEATS
-        ]
-        return [seats.lack_of_room(two) or self._lost_pads(), el(".card.list", *rows), seats.swap_button(two)]
+        two, rows = self._two, el(".card.list", *map(self._seat_row, SEATS))
+        return [two.lack_of_room() or self._lost_pads(), rows, two.swap_button()]
+
+    def _seat_row(self, seat: int) -> Node:
+        kind = "p.note.bad" if seat in self._two.seating.lost_pads else "p.note"
+        device = el(kind, self._two.device_of(seat), role="status")
+        buttons = self._two.control_buttons(seat, self.contest.setup.rules, "quiet.square")
+        return el(".seat-row", el("div", el("strong", self._names[seat]), device), *buttons)
 
     def _lost_pads(self) -> Child:
         names = [self._names[seat] for seat in sorted(self._two.seating.lost_pads)]

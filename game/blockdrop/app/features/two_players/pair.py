@@ -89,11 +89,9 @@ class LocalPlayer(Controls):
         own = super().handlings
         if self._number or ALL_RULES in own:
             return own
-        return (
-            {rules: self._solo.own_handling(rules) for rules in RULE_SETS} | own
-            if own
-            else self._solo.handlings
-        )
+        if not own:
+            return self._solo.handlings
+        return {rules: self._solo.own_handling(rules) for rules in RULE_SETS} | own
 
     def other_owner(self, device: str, control: str) -> Text | str | None:
         return self.other.owner if device == "keys" and self.other.bindings[device].action(control) else None
@@ -156,33 +154,28 @@ def _read_matches(key: str, stored: list[Data]) -> list[_Match]:
 RECENT_MATCHES = Document("evening", _read_matches, earlier=dict)
 
 
-class MatchTally:
-    """The matches that people have played here since the last long break."""
+def note_match(saves: Saves, summary: Summary, now: int) -> None:
+    names = tuple([seat.name for seat in summary.setup.seats])
+    matches = [*_since_the_break(saves, now), _Match(now, names, int(summary.status != "won"))]
+    saves.documents.write(RECENT_MATCHES, {"matches": [each._asdict() for each in matches]})
 
-    def __init__(self, saves: Saves, unix_seconds: float) -> None:
-        self._documents, self._now = saves.documents, int(unix_seconds)
 
-    def add(self, summary: Summary) -> None:
-        names = tuple([seat.name for seat in summary.setup.seats])
-        matches = [*self._matches(), _Match(self._now, names, int(summary.status != "won"))]
-        self._documents.write(RECENT_MATCHES, {"matches": [each._asdict() for each in matches]})
+def matches_won(saves: Saves, names: tuple[str, ...], now: int) -> tuple[int, int]:
+    """How many each of these two has lately won against the other, from either seat."""
+    winners = [
+        match.winner if match.names == names else 1 - match.winner
+        for match in _since_the_break(saves, now)
+        if names in (match.names, match.names[::-1])
+    ]
+    return winners.count(0), winners.count(1)
 
-    def wins(self, names: list[str]) -> tuple[int, int]:
-        """The matches that each of these two has won against the other, from either seat."""
-        winners = [
-            match.winner if match.names == tuple(names) else 1 - match.winner
-            for match in self._matches()
-            if tuple(names) in (match.names, match.names[::-1])
-        ]
-        return winners.count(0), winners.count(1)
 
-    def _matches(self) -> list[_Match]:
-        """Other tabs and devices may have had matches of their own."""
-        matches = sorted(
-            {match for each in self._documents.versions(RECENT_MATCHES).get("matches", ()) for match in each}
-        )
-        since, first = self._now, len(matches)
-        while first and since - matches[first - 1].ended_at <= LONGEST_BREAK_SECONDS:
-            first -= 1
-            since = matches[first].ended_at
-        return matches[first:]
+def _since_the_break(saves: Saves, now: int) -> list[_Match]:
+    """The matches since the last long break. Other tabs and devices may have had some of their own."""
+    versions = saves.documents.versions(RECENT_MATCHES).get("matches", ())
+    matches = sorted({match for each in versions for match in each})
+    since, first = now, len(matches)
+    while first and since - matches[first - 1].ended_at <= LONGEST_BREAK_SECONDS:
+        first -= 1
+        since = matches[first].ended_at
+    return matches[first:]

@@ -5,6 +5,7 @@ from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.features import play, two_players
+from blockdrop.app.features.two_players.pair import matches_won
 from blockdrop.app.features.two_players.seats import TwoPlayers
 from blockdrop.app.input.seating import SEATS
 from blockdrop.app.live import results
@@ -26,8 +27,9 @@ from blockdrop.text import Text, _, figures, joined
 class MatchResults(Screen):
     name = "results"
 
-    def __init__(self, app: App, recording: Recording) -> None:
+    def __init__(self, app: App, recording: Recording, delete: Action | None = None) -> None:
         super().__init__(app)
+        self._delete = delete
         self._replay, self._setup = recording.replay(), recording.contest.setup
         self._summaries = [summarise(recording, seat) for seat in SEATS]
         self._names = [words.seat_name(self._setup, seat) for seat in SEATS]
@@ -39,7 +41,8 @@ class MatchResults(Screen):
         return None
 
     def _ways_on(self) -> list[Child]:
-        raise NotImplementedError
+        delete = button("delete", _("Delete"), self._delete, "", "bin") if self._delete else None
+        return [el(".row", back_button(self.escape, ""), delete)]
 
     def atmosphere(self) -> Atmosphere:
         return at_rest(place_reached(self._summaries[0]))
@@ -105,16 +108,6 @@ class MatchResults(Screen):
         return rows
 
 
-class PastMatchScreen(MatchResults):
-    def __init__(self, app: App, recording: Recording, delete: Action | None) -> None:
-        super().__init__(app, recording)
-        self._delete = delete
-
-    def _ways_on(self) -> list[Child]:
-        delete = button("delete", _("Delete"), self._delete, "", "bin") if self._delete else None
-        return [el(".row", back_button(self.escape, ""), delete)]
-
-
 class RematchScreen(MatchResults):
     """Each accepts with their own button on the screen, their hard-drop key, or the confirm of their pad."""
 
@@ -126,7 +119,8 @@ class RematchScreen(MatchResults):
         self._game = game
         self.seating = two.seating
         self._accepted: set[int] = set()
-        self._tally = two.tally.wins([seat.name for seat in self._setup.seats])
+        names = tuple([seat.name for seat in self._setup.seats])
+        self._tally = matches_won(app.saves, names, int(app.host.unix_seconds()))
         app.out.send.announce(joined(". ", [self._title, words.result(self._summaries[0]), self._standing()]))
 
     def enter(self) -> None:
@@ -183,9 +177,8 @@ class RematchScreen(MatchResults):
         """It acts as a finger lands, since two fingers at once make no click."""
         two, name, is_ready = self._two, self._names[seat], seat in self._accepted
         keys = two.pair.players[seat].bindings["keys"].controls_that_do("hard_drop")[:1]
-        controls = {"keys": keys, "pad": ["button0"]}.get(
-            two.seating.devices.get(seat, two.devices.last_used), []
-        )
+        device = two.seating.devices.get(seat, two.devices.last_used)
+        controls = {"keys": keys, "pad": ["button0"]}.get(device, [])
         caps = [el("kbd", two.devices.labels[each], translate="no") for each in controls]
         return el(
             "button.button.ready" if is_ready else "button.button.primary",

@@ -22,7 +22,7 @@ class OwnBotsScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._bots = app.shared(OwnBots)
-        self._copied: tuple[OwnBot, str] | None = None
+        self._links: dict[OwnBot, str] = {}  # the one that was copied, shown until the bot changes
 
     def _rename(self, typed: str) -> None:
         self._bots.rename(typed_name(typed))
@@ -34,8 +34,8 @@ class OwnBotsScreen(Screen):
     def _copy(self) -> None:
         bot = self._bots.current.file
         check_length(bot.source)
-        self._copied = bot, link_to(code_of(bot), self.app.host.site_url, BOT)
-        self.app.out.send.copy(self._copied[1])
+        self._links = {bot: link_to(code_of(bot), self.app.host.site_url, BOT)}
+        self.app.out.send.copy(self._links[bot])
 
     def _open(self, bot: KeptBot) -> None:
         self._bots.open(bot)
@@ -50,10 +50,17 @@ class OwnBotsScreen(Screen):
         row = entry(f"bot-{number}", bot.name, lines, partial(self._open, bot), icon("bot"))
         return with_delete(self.app, row, number, bot.name, partial(self._bots.delete, bot))
 
+    def _copied_link(self, bot: OwnBot) -> list[Node]:
+        if bot not in self._links:
+            return []
+        how = _(
+            "This holds the whole bot. A friend can paste it into the game, under Records and then Import."
+        )
+        return [text_box("link", _("Link or code"), self._links[bot]), el("p.note", how)]
+
     def view(self) -> Node:
         bots = self._bots.all()
         copy = _("Copy a link") if self.app.host.site_url else _("Copy to send")
-        is_copied = self._copied and self._copied[0] == bots[0].file
         return self.page(
             _("Bots"),
             section(
@@ -64,7 +71,7 @@ class OwnBotsScreen(Screen):
                     button("save-as-a-file", _("Save as a .py file"), self._save, "", "download"),
                     button("copy-the-bot", copy, self._copy, "", "copy"),
                 ),
-                *(_sendable(self._copied[1]) if self._copied and is_copied else []),
+                *self._copied_link(bots[0].file),
             ),
             section(
                 _("All your bots"),
@@ -76,8 +83,3 @@ class OwnBotsScreen(Screen):
                 ),
             ),
         )
-
-
-def _sendable(text: str) -> list[Node]:
-    how = _("This holds the whole bot. A friend can paste it into the game, under Records and then Import.")
-    return [text_box("link", _("Link or code"), text), el("p.note", how)]

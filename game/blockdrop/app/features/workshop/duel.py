@@ -1,7 +1,7 @@
 """The player against their own bot. Nothing of it is kept, and every way out leads back to the Workshop."""
 
 from blockdrop.app import games, words
-from blockdrop.app.features.workshop.runs import RunReport, Runs
+from blockdrop.app.features.workshop.runs import Runs
 from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.screen import App
 from blockdrop.bot.guest import GuestPlayer
@@ -42,7 +42,7 @@ class BotDuelScreen(LiveScreen):
             self._fail(forfeit)
 
     def _fail(self, forfeit: Forfeit) -> None:
-        self._runs.fail(forfeit, self.recording.replay() if self.recording.pieces else None)
+        self._runs.fail(forfeit, self.recording)
         self._leave()
 
     def restart(self) -> None:
@@ -54,11 +54,8 @@ class BotDuelScreen(LiveScreen):
 
     def _end(self) -> None:
         contest = self.contest
-        outcome = joined(
-            " · ",
-            [words.ending(contest.setup, contest.status), figures.rounds(contest.rounds_of(0) or (0, 0))],
-        )
-        self._runs.end(RunReport(outcome, replay=self.recording.replay() if self.recording.pieces else None))
+        ending, rounds = words.ending(contest.setup, contest.status), contest.rounds_of(0) or (0, 0)
+        self._runs.end(joined(" · ", [ending, figures.rounds(rounds)]), self.recording)
         self._leave()
 
     def _leave(self) -> None:

@@ -156,7 +156,7 @@ class WorkshopScreen(Screen):
     def _stop(self) -> None:
         if self._job:
             self._job = None
-            self._runs.end(RunReport(_("Stopped.")))
+            self._runs.end(_("Stopped."))
 
     def work(self, spent: float) -> None:
         """It only checks for the sandbox's answer, so it runs when a message comes and not each frame."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from blockdrop.app import words
-from blockdrop.app.features.workshop.runs import LONG_THOUGHT_MS, STUCK, RunReport, Runs, printed_box
+from blockdrop.app.features.workshop.runs import LONG_THOUGHT_MS, STUCK, Runs, printed_box
 from blockdrop.app.live.drivers import Thinking
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.contest_views import ContestViews
@@ -66,16 +66,14 @@ class BotRunScreen(Screen):
         try:
             step()
         except Forfeit as forfeit:
-            self._runs.fail(forfeit, self._recording.replay() if self._recording.pieces else None)
+            self._runs.fail(forfeit, self._recording)
             self.app.back()
 
     def enter(self) -> None:
         self.works = True  # an answer may have come while it was covered
 
     def escape(self) -> None:
-        self._runs.end(
-            RunReport(self._outcome(), replay=self._recording.replay() if self._recording.pieces else None)
-        )
+        self._runs.end(self._outcome(), self._recording)
         self.app.back()
 
     def _outcome(self) -> Text:

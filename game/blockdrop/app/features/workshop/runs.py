@@ -12,6 +12,7 @@ from blockdrop.base.jobs import Job, step
 from blockdrop.bot.guest import Guest
 from blockdrop.bot.mind import Forfeit
 from blockdrop.play.seats import STRENGTHS
+from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.text import Text, _, figures
 from blockdrop.workshop.files import OwnBot
@@ -67,12 +68,15 @@ class Runs:
         outcome.source, outcome.printed, outcome.report, outcome.shows_trial = bot.source, "", None, False
         self.sandbox.renew()
 
-    def end(self, report: RunReport) -> None:
-        self.latest.report = report
-        self.sandbox.renew()
+    def end(self, text: Text, game: Recording | None = None) -> None:
+        self._report(RunReport(text), game)
 
-    def fail(self, forfeit: Forfeit, replay: Replay | None = None) -> None:
-        self.end(RunReport(forfeit.text, True, forfeit.line, replay))
+    def fail(self, forfeit: Forfeit, game: Recording | None = None) -> None:
+        self._report(RunReport(forfeit.text, is_fault=True, line=forfeit.line), game)
+
+    def _report(self, report: RunReport, game: Recording | None) -> None:
+        self.latest.report = report._replace(replay=game.replay()) if game and game.pieces else report
+        self.sandbox.renew()
 
     def _print(self, text: str) -> None:
         self.latest.printed = (self.latest.printed + text)[-MOST_SHOWN:]

@@ -11,6 +11,16 @@ from blockdrop.workshop.sandbox import MODULES
 from blockdrop.workshop.tutorial import STEPS, CodeEdit, TutorialStep, solution
 
 _REFERENCE = "reference"
+_WELCOME = (
+    _(
+        "For each piece, the game calls your function choose(), which returns one of the places that "
+        "the piece can reach. The first bot likes the places nearest the floor."
+    ),
+    _(
+        "Press Run to watch it, or Trial to measure it over ten games. Then take the four steps "
+        "above, to a bot that beats ours at strength 2."
+    ),
+)
 _NAMES = {
     "choose(game)": _("Your function. It is called for each piece, and returns a placement."),
     "game.placements()": _("A list of every place that the piece can reach."),
@@ -58,10 +68,9 @@ class Tutor:
 
     def _content(self) -> list[Child]:
         if self._page == _REFERENCE:
-            rows = [el("div", el("dt", _code(name)), el("dd.note", line)) for name, line in _NAMES.items()]
-            return [el("dl.reference", *rows)]
+            return [el("dl.reference", *[_reference_row(*each) for each in _NAMES.items()])]
         if self._page == "0":
-            return _welcome()
+            return [el("h2", _("Write a bot in Python")), *[el("p", each) for each in _WELCOME]]
         number = int(self._page)
         step = STEPS[number - 1]
         done = OwnBot(str(_("Step {number}", number=number)), solution(number))
@@ -78,34 +87,14 @@ class Tutor:
         ]
 
 
-def _welcome() -> list[Child]:
-    return [
-        el("h2", _("Write a bot in Python")),
-        el(
-            "p",
-            _(
-                "For each piece, the game calls your function choose(), which returns one of the places that "
-                "the piece can reach. The first bot likes the places nearest the floor."
-            ),
-        ),
-        el(
-            "p",
-            _(
-                "Press Run to watch it, or Trial to measure it over ten games. Then take the four steps "
-                "above, to a bot that beats ours at strength 2."
-            ),
-        ),
-    ]
+def _reference_row(code: str, line: Text) -> Node:
+    return el("div", el("dt", el("pre", *_lines(code), translate="no")), el("dd.note", line))
 
 
 def _snippet(edit: CodeEdit) -> Node:
     """A line that is there already is dimmed: it shows where the others go, and how far they are indented."""
     kept = edit.new.removeprefix(edit.added)
     return el("pre.snippet", *_lines(edit.added), *_lines(kept, ".there"), translate="no")
-
-
-def _code(text: str) -> Node:
-    return el("pre", *_lines(text), translate="no")
 
 
 def _lines(code: str, kind: str = "") -> list[Node]:
