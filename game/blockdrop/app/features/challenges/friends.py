@@ -32,23 +32,16 @@ class FriendsScreen(Screen):
             for number, taken in enumerate(listed[first : first + _ROWS_A_PAGE], first)
         ]
         together = _("A fight or a race on this screen, with handicaps")
+        sources = _("From a link, a code or a file")
+        show_lobby, show_import = (
+            partial(two_players.show_lobby, self.app),
+            partial(records.show_import, self.app),
+        )
         return self.page(
             _("Friends"),
             listing(
-                entry(
-                    "two-players",
-                    _("Two players"),
-                    together,
-                    partial(two_players.show_lobby, self.app),
-                    icon("friends"),
-                ),
-                entry(
-                    "open-a-challenge",
-                    _("Open a challenge"),
-                    _("From a link, a code or a file"),
-                    partial(records.show_import, self.app),
-                    icon("download"),
-                ),
+                entry("two-players", _("Two players"), together, show_lobby, icon("friends")),
+                entry("open-a-challenge", _("Open a challenge"), sources, show_import, icon("download")),
             ),
             section(
                 _("Challenges"),

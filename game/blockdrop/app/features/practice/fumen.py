@@ -7,11 +7,7 @@ from blockdrop.app.features import practice
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.scene import PieceView, Scene, View
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.widgets import (
-    back_button,
-    button,
-    track,
-)
+from blockdrop.app.ui.widgets import back_button, button, track
 from blockdrop.base.jobs import finish
 from blockdrop.core.board import Board
 from blockdrop.core.queue import SHOWN
@@ -22,7 +18,7 @@ from blockdrop.fumen.links import fumens_in
 from blockdrop.fumen.page import board_with_piece
 from blockdrop.play.engine import Engine
 from blockdrop.play.setup import MAX_QUEUE, Setup
-from blockdrop.text import _
+from blockdrop.text import Text, _
 from blockdrop.train.practice import Practice
 
 _LONGEST_QUIZ = 4000  # pieces; a comment holds little more
@@ -106,34 +102,22 @@ class FumenScreen(Screen):
     def view(self) -> Node:
         number, count = self._index + 1, len(self._pages)
         comment = self._pages[self._index].comment
+        scrubber = el(".scrubber", track("page", _("Page"), (1, count), number, self._turn_to))
+
+        def turn(id: str, label: Text, symbol: str, key: str, to: int) -> Node:
+            on = partial(self._turn_to, to)
+            return button(id, label, on, "square", symbol, enabled=1 <= to <= count, data_keys=key)
+
         return el(
             ".dock",
             el("h1.roomy", _("Fumen")),
             el("p.fumen-comment", None if quiz_of(comment) else comment, role="status"),
-            el(".scrubber", track("page", _("Page"), (1, count), number, self._turn_to))
-            if count > 2
-            else None,
+            scrubber if count > 2 else None,
             el(
                 ".row",
                 back_button(self.escape),
-                button(
-                    "previous-page",
-                    _("Previous page"),
-                    partial(self._turn_to, number - 1),
-                    "square",
-                    "previous",
-                    enabled=number > 1,
-                    data_keys="ArrowLeft",
-                ),
-                button(
-                    "next-page",
-                    _("Next page"),
-                    partial(self._turn_to, number + 1),
-                    "square",
-                    "next",
-                    enabled=number < count,
-                    data_keys="ArrowRight",
-                ),
+                turn("previous-page", _("Previous page"), "previous", "ArrowLeft", number - 1),
+                turn("next-page", _("Next page"), "next", "ArrowRight", number + 1),
                 button("play-from-here", _("Play from here"), self._play, "primary"),
             ),
         )

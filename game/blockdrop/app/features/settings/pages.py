@@ -135,10 +135,7 @@ class FiguresScreen(Screen):
             if has_clock or name != "time"
         ]
         reset = partial(self.app.settings.pick_figures, mode, mode.live_figures)
-        room = _(
-            "Each mode shows up to {most} beside the well. A short screen shows 4.",
-            most=MOST_PICKED,
-        )
+        room = _("Each mode shows up to {most} beside the well. A short screen shows 4.", most=MOST_PICKED)
         return self.page(
             _("Live figures"),
             el("p.note", room),

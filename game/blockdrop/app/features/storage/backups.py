@@ -16,15 +16,7 @@ from blockdrop.app.player.preferences import Preferences, differences, tree_of
 from blockdrop.app.player.settings import SETTINGS
 from blockdrop.app.screen import App, Command
 from blockdrop.base.jobs import Job, Waiting, stage
-from blockdrop.saves.backup import (
-    WRITES_FROM,
-    Backup,
-    ImportReport,
-    deleted_games,
-    exporting,
-    reading,
-    restoring,
-)
+from blockdrop.saves.backup import WRITES_FROM, ImportReport, deleted_games, exporting, reading, restoring
 from blockdrop.saves.counts import EARLIER, SHARE
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import Edit, fingerprint
@@ -168,26 +160,20 @@ class BackupImport:
                 absent, _outdated = document.left_out(copies.their_latest, copies.merged_edits)
                 restored[document] = absent | lost
                 here, there = here + len(absent), there + len(lost)
-        sentences = [
-            ngettext(
-                "This backup has {count} thing that was deleted here, such as a game or a bot.",
-                "This backup has {count} things that were deleted here, such as games or bots.",
-                here,
-            )
-            if here
-            else None,
-            ngettext(
-                "{count} thing here was deleted where the backup was made.",
-                "{count} things here were deleted where the backup was made.",
-                there,
-            )
-            if there
-            else None,
-        ]
+        deleted_here = ngettext(
+            "This backup has {count} thing that was deleted here, such as a game or a bot.",
+            "This backup has {count} things that were deleted here, such as games or bots.",
+            here,
+        )
+        deleted_there = ngettext(
+            "{count} thing here was deleted where the backup was made.",
+            "{count} things here were deleted where the backup was made.",
+            there,
+        )
         if here or there:
             yield Question(
                 _("Keep what was deleted?"),
-                joined(" ", sentences),
+                joined(" ", [deleted_here if here else None, deleted_there if there else None]),
                 [
                     Answer("keep-everything", _("Keep everything"), restored, restores_games=True),
                     Answer("go-without", _("Go without it"), {}),
@@ -235,11 +221,9 @@ class BackupImport:
                 news and document.title and document not in changes
             ):
                 titles.append(_("settings") if document is SETTINGS else document.title)
-        backup: Backup = self._backup._replace(edits=edits)
-        restores = any(each.restores_games for each in answers)
-        return _report_words(
-            titles, (yield from restoring(self.app.saves, backup, restores_deleted=restores))
-        )
+        backup, restores = self._backup._replace(edits=edits), any(each.restores_games for each in answers)
+        report = yield from restoring(self.app.saves, backup, restores_deleted=restores)
+        return _report_words(titles, report)
 
     def _imported(self, report: Text) -> None:
         self.app.load_documents()

@@ -89,10 +89,7 @@ class TodayScreen(Screen):
         day, streak = played.get(self._days.today, Day()), self._days.streak(played)
         hours, minutes = divmod(self.app.host.utc_offset_minutes % (24 * 60), 60)
         time = f"{hours:02}:{minutes:02}"
-        turns = _(
-            "Any one of them keeps your streak going. They change at {time}, your time.",
-            time=time,
-        )
+        turns = _("Any one of them keeps your streak going. They change at {time}, your time.", time=time)
         games = listing(*map(self._row, self._days.games_of(day)))
         return self.page(
             _("Today"),

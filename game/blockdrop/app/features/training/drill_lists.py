@@ -81,10 +81,7 @@ class OpenersScreen(Screen):
         own = [self._own_entry(*each, record) for each in enumerate(OPENERS.all(self.app.saves))]
         return self.page(
             _("Openers"),
-            el(
-                "p",
-                _("An opener is a set way to stack a game's first pieces. An outline shows you how."),
-            ),
+            el("p", _("An opener is a set way to stack a game's first pieces. An outline shows you how.")),
             el(
                 ".row",
                 choices(

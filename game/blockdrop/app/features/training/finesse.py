@@ -8,11 +8,7 @@ from blockdrop.app.page.messages import Mark
 from blockdrop.app.screen import App
 from blockdrop.app.stage.scene import Stats, View
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import (
-    back_button,
-    button,
-    keycaps,
-)
+from blockdrop.app.ui.widgets import back_button, button, keycaps
 from blockdrop.app.words import RULES_TITLES
 from blockdrop.play.handling import DIRECTIONS
 from blockdrop.text import _

@@ -35,7 +35,7 @@ class TrainScreen(Screen):
         finesse = _("Place each piece in the fewest presses")
         own_bot = _("Write a bot of your own, in Python")
         fumen = _("Step through a shared board, or play from it")
-        open_fumen = partial(practice.ask_for_fumen, app)
+        open_fumen, watch = partial(practice.ask_for_fumen, app), self.opens(WatchScreen)
         return self.page(
             _("Train"),
             listing(
@@ -47,13 +47,7 @@ class TrainScreen(Screen):
             section(_("Drills"), listing(*self._drill_entries())),
             listing(
                 entry("open-a-fumen", _("Open a fumen"), fumen, open_fumen, icon("download")),
-                entry(
-                    "watch-the-bot",
-                    _("Watch the bot"),
-                    _("It plays any mode"),
-                    self.opens(WatchScreen),
-                    icon("bot"),
-                ),
+                entry("watch-the-bot", _("Watch the bot"), _("It plays any mode"), watch, icon("bot")),
             ),
         )
 
@@ -65,18 +59,13 @@ class TrainScreen(Screen):
         perfect = _("Clear every block off the board. Each case here can be solved.")
         spins = _("Slide and turn pieces into gaps that no drop can fill.")
         list_perfect = self.opens(DrillsScreen, _("Perfect clears"), perfect, PERFECT_CLEARS)
+        list_spins = self.opens(DrillsScreen, _("Spins"), spins, SPINS)
         return [
             drill_entry(DAILY, record, partial(drills.start, DAILY), icon("calendar"), today),
             entry("openers", _("Openers"), openers, self.opens(OpenersScreen), icon("flag")),
             entry("perfect-clears", _("Perfect clears"), perfect, list_perfect, icon("sparkle")),
             drill_entry(FOUR_WIDE, record, partial(drills.start, FOUR_WIDE), icon("walls")),
-            entry(
-                "spins",
-                _("Spins"),
-                spins,
-                self.opens(DrillsScreen, _("Spins"), spins, SPINS),
-                icon("rotate_cw"),
-            ),
+            entry("spins", _("Spins"), spins, list_spins, icon("rotate_cw")),
         ]
 
 
