@@ -33,16 +33,8 @@ _CALM_HEIGHT = 13  # up to here, garbage that rises under the stack is no reason
 
 FRESH_MS = 60_000  # of each round, before a bot that tires begins to
 _MS_A_MISDROP = 3000  # after that, it misdrops one more piece in a hundred for each of these
-_AIMS: tuple[Aim, ...] = (
-    "anyone",
-    "anyone",
-    "attackers",
-    "anyone",
-    "top",
-    "attackers",
-    "anyone",
-    "top",
-)  # by seat
+# By seat. Few bots go for the top, as that would gang up on a beginner.
+_AIMS: tuple[Aim, ...] = ("anyone", "anyone", "attackers", "anyone", "top", "attackers", "anyone", "top")
 
 
 class Habits(NamedTuple):

@@ -4,6 +4,7 @@ It only reads the wells. All that it does to one is an input for that seat's log
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from blockdrop.core.randomness import RIVALS, draw
@@ -99,8 +100,11 @@ def _knock_out(results: list[RoundResult], before: Standings) -> Standings:
 def targets(setup: Setup, contestants: Sequence[Contestant], time: int) -> list[int | None]:
     """By seat: whom an attack would go to now, or None if nobody else is left."""
     round = max([each.round for each in contestants])
-    standing = [each for each in contestants if each.result_of(round).status == "playing"]
-    rivals = [_by_chance(setup.seed, each, standing, time) for each in contestants]
+    standing = {each.seat: each for each in contestants if each.result_of(round).status == "playing"}
+    rivals = [
+        [standing[seat] for seat in _shuffled(setup.seed, each.seat, time // TARGET_MS) if seat in standing]
+        for each in contestants
+    ]
     picked: list[int | None] = []
     for contestant, others in zip(contestants, rivals, strict=True):
         if contestant.aim == "top":
@@ -109,7 +113,7 @@ def targets(setup: Setup, contestants: Sequence[Contestant], time: int) -> list[
             others.sort(key=lambda other: other.seat != contestant.attacker)
         picked.append(others[0].seat if others else None)
     # Those who hit back choose last, as they prefer someone who has them for a target.
-    for contestant in standing:
+    for contestant in standing.values():
         if contestant.aim == "attackers":
             aiming = [
                 other.seat for other in rivals[contestant.seat] if picked[other.seat] == contestant.seat
@@ -118,11 +122,12 @@ def targets(setup: Setup, contestants: Sequence[Contestant], time: int) -> list[
     return picked
 
 
-def _by_chance(seed: int, contestant: Contestant, standing: list[Contestant], time: int) -> list[Contestant]:
-    """The others, shuffled anew every TARGET_MS. One who drops out leaves the rest in their order."""
-    shuffle = (time // TARGET_MS * MOST_SEATS + contestant.seat) * MOST_SEATS
-    others = [each for each in standing if each is not contestant]
-    return sorted(others, key=lambda other: draw(seed, RIVALS, shuffle + other.seat, 2**32))
+@lru_cache(maxsize=MOST_SEATS)  # the page asks for the targets many times a second
+def _shuffled(seed: int, seat: int, period: int) -> tuple[int, ...]:
+    """Every other seat, in a new order for each period. One who drops out leaves the rest in their order."""
+    first = (period * MOST_SEATS + seat) * MOST_SEATS
+    others = [other for other in range(MOST_SEATS) if other != seat]
+    return tuple(sorted(others, key=lambda other: draw(seed, RIVALS, first + other, 2**32)))
 
 
 def _rows_at_stake(contestant: Contestant) -> int:
@@ -135,7 +140,7 @@ class Referee:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._stopped = self._started = -1  # rounds. The calls may still be on their way
+        self._stopped = self._started = -1  # the latest rounds called; the calls may be on their way
 
     def orders(
         self, contestants: Sequence[Contestant], standings: Standings, time: int

@@ -1,4 +1,4 @@
-"""Whoever steers a seat. A person is in app/session/, and the bots are in bot/."""
+"""Whoever steers a seat. A person is in app/live/, and the bots are in bot/."""
 
 from collections.abc import Callable
 from typing import Any, Protocol
