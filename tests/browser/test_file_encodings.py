@@ -6,7 +6,7 @@ from tests.browser.driving import FIXTURES, click, download, pick, wait_for
 from tests.browser.visits import lose_a_game
 from tools.instruments import HELD_CLOCK
 
-REPLAY = (FIXTURES / "replays-2" / "dig-18.blockdrop").read_text("utf-8")
+REPLAY = (FIXTURES / "replays-3" / "sprint.blockdrop").read_text("utf-8")
 BYTE_ORDER_MARK = "\ufeff"
 
 

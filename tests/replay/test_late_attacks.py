@@ -67,9 +67,11 @@ def played_late(seats, seed):
     for seat in range(seats):
         bot = BotPlayer(seat, 2, seed, mind=Beam(Budget(2, 2)), pace=at_rate(chance.uniform(2, 6)))
         recording.seat(FarAway(bot, chance))
-    while not recording.contest.is_over:
+    for _stride in range(20_000):
         think_and_advance(recording, recording.contest.time + 100)
-    return recording
+        if recording.contest.is_over:
+            return recording
+    pytest.fail(f"the match stands at {recording.contest.time} ms")
 
 
 @pytest.mark.parametrize(("seats", "seed"), [(2, 1), (2, 2), (2, 3), (3, 4), (5, 5), (8, 6)])

@@ -35,7 +35,7 @@ class Hands(Driver):
     def think(self, contest: Contest) -> bool:
         """It may raise a Forfeit."""
         self.notice(contest)
-        if self._thought is None or contest.status_of(self.seat) != "playing":
+        if self._thought is None or contest.is_over or contest.wells[self.seat].status != "playing":
             self.is_thinking_here = False
             return False
         try:
