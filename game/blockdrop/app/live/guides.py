@@ -6,9 +6,7 @@ from blockdrop.app.player.controls import Bindings
 from blockdrop.app.player.settings import Settings
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.widgets import (
-    keycaps,
-)
+from blockdrop.app.ui.widgets import keycaps
 from blockdrop.core.rules import RuleSet
 from blockdrop.text import Text, _, catalog
 

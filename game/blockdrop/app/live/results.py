@@ -1,16 +1,19 @@
-"""The parts that every screen of results has."""
+"""The base of every screen of results, and the parts that they share."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from blockdrop.app import words
 from blockdrop.app.features import replays
+from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.player.options import ALL_THE_FIGURES
 from blockdrop.app.player.settings import Settings
-from blockdrop.app.screen import App
+from blockdrop.app.screen import App, Screen
+from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_reached
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import chart
-from blockdrop.app.ui.widgets import Action, button, figure_list, section
+from blockdrop.app.ui.widgets import Action, back_button, button, figure_list, section
 from blockdrop.play.medals import NO_MEDAL
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
@@ -30,6 +33,33 @@ class Verdict(NamedTuple):
     headline: Text | str
     standing: Text | None = None
     medal: int = NO_MEDAL  # that this game is worth
+
+
+class GameResults(Screen):
+    name = "results"
+
+    def __init__(self, app: App, summary: Summary, game: LiveScreen | None) -> None:
+        """`game` has just ended. It is None for one that is opened later."""
+        super().__init__(app)
+        self._summary, self._game = summary, game
+
+    def shortcuts(self) -> dict[str, Action]:
+        return {"restart": self._game.play_again} if self._game else {}
+
+    def atmosphere(self) -> Atmosphere:
+        return at_rest(place_reached(self._summary))
+
+    def state(self) -> dict[str, Any] | None:
+        return self._game.contest.state() if self._game else None
+
+    def _back_row(self, delete: Action | None) -> Node:
+        delete_button = button("delete", _("Delete"), delete, "", "bin") if delete else None
+        return el(".row", back_button(self.escape, ""), delete_button)
+
+    def _podium(self, line: Text, title: Text, marks: Sequence[Child], actions: Sequence[Child]) -> Node:
+        """The head of the results of two who played against each other."""
+        outcome = el(".outcome", el("p.note", line), el("h1.verdict-line", title), *marks)
+        return el(".card.podium", outcome, self.problem_box(), el(".actions", *actions))
 
 
 def replay_buttons(app: App, replay: Replay, picture: Node) -> Node:

@@ -1,24 +1,26 @@
-"""What each screen of a live game shares. The session plays it; this shows it, and has the ways out."""
+"""What each screen of a live game shares. The session plays it; this shows, pauses, saves and leaves it."""
 
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, Literal
 
-from blockdrop.app import games
-from blockdrop.app.features import play
+from blockdrop.app import games, words
+from blockdrop.app.features import menu, play, settings
 from blockdrop.app.live.announcer import Announcer
 from blockdrop.app.live.drivers import Person, Thinking
 from blockdrop.app.live.guides import FirstGameGuide
-from blockdrop.app.live.pause import PauseScreen
 from blockdrop.app.live.session import COUNTDOWN_MS, Listener, Phase, Session, beat
 from blockdrop.app.page.messages import Layout
 from blockdrop.app.page.outbox import Outbox
+from blockdrop.app.player.controls import MENU_COMMANDS
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, in_play
+from blockdrop.app.stage.buttons import mute_button
 from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.scene import Scene
-from blockdrop.app.ui.nodes import Child
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.widgets import Action, button
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event, GarbageRose, Locked
@@ -29,6 +31,8 @@ from blockdrop.replay.recording import Recording
 from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.records import Placing
 from blockdrop.text import Text, _
+
+Confirming = Literal["restart", "quit"]
 
 _CHANGE_THE_STACK = frozenset((Locked, GarbageRose))
 
@@ -147,14 +151,14 @@ class LiveScreen(Screen, Listener):
             if self.contest.wells[self._seats[player]].keys_down:  # another direction may take over
                 self._unchanged_until = 0
 
-    def command(self, name: str) -> bool:
-        if name != "restart":
-            return super().command(name)
+    def shortcuts(self) -> dict[str, Action]:
+        return {"restart": self._restart_or_ask}
+
+    def _restart_or_ask(self) -> None:
         if self.restarts_at_once:
             self.restart()
         else:
             self.app.push(PauseScreen(self.app, self, "restart"))
-        return True
 
     def escape(self) -> None:
         if self._session.phase == "ending":
@@ -173,6 +177,7 @@ class LiveScreen(Screen, Listener):
 
     @property
     def restarts_at_once(self) -> bool:
+        """Whether so little would be lost that a restart needs no question."""
         is_untouched = not (self.recording.pieces or self.contest.setup.board)
         return self.contest.is_brief or self._session.phase == "ending" or is_untouched
 
@@ -228,6 +233,7 @@ class LiveScreen(Screen, Listener):
         return (scene[0]._replace(guide=guide), *scene[1:]) if guide else scene
 
     def in_the_pause(self) -> list[Child]:
+        """What its pause shows beyond the usual."""
         return []
 
     def still_for(self) -> int:
@@ -242,6 +248,89 @@ class LiveScreen(Screen, Listener):
 
     def state(self) -> dict[str, Any]:
         return self.contest.state()
+
+
+class PauseScreen(Screen):
+    """It hides the board, so that a pause is no way to think."""
+
+    name = "paused"
+    first_focus = "resume"  # even when it asks a question: the next drop may already be on its way
+    pause_escapes = True
+
+    def __init__(self, app: App, game: LiveScreen, question: Confirming | None = None) -> None:
+        super().__init__(app)
+        self._game, self._question = game, question
+        self.seating = game.seating
+
+    def _ask(self, question: Confirming | None) -> None:
+        self.app.push_or_replace(PauseScreen(self.app, self._game, question))
+
+    def watched(self) -> object:
+        return self.seating and (self.seating.standing, self.app.devices.window)
+
+    def atmosphere(self) -> Atmosphere:
+        return Atmosphere(presence="still")
+
+    def shortcuts(self) -> dict[str, Action]:
+        return {"restart": self._restart}
+
+    def step_back(self) -> None:
+        """A game that is under way is not given up: the menu offers to carry it on."""
+        recording = self._game.recording
+        if recording.pieces and not recording.contest.setup.has_guest:
+            self.app.home()
+        else:
+            self._game.quit()
+
+    def _restart(self) -> None:
+        if self._question == "restart" or self._game.restarts_at_once:
+            self._game.restart()
+        else:
+            self._ask("restart")
+
+    def _quit(self) -> None:
+        game, recording = self._game, self._game.recording
+        is_slight = game.restarts_at_once or recording.pieces < games.WORTH_KEEPING
+        loses_nothing = game.quits_without_loss or not recording.contest.setup.has_person
+        if self._question == "quit" or is_slight or loses_nothing:
+            game.quit()
+        else:
+            self._ask("quit")
+
+    def _how_to_restart(self) -> Text:
+        bound = self.app.settings.bindings[self.app.devices.bound_device].controls_that_do("restart")
+        key = next((each for each in bound if each not in MENU_COMMANDS), None)
+        if key is None or self.app.devices.is_by_touch or self.seating:
+            return _("Choose Restart to give this game up.")
+        return _("Press {key} again to give this game up.", key=self.app.devices.labels[key])
+
+    def view(self) -> Node:
+        recording = self._game.recording
+        setup = recording.contest.setup
+        title, line = _("Paused"), words.game_title(setup)
+        ways_out = [
+            button("restart", _("Restart"), self._restart),
+            button("quit-to-menu", self._game.quit_label, self._quit),
+        ]
+        cancel = button("cancel", _("Cancel"), partial(self._ask, None))
+        # Cancel takes the place of the button that asked, so that pressing there again is never a yes.
+        if self._question == "restart":
+            title, line = _("Restart?"), self._game.restart_warning or self._how_to_restart()
+            ways_out = [cancel, ways_out[0]]
+        elif self._question == "quit":
+            title, line = _("Quit?"), _("This game ends here, and its result is kept.")
+            ways_out = [ways_out[1], cancel]
+        show_settings = partial(settings.show_settings, self.app, setup.rules)
+        to_settings = button("settings", _("Settings"), show_settings, "quiet", "settings")
+        solo_help = button("help", _("Help"), partial(menu.show_help, self.app, setup.rules), "quiet", "help")
+        return el(
+            ".page.centred.card",
+            el("div", el("h1", title), el("p.note", line)),
+            self.problem_box(),
+            el(".stacked", button("resume", _("Resume"), self.escape, "primary", "play"), *ways_out),
+            el(".slot", *self._game.in_the_pause()),
+            el(".row", to_settings, None if self.seating else solo_help, mute_button(self.app.settings)),
+        )
 
 
 class Autosaver(Listener):

@@ -80,6 +80,10 @@ MENU_COMMANDS: dict[str, Direction | Literal["confirm", "back"]] = {
 
 # The browser's own: Tab moves the focus, and the others start its shortcuts.
 UNBINDABLE = ("Tab", "Control", "Alt", "Meta", "OS")
+Device = Literal["keys", "pad", "thumb", "gesture"]
+Fields = dict[str, Any]  # of a `Handling`
+ALL_RULES = "all"
+TOUCH_SLIDE = {"das": 160, "arr": 40}
 
 
 def check_bindings(stored: dict[str, object]) -> None:
@@ -115,13 +119,6 @@ class Bindings:
 
     def removing(self, action: str, control: str) -> dict[str, list[str]]:
         return self.controls | {action: [each for each in self.controls[action] if each != control]}
-
-
-Device = Literal["keys", "pad", "thumb", "gesture"]
-Fields = dict[str, Any]  # of a `Handling`
-
-ALL_RULES = "all"
-TOUCH_SLIDE = {"das": 160, "arr": 40}
 
 
 def check_controls(stored: dict[str, Any]) -> None:

@@ -1,7 +1,6 @@
 """The verdict of a race."""
 
 from functools import partial
-from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.features import play
@@ -10,30 +9,28 @@ from blockdrop.app.features.challenges.rivals import Race
 from blockdrop.app.features.challenges.send import send_best_back, send_game
 from blockdrop.app.features.challenges.stored import Challenges
 from blockdrop.app.live import results
-from blockdrop.app.live.pause import LiveGame
-from blockdrop.app.live.results import Verdict
-from blockdrop.app.screen import App, Command, Screen
-from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_reached
+from blockdrop.app.live.results import GameResults, Verdict
+from blockdrop.app.live.screen import LiveScreen
+from blockdrop.app.screen import App, Command
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import Action, button
+from blockdrop.app.ui.widgets import button
 from blockdrop.replay.challenge import compare
 from blockdrop.replay.summary import summarise
 from blockdrop.text import Text, _, joined
 
 
-class RaceResultsScreen(Screen):
-    name = "results"
+class RaceResultsScreen(GameResults):
+    _game: LiveScreen
 
-    def __init__(self, app: App, game: LiveGame, race: Race) -> None:
-        super().__init__(app)
-        self._game, self._race, self._theirs = game, race, race.challenge
-        self._summary, self._replay = summarise(game.recording), game.recording.replay()
+    def __init__(self, app: App, game: LiveScreen, race: Race) -> None:
+        super().__init__(app, summarise(game.recording), game)
+        self._race, self._theirs, self._replay = race, race.challenge, game.recording.replay()
         self._verdict = compare(self._theirs.goal, self._summary.outcome, self._theirs.outcome)
         best = Challenges(app.saves).own_best(self._summary.setup) if race.rival == "friend" else None
         is_better = best is not None and compare(self._theirs.goal, best, self._summary.outcome) > 0
         self._better = best if is_better else None  # the player's own, from an earlier try
         self.first_focus = "send-it-back" if race.rival == "friend" and self._verdict > 0 else "play-again"
-        if self._verdict <= 0 and game.recording.contest.lead_well.can_keep_going:  # it can yet be won
+        if self._verdict <= 0 and game.contest.lead_well.can_keep_going:  # it can yet be won
             self.first_focus = "keep-going"
         app.out.send.announce(
             joined(". ", [self._title(), self._theirs.goal.headline(self._summary.outcome)])
@@ -41,64 +38,36 @@ class RaceResultsScreen(Screen):
         if self._verdict > 0:
             app.out.send.sound("best")
 
-    def shortcuts(self) -> dict[str, Action]:
-        return {"restart": self._game.play_again}
-
-    def state(self) -> dict[str, Any]:
-        return self._game.recording.contest.state()
-
     def _title(self) -> Text:
         if self._verdict == 0:
             return _("A dead heat")
         return _("You win") if self._verdict > 0 else _("{player} wins", player=self._race.rival_name)
 
-    def atmosphere(self) -> Atmosphere:
-        return at_rest(place_reached(self._summary))
-
     def view(self) -> Node:
-        summary, theirs, best = self._summary, self._theirs, self._better
+        summary, theirs, replay = self._summary, self._theirs, self._replay
+        marks: list[Child] = [rivals.side_by_side(self._race, summary.outcome)]
+        if self._better:
+            best = _("Your best on these pieces is {result}.", result=theirs.goal.headline(self._better))
+            marks.append(el("p.note", best))
+        marks.append(el("p.note", rivals.NO_RECORD))
+        looks_back = results.replay_buttons(self.app, replay, results.picture_button(self._show_picture))
         dotted = results.curve(theirs.pace, theirs.outcome.time_ms)
-        picture = results.picture_button(self._show_picture)
+        pace = results.pace_card(summary, dotted, _("Dotted: {name}", name=self._race.rival_name))
         return el(
             ".page.wide.results",
-            el(
-                ".card.podium",
-                el(
-                    ".outcome",
-                    el("p.note", words.game_title(summary.setup)),
-                    el("h1.verdict-line", self._title()),
-                    rivals.side_by_side(self._race, summary.outcome),
-                    el(
-                        "p.note",
-                        _("Your best on these pieces is {result}.", result=theirs.goal.headline(best)),
-                    )
-                    if best
-                    else None,
-                    el("p.note", rivals.NO_RECORD),
-                ),
-                self.problem_box(),
-                el(
-                    ".actions",
-                    el(".row", *self._ways_on()),
-                    results.replay_buttons(self.app, self._replay, picture),
-                ),
+            self._podium(
+                words.game_title(summary.setup), self._title(), marks, [self._ways_on(), looks_back]
             ),
-            *results.folded(
-                self.app.settings,
-                results.figures_card(summary),
-                results.pace_card(summary, dotted, _("Dotted: {name}", name=self._race.rival_name)),
-            ),
+            *results.folded(self.app.settings, results.figures_card(summary), pace),
         )
 
     def _show_picture(self) -> None:
         goal, name = self._theirs.goal, self._race.rival_name
         theirs = _("{name}: {result}", name=name, result=goal.headline(self._theirs.outcome))
         verdict = Verdict(self._summary, self._title(), goal.headline(self._summary.outcome), theirs)
-        play.show_picture(
-            self.app, verdict, self.app.stage.picture_of(self._game.recording.contest.lead_well)
-        )
+        play.show_picture(self.app, verdict, self.app.stage.picture_of(self._game.contest.lead_well))
 
-    def _ways_on(self) -> list[Child]:
+    def _ways_on(self) -> Node:
         game, is_reply = self._game, self._race.rival == "friend"
         send = partial(send_game, self.app, self._replay, is_reply=is_reply)
         if self._better:
@@ -110,9 +79,9 @@ class RaceResultsScreen(Screen):
             Command("play-again", _("Try again"), game.play_again),
             Command("menu", _("Menu"), self.escape),
         ]
-        if game.recording.contest.lead_well.can_keep_going:
+        if game.contest.lead_well.can_keep_going:
             ways.insert(2, Command("keep-going", _("Keep going"), game.keep_going))
         ways.sort(key=lambda way: way.id != self.first_focus)
-        return [
-            button(way.id, way.label, way.run, "" if number else "primary") for number, way in enumerate(ways)
-        ]
+        first, *others = ways
+        rest = [button(way.id, way.label, way.run) for way in others]
+        return el(".row", button(first.id, first.label, first.run, "primary"), *rest)

@@ -7,13 +7,8 @@ from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.buttons import thumb_actions
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import (
-    choices,
-    keycaps,
-    section,
-    table,
-)
-from blockdrop.app.words import RULES_TITLES
+from blockdrop.app.ui.option_rows import rules_choices
+from blockdrop.app.ui.widgets import keycaps, section, table
 from blockdrop.core import scoring
 from blockdrop.core.rules import LINES_PER_LEVEL, RULE_SETS, RuleSet
 from blockdrop.modes import MODES
@@ -47,7 +42,7 @@ class HelpScreen(Screen):
         pad = section(_("Gamepad"), self._controls("pad", rules))
         scores = section(
             _("Scoring"),
-            choices("rules", _("Rules"), RULES_TITLES, self._rules, self._choose),
+            rules_choices(self._rules, self._choose),
             el("p.note", words.RULES_LINES[self._rules]),
             el(".card.list", _points(rules)),
             *[el("p.note", line) for line in _scoring_notes(rules)],
@@ -63,12 +58,8 @@ class HelpScreen(Screen):
         if not self.app.devices.has_touch:
             return []
         if self.app.settings["buttons"] == "hidden":
-            return [
-                el(
-                    "p.note",
-                    _("There are buttons too. They are hidden: to show them, see Touch in Settings."),
-                )
-            ]
+            hidden = _("There are buttons too. They are hidden: to show them, see Touch in Settings.")
+            return [el("p.note", hidden)]
         actions = [action for cluster in thumb_actions(rules) for action in cluster]
         lines = [
             el("li", icon(action), el("span", words.ACTION_NAMES[action])) for action in [*actions, "pause"]

@@ -85,7 +85,6 @@ class HomeScreen(Screen):
         nav = [
             button(id, label, partial(route, self.app), "quiet", icon) for id, label, icon, route in _BUTTONS
         ]
-        can_download = self.app.host.hosted and self.app.host.runs_saved_pages
         return el(
             ".home",
             el("h1.wordmark", "Bl", el("i"), "ck Dr", el("i"), "p", aria_label="Block Drop", translate="no"),
@@ -94,17 +93,15 @@ class HomeScreen(Screen):
             chooser,
             self._today(),
             el("nav", *nav),
-            button(
-                "download",
-                _("Download for offline play"),
-                self.app.out.send.download_game,
-                "quiet",
-                "download",
-            )
-            if can_download
-            else None,
+            self._download_button(),
             mute_button(self.app.settings),
         )
+
+    def _download_button(self) -> Child:
+        if not (self.app.host.hosted and self.app.host.runs_saved_pages):
+            return None
+        download = self.app.out.send.download_game
+        return button("download", _("Download for offline play"), download, "quiet", "download")
 
     def _play(self) -> None:
         games.start(self.app, self.app.choice.current)

@@ -12,8 +12,8 @@ from blockdrop.replay.summary import Summary, summarise
 from blockdrop.saves.records import Placing
 
 if TYPE_CHECKING:
-    from blockdrop.app.live.pause import LiveGame
     from blockdrop.app.live.results import Verdict
+    from blockdrop.app.live.screen import LiveScreen
 
 
 def game_screen(app: App, recording: Recording) -> Screen:
@@ -22,7 +22,7 @@ def game_screen(app: App, recording: Recording) -> Screen:
     return GameScreen(app, recording)
 
 
-def show_game_over(app: App, game: "LiveGame", placing: Placing | None) -> None:
+def show_game_over(app: App, game: "LiveScreen", placing: Placing | None) -> None:
     """In place of every screen but the menu. A game that is not among the records has no placing."""
     from blockdrop.app.features.play.results import ResultsScreen
 

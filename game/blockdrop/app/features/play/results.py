@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from blockdrop.app import features, medals, words
 from blockdrop.app.features import challenges, custom_rules, today
@@ -15,13 +14,13 @@ from blockdrop.app.features.play.verdict import (
     verdict_of,
 )
 from blockdrop.app.live import results
-from blockdrop.app.live.pause import LiveGame
+from blockdrop.app.live.results import GameResults
+from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.player.choice import GameChoice, choice_of
-from blockdrop.app.screen import App, Screen
-from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_reached
+from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import board_picture
-from blockdrop.app.ui.widgets import Action, back_button, button, figure_list
+from blockdrop.app.ui.widgets import Action, button, figure_list
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, advance_for
 from blockdrop.base.options import Name
@@ -38,22 +37,20 @@ from blockdrop.text import Text, _, joined
 _SLICE_SECONDS = 0.012
 
 
-class ResultsScreen(Screen):
-    name = "results"
-
+class ResultsScreen(GameResults):
     def __init__(
         self,
         app: App,
         summary: Summary,
         replay: Replay | None,
         placing: Placing | None = None,
-        game: LiveGame | None = None,
+        game: LiveScreen | None = None,
         *,
         delete: Action | None = None,
     ) -> None:
-        super().__init__(app)
+        super().__init__(app, summary, game)
         out, saves = app.out, app.saves
-        self._summary, self._replay, self._game, self._delete = summary, replay, game, delete
+        self._replay, self._delete = replay, delete
         self._advice: Text | None = None
         self._best_of_all = saves.records.best(table_of(summary.setup))
         self._best = other_best(saves.records, summary, placing)
@@ -69,8 +66,8 @@ class ResultsScreen(Screen):
             else None
         )
         self._is_of_today = counts and game is not None and is_of_today
-        self._can_keep_going = game is not None and game.recording.contest.lead_well.can_keep_going
-        self._contest = game.recording.contest if game else None
+        self._can_keep_going = game is not None and game.contest.lead_well.can_keep_going
+        self._contest = game.contest if game else None
         self._board = self.app.stage.picture_of(self._contest.lead_well) if self._contest else None
         self._finding = self._finding_the_board(replay) if replay and not game else None
         self.works = self._finding is not None
@@ -94,18 +91,6 @@ class ResultsScreen(Screen):
 
     def watched(self) -> object:
         return self.works
-
-    def atmosphere(self) -> Atmosphere:
-        return at_rest(place_reached(self._summary))
-
-    def command(self, name: str) -> bool:
-        if name != "restart" or self._game is None:
-            return False
-        self._game.play_again()
-        return True
-
-    def state(self) -> dict[str, Any] | None:
-        return self._game.recording.contest.state() if self._game else None
 
     def view(self) -> Node:
         if self._game and not self._advice:
@@ -167,35 +152,33 @@ class ResultsScreen(Screen):
             el("div", el("strong.news", news) if news else None, el("span.label", label), el("p", task)),
         )
 
+    def _ways_on(self) -> Node:
+        game, can_go_on = self._game, self._can_keep_going
+        if game is None:
+            return self._back_row(self._delete)
+        again = game.play_again_label if self._summary.setup.has_person else _("Watch again")
+        return el(
+            ".row",
+            button("keep-going", _("Keep going"), game.keep_going, "primary") if can_go_on else None,
+            button("play-again", again, game.play_again, "" if can_go_on else "primary"),
+            button("menu", _("Menu"), self.escape),
+        )
+
     def _actions(self) -> list[Child]:
-        game, replay = self._game, self._replay
-        first: list[Child] = [
-            back_button(self.escape, ""),
-            button("delete", _("Delete"), self._delete, "", "bin") if self._delete else None,
-        ]
-        if game:
-            again = game.play_again_label if self._summary.setup.has_person else _("Watch again")
-            first = [
-                button("keep-going", _("Keep going"), game.keep_going, "primary")
-                if self._can_keep_going
-                else None,
-                button("play-again", again, game.play_again, "" if self._can_keep_going else "primary"),
-                button("menu", _("Menu"), self.escape),
-            ]
-        verdict = self._verdict
+        replay, verdict = self._replay, self._verdict
         if not self._is_stored:  # a picture of someone else's game must not carry the player's best
             verdict = verdict._replace(standing=words.played_by(self._summary.setup))
         show = self.opens(PictureScreen, verdict, self._board)
         picture = results.picture_button(show, enabled=not self.works)
         if replay is None:
             return [
-                el(".row", *first),
+                self._ways_on(),
                 el(".row", picture),
                 el("p.note", _("This game has no replay that can be opened.")),
                 self._keep_button(),
             ]
         return [
-            el(".row", *first),
+            self._ways_on(),
             results.replay_buttons(self.app, replay, picture),
             self._rival_buttons(replay) if replay.setup.mode.can_be_raced else None,
             today.share_button(self.app) if self._is_of_today else self._keep_button(),
@@ -204,17 +187,13 @@ class ResultsScreen(Screen):
     def _rival_buttons(self, replay: Replay) -> Node:
         best, send = self._best_of_all, partial(challenges.show_send, self.app, replay)
         if best and ((self._game and replay.setup.has_person) or best.summary == self._summary):
-            race = button(
-                "race", _("Race your best"), partial(challenges.race_best, self.app, best), "", "flag"
-            )
+            label, race = _("Race your best"), partial(challenges.race_best, self.app, best)
         else:
-            race = button(
-                "race", _("Race this game"), partial(challenges.race_replay, self.app, replay), "", "flag"
-            )
+            label, race = _("Race this game"), partial(challenges.race_replay, self.app, replay)
         challenge = button("challenge", _("Challenge a friend"), send, "", "friends")
         # A friend wouldn't have the player's bot.
         can_be_taken = replay.setup.has_person and not replay.setup.has_guest
-        return el(".row", challenge if can_be_taken else None, race)
+        return el(".row", challenge if can_be_taken else None, button("race", label, race, "", "flag"))
 
     def _keep_button(self) -> Child:
         choice = choice_of(self._summary.setup)

@@ -10,7 +10,7 @@ from blockdrop.app.stage.atmosphere import Atmosphere, place_of
 from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.widgets import back_button, button, choices, stepper, track
+from blockdrop.app.ui.widgets import Action, back_button, button, choices, stepper, track
 from blockdrop.play.engine import Engine
 from blockdrop.replay.playback import Playback
 from blockdrop.text import _, arranged, figures, joined, pgettext
@@ -92,10 +92,8 @@ class ViewerScreen(Screen):
         if went_back:
             self.app.out.send.toast(_("Practice starts just before the top-out."))
 
-    def command(self, name: str) -> bool:
-        if name == "pause":
-            self._toggle()
-        return name == "pause"
+    def shortcuts(self) -> dict[str, Action]:
+        return {"pause": self._toggle}
 
     def interrupt(self) -> None:
         self._is_held = False
@@ -111,99 +109,53 @@ class ViewerScreen(Screen):
         return self._is_playing, self._position()
 
     def view(self) -> Node:
-        playback = self._playback
-        summary, replay = playback.summary, playback.replay
-        place = _(
-            "{time} of {duration}",
-            time=figures.clock(playback.time),
-            duration=figures.clock(playback.duration),
-        )
-        toggle = (_("Pause"), "pause") if self._is_playing else (pgettext("playback", "Play"), "play")
+        replay, summary = self._playback.replay, self._playback.summary
+        line = joined(" · ", [words.played_by(replay.setup), words.title_and_result(summary)])
+        heading = el(".roomy", el("h1", _("Replay")), el("p.note", line))
+        return el(".dock", heading, self._seats(), self._scrubber(), self._transport(), self._tools())
+
+    def _scrubber(self) -> Node:
+        time, duration = figures.clock(self._playback.time), figures.clock(self._playback.duration)
+        place = _("{time} of {duration}", time=time, duration=duration)
+        span, at = (0, _SCRUB_STEPS), self._position()
+        position = track("position", _("Position"), span, at, self._scrub, self._hold, aria_valuetext=place)
+        return el(".scrubber", position, *self._marks)
+
+    def _transport(self) -> Node:
+        label, symbol = (_("Pause"), "pause") if self._is_playing else (pgettext("playback", "Play"), "play")
+        back, on = partial(self._step, -1), partial(self._step, 1)
+        keys = "ArrowDown:-1 ArrowUp:1"
         return el(
-            ".dock",
-            el(
-                ".roomy",
-                el("h1", _("Replay")),
-                el("p.note", joined(" · ", [words.played_by(replay.setup), words.title_and_result(summary)])),
-            ),
-            self._seats(),
-            el(
-                ".scrubber",
-                track(
-                    "position",
-                    _("Position"),
-                    (0, _SCRUB_STEPS),
-                    self._position(),
-                    self._scrub,
-                    self._hold,
-                    aria_valuetext=place,
-                ),
-                *self._marks,
-            ),
-            el(
-                ".row",
-                button(
-                    "previous-piece",
-                    _("Previous piece"),
-                    partial(self._step, -1),
-                    "square",
-                    "previous",
-                    data_keys="ArrowLeft",
-                ),
-                button("play", toggle[0], self._toggle, "primary.square", toggle[1], data_keys="Space"),
-                button(
-                    "next-piece",
-                    _("Next piece"),
-                    partial(self._step, 1),
-                    "square",
-                    "next",
-                    data_keys="ArrowRight",
-                ),
-                stepper(
-                    "speed",
-                    _("Speed"),
-                    SPEEDS,
-                    self._quarters,
-                    self._set_speed,
-                    data_keys="ArrowDown:-1 ArrowUp:1",
-                ),
-            ),
-            el(
-                ".row",
-                back_button(self.escape, "tool"),
-                button(
-                    "results",
-                    _("Results"),
-                    partial(games.show_results, self.app, summary, replay),
-                    "tool",
-                    "records",
-                ),
-                button(
-                    "review",
-                    _("Review"),
-                    partial(replays.show_review, self.app, replay, playback.seat),
-                    "tool",
-                    "review",
-                ),
-                button("share", _("Share"), partial(replays.show_share, self.app, replay), "tool", "share"),
-                button(
-                    "race",
-                    pgettext("verb", "Race"),
-                    partial(challenges.race_replay, self.app, replay),
-                    "tool",
-                    "flag",
-                )
-                if replay.setup.mode.can_be_raced
-                else None,
-                button(
-                    "practise-from-here",
-                    _("Practise"),
-                    self._practise,
-                    "tool",
-                    "paint",
-                    aria_label=_("Practise from here"),
-                    title=_("Practise from here"),
-                ),
+            ".row",
+            button("previous-piece", _("Previous piece"), back, "square", "previous", data_keys="ArrowLeft"),
+            button("play", label, self._toggle, "primary.square", symbol, data_keys="Space"),
+            button("next-piece", _("Next piece"), on, "square", "next", data_keys="ArrowRight"),
+            stepper("speed", _("Speed"), SPEEDS, self._quarters, self._set_speed, data_keys=keys),
+        )
+
+    def _tools(self) -> Node:
+        app, replay = self.app, self._playback.replay
+        results = partial(games.show_results, app, self._playback.summary, replay)
+        review = partial(replays.show_review, app, replay, self._playback.seat)
+        race = button(
+            "race", pgettext("verb", "Race"), partial(challenges.race_replay, app, replay), "tool", "flag"
+        )
+        in_full = _("Practise from here")
+        return el(
+            ".row",
+            back_button(self.escape, "tool"),
+            button("results", _("Results"), results, "tool", "records"),
+            button("review", _("Review"), review, "tool", "review"),
+            button("share", _("Share"), partial(replays.show_share, app, replay), "tool", "share"),
+            race if replay.setup.mode.can_be_raced else None,
+            button(
+                "practise-from-here",
+                _("Practise"),
+                self._practise,
+                "tool",
+                "paint",
+                aria_label=in_full,
+                title=in_full,
             ),
         )
 

@@ -4,7 +4,7 @@ from blockdrop.app import words
 from blockdrop.app.features.two_players.pair import note_match
 from blockdrop.app.features.two_players.results import RematchScreen
 from blockdrop.app.features.two_players.seats import TwoPlayers
-from blockdrop.app.input.seating import SEATS
+from blockdrop.app.input.seating import SEATS, Seating
 from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.screen import App
 from blockdrop.app.stage.scene import Scene
@@ -18,21 +18,22 @@ from blockdrop.text import _
 
 
 class MatchScreen(LiveScreen):
+    seating: Seating
+
     def __init__(self, app: App, recording: Recording) -> None:
         super().__init__(app, recording)
         self._two = app.shared(TwoPlayers)
         self._two.pair.load()
         self.seating = self._two.seating
         self._awaits_pads = False
-        # A match that is carried on, by people who have yet to join.
-        if any(recording.logs) and not self._two.seating.devices:
-            self._two.seating.await_pads(self._two.pair.pads)
-            self._awaits_pads = bool(self._two.seating.lost_pads)
+        if any(recording.logs) and not self.seating.devices:  # carried on, by people who have yet to join
+            self.seating.await_pads(self._two.pair.pads)
+            self._awaits_pads = bool(self.seating.lost_pads)
         self._names = [words.seat_name(self.contest.setup, seat) for seat in SEATS]
         self._guides: dict[int, Node] = {}  # by seat: in the well, until that player has pressed something
 
     def _handling(self, player: int) -> Handling:
-        device = self._two.seating.devices.get(player, "keys")
+        device = self.seating.devices.get(player, "keys")
         return self._two.pair.players[player].handling(self.contest.setup.rules, device)
 
     def enter(self) -> None:
@@ -53,11 +54,11 @@ class MatchScreen(LiveScreen):
 
     def locked(self, seat: int, locks: list[Locked]) -> None:
         super().locked(seat, locks)
-        pads = self._two.seating.lost_pads | self._two.seating.pads
+        pads = self.seating.lost_pads | self.seating.pads
         self._two.pair.note_pads([pads.get(each) for each in SEATS])
 
     def press(self, player: int, action: str) -> None:
-        self._two.seating.steered(player, self._devices.last_used)
+        self.seating.steered(player, self._devices.last_used)
         if self.name == "playing":
             self._guides.pop(player, None)
         super().press(player, action)
@@ -82,13 +83,13 @@ class MatchScreen(LiveScreen):
         return [two.lack_of_room() or self._lost_pads(), rows, two.swap_button()]
 
     def _seat_row(self, seat: int) -> Node:
-        kind = "p.note.bad" if seat in self._two.seating.lost_pads else "p.note"
+        kind = "p.note.bad" if seat in self.seating.lost_pads else "p.note"
         device = el(kind, self._two.device_of(seat), role="status")
         buttons = self._two.control_buttons(seat, self.contest.setup.rules, "quiet.square")
         return el(".seat-row", el("div", el("strong", self._names[seat]), device), *buttons)
 
     def _lost_pads(self) -> Child:
-        names = [self._names[seat] for seat in sorted(self._two.seating.lost_pads)]
+        names = [self._names[seat] for seat in sorted(self.seating.lost_pads)]
         if not names:
             return None
         one = _("Waiting for the pad of {name}. Plug it in, and press a button on it.", name=names[0])

@@ -1,7 +1,6 @@
 """How a match between two people went: just after it, with a rematch on offer, or opened later."""
 
 from functools import partial
-from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.features import play, two_players
@@ -9,64 +8,49 @@ from blockdrop.app.features.two_players.pair import matches_won
 from blockdrop.app.features.two_players.seats import TwoPlayers
 from blockdrop.app.input.seating import SEATS
 from blockdrop.app.live import results
-from blockdrop.app.live.pause import LiveGame
-from blockdrop.app.live.results import Verdict
+from blockdrop.app.live.results import GameResults, Verdict
+from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.player.choice import choice_of
-from blockdrop.app.screen import App, Screen
-from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_reached
+from blockdrop.app.screen import App
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import whole_well
-from blockdrop.app.ui.widgets import Action, back_button, button, table
+from blockdrop.app.ui.widgets import Action, button, table
 from blockdrop.play import handicaps
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
 from blockdrop.text import Text, _, figures, joined
 
 
-class MatchResults(Screen):
-    name = "results"
-
+class MatchResults(GameResults):
     def __init__(self, app: App, recording: Recording, delete: Action | None = None) -> None:
-        super().__init__(app)
+        self._summaries = [summarise(recording, seat) for seat in SEATS]
+        super().__init__(app, self._summaries[0], None)
         self._delete = delete
         self._replay, self._setup = recording.replay(), recording.contest.setup
-        self._summaries = [summarise(recording, seat) for seat in SEATS]
         self._names = [words.seat_name(self._setup, seat) for seat in SEATS]
-        self._title = words.ending(self._setup, self._summaries[0].status, self._summaries[0].wins)
-        self._winner = int(self._summaries[0].status == "lost")
+        self._title = words.ending(self._setup, self._summary.status, self._summary.wins)
+        self._winner = int(self._summary.status == "lost")
         self._winners_board = whole_well(recording.contest.wells[self._winner].playfield.board.rows)
 
     def _standing(self) -> Text | None:
         return None
 
     def _ways_on(self) -> list[Child]:
-        delete = button("delete", _("Delete"), self._delete, "", "bin") if self._delete else None
-        return [el(".row", back_button(self.escape, ""), delete)]
-
-    def atmosphere(self) -> Atmosphere:
-        return at_rest(place_reached(self._summaries[0]))
+        return [self._back_row(self._delete)]
 
     def view(self) -> Node:
         first, second = self._summaries
         line = joined(" · ", [words.game_title(self._setup), figures.clock(first.time_ms)])
         dotted = results.curve(second.pace, second.time_ms)
-        picture = results.picture_button(self._show_picture)
+        targets = self._rounds_to_win(0)
+        marks = [self._score(), el("p.note", targets) if targets else None, el("p.note", self._standing())]
+        looks_back = results.replay_buttons(
+            self.app, self._replay, results.picture_button(self._show_picture)
+        )
         return el(
             ".page.wide.results",
-            el(
-                ".card.podium",
-                el(
-                    ".outcome",
-                    el("p.note", line),
-                    el("h1.verdict-line", self._title),
-                    self._score(),
-                    el("p.note", targets) if (targets := self._rounds_to_win(0)) else None,
-                    el("p.note", self._standing()),
-                ),
-                self.problem_box(),
-                el(".actions", *self._ways_on(), results.replay_buttons(self.app, self._replay, picture)),
-            ),
+            self._podium(line, self._title, marks, [*self._ways_on(), looks_back]),
             el(
                 ".columns",
                 el(".card.list.both", table(["", *self._names], self._side_by_side())),
@@ -84,7 +68,7 @@ class MatchResults(Screen):
 
     def _score(self) -> Node:
         first, second = (el("span", name) for name in self._names)
-        return el(".scoreline", first, el("p.headline", words.result(self._summaries[0])), second)
+        return el(".scoreline", first, el("p.headline", words.result(self._summary)), second)
 
     def _rounds_to_win(self, first: int) -> Text | None:
         """Only if the two need different numbers, which the score alone doesn't show."""
@@ -112,8 +96,9 @@ class RematchScreen(MatchResults):
     """Each accepts with their own button on the screen, their hard-drop key, or the confirm of their pad."""
 
     first_focus = "rematch-0"
+    _game: LiveScreen
 
-    def __init__(self, app: App, game: LiveGame) -> None:
+    def __init__(self, app: App, game: LiveScreen) -> None:
         super().__init__(app, game.recording)
         self._two = two = app.shared(TwoPlayers)
         self._game = game
@@ -121,16 +106,13 @@ class RematchScreen(MatchResults):
         self._accepted: set[int] = set()
         names = tuple([seat.name for seat in self._setup.seats])
         self._tally = matches_won(app.saves, names, int(app.host.unix_seconds()))
-        app.out.send.announce(joined(". ", [self._title, words.result(self._summaries[0]), self._standing()]))
+        app.out.send.announce(joined(". ", [self._title, words.result(self._summary), self._standing()]))
 
     def enter(self) -> None:
         self._accepted.clear()
 
     def watched(self) -> object:
         return self._two.seating.standing
-
-    def state(self) -> dict[str, Any]:
-        return self._game.recording.contest.state()
 
     def capture(self, device: str, control: str) -> bool:
         seat, action = self._two.seating.binding("keys", 0, control)
