@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from blockdrop.base.errors import PlayerError
-from blockdrop.base.jobs import Job, Waiting, finish, stage, step
+from blockdrop.base.jobs import Job, Waiting, finish, stage
 from blockdrop.replay.codec import decoding, writing_code
 from blockdrop.replay.envelope import REPLAY as REPLAY_CODE
 from blockdrop.replay.envelope import NewerVersionError, unwrap
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
 from blockdrop.saves.autosave import Autosaves
-from blockdrop.saves.database import Background, Database, RefusedError, Row, in_parts, keys_from
+from blockdrop.saves.database import Background, Database, RefusedError, Row, keys_from
 from blockdrop.saves.entries import GAME, REPLAY, Entry, identify, may_count, read_entry
 from blockdrop.saves.game_rows import DATABASE_PREFIXES, DELETED, GameMerge, batches
 from blockdrop.saves.journals import SAVE
@@ -28,7 +28,6 @@ from blockdrop.saves.upgrade import Upgrade
 from blockdrop.text import _, joined
 
 _A_SHORT_GAME = 3000  # characters
-_GAMES_A_READ, _GAMES_A_SLICE = 250, 25
 _GAMES_A_MOVE = 20  # few enough not to hold up a frame for long
 
 
@@ -199,27 +198,6 @@ class History:
         with suppress(RefusedError):
             yield from self._database.write([Row(aside_key(key, code), code), Row(key, None)])
             self._notices.set_aside(_("A saved replay can't be read."), error)
-
-    def go_through(self, start: str, take: Callable[[str, str], object]) -> Job[None]:
-        """Gives `take` the key and text of each game, in either store, whose key begins with `start`.
-
-        It may raise ValueError for one that it can't read. If the database refuses, its games are left out.
-        """
-
-        def taking(texts: dict[str, str]) -> Job[None]:
-            for done, (key, text) in enumerate(texts.items(), 1):
-                with suppress(ValueError):
-                    take(key, text)
-                if done % _GAMES_A_SLICE == 0:
-                    yield done / len(texts)
-
-        with suppress(RefusedError):
-            (keys,) = yield from stage(self._database.read([keys_from(start, with_texts=False)]), 0, 0)
-            parts = in_parts(keys, _GAMES_A_READ)
-            for done, part in enumerate(parts):
-                (texts,) = yield from step(self._database.read([part]), done, len(parts))
-                yield from step(taking(texts), done, len(parts))
-        yield from taking(self._small_store.items(self._small_store.keys(start)))
 
     def bodies_by_date(self, dates: Iterable[int]) -> Job[dict[int, list[str]]]:
         """The bodies of the stored replays, for each of these values of `played_at`."""

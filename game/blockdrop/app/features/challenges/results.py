@@ -50,14 +50,13 @@ class RaceResultsScreen(GameResults):
             best = _("Your best on these pieces is {result}.", result=theirs.goal.headline(self._better))
             marks.append(el("p.note", best))
         marks.append(el("p.note", rivals.NO_RECORD))
-        looks_back = results.replay_buttons(self.app, replay, results.picture_button(self._show_picture))
+        picture = results.picture_button(self._show_picture)
+        actions = [self._ways_on(), results.replay_buttons(self.app, replay, picture)]
         dotted = results.curve(theirs.pace, theirs.outcome.time_ms)
         pace = results.pace_card(summary, dotted, _("Dotted: {name}", name=self._race.rival_name))
         return el(
             ".page.wide.results",
-            self._podium(
-                words.game_title(summary.setup), self._title(), marks, [self._ways_on(), looks_back]
-            ),
+            self._podium(words.game_title(summary.setup), self._title(), marks, actions),
             *results.folded(self.app.settings, results.figures_card(summary), pace),
         )
 

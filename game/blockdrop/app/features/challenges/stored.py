@@ -23,6 +23,7 @@ from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.entries import GAME, Entry, read_entry
 from blockdrop.saves.small_store import Data
+from blockdrop.saves.statistics import go_through_games
 from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import table_of
 from blockdrop.text import _
@@ -216,7 +217,7 @@ def best_stored(saves: Saves, setup: Setup) -> Job[Entry | None]:
     yield from stage(saves.settled(), 0, 0)
     dated = [kind() for kind in MODES.values() if kind().is_dated and kind().undated() == setup.mode]
     for mode in (setup.mode, *dated):
-        yield from saves.history.go_through(f"{GAME}{table_of(setup._replace(mode=mode)).name}:", take)
+        yield from go_through_games(saves, f"{GAME}{table_of(setup._replace(mode=mode)).name}:", take)
     return max(games, key=lambda game: standing(game.summary.goal, game.summary.outcome), default=None)
 
 

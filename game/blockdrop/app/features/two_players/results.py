@@ -45,12 +45,11 @@ class MatchResults(GameResults):
         dotted = results.curve(second.pace, second.time_ms)
         targets = self._rounds_to_win(0)
         marks = [self._score(), el("p.note", targets) if targets else None, el("p.note", self._standing())]
-        looks_back = results.replay_buttons(
-            self.app, self._replay, results.picture_button(self._show_picture)
-        )
+        picture = results.picture_button(self._show_picture)
+        actions = [*self._ways_on(), results.replay_buttons(self.app, self._replay, picture)]
         return el(
             ".page.wide.results",
-            self._podium(line, self._title, marks, [*self._ways_on(), looks_back]),
+            self._podium(line, self._title, marks, actions),
             el(
                 ".columns",
                 el(".card.list.both", table(["", *self._names], self._side_by_side())),
