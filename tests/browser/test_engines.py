@@ -14,6 +14,7 @@ from tests.browser.stores import forget_everything, stored, stored_in_database, 
 from tests.browser.tour import REPLAYS
 from tests.browser.visits import until_moved
 from tests.support.languages import language
+from tests.support.matches import as_released
 from tests.support.releases import release
 from tests.support.site_server import SiteServer
 
@@ -236,7 +237,7 @@ def test_every_golden_replay_reaches_its_ending(page):
         page.evaluate("(code) => { location.hash = `replay=${code}`; }", code)
         wait_for(page, "replay")
         page.evaluate(SEEK_TO_END)
-        reached[name] = state(page)
+        reached[name] = as_released(state(page), [*ENDINGS[name], "screen"])
         page.press("Escape")
         wait_for(page, "menu")
     assert reached == {name: ending | {"screen": "replay"} for name, ending in ENDINGS.items()}

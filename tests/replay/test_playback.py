@@ -65,7 +65,7 @@ def test_golden_replays_end_as_they_did_and_export_the_same_game(rules, mode):
 
 
 def test_the_golden_replays_hold_every_kind_of_input():
-    kinds = {given.kind for mode in MODES for given in golden(f"modern-{mode}").logs[0]}
+    kinds = {given.kind for mode in MODES for log in golden(f"modern-{mode}").logs for given in log}
     assert kinds == {
         "press",
         "release",

@@ -36,7 +36,7 @@ ACTION_NAMES = {
     "undo": _("Undo in training"),
     "redo": _("Redo, or a drill's next case"),
     "hint": _("Hint in training"),
-    "aim": _("Change target in Battle"),
+    "aim": _("Change target in a free-for-all"),
 }
 
 # By the keys that a summary counts clears under. The keys are stored, so they never change.
