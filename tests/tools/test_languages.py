@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 
 import pytest
 
@@ -130,6 +131,13 @@ def test_the_workshop_s_code_differs_only_in_its_comments(tag):
     assert translated != english
     assert without_comments(translated) == without_comments(english)
     assert STEPS[0].made_in(english) == english
+
+
+def test_no_catalog_has_the_sentences_of_others():
+    texts = Counter(str(each) for tag in TAGS for each in set(map(str, language(tag).translations.values())))
+    assert [
+        text for text, count in texts.items() if count > 2 and text.count(" ") > 3 and "{" not in text
+    ] == []
 
 
 @pytest.mark.parametrize("tag", TAGS)

@@ -115,8 +115,11 @@ export function fitCrowd(count, width, height, ratio, ownCell) {
     const across = Math.floor((width + gap - (isTiny ? 0 : RIMS_PX)) / (COLUMNS * cell + gap));
     const down = Math.floor((height + gap) / (ROWS * cell + head + gap));
     const fits = across > 0 && across * down >= count;
-    if (fits || pixels <= 1)
-      return { fits, cell, isTiny, head, gap, columns: fits ? Math.ceil(count / down) : 2 };
+    if (fits || pixels <= 1) {
+      const columns = fits ? Math.ceil(count / down) : 2;
+      const tall = Math.ceil(count / columns) * (ROWS * cell + head + gap) - gap;
+      return { fits, cell, isTiny, head, gap, columns, tall };
+    }
   }
 }
 

@@ -110,7 +110,7 @@ export function placeCrowd(views, own, layout) {
   }
   if (best.tried !== arranged) own.arrange(best.tried);
 
-  const { cell, columns, each, gap, head, rooms } = best;
+  const { cell, columns, each, gap, head, rooms, tall } = best;
   const origin = own.area.getBoundingClientRect();
   for (const [index, room] of rooms.entries()) {
     const group = Object.assign(document.createElement("div"), { className: "crowd" });
@@ -122,9 +122,9 @@ export function placeCrowd(views, own, layout) {
     const left = room.x - origin.x + (room.width - width) * { left: 1, column: 0.5, right: 0 }[side];
     const lengths = {
       left,
-      top: room.y - origin.y,
+      top: room.y - origin.y + (room.height - tall) / 2, // the same on both sides, so that their rows line up
       width,
-      height: room.height,
+      height: tall,
       "--head": head,
       "--gap": gap,
     };

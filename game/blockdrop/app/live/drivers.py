@@ -88,6 +88,7 @@ class Thinking:
             return
         self._frames_unfed = 0
         until = self._stopwatch() + seconds
+        self._drivers = self._drivers[1:] + self._drivers[:1]  # the first may use all the time, so take turns
         for driver in self._drivers:
             while driver.think(self._recording.contest) and self._stopwatch() < until:
                 pass

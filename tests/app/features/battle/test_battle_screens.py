@@ -159,6 +159,19 @@ def test_the_large_view_moves_on_when_its_seat_is_out():
     assert [each["aria-valuetext"] for each in visit.attributes() if each.get("id") == "seat"] == ["Bot 4"]
 
 
+def test_someone_who_watches_to_the_end_sees_the_winner():
+    visit = watching().use("seat", value=2)
+    for seat in (1, 2):
+        knock_out(visit, seat)
+    assert visit.text("well-note") == "Bot 4 wins"
+
+
+def test_bots_that_must_think_in_the_page_share_its_time():
+    visit = playing("rules=modern&mode=battle&players=8&strength=5&seed=5").wait(5000)
+    pieces = [each["pieces"] for each in visit.state["opponents"]]
+    assert 0 < max(pieces) <= min(pieces) + 2
+
+
 def test_skipping_gives_everyone_a_place_and_so_do_the_records_and_the_replay(monkeypatch):
     monkeypatch.setattr("blockdrop.modes.battle.FLOOD_STARTS_MS", 3000)
     visit = watching().use("skip").wait_for("results")
@@ -193,7 +206,7 @@ def test_quitting_once_out_keeps_the_place():
 def test_a_game_that_was_left_while_watching_is_carried_on_watching():
     visit = watching().tap("Escape")
     later = Visit(store=visit.store).use("carry-on").wait_for("playing")
-    assert (later.kept["screen"]["layout"], "Place 4 of 4" in later.text()) == ("tool", True)
+    assert (later.kept["screen"]["layout"], "You: #4" in later.text()) == ("tool", True)
 
 
 def test_each_count_of_players_has_its_own_top_ten():

@@ -132,7 +132,8 @@ class BattleScreen(LiveScreen):
         if self._is_out and not (self._was_out or contest.is_over):
             self._was_out = True
             self.app.out.send.sound("lose")
-            self.app.out.send.announce(joined(". ", [_("Knocked out"), self._own_place()]))
+            place = words.place_in(contest.setup, contest.places[contest.lead] or 0)
+            self.app.out.send.announce(joined(". ", [_("Knocked out"), place]))
 
     def advance(self, ms: int) -> None:
         super().advance(ms)
@@ -145,10 +146,12 @@ class BattleScreen(LiveScreen):
         super().enter()
 
     def _move_on_from_a_loser(self) -> None:
-        """To whoever knocked them out, if that one is still in."""
-        contest, seat = self.contest, self._watched_seat
+        """To whoever knocked them out, if that one is still in. Someone who watches sees the winner last."""
+        contest, seat, winner = self.contest, self._watched_seat, self.contest.standings.winner
         standing = self._standing_seats()
-        if (
+        if winner is not None and winner != seat and not self.plays:
+            self._watch(winner)
+        elif (
             standing
             and seat not in standing
             and contest.time >= contest.contestants[seat].time + LAST_LOOK_MS
@@ -181,9 +184,6 @@ class BattleScreen(LiveScreen):
                 cancellable_until=_THINKING_SHARE,
             )
 
-    def _own_place(self) -> Text:
-        return words.place_in(self.contest.setup, self.contest.places[self.contest.lead] or 0)
-
     def steered_rules(self) -> RuleSet | None:
         return super().steered_rules() if self.plays else None
 
@@ -198,9 +198,11 @@ class BattleScreen(LiveScreen):
             each: words.seat_name(self.contest.setup, each)
             for each in sorted({seat, *self._standing_seats()})
         }
+        setup, lead = self.contest.setup, self.contest.lead
+        own_name, own_place = words.seat_name(setup, lead), place_badge(self.contest.places[lead] or 0)
         return el(
             ".dock.watching",
-            el("h1", self._own_place()),
+            el("h1", _("{name}: {result}", name=own_name, result=own_place)),
             stepper("seat", _("Whose game"), names, seat, self._watch, wraps=True),
             el(
                 ".row",
