@@ -3,7 +3,7 @@ import pytest
 from blockdrop import Game
 from blockdrop.modes.zen import Zen
 from blockdrop.replay.recording import Recording
-from blockdrop.saves.journals import is_sitting
+from blockdrop.saves.journals import is_lifelong
 from tests.support import stacker
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.rule_tables import RULES
@@ -37,10 +37,10 @@ def test_it_shows_no_clock_counts_rows_and_takes_no_rank():
     assert str(goal.headline(entry.summary.outcome)) == f"{rows} rows" != "0 rows"
 
 
-def test_the_players_own_game_is_a_sitting_of_one_that_goes_on():
+def test_the_players_own_game_is_a_session_of_one_that_goes_on():
     setup = setup_of(mode="zen")
     assert Zen.keeps_position
-    assert [is_sitting(Recording(setup, origin)) for origin in ("player", "chosen_seed")] == [True, False]
+    assert [is_lifelong(Recording(setup, origin)) for origin in ("player", "chosen_seed")] == [True, False]
 
 
 def test_it_has_no_options():
@@ -48,7 +48,7 @@ def test_it_has_no_options():
         Game(mode="zen", rows=40)
 
 
-def test_a_sitting_is_played_again_from_its_position_and_through_a_top_out(tmp_path, capsys):
+def test_a_session_is_played_again_from_its_position_and_through_a_top_out(tmp_path, capsys):
     recording = stacker.play(Recording(setup_of(mode="zen", board=(GAP,) * 2, queue="O", hold="T")), 1)
     recording.contest.advance_to(600_000)
     rows, statistics = round_trip(recording, tmp_path, capsys)

@@ -48,13 +48,13 @@ def test_a_match_between_two_people_sets_no_record():
     assert (entry.counts, entry.summary.setup.seats) == (False, setup.seats)
 
 
-def test_only_the_latest_sitting_is_kept_and_it_is_not_offered_as_unfinished():
-    store, sittings = BrowserStorage(), [game("mercy", 2, PLAYED_AT + day) for day in range(2)]
-    for sitting in sittings:
-        Tab(store).autosaves.save(sitting)
+def test_only_the_latest_session_is_kept_and_it_is_not_offered_as_unfinished():
+    store, sessions = BrowserStorage(), [game("mercy", 2, PLAYED_AT + day) for day in range(2)]
+    for session in sessions:
+        Tab(store).autosaves.save(session)
     autosaves = Tab(store).autosaves
-    (latest,) = autosaves.sittings("mercy")
-    assert (finish(autosaves.replay_of(latest)), autosaves.unfinished()) == (sittings[1].replay(), [])
+    (latest,) = autosaves.sessions("mercy")
+    assert (finish(autosaves.replay_of(latest)), autosaves.unfinished()) == (sessions[1].replay(), [])
 
 
 @pytest.mark.parametrize(

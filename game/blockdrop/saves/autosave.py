@@ -20,11 +20,11 @@ from blockdrop.replay.replay import MAX_INPUTS, Replay
 from blockdrop.saves.journals import (
     PAGE_LENGTH,
     SAVE,
-    SITTING,
+    SESSION,
     Head,
     Unfinished,
     free_id,
-    is_sitting,
+    is_lifelong,
     journal_ids,
     packed_head,
     page_key,
@@ -85,11 +85,11 @@ class Autosaves:
     def unfinished(self) -> list[Unfinished]:
         """The latest first."""
         hidden = self._withdrawn | {journal.replaces for journal in self._journals.values()}
-        return [game for game in self.stored() if game.id not in hidden and not game.id.startswith(SITTING)]
+        return [game for game in self.stored() if game.id not in hidden and not game.id.startswith(SESSION)]
 
-    def sittings(self, mode: str) -> list[Unfinished]:
+    def sessions(self, mode: str) -> list[Unfinished]:
         """The latest first. A backup or another tab can bring more than one."""
-        return [game for game in self.stored() if game.id.startswith(SITTING) and game.setup.mode.key == mode]
+        return [game for game in self.stored() if game.id.startswith(SESSION) and game.setup.mode.key == mode]
 
     def stored(self) -> list[Unfinished]:
         """With those that are no longer offered, but stay until something surer has taken their place."""
@@ -177,11 +177,11 @@ class Autosaves:
     def _open_first(self, recording: Recording) -> _Journal:
         setup = recording.contest.setup
         first_id = f"{recording.played_at}-{setup.seed}-0"
-        if not is_sitting(recording):
+        if not is_lifelong(recording):
             return self._open(recording, free_id(first_id, self._has))
-        for earlier in self.sittings(setup.mode.key):
+        for earlier in self.sessions(setup.mode.key):
             self._erase(earlier.id)
-        return self._open(recording, free_id(SITTING + first_id, self._has))
+        return self._open(recording, free_id(SESSION + first_id, self._has))
 
     def _open(self, recording: Recording, journal_id: str) -> _Journal:
         journal = self._journals[recording] = _Journal(journal_id, recording.logs)

@@ -42,7 +42,7 @@ from blockdrop.saves.game_rows import (
     listing_of,
 )
 from blockdrop.saves.history import bodies_of
-from blockdrop.saves.journals import SAVE, SITTING, Head, free_id, journal_ids, page_key, parse_head
+from blockdrop.saves.journals import SAVE, SESSION, Head, free_id, journal_ids, page_key, parse_head
 from blockdrop.saves.notices import DATABASE_CAUSES, SMALL_STORE_CAUSES
 from blockdrop.saves.records import TOP
 from blockdrop.saves.small_store import PREFIX, aside_key, is_document, unpack
@@ -350,7 +350,7 @@ def _adding(saves: Saves, backup: Backup, restores_deleted: bool) -> Job[ImportR
         with suppress(RefusedError):
             yield from stage(saves.database.write([Row(each.key, None) for each in copies]), 1, 1)
     yield from stage(saves.announce_change(), 1, 1)
-    unfinished = sum(not each.startswith(SITTING) for each in journal_ids(journals))
+    unfinished = sum(not each.startswith(SESSION) for each in journal_ids(journals))
     return ImportReport(merge.games_added, merge.games_known, unfinished, merge.set_aside)
 
 

@@ -9,7 +9,7 @@ from blockdrop.saves.database import RefusedError, Row, Size, keys_from, listed
 from blockdrop.saves.edits import EDIT
 from blockdrop.saves.entries import GAME, REPLAY, Entry
 from blockdrop.saves.game_rows import DATABASE_PREFIXES, DELETED, NEWEST, age_of, game_id
-from blockdrop.saves.journals import SAVE, SITTING, journal_ids
+from blockdrop.saves.journals import SAVE, SESSION, journal_ids
 from blockdrop.saves.small_store import ASIDE
 from blockdrop.saves.storage import Saves
 from blockdrop.saves.store import Refusal
@@ -39,12 +39,12 @@ def measure(saves: Saves) -> Job[Usage]:
         return _sum(in_database.get(kind, Size(0, 0)), _size(saves, saves.small_store.keys(kind)))
 
     keys = saves.small_store.keys()
-    sittings = saves.small_store.keys(SAVE + SITTING)  # these count as replays, not as unfinished games
-    journals = [key for key in keys if key.startswith(SAVE) and key not in sittings]
+    sessions = saves.small_store.keys(SAVE + SESSION)  # these count as replays, not as unfinished games
+    journals = [key for key in keys if key.startswith(SAVE) and key not in sessions]
     others = [key for key in keys if not key.startswith((*_IN_DATABASE, SAVE))]
     return Usage(
         size_of(GAME),
-        _sum(size_of(REPLAY), _size(saves, sittings)._replace(rows=len(journal_ids(sittings)))),
+        _sum(size_of(REPLAY), _size(saves, sessions)._replace(rows=len(journal_ids(sessions)))),
         size_of(ASIDE),
         _size(saves, journals)._replace(rows=len(saves.autosaves.unfinished())),
         _sum(size_of(EDIT), _size(saves, others)),

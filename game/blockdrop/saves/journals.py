@@ -2,7 +2,7 @@
 
 `save:ID` is rewritten each time, and holds the header and the latest inputs; earlier inputs are sealed, once,
 into the pages `save:ID:0`, `save:ID:1`... An ID is the game's date, its seed, and a turn that goes up each
-time it is carried on. In a mode that keeps its position, the journal is the replay of the latest sitting, and
+time it is carried on. In a mode that keeps its position, the journal is the replay of the latest session, and
 its ID starts with `sitting-`.
 """
 
@@ -24,7 +24,7 @@ from blockdrop.saves.small_store import Data, pack
 from blockdrop.text import _
 
 SAVE = "save:"
-SITTING = "sitting-"
+SESSION = "sitting-"  # stored, so it never changes
 PAGE_LENGTH = 2000
 DAMAGED = _("This unfinished game is damaged, so it can't be carried on.")
 
@@ -40,7 +40,7 @@ class Unfinished(NamedTuple):
     wins: tuple[int, int] | None  # in a match, unless version 1 saved it
 
 
-def is_sitting(recording: Recording) -> bool:
+def is_lifelong(recording: Recording) -> bool:
     """Whether it is a stretch of the player's one lifelong game, which is never finished or given up."""
     return recording.contest.setup.mode.keeps_position and recording.origin == "player"
 

@@ -38,8 +38,8 @@ def test_zen_goes_on_from_its_position(store):
     assert visit.text("goal") == "All rows 4"
 
 
-def test_the_latest_sitting_is_watched(store):
-    visit = Visit(store=store).use("mode", value="zen").use("records", "latest-sitting").wait_for("results")
+def test_the_latest_session_is_watched(store):
+    visit = Visit(store=store).use("mode", value="zen").use("records", "latest-session").wait_for("results")
     visit.use("replay").wait_for("replay").use("position", value=500)
     assert (visit.state["pieces"], visit.state["score"]) == (12, 886)
 

@@ -8,7 +8,7 @@ ZEN = "rules=modern&mode=zen"
 POSITION = ("board", "piece", "next", "hold")
 
 
-def sitting(pieces, **facts):
+def session(pieces, **facts):
     visit = playing(ZEN, **facts)
     for _ in range(pieces):
         visit.tap(*[KEYS[step] for step in tidy_steps(visit.state)]).wait(50)
@@ -20,12 +20,12 @@ def position(visit):
 
 
 def test_a_closed_tab_comes_back_to_the_same_well_with_its_rows_counted():
-    first = sitting(20).tap("KeyC", "Escape")
+    first = session(20).tap("KeyC", "Escape")
     menu = Visit(store=first.store)
     assert menu.best("zen") == f"{first.state['lines']} rows"
     assert "Carry on" not in menu.text()
     assert position(menu.use("mode", value="zen").use("play").wait_for("playing")) == position(first)
-    second = sitting(20, store=first.store)
+    second = session(20, store=first.store)
     assert second.text("goal") == f"All rows {first.state['lines'] + second.state['lines']}"
 
 
@@ -36,17 +36,17 @@ def test_it_shows_no_clock_and_a_top_out_ends_nothing():
     assert (visit.screen, visit.state["pieces"], "Time" in visit.text("stats")) == ("playing", 40, False)
 
 
-def test_the_latest_sitting_is_the_replay_and_none_joins_the_records():
-    store = sitting(12).tap("Escape").use("quit-to-menu").store
-    latest = sitting(5, store=store).tap("Escape").use("quit-to-menu")
-    visit = Visit(store=store).use("mode", value="zen").use("records", "latest-sitting").wait_for("results")
+def test_the_latest_session_is_the_replay_and_none_joins_the_records():
+    store = session(12).tap("Escape").use("quit-to-menu").store
+    latest = session(5, store=store).tap("Escape").use("quit-to-menu")
+    visit = Visit(store=store).use("mode", value="zen").use("records", "latest-session").wait_for("results")
     visit.use("replay").wait_for("replay").use("position", value=500)
     assert (visit.state["pieces"], visit.state["board"]) == (5, latest.state["board"])
-    assert (len(visit.app.saves.autosaves.sittings("zen")), visit.app.saves.records.recent().games) == (1, [])
+    assert (len(visit.app.saves.autosaves.sessions("zen")), visit.app.saves.records.recent().games) == (1, [])
 
 
 def test_a_restart_asks_and_empties_the_well_but_keeps_the_count():
-    visit = sitting(20)
+    visit = session(20)
     count = visit.text("goal")
     assert "empty well" in visit.tap("KeyR").text()
     visit.use("restart").wait_for("playing")
@@ -54,14 +54,14 @@ def test_a_restart_asks_and_empties_the_well_but_keeps_the_count():
 
 
 def test_a_game_on_a_chosen_seed_leaves_the_position_alone():
-    store = sitting(9).store
+    store = session(9).store
     before = position(playing(ZEN, store=store))
     playing(ZEN + "&seed=4", store=store).tap("Space", "Escape")
     assert position(playing(ZEN, store=store)) == before
 
 
 def test_a_backup_carries_the_position_and_adds_the_rows():
-    far, near = sitting(30), sitting(8)
+    far, near = session(30), session(8)
     for source, target, answer in ((near, far, "keep-my-well"), (far, near, "use-its-well")):
         imported(backup_from(source), Visit(store=target.store), answer)
         assert Visit(store=target.store).best("zen") == f"{far.state['lines'] + near.state['lines']} rows"

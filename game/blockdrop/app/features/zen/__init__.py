@@ -8,7 +8,7 @@ from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Child
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
-from blockdrop.saves.journals import is_sitting
+from blockdrop.saves.journals import is_lifelong
 
 if TYPE_CHECKING:
     from blockdrop.app.player.import_questions import Copies, Question
@@ -30,7 +30,7 @@ def in_the_records(app: App, mode: str) -> list[Child]:
 
 
 def _game_screen(app: App, recording: Recording) -> Screen | None:
-    if not is_sitting(recording):
+    if not is_lifelong(recording):
         return None
     from blockdrop.app.features.zen.screens import ZenScreen
 

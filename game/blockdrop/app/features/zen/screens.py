@@ -94,13 +94,13 @@ def totals(app: App, mode: str) -> list[Child]:
     rows = Positions(app.saves).of(mode).lifetime_rows
     latest = [
         entry(
-            "latest-sitting",
-            _("The latest sitting"),
+            "latest-session",
+            _("The latest session"),
             app.host.local_date(game.played_at),
             partial(_show_results, app, game),
             icon("play"),
         )
-        for game in app.saves.autosaves.sittings(mode)[:1]
+        for game in app.saves.autosaves.sessions(mode)[:1]
     ]
     total = el("p.empty", ngettext("{count} row cleared, in all.", "{count} rows cleared, in all.", rows))
     return [total, listing(*latest) if latest else None]
