@@ -23,7 +23,7 @@ from blockdrop.replay.tally import PERFECT_CLEAR
 _SLICE_INPUTS = 48  # shared among the seats
 _SLICE_MS = ROUND_BREAK_MS - 500
 
-_MS_AN_INPUT = 100  # that take about as long to play as an input does
+_MS_AN_INPUT = 100  # for the progress: so much of a game takes about as long to play back as one input
 
 _LEAST_SLICES_A_SNAPSHOT = 3
 _MOST_SNAPSHOTS = 2000
@@ -78,14 +78,13 @@ def catch_up(
     most, work = _SLICE_INPUTS // len(drivers), 1 + sum(map(len, logs)) + (end_time - began) / _MS_AN_INPUT
     while True:
         until = min(until + _SLICE_MS, end_time, *[each.time_of(each.done + most) for each in drivers])
-        befores = [each.done for each in drivers]
+        done_before = [each.done for each in drivers]
         _play(contest, drivers, until, most)
         check_limits(waiting_attacks=contest.most_attacks_waiting)
-        if (
-            contest.standings.round > contest.standings.settled_rounds + 1
-        ):  # no round starts without every seat
+        # No referee starts a round before every seat has had the last one.
+        if contest.standings.round > contest.standings.settled_rounds + 1:
             raise altered(REPLAY)
-        for driver, before in zip(drivers, befores, strict=True):
+        for driver, before in zip(drivers, done_before, strict=True):
             played = driver.log[before : driver.done]
             # An ended game's clock stands still, but a later input may be "keep going".
             recording.logs[driver.seat] += [each for each in played if each.time <= contest.time]

@@ -50,7 +50,7 @@ def place_badge(place: int) -> Text:
 
 
 class Crowd:
-    """It looks at the wells only ten times a second, so a key press costs no more among eight than alone."""
+    """It looks at the wells only ten times a second, so that they add little to a key press."""
 
     def __init__(self, stage: Stage, setup: Setup, seats: Sequence[int], first_small: int) -> None:
         """`seats` are in the order of their views, and it is seen from the first."""
