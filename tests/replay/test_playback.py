@@ -122,7 +122,7 @@ def test_stepping_goes_a_piece_at_a_time_through_the_rounds():
 def test_big_clears_are_marked():
     setup = setup_of("modern", board=("XXXXX.XXXX",) * 8, queue="II")
     inputs = taps(100, ["rotate_cw", "hard_drop"]) + taps(900, ["rotate_cw", "hard_drop"])
-    assert finish(load(Replay(setup, (inputs,), 1000))).marks == [(100, "Quad"), (900, "Perfect clear")]
+    assert finish(load(Replay(setup, (inputs,), 1000))).highlights == [(100, "Quad"), (900, "Perfect clear")]
 
 
 def test_the_summary_is_that_of_the_live_game():

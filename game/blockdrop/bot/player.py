@@ -65,7 +65,7 @@ class BotPlayer(Hands):
     ) -> None:
         """`mind` and `pace` replace its strength's."""
         check_choice("strength", strength, STRENGTHS)
-        self.level, self._strength = strength, STRENGTHS[strength]
+        self._strength = STRENGTHS[strength]
         super().__init__(seat, mind or self._strength.mind, pace or self._strength.pace)
         self._seed, self._habits = seed, habits
         self._position: Position | None = None  # the one being thought about
@@ -175,7 +175,7 @@ def rest_of(contest: Contest) -> Job[Replay]:
     recording = Recording(contest.setup)
     recording.contest = contest = contest.copy()
     for bot in bots_of(contest.setup):
-        bot.mind = STRENGTHS[min(2, bot.level)].mind
+        bot.mind = STRENGTHS[min(2, contest.setup.seats[bot.seat].strength or 1)].mind
         recording.seat(bot)
     left = contest.places.count(None)
     while not contest.is_over:

@@ -11,7 +11,7 @@ from blockdrop.play.contestant import Contestant
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event
 from blockdrop.play.falling import NEVER
-from blockdrop.play.inputs import Input
+from blockdrop.play.inputs import Aim, Input
 from blockdrop.play.rankings import Status
 from blockdrop.play.setup import Setup
 
@@ -82,7 +82,7 @@ class Contest:
             each if well.status == "playing" else None for each, well in zip(picked, self.wells, strict=True)
         ]
 
-    def aim_of(self, seat: int) -> str:
+    def aim_of(self, seat: int) -> Aim:
         return self.contestants[seat].aim
 
     def attacker_of(self, seat: int) -> int | None:

@@ -1,13 +1,13 @@
 """One seat's part in a game: its well, round after round, played from its own log alone."""
 
 from copy import copy
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from blockdrop.core.randomness import MAX_SEED, ROUNDS, draw
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import RoundBegan
 from blockdrop.play.falling import NEVER
-from blockdrop.play.inputs import AIMS, Input
+from blockdrop.play.inputs import Aim, Input
 from blockdrop.play.rankings import Status
 from blockdrop.play.setup import Setup
 
@@ -31,7 +31,7 @@ class Contestant:
         self.round = 0
         self.round_started_at = 0  # add this to a time of the well to put it on the log's clock
         self.is_stopped = False  # by the referee, as the round is decided
-        self.aim: str = AIMS[0]
+        self.aim: Aim = "anyone"
         self.attacker: int | None = None  # the seat that last sent it garbage in this round
         self._past: _Past = None
         self._past_ms = 0
@@ -77,7 +77,7 @@ class Contestant:
         if kind == "garbage":
             self._take_garbage(given)
         elif kind == "aim":
-            self.aim = given.action
+            self.aim = cast(Aim, given.action)
         elif kind == "stop_round":
             self.is_stopped = True
         elif kind == "start_round":

@@ -7,6 +7,7 @@ from blockdrop.base.checks import check_switch, check_whole
 from blockdrop.base.errors import public
 from blockdrop.core.rules import RuleSet
 
+DIRECTIONS = {"left": -1, "right": 1}
 RANGES_MS = {
     "das": (1, 1000),
     "arr": (0, 500),
@@ -66,9 +67,6 @@ class Handling(_Fields):
 
 
 DEFAULT_HANDLING = Handling()
-
-
-DIRECTIONS = {"left": -1, "right": 1}
 
 
 class AutoShift:

@@ -33,6 +33,11 @@ class Playfield:
         self._raise(self._deal(self.mode.garbage_owed(self.floor)))
         self._schedule_rise(0)
 
+    @property
+    def coming_height(self) -> int:
+        """How high the stack will stand once the waiting garbage has risen."""
+        return self.board.height + (self.incoming.rows() if self.incoming.attacks else 0)
+
     def lock(self, piece: Piece, spin: Spin, now: int, events: list[Event]) -> Clear:
         before = self.board
         filled = before.painted(piece.cells, piece.letter)

@@ -108,7 +108,7 @@ def targets(setup: Setup, contestants: Sequence[Contestant], time: int) -> list[
     picked: list[int | None] = []
     for contestant, others in zip(contestants, rivals, strict=True):
         if contestant.aim == "top":
-            others.sort(key=_rows_at_stake, reverse=True)
+            others.sort(key=lambda other: other.well.playfield.coming_height, reverse=True)
         elif contestant.aim == "attackers":
             others.sort(key=lambda other: other.seat != contestant.attacker)
         picked.append(others[0].seat if others else None)
@@ -128,11 +128,6 @@ def _shuffled(seed: int, seat: int, period: int) -> tuple[int, ...]:
     first = (period * MOST_SEATS + seat) * MOST_SEATS
     others = [other for other in range(MOST_SEATS) if other != seat]
     return tuple(sorted(others, key=lambda other: draw(seed, RIVALS, first + other, 2**32)))
-
-
-def _rows_at_stake(contestant: Contestant) -> int:
-    playfield = contestant.well.playfield
-    return playfield.board.height + playfield.incoming.rows()
 
 
 class Referee:

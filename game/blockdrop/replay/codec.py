@@ -120,9 +120,8 @@ def goes_on_from(later: str, earlier: str) -> bool:
         (last, last_is_old), (first, first_is_old) = map(_read_header, readers)
         if (last.setup, last.played_at) != (first.setup, first.played_at) or last.end_time < first.end_time:
             return False
-        if last.setup.is_match and bool(last_is_old) != bool(
-            first_is_old
-        ):  # only one has a log for each seat
+        # An old match has no log for each seat, so it must be given them to be compared with a new one.
+        if last.setup.is_match and bool(last_is_old) != bool(first_is_old):
             pieces = [finish(writing_logs(finish(reading_body(body)))) for body in (later, earlier)]
         else:
             pieces = [reader.digits[reader.at :] for reader in readers]

@@ -103,11 +103,11 @@ def _read_header_1(reader: Reader) -> Replay:
 
 def reading_match(replay: Replay, reader: Reader, revision: int) -> Job[Replay]:
     """Gives a header its logs, from the words that follow it. Only a match needs this."""
+    if len(replay.setup.seats) != 2:
+        raise LookupError("a match that these versions could not hold")
     recording, stream, seat = Recording(replay.setup), LogReader(reader), 0
     words = count = 0
     contest, others_keys = recording.contest, [False] * len(KEYS)
-    if len(replay.setup.seats) != 2:
-        raise LookupError("a match that these versions could not hold")
     while reader.at < len(reader.digits):
         words += 1
         if reader.digits.startswith(_OTHER_SEAT, reader.at):

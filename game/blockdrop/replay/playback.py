@@ -159,7 +159,7 @@ class Playback:
         self.replay = replay
         self.duration = played.contest.time
         self.summary = summarise(played)
-        self.seat = replay.setup.lead  # whose marks and pieces these are
+        self.seat = replay.setup.lead  # whose highlights and pieces these are
         self._index = index
         self.seek(0)
 
@@ -168,7 +168,7 @@ class Playback:
         return self.contest.time
 
     @property
-    def marks(self) -> list[Highlight]:
+    def highlights(self) -> list[Highlight]:
         return self._index.highlights[self.seat]
 
     @property

@@ -76,8 +76,5 @@ def in_play(wells: list[Engine], tension_before: int, *, has_music: bool) -> Atm
 
 
 def rows_at_stake(well: Engine) -> int:
-    """How high the stack will stand once the waiting garbage has risen; 0 if a top-out can't lose."""
-    playfield = well.playfield
-    if playfield.mode.forgives_top_out:
-        return 0
-    return playfield.board.height + (playfield.incoming.rows() if playfield.incoming.attacks else 0)
+    """0 if a top-out can't lose."""
+    return 0 if well.playfield.mode.forgives_top_out else well.playfield.coming_height

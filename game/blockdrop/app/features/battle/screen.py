@@ -48,7 +48,7 @@ class BattleScreen(LiveScreen):
 
     @property
     def _aim(self) -> Aim:
-        return next(aim for aim in _AIMS if aim == self.contest.aim_of(self.contest.lead))
+        return self.contest.aim_of(self.contest.lead)
 
     @property
     def _can_aim(self) -> bool:
@@ -77,7 +77,7 @@ class BattleScreen(LiveScreen):
             return scene
         # The bindings can change only while another screen covers this one, and that resets the stage.
         made_for = (
-            contest.aim_of(contest.lead),
+            self._aim,
             self._devices.last_used,
             self._stage.resets,
             catalog.in_use.tag,

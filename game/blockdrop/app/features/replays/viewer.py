@@ -39,7 +39,9 @@ class ViewerScreen(Screen):
         """Its well is the large one."""
         playback = self._playback
         playback.seat, self._views = seat, ContestViews(self._stage, playback.replay.setup, [seat])
-        places = {round(mark.time / playback.duration, 2) for mark in playback.marks if playback.duration}
+        places = {
+            round(mark.time / playback.duration, 2) for mark in playback.highlights if playback.duration
+        }
         self._marks = [el("i", var_at=place) for place in sorted(places)]
         self._stage.reset()
 
