@@ -57,5 +57,5 @@ class Battle(Mode):
     def medal_targets(self, rules: str) -> list[Target]:
         return wins_against(
             self.strength if self.players == USUAL_PLAYERS else 0,
-            lambda name: _("Outlast five {strength} bots.", strength=name),
+            lambda name: _("Win a game of six against {strength} bots.", strength=name),
         )
