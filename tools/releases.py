@@ -10,10 +10,11 @@ from tools.cache import cached
 from tools.steps import BuildError, run
 
 RELEASES = ("2913274", "d1ee14c")
+BASELINE = "d1ee14c"  # the release that the benchmarks compare with
 
 
-def first_release() -> Path:
-    return release(RELEASES[0])
+def baseline() -> Path:
+    return release(BASELINE)
 
 
 def release(commit: str) -> Path:

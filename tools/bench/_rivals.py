@@ -1,4 +1,4 @@
-"""The same pieces and keys for this build, the first release and tetr.js.
+"""The same pieces and keys for this build, the baseline release and tetr.js.
 
 TETR_JS names a folder that holds a copy of simonlc/tetr.js. It is opened offline.
 """

@@ -14,7 +14,7 @@ from tools.bench import _playing as playing
 from tools.bench import _rivals as rivals
 from tools.bench._targets import report, require
 from tools.paths import built_site
-from tools.releases import first_release
+from tools.releases import BASELINE, baseline
 
 ROUNDS = 5
 FRAMES_A_SECOND = 60  # of the screen, whether or not a game asks for each
@@ -51,7 +51,7 @@ def main() -> None:
     script = rivals.write_script()
     games: dict[str, Callable[[Browser, rivals.Script], list[float]]] = {
         "tetr.js": theirs,
-        "First release": partial(ours, first_release()),
+        BASELINE: partial(ours, baseline()),
         "This build": partial(ours, built_site() / "index.html"),
     }
     with playing.chromium() as browser:
@@ -59,7 +59,7 @@ def main() -> None:
     for name in games:
         task, code, style, layout = map(median, zip(*(each[name] for each in rounds), strict=True))
         print(f"{name}: {task:.2f} ms a frame ({code:.2f} script, {style:.2f} style, {layout:.2f} layout)")
-    for name in ("First release", "This build"):
+    for name in (BASELINE, "This build"):
         shares = [
             report(
                 f"{name}, {what}", [each[name][index] / each["tetr.js"][index] for each in rounds], "tetr.js"

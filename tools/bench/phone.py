@@ -15,7 +15,7 @@ from tools.bench import _playing as playing
 from tools.bench import _rivals as rivals
 from tools.bench._targets import require
 from tools.paths import built_site
-from tools.releases import first_release
+from tools.releases import BASELINE, baseline
 
 PHONE: dict[str, Any] = {
     "viewport": {"width": 390, "height": 844},
@@ -65,8 +65,8 @@ def main() -> None:
     built, script = built_site() / "index.html", rivals.write_script()
     others: dict[str, Callable[[Browser], list[float]]] = {
         "tetr.js": partial(theirs, script),
-        "First release, Sprint": partial(ours, first_release(), "mode=sprint", script),
-        "First release, Versus": partial(ours, first_release(), VERSUS, script),
+        f"{BASELINE}, Sprint": partial(ours, baseline(), "mode=sprint", script),
+        f"{BASELINE}, Versus": partial(ours, baseline(), VERSUS, script),
     }
     games: dict[str, Callable[[Browser], list[float]]] = {
         "Sprint": partial(ours, built, "mode=sprint", script),

@@ -1,4 +1,4 @@
-"""Time to ready, as a share of a baseline: the same game on stock Pyodide, in base 64, from source.
+"""Time to ready, as a share of that of the same game on stock Pyodide, in base 64, from source.
 
 The pages are opened in turn from file://, each time in a new profile, so that nothing is cached.
 """
@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, sync_playwright
 from tools.bench._targets import report, require
 from tools.browser import launch_browser
 from tools.paths import PYODIDE, built_site
-from tools.releases import first_release
+from tools.releases import BASELINE, baseline
 from tools.runtime.node import lock_info
 from tools.wheels import build_wheel
 
@@ -25,7 +25,7 @@ READY_TIME = """async () => {
   await window.blockdrop.ready;
   return performance.getEntriesByName("blockdrop:ready")[0].startTime;
 }"""
-BASELINE_SCRIPT = """
+STOCK_SCRIPT = """
 const bytes = (id) => Uint8Array.fromBase64(document.getElementById(id).textContent);
 const url = (id, type) => URL.createObjectURL(new Blob([bytes(id)], { type }));
 async function start() {
@@ -44,15 +44,15 @@ window.blockdrop = { ready: start() };
 """
 
 
-def write_baseline(folder: Path) -> Path:
+def write_stock_page(folder: Path) -> Path:
     stock = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
     files = {name: PYODIDE / name for name in stock} | {"engine": build_wheel(folder, page=None)}
     payloads = "".join(
         f'<script type="text/plain" id="{name}">{base64.b64encode(file.read_bytes()).decode()}</script>'
         for name, file in files.items()
     )
-    script = BASELINE_SCRIPT.replace("LOCK", json.dumps({"info": lock_info(), "packages": {}}))
-    page = folder / "baseline.html"
+    script = STOCK_SCRIPT.replace("LOCK", json.dumps({"info": lock_info(), "packages": {}}))
+    page = folder / "stock.html"
     page.write_text(f'<!doctype html><meta charset="utf-8">{payloads}<script>{script}</script>')
     return page
 
@@ -67,8 +67,8 @@ def time_to_ready(browser: Browser, file: Path, locale: str = "en") -> float:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         pages = {
-            "Stock Pyodide": write_baseline(Path(scratch)),
-            "First release": first_release(),
+            "Stock Pyodide": write_stock_page(Path(scratch)),
+            BASELINE: baseline(),
             "This build": built_site() / "index.html",
         }
         browser = launch_browser(playwright)
@@ -78,7 +78,7 @@ def main() -> None:
             print(f"{name}: {file.stat().st_size:,} bytes, ready after {ms:,.0f} ms")
     shares = [
         report(name, [each[name] / each["Stock Pyodide"] for each in rounds], "stock Pyodide")
-        for name in ("First release", "This build")
+        for name in (BASELINE, "This build")
     ]
     require(shares[-1] <= MOST_SHARE)
 

@@ -1,6 +1,6 @@
 """A first visit on a phone, until a game can start: hosted and gzipped, with a slow line and processor.
 
-This build and the first release are opened in turn, each time in a new profile.
+This build and the baseline release are opened in turn, each time in a new profile.
 """
 
 import gzip
@@ -15,7 +15,7 @@ from tools.bench._targets import report, require
 from tools.bench.phone import PHONE, SLOWDOWN
 from tools.bench.startup import READY_TIME, SETTLE_MS
 from tools.paths import built_site
-from tools.releases import first_release
+from tools.releases import BASELINE, baseline
 
 ROUNDS = 7
 MOST_SHARE = 0.70
@@ -55,16 +55,14 @@ def visit(browser: Browser, url: str) -> float:
 
 
 def main() -> None:
-    files = {"/first-release/": first_release(), "/this-build/": built_site() / "index.html"}
+    files = {f"/{BASELINE}/": baseline(), "/this-build/": built_site() / "index.html"}
     pages = {path: gzip.compress(file.read_bytes(), GZIP_LEVEL) for path, file in files.items()}
     with serve(pages) as server, playing.chromium() as browser:
         site = f"http://127.0.0.1:{server.server_port}"
         rounds = [[visit(browser, site + path) for path in pages] for _ in range(ROUNDS)]
     for (path, page), times in zip(pages.items(), zip(*rounds, strict=True), strict=True):
         print(f"{path}: {len(page):,} bytes sent, ready after {median(times):,.0f} ms")
-    require(
-        report("First visit", [ours / first for first, ours in rounds], "the first release") <= MOST_SHARE
-    )
+    require(report("First visit", [ours / theirs for theirs, ours in rounds], BASELINE) <= MOST_SHARE)
 
 
 if __name__ == "__main__":
