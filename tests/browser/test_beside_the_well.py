@@ -3,23 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
-from blockdrop.app.stage.stage import stat_tree
 from tests.browser.driving import SharedPage, click, run, start, store_settings, until
 from tests.browser.fitting import MANY_SIZES, ZOOMED, misfits
 
 UPRIGHT = [(280, 650), (320, 568), (390, 664), (390, 844), (820, 1180)]
 SIDEWAYS = [(568, 320), (667, 375), (844, 390), (1180, 820), (1280, 800)]
 
-# `pretend` maps a slot to the nodes that it gets in place of Python's. No game in a test lasts long enough to
+# `pretend` has the guide or the figures to show in place of Python's. No game in a test lasts long enough to
 # score nine digits.
 PRETEND = """
 window.pretend = {};
 const { parse } = JSON;
 JSON.parse = (...given) => {
   const parsed = parse(...given);
-  const isStats = (message) => message?.[0] === "part" && message[2] === "stats";
-  if (!Array.isArray(parsed) || !parsed.some(isStats)) return parsed;
-  const messageFor = ([name, nodes]) => (name === "guide" ? ["slot", name, nodes] : ["part", 0, name, nodes]);
+  if (!Array.isArray(parsed) || !parsed.some((message) => message?.[0] === "figures")) return parsed;
+  const messageFor = ([name, content]) => (name === "guide" ? ["slot", name, content] : [name, 0, content]);
   return [...parsed, ...Object.entries(pretend).map(messageFor)];
 };
 """
@@ -111,8 +109,7 @@ def test_the_well_keeps_its_size_when_the_guide_goes_and_grows_after_a_pause(pag
 
 def test_a_score_of_nine_digits_is_whole_at_every_size(page, pretend):
     store_settings(page, seen_keys=True, seen_gestures=True)
-    others = stat_tree("Level", "200"), stat_tree("Lines", "2000"), stat_tree("Time", "2:00:00")
-    pretend(stats=[stat_tree("Score", "900,000,000"), *others])
+    pretend(figures=["900,000,000", "200", "2000", "2:00:00"])
     start(page)
     run(page, 1000)
     expect(page.locator("#stats")).to_contain_text("900,000,000")

@@ -43,6 +43,10 @@ class Visit:
             if name == "part":  # the first view's go by their names alone
                 view, part, nodes = values
                 self.kept[(part, view) if view else part] = nodes
+            elif name == "figures":
+                view, texts = values
+                for stat, text in zip(self.kept[("stats", view) if view else "stats"], texts, strict=True):
+                    stat[-1][2:] = [text]
             else:
                 self.kept[values[0] if name == "slot" else name] = values[-1] if values else None
         for name, *values in messages:

@@ -103,6 +103,7 @@ function wireReceivers({ createDatabase, createStage, createScenery, isPersisten
 
     views: stage.views,
     part: stage.part,
+    figures: stage.figures,
     stack: stage.stack,
     live: stage.live,
     rim: stage.rim,

@@ -76,6 +76,7 @@ export interface Messages {
   catch_back: (is_wanted: boolean) => void;
   views: (views: Array<[Size, boolean]>) => void;
   part: (view: number, part: Part, nodes: Array<Tree>) => void;
+  figures: (view: number, values: Array<string>) => void;
   stack: (view: number, floor_up: Array<string>, pieces: Array<string>) => void;
   live: (view: number, piece: [string, Cells, Cells, number] | null, marks: Array<Mark>) => void;
   rim: (view: number, mood: Mood, rows_waiting: number, rows_ready: number) => void;

@@ -13,6 +13,8 @@ import { createSmallView, placeCrowd, placeLoneView, showAttack } from "./small-
 /** @import { LargeView } from "./large-view.js" */
 /** @import { SmallView } from "./small-views.js" */
 
+const LONG_FIGURE = 7; // characters; more are set smaller
+
 /** @param {import("../python.js").Send} send @param {() => void} wake asks for a frame */
 export function createStage(send, wake) {
   const [stage, room] = ["stage", "room"].map(byId);
@@ -122,6 +124,16 @@ export function createStage(send, wake) {
     },
     /** @type {Messages["part"]} */
     part: (view, part, nodes) => patchChildren(views[view].parts[part], nodes),
+    /** CSS can't count characters itself. @type {Messages["figures"]} */
+    figures(view, values) {
+      all("dd", views[view].parts.stats).forEach((figure, index) => {
+        const value = values[index];
+        if (figure.textContent === value) return;
+        figure.textContent = value;
+        figure.classList.toggle("long", value.length > LONG_FIGURE);
+        figure.style.setProperty("--length", String(value.length));
+      });
+    },
     /** @type {Messages["stack"]} */
     stack(view, floorUp, pieces) {
       views[view].well.setStack(floorUp, pieces);

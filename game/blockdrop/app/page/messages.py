@@ -98,6 +98,9 @@ class Messages(Protocol):
         """Each one's size, and whether it is upside down. The first stays as it was; the rest start blank."""
 
     def part(self, view: int, part: Part, nodes: Sequence[Tree], /) -> None: ...
+    def figures(self, view: int, values: Sequence[str], /) -> None:
+        """The text of each `dd` in the "stats" part, which is sent only when its labels change."""
+
     def stack(self, view: int, floor_up: Sequence[str], pieces: Sequence[str], /) -> None:
         """`pieces` is empty, or else has the same shape: neighbours that differ in it are not joined."""
 

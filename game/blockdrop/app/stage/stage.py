@@ -1,7 +1,5 @@
 """Makes the view of a well, and keeps the page showing a scene. Only what has changed is sent."""
 
-from functools import lru_cache
-
 from blockdrop.app.page.messages import Blocks, Mood, Part, Size
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.settings import Settings
@@ -19,7 +17,6 @@ from blockdrop.text import Text, _, figures, ngettext, pgettext
 
 TENTH_MS = 100
 _DIMMING_STEPS = 10
-_LONG_FIGURE = 7  # characters; more are set smaller
 _LEADS = {1: (".good", _("Ahead")), 0: ("", pgettext("in a race", "Even")), -1: (".bad", _("Behind"))}
 _BLANK = View()
 
@@ -162,10 +159,10 @@ class _ViewSender:
 
     def __init__(self, stage: Stage, out: Outbox, number: int) -> None:
         self._stage, self._send, self._number = stage, out.send, number
-        self._stat = lru_cache(maxsize=16)(stat_tree)  # mostly it is the time alone that has changed
         self.shown = _BLANK
         self._hold: object = None
         self._next: object = None
+        self._labels: list[Text] = []
 
     def show(self, view: View, previews: int) -> None:
         before, self.shown, send, number = self.shown, view, self._send, self._number
@@ -193,7 +190,10 @@ class _ViewSender:
             bag_end = view.bag_end if (view.bag_end or 0) <= previews else None
             send.previews(number, "next", _shapes(letters), len(letters), False, bag_end)
         if view.stats != before.stats:
-            send.part(number, "stats", [self._stat(*each) for each in view.stats])
+            if (labels := [label for label, _value in view.stats]) != self._labels:
+                self._labels = labels
+                self._fill("stats", *[el("div", el("dt.label", label), el("dd")) for label in labels])
+            send.figures(number, [value for _label, value in view.stats])
         goal = (view.readout, view.split_ms, view.lead, view.tally)
         if goal != (before.readout, before.split_ms, before.lead, before.tally):
             self._fill("goal", *_goal(view.readout, view.split_ms), _lead(view.lead), view.tally)
@@ -210,12 +210,6 @@ class _ViewSender:
 
 def _shapes(letters: str) -> list[tuple[str, Cells]]:
     return [(letter, SHAPES[letter][0]) for letter in letters]
-
-
-def stat_tree(label: Text, value: str) -> object:
-    """Made ready for JSON, as the clock needs one ten times a second. CSS can't count characters itself."""
-    size = {"class": "long", "--length": str(len(value))} if len(value) > _LONG_FIGURE else {}
-    return ["div", {}, ["dt", {"class": "label"}, str(label)], ["dd", size, value]]
 
 
 def _goal(readout: Readout | None, split: int | None) -> list[Child]:
