@@ -52,11 +52,23 @@ def write_script(mode: str = "sprint") -> Script:
 
 
 @contextmanager
-def ours_in_play(browser: Browser, file: Path, link: str, **options: Any) -> Iterator[Page]:
-    with playing.opened(browser, file, instruments("typist") + _OUR_SETTINGS, **options) as page:
+def ours_ready(browser: Browser, file: Path, init_script: str = "", **options: Any) -> Iterator[Page]:
+    with playing.opened(
+        browser, file, instruments("typist") + _OUR_SETTINGS + init_script, **options
+    ) as page:
         page.evaluate("blockdrop.ready")
         page.keyboard.press("KeyY")  # a real key, to start the sound
-        playing.start(page, f"rules=modern&seed={SEED}&{link}")
+        yield page
+
+
+def start(page: Page, link: str) -> None:
+    playing.start(page, f"rules=modern&seed={SEED}&{link}")
+
+
+@contextmanager
+def ours_in_play(browser: Browser, file: Path, link: str, **options: Any) -> Iterator[Page]:
+    with ours_ready(browser, file, **options) as page:
+        start(page, link)
         playing.wait_for(page, "playing")
         yield page
 
