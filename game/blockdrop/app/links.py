@@ -110,6 +110,11 @@ def has_parameters(fragment: str) -> bool:
     return bool(_pairs(fragment))
 
 
+def has_only_game_parameters(fragment: str) -> bool:
+    """So it holds no replay, challenge or bot. An empty one counts."""
+    return all(part.partition("=")[0] in _OPTION_NAMES for part in fragment.split("&") if part)
+
+
 def without_tracking(text: str) -> str:
     """Each such parameter leaves an "&" in its place."""
     return re.sub(

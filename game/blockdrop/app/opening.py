@@ -4,9 +4,11 @@ A refusal names its cause, and changes nothing.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
-from blockdrop.app import features, games
+from blockdrop.app import features, games, late_modules
+from blockdrop.app.dialogs import WorkingScreen
 from blockdrop.app.features import LONGEST_MESSAGE, replays
 from blockdrop.app.links import has_parameters, link_in, read_link, without_tracking
 from blockdrop.app.screen import App
@@ -78,7 +80,15 @@ class Arrivals:
         self._app.interrupt()
         if not self._can_open(kind):
             self._wait(kind, text, name)
-        elif kind == "link":
+        elif (kind == "link" and late_modules.is_early_link(text)) or late_modules.have_arrived():
+            self._open(kind, text, name)
+        else:
+            if kind == "link":
+                self._app.keep_link(WorkingScreen.name)
+            late_modules.wait(self._app, partial(self._open, kind, text, name))
+
+    def _open(self, kind: Kind, text: str, name: str) -> None:
+        if kind == "link":
             open_link(self._app, text)
         else:
             open_text(self._app, text, name)
