@@ -34,6 +34,26 @@ def test_every_action_in_the_mask_places_the_piece_where_its_number_says():
         assert seen["pieces"][1] == ("IJLOSTZ".index("T") + 1 if hold else 0)
 
 
+@pytest.mark.parametrize("mode", ["marathon", "master"])
+def test_the_mask_the_placements_and_the_step_agree_and_a_shape_has_one_number(mode):
+    env = gymnasium.make(ID, mode=mode).unwrapped
+    env.action_space.seed(1)
+    _, info = env.reset(seed=1)
+    for _ in range(150):
+        assert set(np.flatnonzero(info["action_mask"])) == set(env.placements)
+        for action, each in env.placements.items():
+            hold, turns, row, column = np.unravel_index(action, (2, 4, 24, 10))
+            assert (hold, row, column) == (each.hold, min(y for _, y in each.cells), each.cells[0][0])
+            assert turns < {"O": 1, "I": 2, "S": 2, "Z": 2}.get(each.letter, 4)
+        action = env.action_space.sample(info["action_mask"])
+        chosen = env.placements[action]
+        *_, ended, _, info = env.step(action)
+        (lock,) = [each for each in env.game.events() if each["type"] == "lock"]
+        assert (tuple(map(tuple, lock["cells"])), lock["spin"]) == (chosen.cells, chosen.spin)
+        if ended:
+            _, info = env.reset()
+
+
 def test_the_reward_is_the_rows_cleared_and_a_spin_is_taken():
     env = gymnasium.make(ID, board=["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], queue="T")
     env.reset()

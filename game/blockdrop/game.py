@@ -19,6 +19,7 @@ from blockdrop.replay.replay import MAX_INPUTS
 
 if TYPE_CHECKING:
     from blockdrop.core.placements import Placement
+    from blockdrop.play.placements import Choice
 
 
 PUBLIC_EVENTS = {
@@ -70,7 +71,7 @@ class Trail:
 class Game:
     """One game, at time 0 with its first piece spawned. Once it has ended, inputs and ticks do nothing."""
 
-    _offered: "tuple[Placement, ...]"  # since the last change
+    _offered: "tuple[Choice, ...]"  # since the last change
 
     @public
     def __init__(
@@ -140,11 +141,7 @@ class Game:
         There is one for each pair of `.cells` and `.spin`, and none while there is no piece. With `hold`,
         those that begin with a hold are included.
         """
-        from blockdrop.play.placements import placements  # late, as the page starts without it
-
-        found = placements(self._engine, hold=hold)
-        self._offered = tuple(found)
-        return found
+        return [each for choice in choices_in(self, hold=hold) for each in choice.placements()]
 
     def play(self, placement: "Placement", ms: int = 0) -> None:
         """Let go of every key, make one of `placements(hold=True)`, and wait for the next piece.
@@ -159,7 +156,7 @@ class Game:
         check_ms(ms)
         if not isinstance(placement, Placement):
             raise refuse("placement", "one of placements()", placement)
-        is_offered = any(each is placement for each in self._offered)  # then it needn't be found again
+        is_offered = placement.is_from(self._offered)  # then it needn't be found again
         fresh = placement if is_offered else placement_on(engine, placement.cells, placement.spin)
         if fresh is None:
             raise ValueError(f"{placement} is not one of this game's placements() now")
@@ -226,6 +223,14 @@ def game_on(well: Engine) -> Game:
     game = object.__new__(Game)
     game._begin(well.copy(), None)
     return game
+
+
+def choices_in(game: Game, *, hold: bool) -> "tuple[Choice, ...]":
+    """What `Game.placements` lists, as sets of positions."""
+    from blockdrop.play.placements import choices  # late, as the page starts without it
+
+    game._offered = tuple(choices(game._engine, hold=hold))
+    return game._offered
 
 
 def described(event: Event, rules: RuleSet) -> dict[str, Any]:

@@ -1,15 +1,19 @@
 import random
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import pytest
 
 import blockdrop
 from blockdrop import Game, Handling
+from blockdrop.core.reach import piece_at
 from blockdrop.core.rules import RULE_SETS
+from blockdrop.core.walk import Start, walk
 from blockdrop.play.events import Locked
-from tests.support.plain_search import PERFT, perft, plain_search
+from blockdrop.play.placements import mobility_of, placement_on
+from tests.support.plain_search import PERFT, perft, plain_search, plain_walk
 
 TAPS = ("left", "right", "soft_drop", "rotate_cw", "rotate_ccw", "rotate_180")
 
@@ -20,7 +24,7 @@ def tap(game, *actions):
         game.release(action)
 
 
-def random_game(chance, rules, **options):
+def random_game(chance, rules, mode="sprint", **options):
     """Ragged and full of caves, from empty to above the well."""
     density = chance.choice((0.15, 0.3, 0.5, 0.7))
     rows = []
@@ -28,7 +32,7 @@ def random_game(chance, rules, **options):
         row = ["X" if chance.random() < density else "." for _ in range(10)]
         row[chance.randrange(10)] = "."
         rows.append("".join(row))
-    return Game(rules=rules, mode="sprint", board=rows, queue=chance.choice("IJLOSZTTT"), **options)
+    return Game(rules=rules, mode=mode, board=rows, queue=chance.choice("IJLOSZTTT"), **options)
 
 
 def found(game):
@@ -79,6 +83,46 @@ def test_actions_play_when_the_piece_has_been_fidgeted_with(rules):
         game = random_game(chance, rules)
         tap(game, *["soft_drop"] * 20, *chance.choices(TAPS, k=chance.randrange(10, 40)))
         assert_actions_play(game)
+
+
+@pytest.mark.parametrize("mode", ["sprint", "master"])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_walk_finds_the_places_of_the_real_piece_in_its_order_and_by_its_routes(rules, mode):
+    chance = random.Random(rules + mode)
+    for _ in range(30):
+        game = random_game(chance, rules, mode, handling=Handling(soft_drop=chance.choice((0, 50))))
+        tap(game, *["soft_drop"] * chance.randrange(20), *chance.choices(TAPS, k=chance.randrange(15)))
+        falling, mobility = game._engine.falling, mobility_of(game._engine)
+        falling.upward_kicks = chance.choice((falling.upward_kicks, chance.randrange(10, 16)))
+        walked = walk(Start(*[getattr(falling, name) for name in Start._fields]), mobility)
+        assert [
+            (piece_at(falling.piece.letter, state, position).cells, spin, route)
+            for (state, position, spin), route in walked
+        ] == plain_walk(falling, mobility.rules, instant_drop=mobility.instant_drop)
+
+
+@pytest.mark.parametrize(
+    ("rules", "checksum"), [("simple", 1807255776), ("guideline", 220326224), ("modern", 2444119509)]
+)
+def test_the_order_and_the_routes_never_change(rules, checksum):
+    """A user's bot breaks ties by the order, and a route decides the points for drops."""
+    chance, listed = random.Random(rules), []
+    for mode in ["sprint", "sprint", "master"] * 20:
+        game = random_game(chance, rules, mode, handling=Handling(soft_drop=chance.choice((0, 50))))
+        listed += [(each.cells, each.spin, each.actions) for each in game.placements(hold=True)]
+    assert zlib.crc32(repr(listed).encode()) == checksum
+
+
+@pytest.mark.parametrize("mode", ["sprint", "master"])
+def test_a_placement_is_found_again_by_its_cells_and_spin(mode):
+    chance = random.Random(mode)
+    for _ in range(6):
+        game = random_game(chance, "modern", mode)
+        every = game.placements(hold=True)
+        for each in chance.sample(every, min(6, len(every))):
+            assert placement_on(game._engine, each.cells, each.spin).actions == each.actions
+            for dx, dy in ((-10, 1), (10, -1), (0, -50), (0, 50)):
+                assert not placement_on(game._engine, tuple((x + dx, y + dy) for x, y in each.cells), None)
 
 
 def test_a_place_is_left_out_when_the_piece_would_lock_on_the_way():

@@ -1,11 +1,16 @@
-"""The yardsticks for `placements()`: a search that tries one tap at a time, and perft."""
+"""The yardsticks for `placements()`: searches that try one tap at a time, and perft."""
+
+from copy import copy
 
 from blockdrop.core.board import Board
-from blockdrop.core.kicks import TURNS, kick
-from blockdrop.core.pieces import Cells, Piece
+from blockdrop.core.kicks import MAX_UPWARD_KICKS, TURNS, kick
+from blockdrop.core.pieces import HEIGHT, Cells, Piece
 from blockdrop.core.rules import RuleSet
 from blockdrop.core.spins import Spin, spin_of
+from blockdrop.core.walk import Route
 from blockdrop.game import Game
+from blockdrop.play.falling import FallingPiece
+from blockdrop.play.handling import DIRECTIONS
 
 PERFT = (
     ("guideline", "IOL", 5_266),
@@ -37,6 +42,31 @@ def plain_search(
                 seen.add(step)
                 waiting.append(step)
     return found
+
+
+def plain_walk(start: FallingPiece, rules: RuleSet, *, instant_drop: bool) -> list[tuple[Cells, Spin, Route]]:
+    """Taps copies of the real piece, breadth first. A position is visited again only with less spent."""
+    visits: dict[tuple[Piece, Spin, bool], list[tuple[int, int, int]]] = {}
+    waiting: list[tuple[FallingPiece, Route]] = [(start, ())]
+    routes: dict[tuple[Cells, Spin], Route] = {}
+    for falling, taps in waiting:
+        restarts, depth, kicks = falling.restarts, -falling.lowest_row, falling.upward_kicks
+        earlier = visits.setdefault((falling.piece, falling.spin, kicks < MAX_UPWARD_KICKS), [])
+        if any(r <= restarts and d <= depth and k <= kicks for r, d, k in earlier):
+            continue
+        earlier.append((restarts, depth, kicks))
+        routes.setdefault((falling.ghost.cells, falling.spin if falling.grounded else None), taps)
+        for tap in (*DIRECTIONS, *TURNS, "soft_drop"):
+            after = copy(falling)
+            if tap in DIRECTIONS:
+                after.shift(DIRECTIONS[tap], 0)
+            elif tap in TURNS:
+                after.turn(TURNS[tap], rules, 0)
+            else:
+                after.descend(HEIGHT if instant_drop else 1, 0)
+            if after.piece != falling.piece and not after.locks_on_contact:
+                waiting.append((after, (*taps, tap)))
+    return [(cells, spin, (*taps, "hard_drop")) for (cells, spin), taps in routes.items()]
 
 
 def perft(rules: str, queue: str, board: Board = Board()) -> int:  # noqa: B008

@@ -10,6 +10,7 @@ WIDTH = 10
 HEIGHT = 40
 VISIBLE_ROWS = 20
 LETTERS = "IJLOSTZ"
+SYMMETRIC = "ISZ"  # opposite states cover the same cells, so a place is named by state 0 or 1
 
 Cell = tuple[int, int]
 Cells = tuple[Cell, ...]

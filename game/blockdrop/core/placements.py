@@ -1,10 +1,11 @@
 """Every distinct way that a piece can lock: one `Placement` for each pair of cells and spin."""
 
+from collections.abc import Container
 from typing import NamedTuple, Protocol
 
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import Cells, Piece, spawn
-from blockdrop.core.reach import Mobility, Reach, piece_at
+from blockdrop.core.reach import Mobility, Places, Reach, piece_at
 from blockdrop.core.spins import Spin
 
 
@@ -69,6 +70,9 @@ class Placement:
     def attack(self) -> int:
         return self._after().attack
 
+    def is_from(self, origins: Container[Origin]) -> bool:
+        return self._origin in origins
+
     def _after(self) -> LockResult:
         self._outcome = self._outcome or self._origin.outcome(self.piece, self.spin)
         return self._outcome
@@ -89,13 +93,17 @@ class Placement:
 
 def resting_places(reach: Reach, letter: str, spin: Spin = None) -> list[tuple[Piece, Spin]]:
     """The resting positions of a search, each as a piece and its spin."""
-    places = []
-    for state, positions, made in reach.resting(spin):
+    return listed(reach.resting(spin), letter)
+
+
+def listed(places: Places, letter: str) -> list[tuple[Piece, Spin]]:
+    pieces = []
+    for state, positions, spin in places:
         while positions:
             position = positions & -positions  # the lowest set bit
             positions ^= position
-            places.append((piece_at(letter, state, position), made))
-    return places
+            pieces.append((piece_at(letter, state, position), spin))
+    return pieces
 
 
 def places_for(bits: int, letter: str, mobility: Mobility) -> list[tuple[Piece, Spin]]:

@@ -15,11 +15,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from blockdrop.core.kicks import TURNS, KickCache
-from blockdrop.core.pieces import HALF_TURN, HEIGHT, LETTERS, OUTLINES, WIDTH, Piece
+from blockdrop.core.pieces import HALF_TURN, HEIGHT, LETTERS, OUTLINES, SYMMETRIC, WIDTH, Piece
 from blockdrop.core.rules import RuleSet
 from blockdrop.core.spins import CORNERS, Spin, SpinRule
 
 Positions = int
+Places = list[tuple[int, Positions, Spin]]  # where a piece can lock: each a state, positions and their spin
 
 # One less than a power of two has every lower bit set. Dividing by one full row leaves the first bit of each.
 #     ....                        o...
@@ -28,6 +29,7 @@ Positions = int
 ROWS_BELOW = [(1 << y * WIDTH) - 1 for y in range(HEIGHT + 9)]
 COLUMNS = [ROWS_BELOW[-1] // ROWS_BELOW[1] << x for x in range(WIDTH)]
 
+_TOP_OF_COLUMN = COLUMNS[0].bit_length() - 1
 _CLEARANCE = 4  # rows above the stack at which a piece turns freely into any state
 _BY_CORNERS, _FULL_WITH_THREE, _ALWAYS_FULL = range(3)  # grades: how a kick test decides a T's spin
 
@@ -62,6 +64,11 @@ def piece_at(letter: str, state: int, position: Positions) -> Piece:
     return Piece(letter, state, x - outline.left, y - outline.bottom)
 
 
+def column_under(index: int) -> Positions:
+    """The position with this bit index, and all those straight below it."""
+    return COLUMNS[0] >> _TOP_OF_COLUMN - index
+
+
 def _staying_inside(dx: int) -> Positions:
     # The columns that can shift by dx without wrapping into another row.
     #     .ooo              oo..
@@ -71,7 +78,7 @@ def _staying_inside(dx: int) -> Positions:
 
 
 _INSIDE = {dx: _staying_inside(dx) for dx in range(-4, 5)}
-_NOT_LEFTMOST, _NOT_RIGHTMOST = _INSIDE[-1], _INSIDE[1]
+NOT_LEFTMOST, NOT_RIGHTMOST = _INSIDE[-1], _INSIDE[1]
 
 
 def _footprint(letter: str, state: int) -> tuple[int, ...]:
@@ -85,12 +92,13 @@ _FOOTPRINTS = {
     letter: [_footprint(letter, s) for s in range(1 if letter == "O" else 4)] for letter in LETTERS
 }
 
-# A turn: the state it leads to, and for each test (positions that stay inside, shift up, shift down, grade).
-_Turn = tuple[int, list[tuple[Positions, int, int, int]]]
-_turns_made: KickCache[tuple[SpinRule | None, str, bool], list[list[_Turn]]] = KickCache()
+# A kick test: the positions that stay inside, the shift up, the shift down, its grade, and whether it rises.
+KickTest = tuple[Positions, int, int, int, bool]
+Turns = list[dict[str, tuple[int, list[KickTest]]]]  # by state and action: the state after it, and its tests
+_turns_made: KickCache[tuple[SpinRule | None, str, bool], Turns] = KickCache()
 
 
-def _turn(rules: RuleSet, letter: str, state: int, turn: int, may_rise: bool) -> _Turn:
+def _turn(rules: RuleSet, letter: str, state: int, turn: int, may_rise: bool) -> tuple[int, list[KickTest]]:
     after = (state + turn) % 4
     old, new = OUTLINES[letter][state], OUTLINES[letter][after]
     tests = []
@@ -102,16 +110,20 @@ def _turn(rules: RuleSet, letter: str, state: int, turn: int, may_rise: bool) ->
         if may_rise or dy <= 0:
             across = dx + new.left - old.left
             shift = (dy + new.bottom - old.bottom) * WIDTH + across
-            tests.append((_INSIDE[across], max(shift, 0), max(-shift, 0), grade))
+            tests.append((_INSIDE[across], max(shift, 0), max(-shift, 0), grade, dy > 0))
     return after, tests
 
 
-def _turns(rules: RuleSet, letter: str, may_rise: bool) -> list[list[_Turn]]:
+def turns_of(rules: RuleSet, letter: str, may_rise: bool) -> Turns:
     made, key = _turns_made.of(rules.kicks), (rules.spins, letter, may_rise)
     if key not in made:
         made[key] = [
-            [_turn(rules, letter, s, t, may_rise) for t in TURNS.values() if (letter, s, t) in rules.kicks]
-            for s in range(4)
+            {
+                action: _turn(rules, letter, state, turn, may_rise)
+                for action, turn in TURNS.items()
+                if (letter, state, turn) in rules.kicks
+            }
+            for state in range(4)
         ]
     return made[key]
 
@@ -144,8 +156,8 @@ class Reach:
         self._bits, self._piece, self._mobility = bits, piece, mobility
         self._turned = [0] * 12  # positions that a turn arrived at, by grade and state
 
-    def resting(self, spin: Spin = None) -> list[tuple[int, Positions, Spin]]:
-        """(state, positions, spin) of every place to lock, each once. `spin` is the piece's at present."""
+    def resting(self, spin: Spin = None) -> Places:
+        """Every place to lock, each once. `spin` is the piece's at present."""
         bits, piece, letter = self._bits, self._piece, self._piece.letter
         spins = letter == "T" and self._mobility.rules.spins is not None
         height = (bits.bit_length() + WIDTH - 1) // WIDTH
@@ -171,13 +183,12 @@ class Reach:
         rests = [each & ~(fits << WIDTH) for each, fits in zip(seen, free, strict=True)]
         if spins:
             return self._by_spin(rests, seen, spin)
-        if letter in "ISZ":  # opposite states cover the same cells
+        if letter in SYMMETRIC:
             return [(0, rests[0] | rests[2], None), (1, rests[1] | rests[3], None)]
         return [(state, positions, None) for state, positions in enumerate(rests)]
 
-    def by_presses(self, *, falls: bool) -> Iterator[list[Positions]]:
+    def by_presses(self, free: list[Positions], *, falls: bool) -> Iterator[list[Positions]]:
         """The positions first reached with no move or turn, then with one, and so on. Falls are free."""
-        free = fitting(self._bits, self._piece.letter, ROWS_BELOW[HEIGHT])
         return self._spread(free, [0] * len(free), self._start(free, falls=falls), falls=falls)
 
     def _start(self, free: list[Positions], *, falls: bool) -> list[Positions]:
@@ -199,10 +210,8 @@ class Reach:
         self, free: list[Positions], seen: list[Positions], wave: list[Positions], *, falls: bool
     ) -> Iterator[list[Positions]]:
         """Yields each wave, and adds it to `seen`."""
-        turns, turned = (
-            _turns(self._mobility.rules, self._piece.letter, self._mobility.may_rise),
-            self._turned,
-        )
+        rules, may_rise, _ = self._mobility
+        turns, turned = turns_of(rules, self._piece.letter, may_rise), self._turned
         while any(wave):
             yield wave
             self.waves += 1
@@ -212,14 +221,14 @@ class Reach:
                     continue
                 seen[state] |= sources
                 arrived[state] |= _sideways(sources) & free[state]
-                for after, tests in turns[state]:
+                for after, tests in turns[state].values():
                     # Each kick test shifts all the waiting positions at once. Those that fit are shifted
                     # back and removed, because a turn takes the first test that fits. For a test of (1, 0):
                     #     o...             .o..          ....
                     #     oX..  waiting    .X..  hits    oX..  left for the next test
                     #     o...             .o..          ....
                     waiting, fits = sources, free[after]
-                    for inside, up, down, grade in tests:
+                    for inside, up, down, grade, _ in tests:
                         if hits := (waiting & inside) << up >> down & fits:
                             arrived[after] |= hits
                             turned[grade * 4 + after] |= hits
@@ -231,35 +240,12 @@ class Reach:
                 new &= ~old
                 wave.append(self._with_falls(new, fits) & ~old if new and falls else new)
 
-    def _corners(self, state: int) -> tuple[Positions, Positions]:
-        """Where a T has three corners filled, and where it points between two filled ones."""
-        # Shifting the board back by a corner's offset marks the positions at which that corner is filled.
-        # Two full rows are put under the board as its floor, and a corner beyond a wall counts as filled.
-        #     aTb      Three are filled if both of one row are, and either of the other.
-        #     TTT      In state 0 the T points between a and b, in state 1 between b and c, and so on.
-        #     d.c
-        outline, padded = OUTLINES["T"][state], self._bits << 2 * WIDTH | ROWS_BELOW[2]
-        filled = []
-        for dx, dy in CORNERS:
-            across, up = dx - outline.left, dy - outline.bottom
-            filled.append(padded >> (up + 2) * WIDTH + across | ~_INSIDE[across])
-        a, b, c, d = filled
-        return a & b & (c | d) | c & d & (a | b), filled[state] & filled[(state + 1) % 4]
-
-    def _by_spin(
-        self, rests: list[Positions], seen: list[Positions], spin: Spin
-    ) -> list[tuple[int, Positions, Spin]]:
-        found: list[tuple[int, Positions, Spin]] = []
+    def _by_spin(self, rests: list[Positions], seen: list[Positions], spin: Spin) -> Places:
+        found: Places = []
         for state, resting in enumerate(rests):
-            by_corners, with_three, always = self._turned[state::4]
-            three, pointing = self._corners(state)
-            moved = self._fallen(seen[state], state) | _sideways(seen[state])
             # A position can be in several of these sets, since the last step into it decides the spin.
-            kinds: dict[Spin, Positions] = {
-                None: moved | (by_corners | with_three) & ~three,
-                "mini": by_corners & three & ~pointing,
-                "full": always | three & (with_three | by_corners & pointing),
-            }
+            kinds = t_spins(self._bits, state, self._turned[state::4])
+            kinds[None] |= self._fallen(seen[state], state) | _sideways(seen[state])
             if state == self._piece.state:
                 kinds[spin] |= position_of(self._piece)
             found += [(state, resting & each, kind) for kind, each in kinds.items() if resting & each]
@@ -273,12 +259,39 @@ class Reach:
         return self._with_falls(positions >> WIDTH & free, free)
 
 
+def _corners(bits: int, state: int) -> tuple[Positions, Positions]:
+    """Where a T has three corners filled, and where it points between two filled ones."""
+    # Shifting the board back by a corner's offset marks the positions at which that corner is filled.
+    # Two full rows are put under the board as its floor, and a corner beyond a wall counts as filled.
+    #     aTb      Three are filled if both of one row are, and either of the other.
+    #     TTT      In state 0 the T points between a and b, in state 1 between b and c, and so on.
+    #     d.c
+    outline, padded = OUTLINES["T"][state], bits << 2 * WIDTH | ROWS_BELOW[2]
+    filled = []
+    for dx, dy in CORNERS:
+        across, up = dx - outline.left, dy - outline.bottom
+        filled.append(padded >> (up + 2) * WIDTH + across | ~_INSIDE[across])
+    a, b, c, d = filled
+    return a & b & (c | d) | c & d & (a | b), filled[state] & filled[(state + 1) % 4]
+
+
+def t_spins(bits: int, state: int, turned: list[Positions]) -> dict[Spin, Positions]:
+    """Sorts by spin the positions that a T has turned into. `turned` has them by the grade of the test."""
+    by_corners, with_three, always = turned
+    three, pointing = _corners(bits, state)
+    return {
+        None: (by_corners | with_three) & ~three,
+        "mini": by_corners & three & ~pointing,
+        "full": always | three & (with_three | by_corners & pointing),
+    }
+
+
 def _sideways(positions: Positions) -> Positions:
     # Every position steps both left and right, except through a wall.
     #     o...      .o..
     #     ..o.  ->  .o.o
     #     ...o      ..o.
-    return (positions & _NOT_LEFTMOST) >> 1 | (positions & _NOT_RIGHTMOST) << 1
+    return (positions & NOT_LEFTMOST) >> 1 | (positions & NOT_RIGHTMOST) << 1
 
 
 class SinkingReach(Reach):

@@ -1,27 +1,22 @@
 """The placements of a piece in play, which has only so many lock restarts and upward kicks left.
 
-The bitboard search counts neither, so its answer stands only when no route is long enough to run out.
-Otherwise, which is rare, the real piece is walked one tap at a time. So is a piece that sinks.
+`Reach` counts neither, so its answer stands only when no route is long enough to run out. Otherwise, and for
+a piece that sinks, the answer is that of `walk`.
 """
 
-from collections import deque
 from collections.abc import Iterator
-from copy import copy
 
-from blockdrop.core.kicks import MAX_UPWARD_KICKS, TURNS
-from blockdrop.core.pieces import HEIGHT, Cells, Piece
-from blockdrop.core.placements import LockResult, Placement, resting_places
-from blockdrop.core.reach import Mobility, Reach
+from blockdrop.core.kicks import MAX_UPWARD_KICKS
+from blockdrop.core.pieces import WIDTH, Cells, Piece
+from blockdrop.core.placements import LockResult, Placement, listed
+from blockdrop.core.reach import Mobility, Places, Reach, piece_at
 from blockdrop.core.routes import RouteFinder
 from blockdrop.core.rules import MAX_LOCK_RESTARTS
 from blockdrop.core.scoring import Chain, judge
 from blockdrop.core.spins import Spin
+from blockdrop.core.walk import Place, Route, Start, place_of, walk
 from blockdrop.play.engine import Engine
 from blockdrop.play.falling import FallingPiece
-from blockdrop.play.handling import DIRECTIONS
-
-_Route = tuple[str, ...]
-_Routes = dict[tuple[Cells, Spin], tuple[Piece, _Route]]
 
 
 def mobility_of(engine: Engine) -> Mobility:
@@ -31,113 +26,102 @@ def mobility_of(engine: Engine) -> Mobility:
 
 def placements(engine: Engine, *, hold: bool = False) -> list[Placement]:
     """With `hold`, those that only a hold gives come after the others."""
-    own = _of_the_piece_in_play(engine, holds=False)
-    if not (hold and own and engine.rules.has_hold) or engine.hold_used:
-        return own
-    held = engine.copy()
-    held.release("hold")
-    held.press("hold")
-    if held.playfield.pieces != engine.playfield.pieces or not held.hold_used:
-        return own
-    others = _of_the_piece_in_play(held, holds=True)
-    is_the_same_piece = others and others[0].letter == own[0].letter
-    return own + ([each for each in others if each not in own] if is_the_same_piece else others)
+    return [each for choice in choices(engine, hold=hold) for each in choice.placements()]
 
 
 def placement_on(engine: Engine, cells: Cells, spin: Spin) -> Placement | None:
     """The one with these cells and this spin, through hold if need be."""
-    for hold in (False, True):
-        for each in placements(engine, hold=hold):
-            if each.spin == spin and each.cells == cells:
-                return each
-    return None
+    return next(filter(None, (choice.on(cells, spin) for choice in choices(engine, hold=True))), None)
 
 
-def _of_the_piece_in_play(engine: Engine, *, holds: bool) -> list[Placement]:
+def choices(engine: Engine, *, hold: bool) -> "Iterator[Choice]":
+    """The piece in play, and with `hold` the one that a hold would bring."""
     if engine.falling is None or engine.status != "playing":
-        return []
-    finder = _Finder(copy(engine.falling), mobility_of(engine), engine.playfield.chain, holds)
-    return [Placement(piece, spin, finder) for piece, spin in finder.places()]
+        return
+    own = Choice(engine.falling, mobility_of(engine), engine.playfield.chain, holds=False)
+    yield own
+    if not (hold and engine.rules.has_hold) or engine.hold_used:
+        return
+    held = engine.copy()
+    held.release("hold")
+    held.press("hold")
+    if held.falling and held.hold_used and held.playfield.pieces == engine.playfield.pieces:
+        other = Choice(held.falling, mobility_of(held), held.playfield.chain, holds=True)
+        if other.letter == own.letter:
+            other.leave_out(own.places)
+        yield other
 
 
-def walked_route(falling: FallingPiece, mobility: Mobility, target: Piece, spin: Spin) -> _Route | None:
+def walked_route(falling: FallingPiece, mobility: Mobility, target: Piece, spin: Spin) -> Route | None:
     """The fewest taps that lock the piece on the target's cells with that spin, if there are any."""
-    wanted = target.cells, spin
-    return next((taps for end, made, taps in _walk(falling, mobility) if (end.cells, made) == wanted), None)
+    wanted = place_of(target, spin)
+    return next((route for place, route in walk(_start(falling), mobility) if place == wanted), None)
 
 
-class _Finder:
-    """What the placements of one moment share. It is a class, as a closure could not be pickled."""
+def _start(falling: FallingPiece) -> Start:
+    spent = falling.restarts, falling.lowest_row, falling.upward_kicks
+    return Start(falling.board, falling.piece, falling.spin, *spent, falling.sinks)
 
-    def __init__(self, falling: FallingPiece, mobility: Mobility, chain: Chain, holds: bool) -> None:
-        self._falling, self._mobility, self._chain, self.holds = falling, mobility, chain, holds
+
+class Choice:
+    """One piece that could be played at one moment, with its places. Later moves don't change it."""
+
+    def __init__(self, falling: FallingPiece, mobility: Mobility, chain: Chain, *, holds: bool) -> None:
+        self.letter, self.holds = falling.piece.letter, holds
+        self._start, self._mobility, self._chain = _start(falling), mobility, chain
         self._safe_presses = MAX_LOCK_RESTARTS - 1 - falling.restarts
         if mobility.may_rise:
             self._safe_presses = min(self._safe_presses, MAX_UPWARD_KICKS - falling.upward_kicks)
-        self._walked: _Routes = {}
+        self._walked: dict[Place, Route] = {}
+        self.places = self._search()
 
-    def places(self) -> list[tuple[Piece, Spin]]:
-        falling = self._falling
-        if not falling.sinks:
-            reach = Reach(falling.board.bits, falling.piece, self._mobility)
-            places = resting_places(reach, falling.piece.letter, falling.spin)
-            if reach.waves <= self._safe_presses and self._safe_presses >= 1:
+    def _search(self) -> Places:
+        start = self._start
+        if not start.sinks and self._safe_presses >= 1:
+            reach = Reach(start.board.bits, start.piece, self._mobility)
+            places = reach.resting(start.spin)
+            if reach.waves <= self._safe_presses:
                 return places
-        self._walked = _all_routes(falling, self._mobility)
-        return [(piece, spin) for (_, spin), (piece, _) in self._walked.items()]
+        self._walked = dict(walk(start, self._mobility))
+        return list(self._walked)
+
+    def leave_out(self, places: Places) -> None:
+        taken: dict[tuple[int, Spin], int] = {}
+        for state, positions, spin in places:
+            taken[state, spin] = taken.get((state, spin), 0) | positions
+        self.places = [
+            (state, positions & ~taken.get((state, spin), 0), spin) for state, positions, spin in self.places
+        ]
+
+    def placements(self) -> list[Placement]:
+        return [Placement(piece, spin, self) for piece, spin in listed(self.places, self.letter)]
+
+    def on(self, cells: Cells, spin: Spin) -> Placement | None:
+        """The placement with these cells and this spin, if there is one."""
+        index = min(y for _, y in cells) * WIDTH + cells[0][0]
+        for state, positions, made in self.places:
+            if made == spin and index >= 0 and positions >> index & 1:
+                piece = piece_at(self.letter, state, 1 << index)
+                if piece.cells == cells:
+                    return Placement(piece, spin, self)
+        return None
 
     def outcome(self, piece: Piece, spin: Spin) -> LockResult:
-        rules, filled = self._mobility.rules, self._falling.board.painted(piece.cells, piece.letter)
+        rules, filled = self._mobility.rules, self._start.board.painted(piece.cells, piece.letter)
         if not (rows := len(filled.full_rows())):
             return LockResult(filled, 0, 0)
         board = filled.cleared()
         clear, _ = judge(self._chain, rows, spin, emptied=not board.rows, bonuses=rules.bonuses)
         return LockResult(board, rows, rules.attack.of(clear))
 
-    def actions(self, piece: Piece, spin: Spin) -> _Route:
+    def actions(self, piece: Piece, spin: Spin) -> Route:
         return ("hold",) * self.holds + self._route(piece, spin)
 
-    def _route(self, piece: Piece, spin: Spin) -> _Route:
-        falling = self._falling
+    def _route(self, piece: Piece, spin: Spin) -> Route:
+        start = self._start
         if not self._walked:
-            route = RouteFinder(falling.board, falling.piece, falling.spin, self._mobility).route(piece, spin)
+            route = RouteFinder(start.board, start.piece, start.spin, self._mobility).route(piece, spin)
             if route and len(route) - route.count("soft_drop") - 1 <= self._safe_presses:
                 return route
-            self._walked = _all_routes(falling, self._mobility)
-        return self._walked[piece.cells, spin][1]
-
-
-def _all_routes(start: FallingPiece, mobility: Mobility) -> _Routes:
-    routes: _Routes = {}
-    for end, spin, taps in _walk(start, mobility):
-        routes.setdefault((end.cells, spin), (end, taps))
-    return routes
-
-
-def _walk(start: FallingPiece, mobility: Mobility) -> Iterator[tuple[Piece, Spin, _Route]]:
-    """Breadth first. A position is visited again only with more left of some allowance."""
-    visits: dict[tuple[Piece, Spin, bool], list[tuple[int, int, int]]] = {}
-    waiting: deque[tuple[FallingPiece, _Route]] = deque([(start, ())])
-    while waiting:
-        falling, taps = waiting.popleft()
-        restarts, depth, kicks = falling.restarts, -falling.lowest_row, falling.upward_kicks
-        earlier = visits.setdefault((falling.piece, falling.spin, kicks < MAX_UPWARD_KICKS), [])
-        if any(r <= restarts and d <= depth and k <= kicks for r, d, k in earlier):
-            continue
-        earlier.append((restarts, depth, kicks))
-        yield falling.ghost, falling.spin if falling.grounded else None, (*taps, "hard_drop")
-        waiting += [(after, (*taps, tap)) for tap, after in _taps(falling, mobility)]
-
-
-def _taps(falling: FallingPiece, mobility: Mobility) -> Iterator[tuple[str, FallingPiece]]:
-    """Those that move the piece, and leave it to be dropped."""
-    for tap in (*DIRECTIONS, *TURNS, "soft_drop"):
-        after = copy(falling)
-        if tap in DIRECTIONS:
-            after.shift(DIRECTIONS[tap], 0)
-        elif tap in TURNS:
-            after.turn(TURNS[tap], mobility.rules, 0)
-        else:
-            after.descend(HEIGHT if mobility.instant_drop else 1, 0)
-        if after.piece != falling.piece and not after.locks_on_contact:
-            yield tap, after
+            self._walked = dict(walk(start, self._mobility))
+        return self._walked[place_of(piece, spin)]
