@@ -117,7 +117,7 @@ def round_trip(playwright: Playwright, profile: Path, items: dict[str, str]) -> 
         page.click("#back")
         began = time.perf_counter()
         page.click("#my-progress")
-        page.wait_for_selector("#practise")
+        page.wait_for_selector("[aria-busy=false] .trends, p.empty")
         adding_up = time.perf_counter() - began
         exported = finish(unpacking(download.value.path().read_bytes()))
         # An export adds this device's id.
@@ -127,7 +127,7 @@ def round_trip(playwright: Playwright, profile: Path, items: dict[str, str]) -> 
     print(
         f"{profile.name}: {len(items):,} keys, {sum(map(len, items.values())) / 1e6:.1f} MB, in a backup of "
         f"{file.stat().st_size / 1e6:.1f} MB. In: {importing:.1f} s. Out: {exporting:.1f} s, "
-        f"{'whole' if is_whole else 'NOT WHOLE'}. Progress opens in {adding_up:.1f} s"
+        f"{'whole' if is_whole else 'NOT WHOLE'}. Progress has all its figures in {adding_up:.1f} s"
     )
     return importing, is_whole
 

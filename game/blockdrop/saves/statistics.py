@@ -3,21 +3,25 @@
 There may be tens of thousands. They were validated when stored, so only the fields needed are read here.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, stage, step
 from blockdrop.core.rules import RULE_SETS
+from blockdrop.play.setup import Setup
 from blockdrop.replay.tally import feats_in
-from blockdrop.saves.database import RefusedError, in_parts, keys_from
-from blockdrop.saves.entries import GAME, VERSION
-from blockdrop.saves.game_rows import Listing, listing_of
+from blockdrop.saves.database import RefusedError, in_parts, keys_from, listed
+from blockdrop.saves.entries import GAME, VERSION, read_entry
+from blockdrop.saves.game_rows import NEWEST, Listing, listing_of
 from blockdrop.saves.small_store import Data, unpack
 from blockdrop.saves.storage import Saves
 
 _GAMES_A_READ = 250
+_FIRST_PAGE, _LATER_PAGES = 250, 1000  # games
 _GAMES_A_SLICE = 25
 _RULES_WITH_SPINS = [name for name, rules in RULE_SETS.items() if rules.spins]
 
@@ -40,34 +44,88 @@ def go_through_games(saves: Saves, start: str, take: Callable[[str, str], object
 
     It may raise ValueError for one that it can't read. If the database refuses, its games are left out.
     """
-
-    def taking(texts: dict[str, str]) -> Job[None]:
-        for done, (key, text) in enumerate(texts.items(), 1):
-            with suppress(ValueError):
-                take(key, text)
-            if done % _GAMES_A_SLICE == 0:
-                yield done / len(texts)
-
     with suppress(RefusedError):
         (keys,) = yield from stage(saves.database.read([keys_from(start, with_texts=False)]), 0, 0)
         parts = in_parts(keys, _GAMES_A_READ)
         for done, part in enumerate(parts):
             (texts,) = yield from step(saves.database.read([part]), done, len(parts))
-            yield from step(taking(texts), done, len(parts))
-    yield from taking(saves.small_store.items(saves.small_store.keys(start)))
+            yield from step(_taking(texts, take), done, len(parts))
+    yield from _taking(saves.small_store.items(saves.small_store.keys(start)), take)
 
 
-def played_games(saves: Saves) -> Job[list[Played]]:
-    """Every game, oldest first. If the database refuses, only those in the small store."""
-    games: dict[str, Played] = {}
+def _taking(texts: dict[str, str], take: Callable[[str, str], object]) -> Job[None]:
+    for done, (key, text) in enumerate(texts.items(), 1):
+        with suppress(ValueError):
+            take(key, text)
+        if done % _GAMES_A_SLICE == 0:
+            yield done / len(texts)
 
-    def count(key: str, text: str) -> None:
-        if game := unpack(text, partial(_played, listing_of(key)), VERSION):
-            games[game.listing.id] = game
 
-    yield from saves.history.task.settled()
-    yield from go_through_games(saves, GAME, count)
-    return sorted(games.values(), key=lambda game: game.listing.played_at)
+class Census:
+    """The games of both stores, read a page at a time from the newest, so that the latest are known at once.
+
+    Nothing is kept from one census to the next. If the database refuses, its games are left out.
+    """
+
+    def __init__(self, saves: Saves) -> None:
+        self._saves = saves
+        self._games: dict[str, Played] = {}  # by id
+        self._latest: dict[str, tuple[int, str, str]] = {}  # by table: its latest game's date, key and text
+        self.is_complete = False
+        self._reading = self._reading_all()
+
+    def reading(self, enough: float = inf) -> Job[None]:
+        """Reads on, until it has the latest `enough` games or all of them. Its progress says nothing."""
+        for progress in self._reading:
+            if progress is not None:
+                yield progress
+            elif len(self._games) >= enough:
+                return
+
+    def games(self) -> list[Played]:
+        """Those read so far, oldest first."""
+        return sorted(self._games.values(), key=attrgetter("listing.played_at", "listing.key"))
+
+    def setups(self, most: int) -> dict[str, Setup]:
+        """By table, that of its latest game, for the tables that were played last. The latest is first."""
+        setups = {}
+        for _played_at, key, text in sorted(self._latest.values(), reverse=True)[:most]:
+            with suppress(ValueError):
+                setups[listing_of(key).table] = read_entry(key, text).summary.setup
+        return setups
+
+    def _reading_all(self) -> Iterator[float | None]:
+        """A job that also yields None after each page but the last."""
+        saves = self._saves
+        yield from saves.history.task.settled()
+        # The small store is first, so that a game can't be missed by moving to the database meanwhile.
+        yield from _taking(saves.small_store.items(saves.small_store.keys(GAME)), self._count)
+        with suppress(RefusedError):
+            (page,) = yield from saves.database.read([listed(NEWEST, size := _FIRST_PAGE)])
+            while len(page) == size:
+                after, size = listing_of(next(reversed(page))).age, _LATER_PAGES
+                following = saves.database.read([listed(NEWEST, size, after=after)])
+                yield next(
+                    following
+                )  # this sends the request, so the database works while the page is counted
+                yield from _taking(page, self._count)
+                yield None
+                (page,) = yield from following
+            yield from _taking(page, self._count)
+        self.is_complete = True
+
+    def _count(self, key: str, text: str) -> None:
+        listing = listing_of(key)
+        if game := unpack(_without_pace(text), partial(_played, listing), VERSION):
+            self._games.setdefault(listing.id, game)  # one in the small store is the later result
+            latest = listing.played_at, key, text
+            self._latest[listing.table] = max(latest, self._latest.get(listing.table, latest))
+
+
+def _without_pace(text: str) -> str:
+    """The points of a game's pace are most of the work of parsing it, and are not needed here."""
+    before, opening, rest = text.partition('"pace":[[')
+    return f'{before}"pace":[]{rest.partition("]]")[2]}' if opening else text
 
 
 def _played(listing: Listing, data: Data) -> Played | None:

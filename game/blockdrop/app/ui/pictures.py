@@ -115,7 +115,7 @@ def chart(
     floor = f"L{place(main[-1][0], low)}L{place(main[0][0], low)}z"
     plot = el(
         "svg",
-        el("path", d="".join(f"M0 {y}H{_CHART}" for y in (0, _CHART // 2, _CHART))),
+        _grid_lines(),
         el("path.area", d=line(main) + floor),
         el("path.other", d=line(other)) if other else None,
         el("path.main", d=line(main)),
@@ -132,3 +132,13 @@ def chart(
         plot,
         el(".span", *[el("span", text) for text in (x_text(left), legend, x_text(right))]),
     )
+
+
+def blank_chart() -> Node:
+    """Keeps the room of a chart that is still being worked out, so that nothing moves when it comes."""
+    plot = el("svg", _grid_lines(), viewBox=f"0 0 {_CHART} {_CHART}", preserveAspectRatio="none")
+    return el(".chart", el(".scale"), plot, el(".span", "\xa0"), aria_hidden=True)
+
+
+def _grid_lines() -> Node:
+    return el("path", d="".join(f"M0 {y}H{_CHART}" for y in (0, _CHART // 2, _CHART)))

@@ -9,8 +9,9 @@ from blockdrop.app.features.progress.analysis import advice_from
 from blockdrop.modes import DAILY_GAME
 from blockdrop.replay.codec import encode
 from blockdrop.replay.recording import Recording
+from blockdrop.saves import statistics
 from blockdrop.saves.game_rows import Listing
-from blockdrop.saves.statistics import Played, played_games
+from blockdrop.saves.statistics import Census, Played
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.careers import DAY, Career
 from tests.support.players import KEYS, tidy_steps
@@ -140,9 +141,63 @@ def test_the_census_reads_each_game_once_and_passes_over_a_damaged_one():
     key = min(each for each in rows if each.startswith("game:"))
     rows[key] = ('{"version": 2, "data": {"summary": 7}}', rows[key][1])
     tab = Tab(career.store, NOON)
-    games = tab.run(played_games(tab))
+    census = Census(tab)
+    tab.run(census.reading())
+    games = census.games()
     assert [game.rows for game in games] == list(range(1, 260))
     assert {(game.quads, game.spins) for game in games} == {(1, 2)}
+
+
+def long_career(games):
+    career = Career()
+    for number in range(games):
+        mode = "ultra" if number % 3 else "marathon"
+        career.game(
+            "modern", mode, lines=number % 50, score=number * 37 % 1000, clears={"Quad": number // 30}
+        )
+    return career
+
+
+@pytest.mark.parametrize("games", [59, 60, 61, 100, 130])
+def test_progress_is_the_same_whether_it_is_read_at_once_or_page_by_page(games, monkeypatch):
+    store = long_career(games).store
+    at_once = Visit(store=store).use("my-progress").wait_for("progress")
+    assert f"Games {games} " in at_once.text()
+    monkeypatch.setattr(statistics, "_FIRST_PAGE", 20)
+    monkeypatch.setattr(statistics, "_LATER_PAGES", 40)
+    paged = Visit(store=store).use("my-progress").wait_for("progress")
+    advice = at_once.text().partition("One mode over time")[0]
+    assert paged.text().startswith(advice + "Adding up your games…")
+    assert "Best –" in paged.text() and "Games – Time –" in paged.text()
+    paged.wait(1000)
+    assert (paged.text(), paged.attributes()) == (at_once.text(), at_once.attributes())
+    assert not paged.kept["working"]
+
+
+def test_the_census_reads_on_until_it_has_enough_games_of_the_player_s(monkeypatch):
+    monkeypatch.setattr(statistics, "_FIRST_PAGE", 5)
+    monkeypatch.setattr(statistics, "_LATER_PAGES", 5)
+    career = long_career(30)
+    for _number in range(12):
+        career.game("modern", "sprint", origin="bot")
+    tab = Tab(career.store, NOON)
+    census = Census(tab)
+    tab.run(census.reading(enough=6))
+    assert ([game.rows for game in census.games()], census.is_complete) == (list(range(22, 30)), False)
+    assert list(census.setups(most=9)) == ["ultra/modern", "marathon/modern"]
+
+
+def test_an_open_progress_takes_in_another_tab_s_game():
+    career = long_career(3)
+    visit = Visit(store=career.store).use("my-progress").wait_for("progress")
+    career.game("modern", "sprint")
+    visit.send("stored_elsewhere", "")
+    assert "Games 4 " in visit.wait(500).text() and not visit.kept["working"]
+
+
+def test_a_name_that_looks_like_a_pace_is_counted():
+    setup = setup_of("modern", "custom", name='"pace":[[')
+    assert "Games 1 " in Visit(store=Career().add(setup).store).use("my-progress").wait_for("progress").text()
 
 
 def test_progress_opens_where_the_database_is_blocked():

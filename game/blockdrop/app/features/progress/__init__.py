@@ -6,13 +6,9 @@ from blockdrop.text import _
 
 
 def show_progress(app: App) -> None:
-    from blockdrop.app.features.progress.screen import ProgressScreen, looking_back
+    from blockdrop.app.features.progress.screen import open_progress
 
-    app.run(
-        _("Adding up your games"),
-        looking_back(app.saves),
-        lambda career: app.push(ProgressScreen(app, career)),
-    )
+    open_progress(app)
 
 
 FEATURE = Feature(menu_button=MenuButton("my-progress", _("Progress"), "chart", show_progress))

@@ -1,11 +1,10 @@
 """The player's progress: one thing to practise, the medals, trends in one game, and the totals of all."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from blockdrop.app import medals, words
+from blockdrop.app.dialogs import SLICE_SECONDS
 from blockdrop.app.features import training
 from blockdrop.app.features.progress import analysis
 from blockdrop.app.features.progress.analysis import advice_from
@@ -13,38 +12,51 @@ from blockdrop.app.games import start
 from blockdrop.app.player.choice import GameChoice
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.pictures import chart
+from blockdrop.app.ui.pictures import blank_chart, chart
 from blockdrop.app.ui.widgets import button, entry, figure_list, listing, section, stepper
-from blockdrop.base.jobs import Job, stage
-from blockdrop.play.setup import Setup
-from blockdrop.saves.statistics import Played, played_games
-from blockdrop.saves.storage import Saves
+from blockdrop.base.jobs import ENDED, advance_for
+from blockdrop.saves.statistics import Census, Played
 from blockdrop.text import Text, _, figures
 
 _MOST_TABLES = 60  # of those played last; every set of custom rules is one
+_NO_FIGURE = "–"
+_ADDING_UP = _("Adding up your games")
 
 
-class Career(NamedTuple):
-    games: list[Played]  # oldest first
-    setups: dict[str, Setup]  # by table, the latest played first
-
-
-def looking_back(saves: Saves) -> Job[Career]:
-    games, setups = (yield from stage(played_games(saves), 0, 0.9)), {}
-    keys = {game.listing.table: game.listing.key for game in reversed(games)}
-    for table, key in list(keys.items())[:_MOST_TABLES]:
-        with suppress(ValueError):
-            setups[table] = (yield from stage(saves.history.entry_under(key), 0.9, 0.9)).summary.setup
-    return Career(games, setups)
+def open_progress(app: App) -> None:
+    census = Census(app.saves)
+    app.run(_ADDING_UP, census.reading(analysis.LATEST), lambda done: app.push(ProgressScreen(app, census)))
 
 
 class ProgressScreen(Screen):
+    """It opens with the latest games, which the advice needs. The figures wait until all have been read."""
+
     name = "progress"
 
-    def __init__(self, app: App, career: Career) -> None:
+    def __init__(self, app: App, census: Census) -> None:
         super().__init__(app)
-        self._played, self._setups = career
-        self._table = next(iter(self._setups), "")
+        self._table = ""
+        self._read(census)
+        self._show_what_is_read()
+
+    def _read(self, census: Census) -> None:
+        self._census, self._reading, self.works = census, census.reading(), not census.is_complete
+
+    def _show_what_is_read(self) -> None:
+        census = self._census
+        self._played, self._setups = census.games(), census.setups(_MOST_TABLES)
+        self._has_all = census.is_complete
+        if self._table not in self._setups:
+            self._table = next(iter(self._setups), "")
+        self.app.redraw()
+
+    def saves_changed(self) -> None:
+        self._read(Census(self.app.saves))
+
+    def work(self, spent: float) -> None:
+        if self.works and advance_for(self._reading, self.app.host.stopwatch, SLICE_SECONDS)[0] == ENDED:
+            self.works = False
+            self._show_what_is_read()
 
     def _choose(self, table: str) -> None:
         self._table = table
@@ -53,9 +65,8 @@ class ProgressScreen(Screen):
         cabinet = section(_("Medals"), listing(*map(self._medals_of, self.app.choice.by_mode.values())))
         empty = el("p.empty", _("Finish a game, and your bests, pace and finesse are charted here."))
         charts = [self._trends() if self._setups else None, self._totals()] if self._played else [empty]
-        return self.page(
-            _("Progress"), self._advice(), el(".columns", el(".stacked.apart", *charts), cabinet), kind="wide"
-        )
+        added_up = el(".stacked.apart", *charts, aria_busy=not self._has_all)
+        return self.page(_("Progress"), self._advice(), el(".columns", added_up, cabinet), kind="wide")
 
     def _advice(self) -> Node:
         topic, title, reason = advice_from(self._played)
@@ -82,7 +93,7 @@ class ProgressScreen(Screen):
         titles = {table: words.game_title(setup) for table, setup in self._setups.items()}
         bests = analysis.bests(games, lowest_first=ranking.lowest_first)
         return section(
-            _("One mode over time"),
+            _("One mode over time") if self._has_all else _("{task}…", task=_ADDING_UP),
             el(
                 ".card.stacked.trends",
                 stepper("game", _("Game"), titles, self._table, self._choose, wraps=True),
@@ -109,6 +120,7 @@ class ProgressScreen(Screen):
             (_("T-spins"), figures.number(sum(game.spins for game in games))),
             (_("Perfect clears"), figures.number(sum(game.perfect_clears for game in games))),
         ]
+        totals = [(name, figure if self._has_all else _NO_FIGURE) for name, figure in totals]
         rows = self._chart(_("Rows cleared"), games, analysis.rows_in_all(games), figures.number)
         return section(_("All games"), el(".card.stacked.trends", figure_list(totals), rows))
 
@@ -124,6 +136,10 @@ class ProgressScreen(Screen):
             is_all_one_day = date_of(0) == date_of(-1)
             return str(_("Game {number}", number=number + 1)) if is_all_one_day else date_of(number)
 
+        line = line if self._has_all else []
         has_line = len({figure for _number, figure in line}) > 1
-        heading = el("p.trend", el("span.note", title), el("strong", written(line[-1][1]) if line else "–"))
-        return el("div", heading, chart(title, line, label_of, written) if has_line else None)
+        heading = el(
+            "p.trend", el("span.note", title), el("strong", written(line[-1][1]) if line else _NO_FIGURE)
+        )
+        room = None if self._has_all else blank_chart()
+        return el("div", heading, chart(title, line, label_of, written) if has_line else room)
