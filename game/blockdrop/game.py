@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from copy import copy
+from itertools import starmap
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from blockdrop.base.checks import check_choice, refuse
@@ -34,38 +36,42 @@ PUBLIC_EVENTS = {
 MOST_EVENTS = 10_000  # that wait to be asked for; a program that never asks must not fill its memory
 
 
-_Link: TypeAlias = "tuple[Input, _Link] | None"
+_Entry = tuple[int, Kind, str]  # the first fields of an `Input`, which is slower to make and to pickle
+_Link: TypeAlias = "tuple[_Entry, _Link] | None"
 
 
 class Trail:
-    """A game's inputs so far, as an immutable linked list that copies of the game share."""
+    """A game's inputs so far, as a linked list. Links never change, so copies of the game share them."""
 
     __slots__ = ("_last", "_length")
 
-    def __init__(self, inputs: Iterable[Input] = ()) -> None:
+    def __init__(self, entries: Iterable[_Entry] = ()) -> None:
         self._last: _Link = None
         self._length = 0
-        for given in inputs:
-            self._last, self._length = (given, self._last), self._length + 1
+        for entry in entries:
+            self.add(entry)
 
-    def followed_by(self, given: Input) -> "Trail":
+    def __copy__(self) -> "Trail":
+        twin = Trail()
+        twin._last, twin._length = self._last, self._length
+        return twin
+
+    def add(self, entry: _Entry) -> None:
         """It stops growing once it is too long for a replay."""
-        if self._length > MAX_INPUTS:
-            return self
-        longer = Trail()
-        longer._last, longer._length = (given, self._last), self._length + 1
-        return longer
+        if self._length <= MAX_INPUTS:
+            self._last = entry, self._last
+            self._length += 1
 
-    def inputs(self) -> tuple[Input, ...]:
+    def entries(self) -> list[_Entry]:
         backwards, link = [], self._last
         while link:
-            given, link = link
-            backwards.append(given)
-        return tuple(reversed(backwards))
+            entry, link = link
+            backwards.append(entry)
+        return backwards[::-1]
 
     def __reduce__(self) -> tuple[object, ...]:
         """Flat, since pickle would follow the links by recursion."""
-        return Trail, (self.inputs(),)
+        return Trail, (self.entries(),)
 
 
 class Game:
@@ -102,18 +108,20 @@ class Game:
     def __copy__(self) -> "Game":
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._begin(self._engine.copy(), self._trail)
+        twin._begin(self._engine.copy(), copy(self._trail))
         return twin
 
     @public
     def press(self, action: str) -> None:
         check_choice("action", action, ACTIONS)
-        self._give("press", action)
+        self._press(action)
+        self._note_a_change()
 
     @public
     def release(self, action: str) -> None:
         check_choice("action", action, ACTIONS)
-        self._give("release", action)
+        self._release(action)
+        self._note_a_change()
 
     def tick(self, ms: int) -> None:
         """Let whole milliseconds pass."""
@@ -124,7 +132,9 @@ class Game:
     def keep_going(self) -> None:
         """After a won Marathon, play on from level 16. At any other time this does nothing."""
         if self._engine.can_keep_going:
-            self._give("keep_going")
+            self._record("keep_going", "")
+            self._engine.keep_going()
+            self._note_a_change()
 
     def state(self) -> dict[str, Any]:
         """A fresh, JSON-ready description of the game."""
@@ -163,22 +173,23 @@ class Game:
         pieces = engine.playfield.pieces
         # The direction that steers is let go last, or the other would take over and move the piece.
         for action in sorted(engine.keys_down, key=lambda key: (DIRECTIONS.get(key) == engine.sliding, key)):
-            self._give("release", action)
+            self._release(action)
         for action in fresh.actions:
             if action == "hard_drop":
                 drop_at = max(engine.may_drop_at, engine.time + ms - engine.rules.entry_delay_ms)
                 self._wait_to_drop(min(drop_at, NEVER - 1), pieces)
             if engine.playfield.pieces == pieces:  # it may have locked by itself, in the same place
-                self._give("press", action)
-                self._give("release", action)
+                self._press(action)
+                self._release(action)
         if engine.falling is None and engine.spawns_at < NEVER:
-            self.tick(engine.spawns_at - engine.time)
+            engine.advance_to(engine.spawns_at)
+        self._note_a_change()
 
     def _wait_to_drop(self, until: int, pieces: int) -> None:
         """The wait ends early if the piece locks by itself, or the next one would fall unsteered."""
         engine = self._engine
         while engine.time < until and engine.playfield.pieces == pieces and engine.status == "playing":
-            self.tick(min(until, engine.next_due()) - engine.time)
+            engine.advance_to(min(until, engine.next_due()))
 
     def events(self) -> list[dict[str, Any]]:
         """What has happened since the last call, oldest first, as JSON-ready dicts."""
@@ -197,15 +208,22 @@ class Game:
             raise ValueError("the game that a bot is handed has no replay, as that would tell its seed")
         if setup.is_match:
             raise ValueError(f"a {setup.mode.key} Game has no opponent, and so no replay: use Match")
-        return encode(Replay(setup, (self._trail.inputs(),), time, "chosen_seed"))
+        inputs = tuple(starmap(Input, self._trail.entries()))
+        return encode(Replay(setup, (inputs,), time, "chosen_seed"))
 
-    def _give(self, kind: Kind, action: str = "") -> None:
-        engine = self._engine
-        if engine.status == "playing" or kind == "keep_going":
-            given = Input(engine.time, kind, action)
-            self._trail = self._trail and self._trail.followed_by(given)
-            given.act_on(engine)
-            self._note_a_change()
+    def _press(self, action: str) -> None:
+        if self._engine.status == "playing":
+            self._record("press", action)
+            self._engine.press(action)
+
+    def _release(self, action: str) -> None:
+        if self._engine.status == "playing":
+            self._record("release", action)
+            self._engine.release(action)
+
+    def _record(self, kind: Kind, action: str) -> None:
+        if self._trail:
+            self._trail.add((self._engine.time, kind, action))
 
     def _note_a_change(self) -> None:
         self._offered = ()

@@ -65,19 +65,22 @@ class Board(NamedTuple):
 
     def dropped(self, piece: Piece) -> Piece:
         """Where the piece comes to rest, falling straight down."""
-        left, _, bottom, _, bits = OUTLINES[piece.letter][piece.state]
-        under = self.bits >> piece.x + left
-        row = min(piece.y + bottom, len(self.rows))
+        letter, state, x, y = piece
+        left, _, bottom, _, bits = OUTLINES[letter][state]
+        under = self.bits >> x + left
+        row = min(y + bottom, len(self.rows))
         while row > 0 and not under >> (row - 1) * WIDTH & bits:
             row -= 1
-        return Piece(piece.letter, piece.state, piece.x, row - bottom)
+        return Piece(letter, state, x, row - bottom)
 
     def painted(self, cells: Cells, mark: str) -> "Board":
-        rows = list(self.rows)
+        rows, painted = list(self.rows), 0
         for x, y in cells:
-            rows += [EMPTY_ROW] * (y + 1 - len(rows))
+            if y >= len(rows):
+                rows += [EMPTY_ROW] * (y + 1 - len(rows))
             rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
-        return Board.of_rows(rows)
+            painted |= 1 << y * WIDTH + x
+        return Board.of_rows(rows) if mark == EMPTY else Board(tuple(rows), self.bits | painted)
 
     def full_rows(self) -> tuple[int, ...]:
         return tuple([y for y, row in enumerate(self.rows) if EMPTY not in row])

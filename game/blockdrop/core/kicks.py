@@ -91,7 +91,7 @@ Value = TypeVar("Value")
 
 
 class KickCache(Generic[Key, Value]):
-    """A cache for each kick table. A table is a dict, which can't be hashed, so it is found by comparison."""
+    """A cache for each kick table. A table never changes, but a dict can't be hashed, so it is compared."""
 
     def __init__(self) -> None:
         self._by_table: list[tuple[KickTable, dict[Key, Value]]] = []
@@ -99,7 +99,7 @@ class KickCache(Generic[Key, Value]):
     def of(self, kicks: KickTable) -> dict[Key, Value]:
         """The cache for this table, which every equal table shares."""
         for table, entries in self._by_table:
-            if table == kicks:
+            if table is kicks or table == kicks:
                 return entries
-        self._by_table.append((dict(kicks), {}))
+        self._by_table.append((kicks, {}))
         return self._by_table[-1][1]

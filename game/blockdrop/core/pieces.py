@@ -4,6 +4,7 @@
 box that it turns in, so all four states follow from the shape it spawns in.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 WIDTH = 10
@@ -72,7 +73,8 @@ class Piece(NamedTuple):
     def cells(self) -> Cells:
         """The four cells, sorted."""
         letter, state, x, y = self
-        return tuple([(x + dx, y + dy) for dx, dy in SHAPES[letter][state]])
+        (x1, y1), (x2, y2), (x3, y3), (x4, y4) = SHAPES[letter][state]
+        return (x + x1, y + y1), (x + x2, y + y2), (x + x3, y + y3), (x + x4, y + y4)
 
     @property
     def lowest_row(self) -> int:
@@ -82,6 +84,7 @@ class Piece(NamedTuple):
         return Piece(self.letter, self.state, self.x + dx, self.y + dy)
 
 
+@cache
 def spawn(letter: str) -> Piece:
     """The piece as it appears: centred, rounding left, with its lowest cells just above the visible well."""
     return Piece(letter, 0, (WIDTH - len(_BOXES[letter])) // 2, VISIBLE_ROWS - OUTLINES[letter][0].bottom)
