@@ -92,13 +92,17 @@ _FOOTPRINTS = {
     letter: [_footprint(letter, s) for s in range(1 if letter == "O" else 4)] for letter in LETTERS
 }
 
-# A kick test: the positions that stay inside, the shift up, the shift down, its grade, and whether it rises.
-KickTest = tuple[Positions, int, int, int, bool]
-Turns = list[dict[str, tuple[int, list[KickTest]]]]  # by state and action: the state after it, and its tests
+# A turn lifts its positions by more than any kick could, so that every test is then one shift down.
+LIFT = 5 * WIDTH
+# Where a test can arrive without having wrapped, its shift, its grade, and whether it is an upward kick.
+KickTest = tuple[Positions, int, int, bool]
+Turns = list[
+    list[tuple[str, int, list[KickTest]]]
+]  # by state: each action, the state after it, and its tests
 _turns_made: KickCache[tuple[SpinRule | None, str, bool], Turns] = KickCache()
 
 
-def _turn(rules: RuleSet, letter: str, state: int, turn: int, may_rise: bool) -> tuple[int, list[KickTest]]:
+def _tests(rules: RuleSet, letter: str, state: int, turn: int, may_rise: bool) -> list[KickTest]:
     after = (state + turn) % 4
     old, new = OUTLINES[letter][state], OUTLINES[letter][after]
     tests = []
@@ -110,19 +114,19 @@ def _turn(rules: RuleSet, letter: str, state: int, turn: int, may_rise: bool) ->
         if may_rise or dy <= 0:
             across = dx + new.left - old.left
             shift = (dy + new.bottom - old.bottom) * WIDTH + across
-            tests.append((_INSIDE[across], max(shift, 0), max(-shift, 0), grade, dy > 0))
-    return after, tests
+            tests.append((_INSIDE[-across], LIFT - shift, grade, dy > 0))
+    return tests
 
 
 def turns_of(rules: RuleSet, letter: str, may_rise: bool) -> Turns:
     made, key = _turns_made.of(rules.kicks), (rules.spins, letter, may_rise)
     if key not in made:
         made[key] = [
-            {
-                action: _turn(rules, letter, state, turn, may_rise)
+            [
+                (action, (state + turn) % 4, _tests(rules, letter, state, turn, may_rise))
                 for action, turn in TURNS.items()
                 if (letter, state, turn) in rules.kicks
-            }
+            ]
             for state in range(4)
         ]
     return made[key]
@@ -134,6 +138,10 @@ class Mobility(NamedTuple):
     rules: RuleSet
     may_rise: bool = True  # false once the upward kicks are spent
     instant_drop: bool = False  # a tap of soft drop goes all the way down
+
+
+def can_spin(letter: str, rules: RuleSet) -> bool:
+    return letter == "T" and rules.spins is not None
 
 
 def fitting(bits: int, letter: str, within: Positions) -> list[Positions]:
@@ -154,12 +162,12 @@ class Reach:
     def __init__(self, bits: int, piece: Piece, mobility: Mobility) -> None:
         self.waves = 0  # an upper bound on the moves and turns that a route makes near the stack
         self._bits, self._piece, self._mobility = bits, piece, mobility
+        self._spins = can_spin(piece.letter, mobility.rules)
         self._turned = [0] * 12  # positions that a turn arrived at, by grade and state
 
     def resting(self, spin: Spin = None) -> Places:
         """Every place to lock, each once. `spin` is the piece's at present."""
         bits, piece, letter = self._bits, self._piece, self._piece.letter
-        spins = letter == "T" and self._mobility.rules.spins is not None
         height = (bits.bit_length() + WIDTH - 1) // WIDTH
         if piece.lowest_row < height + _CLEARANCE or self._mobility.instant_drop:
             free = fitting(bits, letter, ROWS_BELOW[HEIGHT])
@@ -172,7 +180,7 @@ class Reach:
             within, covered = ROWS_BELOW[height + 8], shadow(bits)
             free = fitting(bits, letter, within)
             seen = free[:] if covered == bits else fitting(covered, letter, within)
-            if spins or seen != free:
+            if self._spins or seen != free:
                 near = ROWS_BELOW[height + 3]
                 for _ in self._spread(free, seen, [each & near for each in seen], falls=True):
                     pass
@@ -181,7 +189,7 @@ class Reach:
         #     ooo.  fits     o...  a row up       .oo.  rests
         #     o.XX           ..XX                 o.XX
         rests = [each & ~(fits << WIDTH) for each, fits in zip(seen, free, strict=True)]
-        if spins:
+        if self._spins:
             return self._by_spin(rests, seen, spin)
         if letter in SYMMETRIC:
             return [(0, rests[0] | rests[2], None), (1, rests[1] | rests[3], None)]
@@ -201,9 +209,10 @@ class Reach:
         #     o.o.           o.o.                 o.o.
         #     ....  start    o.o.  passed         ..o.  with an instant drop: the start and the landing
         #     ..X.           o.X.                 o.X.
-        passed = falling = positions
-        while falling := falling >> WIDTH & free & ~passed:
-            passed |= falling
+        falling, room = positions, free & ~positions
+        while falling := falling >> WIDTH & room:
+            room ^= falling
+        passed = positions | free ^ room
         return positions | passed & ~(free << WIDTH) if self._mobility.instant_drop else passed
 
     def _spread(
@@ -211,34 +220,39 @@ class Reach:
     ) -> Iterator[list[Positions]]:
         """Yields each wave, and adds it to `seen`."""
         rules, may_rise, _ = self._mobility
-        turns, turned = turns_of(rules, self._piece.letter, may_rise), self._turned
+        turns, turned, spins = turns_of(rules, self._piece.letter, may_rise), self._turned, self._spins
+        states = range(len(free))
+        for state in states:
+            seen[state] |= wave[state]
         while any(wave):
             yield wave
             self.waves += 1
             arrived = [0] * len(free)
-            for state, sources in enumerate(wave):
-                if not sources:
+            for state in states:
+                if not (sources := wave[state]):
                     continue
-                seen[state] |= sources
                 arrived[state] |= _sideways(sources) & free[state]
-                for after, tests in turns[state].values():
+                for _, after, tests in turns[state]:
                     # Each kick test shifts all the waiting positions at once. Those that fit are shifted
                     # back and removed, because a turn takes the first test that fits. For a test of (1, 0):
                     #     o...             .o..          ....
                     #     oX..  waiting    .X..  hits    oX..  left for the next test
                     #     o...             .o..          ....
-                    waiting, fits = sources, free[after]
-                    for inside, up, down, grade, _ in tests:
-                        if hits := (waiting & inside) << up >> down & fits:
+                    waiting, fits = sources << LIFT, free[after]
+                    for inside, shift, grade, _ in tests:
+                        if hits := waiting >> shift & fits & inside:
                             arrived[after] |= hits
-                            turned[grade * 4 + after] |= hits
-                            waiting ^= hits << down >> up
-                            if not waiting:
+                            if spins:
+                                turned[grade * 4 + after] |= hits
+                            if not (waiting := waiting ^ hits << shift):
                                 break
-            wave = []
-            for new, old, fits in zip(arrived, seen, free, strict=True):
-                new &= ~old
-                wave.append(self._with_falls(new, fits) & ~old if new and falls else new)
+            wave = arrived
+            for state in states:
+                old = seen[state]
+                now = old | arrived[state]
+                if falls and now != old:
+                    now = old | self._with_falls(now ^ old, free[state])
+                seen[state], wave[state] = now, now ^ old
 
     def _by_spin(self, rests: list[Positions], seen: list[Positions], spin: Spin) -> Places:
         found: Places = []

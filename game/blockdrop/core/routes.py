@@ -8,6 +8,7 @@ from blockdrop.core.kicks import TURNS, kick
 from blockdrop.core.pieces import HEIGHT, OUTLINES, SYMMETRIC, WIDTH, Piece
 from blockdrop.core.reach import (
     COLUMNS,
+    LIFT,
     NOT_LEFTMOST,
     NOT_RIGHTMOST,
     ROWS_BELOW,
@@ -91,16 +92,16 @@ class RouteFinder:
             steps.append(("left", state, source))
         if source := (position & NOT_LEFTMOST) >> 1 & wave[state]:
             steps.append(("right", state, source))
-        for action in self._turns[state]:
+        for number, (action, _, _) in enumerate(self._turns[state]):
             before = (state - TURNS[action]) % 4
-            waiting = wave[before]
-            for inside, up, down, _, _ in self._turns[before][action][1]:
+            waiting = wave[before] << LIFT
+            for inside, shift, _, _ in self._turns[before][number][2]:
                 if not waiting:
                     break
-                taken = fits << down >> up & inside & waiting  # a turn takes the first test that fits
-                if source := position << down >> up & taken:
-                    steps.append((action, before, source))
-                waiting ^= taken
+                hits = waiting >> shift & fits & inside  # a turn takes the first test that fits
+                if hits & position:
+                    steps.append((action, before, position << shift >> LIFT))
+                waiting ^= hits << shift
         return steps
 
     def _spin_by(self, action: str, state: int, source: Positions) -> Spin:

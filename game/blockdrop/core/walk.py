@@ -11,11 +11,13 @@ from blockdrop.core.board import Board
 from blockdrop.core.kicks import MAX_UPWARD_KICKS
 from blockdrop.core.pieces import HEIGHT, SYMMETRIC, WIDTH, Piece
 from blockdrop.core.reach import (
+    LIFT,
     NOT_LEFTMOST,
     NOT_RIGHTMOST,
     ROWS_BELOW,
     Mobility,
     Positions,
+    can_spin,
     column_under,
     fitting,
     position_of,
@@ -122,18 +124,18 @@ class _Steps(dict[tuple[int, bool], list[tuple[Positions, _Step]]]):
 
     def _turns(self, state: int, may_rise: bool) -> Iterator[tuple[Positions, _Step]]:
         sinks, turns = self._start.sinks, turns_of(self._mobility.rules, self._start.piece.letter, may_rise)
-        for tap, (after, tests) in turns[state].items():
-            waiting = self.rests[state] if sinks else self._free[state]
-            for inside, up, down, grade, rises in tests:
-                if hits := (waiting & inside) << up >> down & self._free[after]:
-                    waiting ^= hits << down >> up
+        for tap, after, tests in turns[state]:
+            waiting = (self.rests[state] if sinks else self._free[state]) << LIFT
+            for inside, shift, grade, rises in tests:
+                if hits := waiting >> shift & self._free[after] & inside:
+                    waiting ^= hits << shift
                     for spin, targets in self._by_spin(hits, after, grade).items():
                         if targets:
-                            step = tap, after, up - down, sinks, spin, rises, self.visits[after][spin]
-                            yield targets << down >> up, step
+                            step = tap, after, LIFT - shift, sinks, spin, rises, self.visits[after][spin]
+                            yield targets << shift >> LIFT, step
 
     def _by_spin(self, hits: Positions, state: int, grade: int) -> dict[Spin, Positions]:
-        if self._start.piece.letter != "T" or self._mobility.rules.spins is None:
+        if not can_spin(self._start.piece.letter, self._mobility.rules):
             return {None: hits}
         stays = hits & self.rests[state] if self._start.sinks else hits  # a fall takes away the spin
         kinds = t_spins(self._start.board.bits, state, [stays * (each == grade) for each in range(3)])
