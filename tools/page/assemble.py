@@ -41,6 +41,7 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
         "Pyodide's JavaScript": pack("glue", classic(pyodide / "pyodide.asm.mjs", "pyodideGlue")),
         "modules that start the game": pack("library", runtime.library.read_bytes()),
         "CPython as WebAssembly": pack("wasm", (pyodide / "pyodide.asm.wasm").read_bytes()),
+        "effects and figures": pack("offscreen", bundle(WEB / "js/offscreen/main.js").encode()),
         "the other modules": pack("modules", runtime.late_modules.read_bytes()),
         # The game starts with two of these at most, and without the rest.
         **{payload.name.replace("-", ": ", 1): payload for payload in texts.payloads},

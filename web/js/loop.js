@@ -14,7 +14,7 @@ export function createLoop({ send, busyMs }) {
   let restUntil = 0;
   let alarm = 0;
   let poll = (/** @type {number} */ _now) => false;
-  let draw = (/** @type {number} */ _now, /** @type {boolean} */ _isBusy) => false;
+  let draw = (/** @type {boolean} */ _isBusy) => false;
   let busyAtLastDraw = 0;
   let wasBusy = false;
 
@@ -34,7 +34,7 @@ export function createLoop({ send, busyMs }) {
     const began = working ? performance.now() : 0;
     wasBusy = !wasBusy && busyMs() - busyAtLastDraw > BUSY_FRAME_MS; // never twice running
     busyAtLastDraw = busyMs();
-    const drawing = draw(now, wasBusy);
+    const drawing = draw(wasBusy);
     if (working) afterFrame.port2.postMessage(performance.now() - began);
     requested = false;
     if (working || polling || drawing) wake();
@@ -78,7 +78,7 @@ export function createLoop({ send, busyMs }) {
     setPoll(given) {
       poll = given;
     },
-    /** @param {(now: number, isBusy: boolean) => boolean} given returns whether it needs another frame */
+    /** @param {(isBusy: boolean) => boolean} given returns whether it needs another frame */
     setDraw(given) {
       draw = given;
     },

@@ -12,6 +12,7 @@ import {
   notices,
   siteUrl,
   startPython,
+  unpackBytes,
 } from "./boot/index.js";
 import { listenToKeys } from "./input/keys.js";
 import { listenToPads } from "./input/pads.js";
@@ -79,7 +80,7 @@ function state() {
 /** @param {typeof import("./later.js")} later */
 function wireReceivers({ createDatabase, createStage, createScenery, isPersistent, SCORES }) {
   database = createDatabase(send);
-  const stage = createStage(send, loop.wake);
+  const stage = createStage(send, loop.wake, unpackBytes);
   loop.setDraw(stage.draw);
   // Each is listed by name, because tsc would not notice an extra one that came in by a spread.
   link.receive({

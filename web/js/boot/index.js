@@ -2,6 +2,6 @@
 
 export { downloadGame, enableHosting, isHosted, siteUrl } from "./hosting.js";
 export { createLanguage, languages } from "./languages.js";
-export { loadFont, notices } from "./payloads.js";
+export { loadFont, notices, unpackBytes } from "./payloads.js";
 export { importPayload, startPython } from "./python.js";
 export { createWorkers } from "./workers.js";

@@ -4,12 +4,12 @@ import { all, byClass } from "../ui/dom.js";
 import { patchChildren } from "../ui/patch.js";
 import { _ } from "../ui/text.js";
 import { createCheers } from "./cheers.js";
-import { createImpact } from "./impact.js";
+import { createFigures } from "./figures.js";
 import { prefersStillness } from "./look.js";
 import { createPreviews } from "./previews.js";
 import { createWell } from "./well.js";
 
-/** @import { Cells, Tree } from "../messages.js" */
+/** @import { Tree } from "../messages.js" */
 /** @import { Layout } from "./layout.js" */
 /** @typedef {ReturnType<typeof createLargeView>} LargeView */
 
@@ -27,13 +27,13 @@ export function copyOf(first, isUpsideDown) {
   return copy;
 }
 
-/** @param {HTMLElement} element */
-export function createLargeView(element) {
+/** @param {HTMLElement} element @param {import("./offscreen.js").Offscreen} offscreen */
+export function createLargeView(element, offscreen) {
   const part = (/** @type {string} */ name) => byClass(name, element);
   const [area, callout, wellElement] = ["play-area", "callout", "well"].map(part);
-  const well = createWell(wellElement);
-  const cheers = createCheers(wellElement);
-  const impact = createImpact(/** @type {HTMLCanvasElement} */ (part("impact")));
+  const well = createWell(wellElement, offscreen);
+  const cheers = createCheers(wellElement, offscreen);
+  const figures = createFigures(part("stats"), offscreen);
   const previews = {
     hold: createPreviews(part("hold"), (piece) => (piece ? _("Hold: {piece}", { piece }) : _("Hold: empty"))),
     next: createPreviews(part("next"), (pieces) =>
@@ -46,13 +46,9 @@ export function createLargeView(element) {
     area,
     well,
     previews,
+    figures,
     parts: Object.fromEntries(PARTS.map((name) => [name, part(name)])),
     cheer: cheers.start,
-    /** Returns whether it needs another frame. @param {number} now */
-    drawWell(now) {
-      const isCheering = cheers.draw(well.tiles(), now);
-      return well.draw(now) || isCheering;
-    },
     drawPreviews() {
       previews.hold.draw();
       previews.next.draw();
@@ -64,16 +60,13 @@ export function createLargeView(element) {
       for (const [name, px] of Object.entries({ cell, side, gap }))
         area.style.setProperty(`--${name}`, `${px}px`);
       well.resize(cell);
-      cheers.resize(cell);
-      impact.resize(cell);
+      cheers.resize(well.tiles());
+      figures.restyle();
       previews.hold.resize(previewCell);
       previews.next.resize(previewCell);
     },
-    /** @param {string} letter @param {Cells} cells @param {number} rowsDropped @param {boolean} flashes */
-    showImpact(letter, cells, rowsDropped, flashes) {
-      if (prefersStillness()) return;
-      impact.show(well.tiles(), letter, cells, rowsDropped, flashes);
-      if (rowsDropped) well.thud();
+    close() {
+      for (const each of [well.effects, cheers, figures]) each?.close();
     },
     /** @param {Tree[]} nodes @param {number} size of the cheer that goes with it */
     showCallout(nodes, size) {

@@ -131,9 +131,14 @@ export function sizeCanvas(canvas, cell, columns, rows) {
   const size = Math.round(cell * devicePixelRatio);
   canvas.width = Math.round(size * columns);
   canvas.height = Math.round(size * rows);
-  canvas.style.width = `${canvas.width / devicePixelRatio}px`;
-  canvas.style.height = `${canvas.height / devicePixelRatio}px`;
+  fitCanvas(canvas, canvas.width, canvas.height);
   return size;
+}
+
+/** Show a canvas on so many of the screen's pixels. @param {HTMLElement} canvas @param {number} width @param {number} height */
+export function fitCanvas({ style }, width, height) {
+  style.width = `${width / devicePixelRatio}px`;
+  style.height = `${height / devicePixelRatio}px`;
 }
 
 /** @param {HTMLCanvasElement} canvas */

@@ -7,3 +7,6 @@ export function rolling(n) {
   const [whole, part] = [Math.floor(n), n - Math.floor(n)];
   return scatter(whole) + (scatter(whole + 1) - scatter(whole)) * part * part * (3 - 2 * part);
 }
+
+/** From 0 to 1, quickly at first. */
+export const easeOut = (/** @type {number} */ t) => 1 - (1 - t) ** 3;

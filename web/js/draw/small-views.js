@@ -17,13 +17,13 @@ const AMPLE_CELL = 11; // for a crowd. With less, the columns beside the player'
 const READABLE_CELL = 8; // with less, the well itself may, if that gains enough
 const WORTH_SHRINKING = 1.2;
 
-/** @param {"medium" | "small"} size */
-export function createSmallView(size) {
+/** @param {"medium" | "small"} size @param {import("./offscreen.js").Offscreen} offscreen */
+export function createSmallView(size, offscreen) {
   const { content } = /** @type {HTMLTemplateElement} */ (byId("small-view"));
   const element = document.importNode(byClass("small-view", content), true);
   element.dataset.size = size;
   byClass("stack", element).setAttribute("aria-label", _("The opponent's well"));
-  const well = createWell(element);
+  const well = createWell(element, size === "medium" ? offscreen : undefined);
   const [hold, next] = all(".small-pieces canvas", element);
   const previews = {
     hold: createPreviews(
@@ -45,12 +45,12 @@ export function createSmallView(size) {
     previews,
     parts,
     kind,
-    /** Returns whether it needs another frame. @param {number} now */
-    draw(now) {
+    draw() {
       previews.hold.draw();
       previews.next.draw();
-      return well.draw(now);
+      well.draw();
     },
+    close: () => well.effects?.close(),
     /** @param {number} cell */
     resize(cell) {
       well.resize(cell);

@@ -2,27 +2,31 @@
 
 import { all, byId } from "../ui/dom.js";
 import { patchChildren } from "../ui/patch.js";
-import { crumble, sweep } from "./effects.js";
 import { placeGuide } from "./guide.js";
 import { copyOf, createLargeView } from "./large-view.js";
 import { fit } from "./layout.js";
 import { prefersStillness } from "./look.js";
+import { createOffscreen } from "./offscreen.js";
 import { createSmallView, placeCrowd, placeLoneView, showAttack } from "./small-views.js";
 
 /** @import { Messages } from "../messages.js" */
 /** @import { LargeView } from "./large-view.js" */
 /** @import { SmallView } from "./small-views.js" */
 
-const LONG_FIGURE = 7; // characters; more are set smaller
-
-/** @param {import("../python.js").Send} send @param {() => void} wake asks for a frame */
-export function createStage(send, wake) {
+/**
+ * @param {import("../python.js").Send} send @param {() => void} wake asks for a frame
+ * @param {(payload: string) => Promise<ArrayBuffer>} unpack
+ */
+export function createStage(send, wake, unpack) {
   const [stage, room] = ["stage", "room"].map(byId);
   const removeTheOthers = () => {
     for (const each of all(".large-view + .large-view, .small-view, .crowd", stage)) each.remove();
   };
   removeTheOthers(); // a copy that "Save page as" wrote may have some
-  const first = createLargeView(byId("view"));
+  const offscreen = createOffscreen(unpack, () => {
+    for (const view of large) view.figures.restyle();
+  });
+  const first = createLargeView(byId("view"), offscreen);
   /** @type {LargeView[]} */
   let large = [first];
   /** The medium ones too. @type {SmallView[]} */
@@ -30,18 +34,30 @@ export function createStage(send, wake) {
   /** @type {(LargeView | SmallView)[]} */
   let views = [first];
   let isLayoutDue = false;
+  /** Changes to the document that can wait for a frame with time to spare. @type {(() => void)[]} */
+  const chores = [];
+
+  function doChores() {
+    for (const chore of chores.splice(0)) chore();
+  }
+
+  /** @param {() => void} chore */
+  function putOff(chore) {
+    chores.push(chore);
+    wake();
+  }
 
   /**
-   * In a busy frame, the players' own wells alone are drawn, so that it can still be on time. The rest follows.
-   * @param {number} now @param {boolean} [isBusy]
+   * In a busy frame, the players' own wells alone are drawn, so that it can still be on time. Returns whether the
+   * rest has to follow.
    */
-  function draw(now, isBusy = false) {
-    let needsMore = false;
-    for (const view of large) needsMore = view.drawWell(now) || needsMore;
+  function draw(isBusy = false) {
+    for (const view of large) view.well.draw();
     if (isBusy) return true;
     for (const view of large) view.drawPreviews();
-    for (const view of small) needsMore = view.draw(now) || needsMore;
-    return needsMore;
+    for (const view of small) view.draw();
+    doChores();
+    return false;
   }
 
   /** Returns the size of a cell. @param {DOMRect} box @param {number} spared the height kept free at its foot */
@@ -57,14 +73,14 @@ export function createStage(send, wake) {
 
   function layOut() {
     isLayoutDue = false;
+    doChores();
     const box = room.getBoundingClientRect();
     if (!box.width || !box.height) return;
     let cell = arrange(box, 0);
     const guideHeight = placeGuide();
     if (guideHeight) cell = arrange(box, guideHeight);
     // Sizing a canvas wipes it, and this may be too late in the frame to wait for the next.
-    draw(performance.now());
-    wake();
+    draw();
     for (const [player, view] of large.entries()) {
       const { left, bottom } = view.well.element.getBoundingClientRect();
       send("measured", player, left, bottom, cell, view.element.matches(".upside-down"));
@@ -86,11 +102,13 @@ export function createStage(send, wake) {
 
   /** @type {Messages["views"]} */
   function setViews(wanted) {
+    doChores();
+    for (const view of views.slice(1)) view.close();
     removeTheOthers();
     [large, small] = [[first], []];
     for (const [size, isUpsideDown] of wanted.slice(1)) {
-      if (size === "large") large.push(createLargeView(copyOf(first.element, isUpsideDown)));
-      else small.push(createSmallView(size));
+      if (size === "large") large.push(createLargeView(copyOf(first.element, isUpsideDown), offscreen));
+      else small.push(createSmallView(size, offscreen));
     }
     views = [...large, ...small];
     first.element.after(...large.slice(1).map((view) => view.element));
@@ -106,12 +124,8 @@ export function createStage(send, wake) {
   stage.addEventListener("contextrestored", layOutSoon, { capture: true });
   followPixelRatio();
 
-  /** @param {number} view @param {import("./effects.js").Effect} effect */
-  function startEffect(view, effect) {
-    if (prefersStillness()) return;
-    views[view].well.startEffect(effect);
-    wake();
-  }
+  /** @param {number} view */
+  const effectsOf = (view) => (prefersStillness() ? undefined : views[view].well.effects);
 
   return {
     draw,
@@ -123,17 +137,14 @@ export function createStage(send, wake) {
       if (slot === "guide" && nodes.length) layOutSoon();
     },
     /** @type {Messages["part"]} */
-    part: (view, part, nodes) => patchChildren(views[view].parts[part], nodes),
-    /** CSS can't count characters itself. @type {Messages["figures"]} */
-    figures(view, values) {
-      all("dd", views[view].parts.stats).forEach((figure, index) => {
-        const value = values[index];
-        if (figure.textContent === value) return;
-        figure.textContent = value;
-        figure.classList.toggle("long", value.length > LONG_FIGURE);
-        figure.style.setProperty("--length", String(value.length));
-      });
+    part(view, part, nodes) {
+      const patch = () => patchChildren(views[view].parts[part], nodes);
+      if (part === "stats") large[view].figures.setLabels(nodes);
+      else if (part === "goal" || part === "caption") putOff(patch);
+      else patch();
     },
+    /** @type {Messages["figures"]} */
+    figures: (view, values) => large[view].figures.show(values),
     /** @type {Messages["stack"]} */
     stack(view, floorUp, pieces) {
       views[view].well.setStack(floorUp, pieces);
@@ -145,7 +156,8 @@ export function createStage(send, wake) {
       wake();
     },
     /** @type {Messages["rim"]} */
-    rim: (view, mood, rowsWaiting, rowsReady) => views[view].well.setRim(mood, rowsWaiting, rowsReady),
+    rim: (view, mood, rowsWaiting, rowsReady) =>
+      putOff(() => views[view].well.setRim(mood, rowsWaiting, rowsReady)),
     /** @type {Messages["previews"]} */
     previews(view, which, pieces, slots, dimmed, bagEnd) {
       const hasResized = views[view].previews[which].show(pieces, slots, dimmed, bagEnd);
@@ -153,22 +165,24 @@ export function createStage(send, wake) {
       wake();
     },
     /** @type {Messages["callout"]} */
-    callout: (view, nodes, size) => large[view].showCallout(nodes, size),
+    callout: (view, nodes, size) => putOff(() => large[view].showCallout(nodes, size)),
     /** @type {Messages["impact"]} */
-    impact: (view, ...impact) => large[view].showImpact(...impact),
+    impact(view, letter, cells, rowsDropped, flashes) {
+      effectsOf(view)?.start("impact", letter, cells, rowsDropped, flashes);
+      if (rowsDropped && !prefersStillness()) views[view].well.thud();
+    },
     /** @type {Messages["crumble"]} */
-    crumble: (view, rows, startSize) => startEffect(view, crumble(rows, startSize)),
+    crumble: (view, rows, startSize) => effectsOf(view)?.start("crumble", rows, startSize),
     /** @type {Messages["sweep"]} */
-    sweep: (view, rows) => startEffect(view, sweep(rows)),
+    sweep: (view, rows) => effectsOf(view)?.start("sweep", rows),
     /** @type {Messages["attack"]} */
     attack(from, to) {
-      if (!prefersStillness()) showAttack(views[from].well.element, views[to].well.element, to === 0);
+      if (prefersStillness()) return;
+      putOff(() => showAttack(views[from].well.element, views[to].well.element, to === 0));
     },
     /** @type {Messages["cheer"]} */
     cheer(view, size, row, flashes) {
-      if (prefersStillness()) return;
-      large[view].cheer(size, row, flashes);
-      wake();
+      if (!prefersStillness()) putOff(() => large[view].cheer(size, row, flashes));
     },
   };
 }

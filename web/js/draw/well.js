@@ -1,6 +1,6 @@
-/** One well, on two canvases: the stack, which changes once a piece, and what moves above it. */
+/** One well, on three canvases: the stack, which changes once a piece; the effects; and the falling piece. */
 
-import { all } from "../ui/dom.js";
+import { all, byClass } from "../ui/dom.js";
 import { createEffects } from "./effects.js";
 import { COLUMNS, contextOf, ROWS, sizeCanvas, WELL_ROWS } from "./layout.js";
 import { look } from "./look.js";
@@ -13,13 +13,13 @@ import { paintTiles } from "./tiles.js";
 const PLAN_OPACITY = 0.4;
 const THUD = { duration: 150, easing: "ease-out" };
 
-/** @param {HTMLElement} element */
-export function createWell(element) {
+/** @param {HTMLElement} element @param {import("./offscreen.js").Offscreen} [offscreen] if it has effects */
+export function createWell(element, offscreen) {
   const [stack, live] = /** @type {HTMLCanvasElement[]} */ (all(".stack, .live", element));
   const livePen = contextOf(live);
   const [body] = all(".well-body", element);
   const thud = new Animation(new KeyframeEffect(body, { translate: ["0 0.4%", "0 0"] }, THUD));
-  const effects = createEffects();
+  const effects = offscreen && createEffects(byClass("effects", element), offscreen);
   let tiles = paintTiles(1);
   /** @type {string[]} */
   let rows = [];
@@ -95,11 +95,9 @@ export function createWell(element) {
     }
   }
 
-  /** @param {number} now */
-  function drawLive(now) {
+  function drawLive() {
     const { size, colours } = tiles;
     livePen.clearRect(0, 0, COLUMNS * size, ROWS * size);
-    liveChanged = effects.draw(livePen, tiles, now);
     marks.forEach(drawMark);
     if (!piece) return;
     const [letter, cells, ghost, dimming] = piece;
@@ -111,19 +109,19 @@ export function createWell(element) {
 
   return {
     element,
+    effects,
     /** @param {number} cell */
     resize(cell) {
       element.style.setProperty("--cell", `${cell}px`);
       tiles = paintTiles([stack, live].map((canvas) => sizeCanvas(canvas, cell, COLUMNS, ROWS))[0]);
+      effects?.resize(tiles);
       stackChanged = liveChanged = true;
     },
     tiles: () => tiles,
-    /** Returns whether an effect needs another frame. @param {number} now */
-    draw(now) {
+    draw() {
       if (stackChanged) paintStill(stack, drawStack);
-      stackChanged = false;
-      if (liveChanged) drawLive(now);
-      return liveChanged;
+      if (liveChanged) drawLive();
+      stackChanged = liveChanged = false;
     },
     /** @param {string[]} floorUp @param {string[]} givenPieces */
     setStack(floorUp, givenPieces) {
@@ -132,11 +130,6 @@ export function createWell(element) {
     /** @param {Piece | null} givenPiece @param {Mark[]} givenMarks */
     setLive(givenPiece, givenMarks) {
       [piece, marks, liveChanged] = [givenPiece, givenMarks, true];
-    },
-    /** @param {import("./effects.js").Effect} effect */
-    startEffect(effect) {
-      effects.start(effect);
-      liveChanged = true;
     },
     thud() {
       thud.currentTime = 0;
