@@ -2,7 +2,7 @@
 
 /** @typedef {ReturnType<typeof createLoop>} Loop */
 
-const WAKE_EARLY_MS = 8; // a timer may be late
+const TIMER_SLACK_MS = 8; // how late a timer may be
 const BUSY_FRAME_MS = 5; // spent on events since the last frame; only a slow device needs so long
 
 /** @param {import("./python.js").Link} link */
@@ -12,6 +12,7 @@ export function createLoop({ send, busyMs }) {
   let working = false;
   // Python says when the picture next changes by itself. Until then, the loop sleeps if it can.
   let restUntil = 0;
+  let needsFrame = true;
   let alarm = 0;
   let poll = (/** @type {number} */ _now) => false;
   let draw = (/** @type {boolean} */ _isBusy) => false;
@@ -42,10 +43,20 @@ export function createLoop({ send, busyMs }) {
   }
 
   function sleep() {
-    const ms = restUntil - performance.now() - WAKE_EARLY_MS;
+    const ms = restUntil - performance.now();
     clearTimeout(alarm);
-    if (ms > 0) alarm = window.setTimeout(wake, ms);
+    if (!needsFrame) alarm = window.setTimeout(tick, Math.ceil(ms));
+    else if (ms > TIMER_SLACK_MS) alarm = window.setTimeout(wake, ms - TIMER_SLACK_MS);
     else wake();
+  }
+
+  /** A frame that draws nothing costs as much as the engine does, so the clock beside the well ticks without one. */
+  function tick() {
+    const lateMs = performance.now() - restUntil;
+    if (!frames || requested) return;
+    if (needsFrame || lateMs > TIMER_SLACK_MS) return wake();
+    if (lateMs >= 0) send("frame", restUntil);
+    sleep();
   }
 
   function wake() {
@@ -59,9 +70,9 @@ export function createLoop({ send, busyMs }) {
     catchUp() {
       if (frames && restUntil) send("frame", Math.min(performance.now(), restUntil));
     },
-    /** @param {number} timestamp */
-    rest(timestamp) {
-      restUntil = timestamp;
+    /** @type {import("./messages.js").Messages["rest"]} */
+    rest(until, givenNeedsFrame) {
+      [restUntil, needsFrame] = [until, givenNeedsFrame];
       if (frames && !requested) sleep();
     },
     /** @param {boolean} wanted */

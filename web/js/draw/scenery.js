@@ -14,7 +14,6 @@ const FADE_MS = 250;
 const SETTLE_MS = 350; // between two places, so that running through the menu's modes is no flicker
 const FIRST_WAIT_MS = 300; // for the page to be ready, and its first screen shown
 const DRIFT_MS = 150_000;
-const DRIFT_STEPS = 1800; // twelve a second, so that the screen is not put together again at every frame
 
 const isWanted = () => look.scenery !== "false" && look.contrast !== "high";
 
@@ -22,9 +21,16 @@ const isWanted = () => look.scenery !== "false" && look.contrast !== "high";
 export function createScenery() {
   const [element, stage] = ["scenery", "stage"].map(byId);
   const [air] = all(".air", element);
-  const timing = { duration: DRIFT_MS, iterations: Infinity, easing: `steps(${DRIFT_STEPS})` };
-  // Chromium leaves an SVG element to the compositor if it moves by `transform`, but not by `translate`.
-  const drift = new Animation(new KeyframeEffect(air, { transform: ["none", "translateX(-50%)"] }, timing));
+  const timing = { duration: DRIFT_MS, iterations: Infinity };
+  const drifting = new KeyframeEffect(air, null, timing);
+  const drift = new Animation(drifting);
+  // A whole pixel at a time, about eight times a second, so that the screen is seldom put together again.
+  new ResizeObserver(() => {
+    const pixels = Math.round(air.getBoundingClientRect().width / 2);
+    // Chromium leaves an SVG element to the compositor if it moves by `transform`, but not by `translate`.
+    drifting.setKeyframes({ transform: ["none", `translateX(${-pixels}px)`] });
+    drifting.updateTiming({ easing: `steps(${pixels || 1})` });
+  }).observe(air);
   const gallery = createGallery();
   /** @type {Animation | undefined} */
   let fade;

@@ -29,6 +29,8 @@ export function createWell(element, offscreen) {
   let piece = null;
   /** @type {Mark[]} */
   let marks = [];
+  /** Only these are wiped, so that the compositor need not put the whole well together again. */
+  let drawnColumns = [0, 0];
   let stackChanged = false;
   let liveChanged = false;
 
@@ -97,7 +99,10 @@ export function createWell(element, offscreen) {
 
   function drawLive() {
     const { size, colours } = tiles;
-    livePen.clearRect(0, 0, COLUMNS * size, ROWS * size);
+    const [left, right] = drawnColumns;
+    livePen.clearRect(left * size, 0, (right + 1 - left) * size, ROWS * size);
+    const xs = piece && !marks.length ? piece[1].map(([x]) => x) : [0, COLUMNS - 1];
+    drawnColumns = [Math.min(...xs), Math.max(...xs)];
     marks.forEach(drawMark);
     if (!piece) return;
     const [letter, cells, ghost, dimming] = piece;
