@@ -9,4 +9,5 @@ import "./draw/poster.js";
 export { createScenery } from "./draw/scenery.js";
 export { createStage } from "./draw/stage.js";
 export { createDatabase, isPersistent } from "./platform/database.js";
+export { createSound } from "./sound/index.js";
 export { SCORES } from "./sound/scores.js";
