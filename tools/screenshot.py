@@ -16,12 +16,13 @@ from blockdrop.replay.recording import Recording
 from blockdrop.saves.storage import Saves
 from blockdrop.saves.store import MemoryStore
 from tools.browser import launch_browser
-from tools.instruments import SIMULATED_CLOCK
+from tools.instruments import SIMULATED_CLOCK, instruments
 from tools.paths import ROOT, built_site
 
 PICTURE = ROOT / "docs" / "screenshot.png"
 MOST_PIECES = 200
 
+FRAMES = 16  # from the drop to the picture
 HOLD_ANIMATIONS = """for (const each of document.getAnimations()) {
     each.pause();
     each.currentTime = each.effect.target.closest("#scenery") ? 5000 : 300;
@@ -49,6 +50,7 @@ def saved_before(setup: Setup, clear: str) -> dict[str, str]:
 
 def shoot(browser: Browser, stored: dict[str, str], **device: Any) -> str:
     page = browser.new_context(device_scale_factor=2, **device).new_page()
+    page.add_init_script(instruments("held_effects") + f"holdEffects({FRAMES * 1000 / 60});")
     page.add_init_script(SIMULATED_CLOCK + f"Object.assign(localStorage, {json.dumps(stored)});")
     page.goto((built_site() / "index.html").as_uri())
     page.evaluate("blockdrop.ready")
@@ -57,8 +59,9 @@ def shoot(browser: Browser, stored: dict[str, str], **device: Any) -> str:
         pass
     page.wait_for_timeout(500)  # for the landscape
     page.keyboard.press("Space")
-    page.evaluate("clock.frames(16)")
+    page.evaluate(f"clock.frames({FRAMES})")
     page.evaluate(HOLD_ANIMATIONS)
+    page.wait_for_timeout(600)  # for the worker's effects and figures
     return "data:image/png;base64," + b64encode(page.screenshot()).decode()
 
 

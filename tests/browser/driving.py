@@ -239,7 +239,7 @@ class SharedPage:
                 clock.now += 10000; // past the end of any effect
                 clock.frame();
                 // These run on the real clock, so the last test's may still be playing.
-                for (const each of document.querySelectorAll(".halo, .callout"))
+                for (const each of document.querySelectorAll(".halo, .cheer, .callout"))
                     for (const animation of each.getAnimations()) animation.cancel();
             }"""
         )

@@ -70,3 +70,13 @@ def meter_as_drawn(page):
     picture = page.screenshot(clip=box, animations="disabled")
     shares = page.evaluate(_SHARES_OF_COLOURS, [list(picture), ["--accent", "--Z"]])
     return tuple(round(share * VISIBLE_ROWS) for share in shares)
+
+
+def ink_on(selector):
+    """An expression: how many pixels of a canvas aren't clear. It works on one that a worker draws on."""
+    return f"""((canvas) => {{
+        const pen = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+        pen.drawImage(canvas, 0, 0);
+        const {{ data }} = pen.getImageData(0, 0, canvas.width, canvas.height);
+        return data.filter((alpha, index) => index % 4 === 3 && alpha).length;
+    }})(document.querySelector("{selector}"))"""

@@ -9,7 +9,7 @@ import pytest
 from blockdrop.saves.small_store import pack
 from tests.browser import engines
 from tests.browser.driving import open_text, screen_of, state, until, wait_for
-from tests.browser.pixels import assert_stack_is_drawn
+from tests.browser.pixels import assert_stack_is_drawn, ink_on
 from tests.browser.stores import forget_everything, stored, stored_in_database, stored_in_small_store
 from tests.browser.tour import REPLAYS
 from tests.browser.visits import until_moved
@@ -17,6 +17,7 @@ from tests.support.languages import language
 from tests.support.matches import as_released
 from tests.support.releases import release
 from tests.support.site_server import SiteServer
+from tools.instruments import instruments
 
 ENDINGS = json.loads((REPLAYS / "endings.json").read_text())
 
@@ -173,6 +174,15 @@ def test_a_game_is_played_drawn_and_kept_across_reloads(page):
     reload(page)
     until(page, f"document.querySelector('[aria-checked=true] .best').textContent === '{score:,}'")
     assert not page.evaluate("document.getElementById('carry-on') !== null")
+
+
+def test_a_worker_draws_the_effects_and_the_figures(page):
+    page.evaluate(f"() => {{ {instruments('held_effects')} holdEffects(50); }}")
+    page.click("#play")
+    until(page, f"document.querySelector('#stats.offscreen canvas') && {ink_on('#stats canvas')}")
+    assert page.evaluate(ink_on("#well .effects")) == 0
+    play_key(page, "Space", "s.pieces === 1")
+    until(page, ink_on("#well .effects"))
 
 
 @pytest.mark.release

@@ -26,16 +26,16 @@ from tests.browser.driving import (
     wait_for,
 )
 from tests.browser.fitting import MANY_SIZES, misfits
-from tests.browser.pixels import assert_stack_is_drawn, colour_at, contrast_at
-from tools.instruments import STOP_FRAMES
+from tests.browser.pixels import assert_stack_is_drawn, colour_at, contrast_at, ink_on
+from tools.instruments import HELD_CLOCK, STOP_FRAMES, instruments
 
 RUNNING = """document.getAnimations()
     .filter((each) => each.playState === "running")
     .map((each) => each.effect.target.classList[0])"""
 FLOOD_THE_CHEER = """() => {
-    const pen = document.querySelector("#well .cheer:not([hidden])").getContext("2d");
-    pen.fillStyle = "#ff00ff";
-    pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+    const canvas = document.querySelector("#well .cheer"), [showing] = canvas.getAnimations();
+    canvas.style.background = "#ff00ff";
+    showing.pause();
 }"""
 # Whether there is a gap after each of the first three columns, in the lowest row.
 SEAMS = """() => {
@@ -99,29 +99,32 @@ def test_running_through_the_modes_changes_the_landscape_at_most_three_times_a_s
     assert all(later - earlier > 1000 for earlier, later in zip(times, times[3:], strict=False))
 
 
-def land_a_quad(page):
+def land_a_quad(page, at_once="() => {}"):
     """On a stack that stays six rows high. The piece in play is an O."""
     open_text(page, encode([Page(["XXXXXXXXX."] * 4 + [".XXXXXXXXX"] * 6, "#Q=[](I)OOOO")]))
     wait_for(page, "fumen")
     click(page, "#play-from-here")
+    page.wait_for_selector("#stats.offscreen", state="attached")  # the worker is up
     press(page, "rotate_cw", *["right"] * 4, "hard_drop")
+    page.evaluate(f"clock.frame(), ({at_once})()")
     return run(page, 600)
 
 
-def test_a_cheer_lies_behind_the_stack_and_then_goes(page):
-    assert land_a_quad(page)["lines"] == 4
-    page.evaluate(FLOOD_THE_CHEER)
-    block, hole = (colour_at(page, *centre_of_cell(page, x, 3)) for x in (4, 0))
+def test_a_cheer_lies_behind_the_stack_and_then_goes(open_game):
+    page = open_game(init_script=HELD_CLOCK + instruments("held_effects") + "holdEffects(200)")
+    assert land_a_quad(page, FLOOD_THE_CHEER)["lines"] == 4
+    until(page, f"{ink_on('#well .cheer')} && {ink_on('#well .effects')}")
+    block, hole = (colour_at(page, *centre_of_cell(page, x, 1)) for x in (4, 0))
     assert (hole, block == hole) == ([255, 0, 255], False)
-    run(page, 1000)
-    assert not page.is_visible("#well .cheer")
+    page.evaluate("document.querySelector('#well .cheer').getAnimations()[0].finish()")
+    assert colour_at(page, *centre_of_cell(page, 0, 1)) != hole
 
 
 def test_reduced_motion_has_the_call_out_and_no_cheer(page):
     store_settings(page, motion="reduced")
     land_a_quad(page)
-    assert (page.text_content("#callout"), page.is_visible("#well .cheer")) == ("Quad", False)
-    assert "halo" not in page.evaluate(RUNNING)
+    assert page.text_content("#callout") == "Quad"
+    assert not {"cheer", "halo"} & set(page.evaluate(RUNNING))
 
 
 def test_each_style_is_its_own_and_settings_show_it_at_once(page):

@@ -12,7 +12,7 @@ window.workers = [];
 window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
-    workers.push(this);
+    if (given[1].name !== "offscreen") workers.push(this);
     this.addEventListener("message", ({ data }) => { this.hasAnswered ||= /^done/.test(data[1]); });
   }
   terminate() { this.isGone = true; super.terminate(); }

@@ -36,7 +36,9 @@
     await afterFrame(() => true);
     const old = byId("panel").firstElementChild;
     const isShown = () =>
-      until ? !!document.querySelector(until) : !old?.isConnected && !document.querySelector("#panel :is(progress, [aria-busy=true])");
+      until
+        ? !!document.querySelector(until)
+        : !old?.isConnected && !document.querySelector("#panel :is(progress, [aria-busy=true])");
     const began = performance.now();
     acts[act](...values);
     for (let last = began, stall = 0; last < began + PATIENCE_MS; ) {
