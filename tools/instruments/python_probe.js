@@ -1,5 +1,6 @@
 // Gets between the page and Pyodide, by handing the page a wrapped copy of each module that it unpacks.
 // `probe.calls` counts the events sent to Python, by kind; `probe.ask(expression)` evaluates one there.
+// While `probe.timings` is a list, each event is added to it: its kind, its first argument, and the ms it took.
 {
   const calls = {};
   let pyodide;
@@ -9,7 +10,10 @@
     (handle) =>
     (kind, ...args) => {
       calls[kind] = (calls[kind] ?? 0) + 1;
-      return handle(kind, ...args);
+      const began = performance.now();
+      const reply = handle(kind, ...args);
+      probe.timings?.push([kind, args[0], performance.now() - began]);
+      return reply;
     };
 
   window.probe = {
