@@ -3,9 +3,9 @@
 Nothing passes between the wells here. In play, `Recording` has the referee do that.
 """
 
-from copy import copy
 from typing import Any
 
+from blockdrop.base.copying import shallow_copy
 from blockdrop.play import referee
 from blockdrop.play.contestant import Contestant
 from blockdrop.play.engine import Engine
@@ -137,7 +137,7 @@ class Contest:
         return [well.take_events() for well in self.wells]
 
     def copy(self) -> "Contest":
-        twin = copy(self)
+        twin = shallow_copy(self)
         twin.contestants = [each.copy() for each in self.contestants]
         twin.wells, twin._judged = [each.well for each in twin.contestants], None
         return twin

@@ -1,8 +1,8 @@
 """One seat's part in a game: its well, round after round, played from its own log alone."""
 
-from copy import copy
 from typing import NamedTuple, TypeAlias, cast
 
+from blockdrop.base.copying import shallow_copy
 from blockdrop.core.randomness import MAX_SEED, ROUNDS, draw
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import RoundBegan
@@ -93,7 +93,7 @@ class Contestant:
         return attacks
 
     def copy(self) -> "Contestant":
-        twin = copy(self)
+        twin = shallow_copy(self)
         twin.well = self.well.copy()
         return twin
 

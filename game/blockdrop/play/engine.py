@@ -5,9 +5,9 @@ or lock; slide; the rising floor; the time limit; inputs. So how time is cut int
 outcome. Arguments are trusted here: `Game` and the replay reader check them.
 """
 
-from copy import copy
 from typing import Any
 
+from blockdrop.base.copying import shallow_copy
 from blockdrop.core.kicks import TURNS, kick
 from blockdrop.core.pieces import HEIGHT, Piece, spawn
 from blockdrop.core.queue import Queue
@@ -50,6 +50,7 @@ class Engine:
         self.spawns_at = 0  # while there is no piece
         self._auto_shift = AutoShift(self.handling, self.rules)
         self._locked_at = -NEVER
+        self._due = 0  # the answer of `next_due`, until an input or a due millisecond; 0 for none
         self._initial_turn: int | None = None
         self._initial_hold = False
         self._begin()
@@ -60,13 +61,9 @@ class Engine:
 
     def copy(self) -> "Engine":
         """A snapshot that plays on by itself, with no events waiting."""
-        twin = copy(self)
-        twin.playfield, twin.falling, twin._auto_shift = (
-            copy(self.playfield),
-            copy(self.falling),
-            copy(self._auto_shift),
-        )
-        twin.events = []
+        twin = shallow_copy(self)
+        twin.playfield, twin._auto_shift = shallow_copy(self.playfield), shallow_copy(self._auto_shift)
+        twin.falling, twin.events = self.falling and shallow_copy(self.falling), []
         return twin
 
     def take_events(self) -> list[Event]:
@@ -107,6 +104,8 @@ class Engine:
         """The next millisecond at which something happens by itself."""
         if self.status != "playing":
             return NEVER
+        if self._due:
+            return self._due
         falling, direction = self.falling, self._auto_shift.direction
         if falling is None:
             due = self.spawns_at
@@ -114,11 +113,12 @@ class Engine:
             due = self._locks_at(falling) if falling.grounded else falling.falls_at()
             if direction and (beat := self._auto_shift.next_beat(self.time)) < due:
                 due = beat if falling.can_shift(direction) else due
-        return min(due, self.playfield.floor.rises_at, self.playfield.goal.time_limit_ms)
+        self._due = min(due, self.playfield.floor.rises_at, self.playfield.goal.time_limit_ms)
+        return self._due
 
     def advance_to(self, time: int) -> None:
-        while (due := self.next_due()) <= time:
-            self.time = due
+        while self._due <= time and (due := self.next_due()) <= time:
+            self.time, self._due = due, 0
             self._settle_millisecond()
         if self.status == "playing" and time > self.time:
             self.time = time
@@ -159,6 +159,7 @@ class Engine:
     def press(self, action: str) -> None:
         if self.status != "playing" or action in self.keys_down:
             return
+        self._due = 0
         self.keys_down |= {action}
         self.events.append(Pressed(self.time, action))
         if action in DIRECTIONS:
@@ -178,6 +179,7 @@ class Engine:
     def release(self, action: str) -> None:
         if action not in self.keys_down:
             return
+        self._due = 0
         self.keys_down -= {action}
         if action in DIRECTIONS:
             self._auto_shift.release(DIRECTIONS[action], self.time)
@@ -188,6 +190,7 @@ class Engine:
     def charge(self, action: str) -> None:
         """Press a direction that was held through a countdown, so that it slides from the start."""
         if self.status == "playing" and action not in self.keys_down:
+            self._due = 0
             self.keys_down |= {action}
             self.events.append(Pressed(self.time, action))
             self._auto_shift.charge(DIRECTIONS[action], self.time)
@@ -196,7 +199,7 @@ class Engine:
 
     def set_handling(self, handling: Handling) -> None:
         speed_changed = handling.soft_drop != self.handling.soft_drop
-        self.handling = handling
+        self.handling, self._due = handling, 0
         self._auto_shift.configure(handling, self.rules)
         if speed_changed and "soft_drop" in self.keys_down:
             self._restart_falls()
@@ -208,7 +211,7 @@ class Engine:
 
     def keep_going(self) -> None:
         if self.status == "won" and (sequel := self.playfield.goal.sequel):
-            self.status, self.playfield.goal = "playing", sequel
+            self.status, self.playfield.goal, self._due = "playing", sequel, 0
             if self.spawns_at == self.time:
                 self._spawn_next()
 
@@ -224,7 +227,8 @@ class Engine:
     ) -> None:
         """Play on from a position, under its rules, with a fresh piece. The clock and the keys stay."""
         self.setup = self.setup._replace(rules=playfield.rules.name)
-        self.playfield, self.rules, self.queue, self.hold = copy(playfield), playfield.rules, queue, hold
+        self.playfield, self.rules = shallow_copy(playfield), playfield.rules
+        self.queue, self.hold, self._due = queue, hold, 0
         self.status, self.falling, self.hold_used = "playing", None, hold_used
         self._initial_turn, self._initial_hold = None, False
         self._auto_shift.configure(self.handling, self.rules)
@@ -233,7 +237,7 @@ class Engine:
 
     def set_timers(self, *, gravity: bool, auto_lock: bool) -> None:
         """Both start afresh, so a piece that has lain on the ground doesn't lock at once."""
-        self.setup = self.setup._replace(gravity=gravity, auto_lock=auto_lock)
+        self.setup, self._due = self.setup._replace(gravity=gravity, auto_lock=auto_lock), 0
         if old := self.falling:
             self._put_in_play(old.piece, old.upward_kicks).spin = old.spin
 
@@ -252,7 +256,7 @@ class Engine:
 
     def _take_back_piece(self) -> bool:
         """With no entry delay, the next piece is out as soon as the last one locks."""
-        falling, self.falling = self.falling, None
+        falling, self.falling, self._due = self.falling, None, 0
         self.queue = self.queue.led_by(falling.piece.letter if falling else None)
         return falling is not None
 
@@ -311,13 +315,13 @@ class Engine:
 
     def _restart_falls(self) -> None:
         if self.falling:
-            self.falling.restart_falls(self._fall_interval(), self.time)
+            self.falling.restart_falls(self._fall_interval(self._gravity()), self.time)
 
     def _gravity(self) -> Interval | None:
         return self.rules.fall_interval(self.playfield.level) if self.setup.gravity else None
 
-    def _fall_interval(self) -> Interval | None:
-        gravity, soft_ms = self._gravity(), self.handling.soft_drop
+    def _fall_interval(self, gravity: Interval | None) -> Interval | None:
+        soft_ms = self.handling.soft_drop
         if (
             soft_ms
             and "soft_drop" in self.keys_down
@@ -364,10 +368,11 @@ class Engine:
 
     def _put_in_play(self, piece: Piece, upward_kicks: int) -> FallingPiece:
         board, delay = self.playfield.board, self.rules.lock_delay_ms(self.playfield.level)
+        gravity = self._gravity()
         self.falling = falling = FallingPiece(
-            board, piece, self.time, delay, sinks=self._gravity() == INSTANT, upward_kicks=upward_kicks
+            board, piece, self.time, delay, sinks=gravity == INSTANT, upward_kicks=upward_kicks
         )
-        self._restart_falls()
+        falling.restart_falls(self._fall_interval(gravity), self.time)
         return falling
 
     def _lock(self, falling: FallingPiece) -> None:

@@ -116,8 +116,8 @@ class FallingPiece:
         if self.grounded and self.restarts < MAX_LOCK_RESTARTS:
             self.restarts += 1
             self._timer_ms = 0
-        if target.lowest_row < self.lowest_row:
-            self.lowest_row = target.lowest_row
+        if (lowest_row := target.lowest_row) < self.lowest_row:
+            self.lowest_row = lowest_row
             self.restarts = self._timer_ms = 0
         self._note_ground(now)
 
