@@ -47,8 +47,7 @@ export function createLink(onFailure) {
       for (let next = waiting.shift(); next; next = waiting.shift()) exchange(python, ...next);
       return used;
     } catch (error) {
-      failed = true;
-      onFailure(error);
+      fail(error);
       return false;
     } finally {
       busy = false;
@@ -56,8 +55,15 @@ export function createLink(onFailure) {
     }
   }
 
+  /** Python hears nothing more. @param {unknown} error */
+  function fail(error) {
+    failed = true;
+    onFailure(error);
+  }
+
   return {
     send,
+    fail,
     /** For events that would be stale by the time Python is up. @type {Send} */
     sendNow: (kind, ...args) => python !== undefined && send(kind, ...args),
     /** All the time that events have taken so far. */

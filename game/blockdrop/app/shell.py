@@ -4,10 +4,11 @@ After every event, `present` sends the page whatever differs from what that scre
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
-from blockdrop.app import features
+from blockdrop.app import features, late_modules
 from blockdrop.app.dialogs import QuestionScreen, WorkingScreen
 from blockdrop.app.features.menu.home import HomeScreen
 from blockdrop.app.input.devices import Devices
@@ -38,6 +39,8 @@ T = TypeVar("T")
 
 def every_document() -> list[Document[Any]]:
     """It imports each one's module, so it is called only for a backup or an upgrade."""
+    if not late_modules.have_arrived():
+        return []  # an upgrade then leaves the old texts as they are, and takes them in another time
     from blockdrop.app.player.identity import IDS
 
     of_features = [document for feature in features.declared() for document in feature.documents()]
@@ -204,10 +207,16 @@ class Shell(App):
         if handler := self._form.handlers.get(name):
             self.screen.focus, self.screen.problem, self._used = name, None, name
             self.redraw()
-            try:
-                handler(value)
-            except PlayerError as error:  # a toast, since a box would move the controls under the pointer
-                self.out.send.toast(error.text)
+            if late_modules.is_early_control(self, name, value) or late_modules.have_arrived():
+                self._call(handler, value)
+            else:
+                late_modules.wait(self, partial(self._call, handler, value))
+
+    def _call(self, handler: Callable[[str], object], value: str) -> None:
+        try:
+            handler(value)
+        except PlayerError as error:  # a toast, since a box would move the controls under the pointer
+            self.out.send.toast(error.text)
 
     def type_in(self, name: str, text: str) -> None:
         self._form.type(name, text)
