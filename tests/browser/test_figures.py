@@ -9,27 +9,33 @@ from tools.instruments import HELD_CLOCK, instruments
 
 IS_OFFSCREEN = "document.querySelector('#stats.offscreen canvas')"
 CLOCK = "#stats > :last-child dd"
-# Of two pictures: the pixels that differ plainly, over those of the first that stand out from its corner.
+# Of two pictures: the share of the ink that has none within a CSS pixel of it in the other.
 DIFFERENCE = """async (pictures) => {
-    const [first, second] = await Promise.all(pictures.map(async (bytes) => {
+    const inks = await Promise.all(pictures.map(async (bytes) => {
         const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-        const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+        const { width, height } = picture, pen = new OffscreenCanvas(width, height).getContext("2d");
         pen.drawImage(picture, 0, 0);
-        return pen.getImageData(0, 0, picture.width, picture.height).data.filter((_, at) => at % 4 === 1);
+        const greens = pen.getImageData(0, 0, width, height).data.filter((_, at) => at % 4 === 1);
+        const isInk = (at) => Math.abs(greens[at] - greens[0]) > 110;
+        return [...greens.keys()].filter(isInk).map((at) => [at % width, Math.floor(at / width)]);
     }));
-    const count = (other) => first.filter((green, at) => Math.abs(green - other(at)) > 110).length;
-    return count((at) => second[at]) / count(() => first[0]);
+    const isNear = ([x, y], [a, b]) => Math.max(Math.abs(x - a), Math.abs(y - b)) <= Math.ceil(devicePixelRatio);
+    const strays = (ink, other) => ink.filter((one) => !other.some((each) => isNear(one, each))).length;
+    return (strays(inks[0], inks[1]) + strays(inks[1], inks[0])) / inks[0].length;
 }"""
 
 
-def assert_it_looks_as_its_text(page, selector):
-    """A wrong digit differs by over a quarter. The worker draws in its own time, so this looks again."""
-    figure = page.locator(selector)
+def picture_of_the_text(page):
     page.evaluate("stats.classList.remove('offscreen')")
-    as_text = list(figure.screenshot())
+    picture = page.locator(CLOCK).screenshot()
     page.evaluate("stats.classList.add('offscreen')")
-    differences = (page.evaluate(DIFFERENCE, [as_text, list(figure.screenshot())]) for _ in range(20))
-    assert any(difference < 0.08 for difference in differences)
+    return list(picture)
+
+
+def looks_like(page, picture, tries=20):
+    """The worker draws in its own time, so this looks again."""
+    shots = (list(page.locator(CLOCK).screenshot()) for _ in range(tries))
+    return any(page.evaluate(DIFFERENCE, [picture, shot]) < 0.01 for shot in shots)
 
 
 @pytest.mark.parametrize(
@@ -43,11 +49,18 @@ def test_a_figure_looks_as_its_text_does_which_a_screen_reader_finds(open_game, 
     run(page, 12_100 - page.evaluate("blockdrop.state().time_ms"), 50)
     expect(page.locator(CLOCK)).to_contain_text(time)
     assert time in page.locator("#stats").aria_snapshot()
-    assert_it_looks_as_its_text(page, CLOCK)
+    earlier = picture_of_the_text(page)
+    assert looks_like(page, earlier)
+
+    run(page, 700, 50)
+    expect(page.locator(CLOCK)).not_to_contain_text(time)
+    assert looks_like(page, picture_of_the_text(page))
+    assert not looks_like(page, earlier, tries=1)
+
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size(size | {"height": 600})
     until(page, "document.documentElement.dataset.theme === 'dark' && well.offsetHeight < 600")
-    assert_it_looks_as_its_text(page, CLOCK)
+    assert looks_like(page, picture_of_the_text(page))
 
 
 def test_the_clock_ticks_without_a_frame(open_game):
@@ -72,7 +85,7 @@ def test_in_forced_colours_the_text_itself_is_shown(page):
 
 def test_with_no_worker_the_figures_are_text_and_up_to_date(open_game):
     page = open_game(init_script=HELD_CLOCK + NO_WORKERS)
-    store_settings(page, figures=["pieces"])
+    store_settings(page, figures={"sprint": ["pieces"]})
     start(page, "mode=sprint&seed=1")
     press(page, "hard_drop")
     assert (page.text_content("#stats dd"), page.is_visible("#stats canvas")) == ("1", False)

@@ -10,10 +10,9 @@ window.holdEffects = (ms) => {
         callback(Math.min(now, first + longest));
       });
   };
-  window.Worker = class extends Worker {
-    constructor(url, options) {
-      const held = new Blob([`(${hold})(${ms}); importScripts("${url}");`], { type: "text/javascript" });
-      super(options?.name === "offscreen" ? URL.createObjectURL(held) : url, options);
-    }
+  const { createObjectURL } = URL;
+  URL.createObjectURL = (blob) => {
+    const held = new Blob([`(${hold})(${ms});`, blob], { type: blob.type });
+    return createObjectURL(blob.name === "offscreen.js" ? held : blob);
   };
 };

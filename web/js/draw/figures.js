@@ -70,11 +70,11 @@ function createFigure(element, offscreen) {
   const observer = new ResizeObserver(([{ contentRect }]) => {
     const { color: colour, fontFamily, fontSize, fontWeight } = getComputedStyle(box);
     const [width, height] = [contentRect.width, contentRect.height].map((px) =>
-      Math.max(1, Math.ceil(px * devicePixelRatio)),
+      Math.ceil(Math.ceil(px || 1) * devicePixelRatio),
     );
     const font = `${fontWeight} ${Number.parseFloat(fontSize) * devicePixelRatio}px ${fontFamily}`;
     fitCanvas(canvas, width, height);
-    surface.restyle({ width, height, font, colour }, value);
+    surface.restyle({ width, height, middle: (contentRect.height / 2) * devicePixelRatio, font, colour }, value);
   });
 
   function writeText() {

@@ -1,6 +1,6 @@
 /** One of the figures beside a well, written where its text lies in the document. */
 
-/** @typedef {{ width: number, height: number, font: string, colour: string }} Style In device pixels. */
+/** @typedef {{ width: number, height: number, middle: number, font: string, colour: string }} Style In device pixels. */
 
 /**
  * Resolves to whether its digits are all one width, as they are in the document. A canvas can ask for that
@@ -23,17 +23,17 @@ export function createFigure(canvas) {
   /** @param {string} text */
   function write(text) {
     pen.clearRect(0, 0, canvas.width, canvas.height);
-    pen.fillText(text, 0, baseline);
+    pen.fillText(text, 0, baseline, canvas.width);
   }
 
   return {
     write,
     /** @param {Style} style @param {string} text */
-    restyle({ width, height, font, colour }, text) {
+    restyle({ width, height, middle, font, colour }, text) {
       Object.assign(canvas, { width, height });
       Object.assign(pen, { font, fillStyle: colour });
       const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = pen.measureText("0");
-      baseline = Math.floor((height + ascent - descent) / 2); // as CSS centres a font in its line
+      baseline = Math.floor(middle + (ascent - descent) / 2); // as CSS centres a font in its line
       write(text);
     },
   };
