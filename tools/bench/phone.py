@@ -26,7 +26,7 @@ PHONE: dict[str, Any] = {
 SLOWDOWN = 4
 ROUNDS = 3
 LATE_MS = 25
-MOST_POINTS_MORE = 1  # than tetr.js
+MOST_POINTS_MORE = 0.5  # than tetr.js
 WATCH_FRAMES = """() => {
   const times = [];
   requestAnimationFrame(function note(time) {
@@ -73,6 +73,7 @@ def main() -> None:
         "Master": partial(ours, built, "mode=master", rivals.write_script("master")),
         "Versus": partial(ours, built, VERSUS, script),
         "Two players": partial(ours, built, "mode=versus&players=2", script),
+        "A free-for-all of eight": partial(ours, built, "mode=battle&players=8", script),
     }
     with playing.chromium() as browser:
         rounds = [{name: play(browser) for name, play in (others | games).items()} for _ in range(ROUNDS)]

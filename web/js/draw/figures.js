@@ -74,7 +74,10 @@ function createFigure(element, offscreen) {
     );
     const font = `${fontWeight} ${Number.parseFloat(fontSize) * devicePixelRatio}px ${fontFamily}`;
     fitCanvas(canvas, width, height);
-    surface.restyle({ width, height, middle: (contentRect.height / 2) * devicePixelRatio, font, colour }, value);
+    surface.restyle(
+      { width, height, middle: (contentRect.height / 2) * devicePixelRatio, font, colour },
+      value,
+    );
   });
 
   function writeText() {

@@ -15,7 +15,7 @@ export function createOffscreen(unpack, onChange) {
 
   async function start() {
     const [script, font] = await Promise.all([unpack("offscreen"), unpack("font")]);
-    const url = URL.createObjectURL(new File([script], "offscreen.js", { type: "text/javascript" }));
+    const url = URL.createObjectURL(new File([script], "offscreen.js", { type: "application/javascript" }));
     const worker = new Worker(url, { name: "offscreen" });
     worker.onmessage = ({ data: [hasTabularDigits] }) => change(true, hasTabularDigits);
     worker.onerror = () => change(false, false);
