@@ -19,7 +19,8 @@ DIFFERENCE = """async (pictures) => {
         const isInk = (at) => Math.abs(greens[at] - greens[0]) > 110;
         return [...greens.keys()].filter(isInk).map((at) => [at % width, Math.floor(at / width)]);
     }));
-    const isNear = ([x, y], [a, b]) => Math.max(Math.abs(x - a), Math.abs(y - b)) <= Math.ceil(devicePixelRatio);
+    const reach = Math.ceil(devicePixelRatio);
+    const isNear = ([x, y], [a, b]) => Math.abs(x - a) <= reach && Math.abs(y - b) <= reach;
     const strays = (ink, other) => ink.filter((one) => !other.some((each) => isNear(one, each))).length;
     return (strays(inks[0], inks[1]) + strays(inks[1], inks[0])) / inks[0].length;
 }"""
@@ -39,10 +40,10 @@ def looks_like(page, picture, tries=20):
 
 
 @pytest.mark.parametrize(
-    ("ratio", "locale", "time"), [(1, "en", "12.1"), (1.5, "fr", "12,1"), (3, "ja", "12.1")]
+    ("ratio", "locale", "time"), [(1, "en", "12.1"), (1.5, "fr", "12,1"), (2, "ja", "12.1")]
 )
 def test_a_figure_looks_as_its_text_does_which_a_screen_reader_finds(open_game, ratio, locale, time):
-    size = {"width": 1280 // ratio, "height": 800}
+    size = {"width": 1280, "height": 800}
     page = open_game(init_script=HELD_CLOCK, device_scale_factor=ratio, locale=locale, viewport=size)
     start(page, "mode=sprint&seed=1")
     until(page, IS_OFFSCREEN)
