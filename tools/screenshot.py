@@ -12,6 +12,7 @@ from blockdrop.modes import MODES
 from blockdrop.play.events import Locked
 from blockdrop.play.seats import bot
 from blockdrop.play.setup import Setup
+from blockdrop.replay.drivers import Recorded
 from blockdrop.replay.recording import Recording
 from blockdrop.saves.storage import Saves
 from blockdrop.saves.store import MemoryStore
@@ -21,8 +22,8 @@ from tools.paths import ROOT, built_site
 
 PICTURE = ROOT / "docs" / "screenshot.png"
 MOST_PIECES = 200
+FRAMES = 18  # from the drop to the picture
 
-FRAMES = 16  # from the drop to the picture
 HOLD_ANIMATIONS = """for (const each of document.getAnimations()) {
     each.pause();
     each.currentTime = each.effect.target.closest("#scenery") ? 5000 : 300;
@@ -32,7 +33,9 @@ HOLD_ANIMATIONS = """for (const each of document.getAnimations()) {
 def saved_before(setup: Setup, clear: str) -> dict[str, str]:
     """Storage that holds a game stopped just before the bot lands that clear on a well-filled board."""
     recording = Recording(setup.seated())
-    for given in play(setup.seated(bot(5)), max_pieces=MOST_PIECES).logs[0]:
+    logs = play(setup.seated(bot(5)), max_pieces=MOST_PIECES).logs
+    recording.seat(Recorded(0, ()), *[Recorded(seat, log) for seat, log in enumerate(logs) if seat])
+    for given in logs[0]:
         recording.advance_to(given.time)
         recording.take_events()
         trial = recording.contest.copy()
