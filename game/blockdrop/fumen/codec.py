@@ -10,7 +10,8 @@ plain ValueError. An argument that only a program can get wrong is a plain Value
 
 import re
 from collections.abc import Iterable
-from itertools import groupby, islice
+from functools import cache
+from itertools import islice
 
 from blockdrop.base.checks import refuse
 from blockdrop.base.errors import PlayerError, public
@@ -50,6 +51,10 @@ ROWS = {"110": 21, "115": HEIGHT}  # the field's height, which is all that these
 NO_CHANGE = len(CELL_KINDS) - 1  # added to a cell's difference, so that the stored number is never negative
 SAME_FIELD = NO_CHANGE * FIELD_CELLS + FIELD_CELLS - 1
 RISE, MIRROR, COLORIZE, COMMENT, NO_LOCK = 1, 2, 4, 8, 16
+
+KIND_NUMBERS = bytes.maketrans(CELL_KINDS.encode(), bytes(range(len(CELL_KINDS))))
+ALL_UNCHANGED = int.from_bytes(bytes([NO_CHANGE]) * FIELD_CELLS)
+RUN = re.compile(rb"(.)\1*", re.DOTALL)
 
 WORD = re.compile(r" [A-Z]?[a-z]{2,}\b")
 ONLY_WORDS = re.compile(r"(?:(?: [AI])* [A-Z]?[a-z]+)+")
@@ -267,11 +272,8 @@ class Encoder:
     def _write_field(self, field: str) -> None:
         before = self._inherited.field
         if field != before:
-            changes = (
-                CELL_KINDS.index(new) - CELL_KINDS.index(old) for new, old in zip(field, before, strict=True)
-            )
-            for change, run in groupby(changes):
-                self.parts.append(spell((change + NO_CHANGE) * FIELD_CELLS + len(list(run)) - 1, 2))
+            for run in RUN.finditer(_changes(before, field)):
+                self.parts.append(spell(run[1][0] * FIELD_CELLS + len(run[0]) - 1, 2))
             self._repeats_left = 0
         elif self._repeats_left:
             self._repeats_left -= 1
@@ -282,10 +284,26 @@ class Encoder:
             self._repeats_left = BASE - 1
 
 
+def _changes(before: str, field: str) -> bytes:
+    """For each cell, its new kind less its old one, plus NO_CHANGE.
+
+    All the cells are one subtraction, as the bytes of two numbers. No byte goes below 0, so none borrows.
+    """
+    old, new = (int.from_bytes(each.encode().translate(KIND_NUMBERS)) for each in (before, field))
+    return (new + ALL_UNCHANGED - old).to_bytes(FIELD_CELLS)
+
+
 def _shifted(cells: str, change: int) -> str:
     if not change:
         return cells
-    kinds = [CELL_KINDS.index(cell) + change for cell in cells]
-    if min(kinds) < 0 or max(kinds) >= len(CELL_KINDS):
+    shifted = cells.translate(_shift_by(change))
+    if len(shifted) < len(cells):
         raise PageError(unknown_colour())
-    return "".join([CELL_KINDS[kind] for kind in kinds])
+    return shifted
+
+
+@cache  # two digits can hold only twenty changes
+def _shift_by(change: int) -> dict[int, str | None]:
+    """For `str.translate`. It deletes a cell that would be of no kind."""
+    kinds = dict(enumerate(CELL_KINDS))
+    return {ord(cell): kinds.get(number + change) for number, cell in kinds.items()}

@@ -21,7 +21,11 @@ LINE = 47  # a "?" is written after every 47 characters, so that forums can wrap
 
 
 def spell(number: int, width: int) -> str:
-    return "".join([DIGITS[number // BASE**place % BASE] for place in range(width)])
+    digits = ""
+    for _ in range(width):
+        digits += DIGITS[number % BASE]
+        number //= BASE
+    return digits
 
 
 class DigitReader:
