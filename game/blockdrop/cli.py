@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
 from importlib import import_module
 from io import TextIOWrapper
 from types import ModuleType
@@ -13,7 +13,16 @@ from blockdrop import __version__
 from blockdrop.base.checks import shortened
 
 # Each is a module of `commands`. Only the one that is run is imported, as importing them all is slow.
-COMMANDS = ("open", "save", "serve", "verify", "bot", "match", "tbp", "solve")
+COMMANDS = {
+    "open": "open the game in a browser (the default)",
+    "save": "write the game as one HTML file that plays offline",
+    "serve": "serve the game on this machine, or to a phone on the same network",
+    "verify": "play a replay again and print its result",
+    "bot": "let our bot, or yours, play a game; --out writes its replay",
+    "match": "let two bots play a series of matches, and report who wins",
+    "tbp": "be a bot for another game, by the Tetris Bot Protocol",
+    "solve": "find a perfect clear for a queue, or its chance over a pattern of queues",
+}
 
 FAILED = 1
 MISUSED = 2
@@ -34,7 +43,8 @@ def _command(name: str) -> ModuleType:
     return import_module(f"blockdrop.commands.{name}")
 
 
-def build_parser(names: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
+def build_parser(names: Container[str] = COMMANDS) -> argparse.ArgumentParser:
+    """It lists every command, but can run only those that are named."""
     parser = OneLineParser(
         prog="blockdrop",
         description="Block Drop, a falling-block game. With no command, opens it in a browser.",
@@ -42,11 +52,12 @@ def build_parser(names: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"blockdrop {__version__}")
     parser.set_defaults(run=lambda args: _command("open").run(args), force=False)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name in names:
-        command = _command(name)
-        subparser = subparsers.add_parser(name, help=command.SUMMARY, description=command.SUMMARY)
-        subparser.set_defaults(run=command.run)
-        command.add_arguments(subparser)
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if name in names:
+            command = _command(name)
+            subparser.set_defaults(run=command.run)
+            command.add_arguments(subparser)
     return parser
 
 
@@ -56,7 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words == ["--force"]:  # a bare `blockdrop` tells the user to add it
         words.insert(0, "open")
-    args = build_parser(set(COMMANDS).intersection(words[:1]) or COMMANDS).parse_args(words)
+    args = build_parser(words).parse_args(words)
     try:
         status: int = args.run(args)
         sys.stdout.flush()

@@ -1,1 +1,1 @@
-"""The subcommands of `blockdrop`. Each has a SUMMARY, `add_arguments(parser)` and `run(args) -> int`."""
+"""The subcommands of `blockdrop`. Each has `add_arguments(parser)` and `run(args) -> int`."""

@@ -24,8 +24,6 @@ from blockdrop.replay.codec import encode
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
 
-SUMMARY = "let our bot, or yours, play a game; --out writes its replay"
-
 _PIECES_WITH_NO_END = 1000
 _MOST_PIECES = 10_000
 _PIECES_A_LINE = 25  # pieces between progress lines, when stderr is not a terminal

@@ -5,8 +5,6 @@ from importlib.resources import files
 from pathlib import Path
 
 from blockdrop.play.setup import Setup
-from blockdrop.replay.codec import decode
-from blockdrop.replay.envelope import REPLAY
 
 _HEAD_BYTES = 200_000
 _MARKS_OF_THE_PAGE = (b"<title>Block Drop</title>", b'id="first-paint"')
@@ -58,6 +56,9 @@ def _is_the_page(file: Path) -> bool:
 
 def _game_in(file: Path) -> Setup | None:
     """The setup of the replay in a file. None if the file holds anything but one replay."""
+    from blockdrop.replay.codec import decode  # late, as the commands that only copy the page need neither
+    from blockdrop.replay.envelope import REPLAY
+
     with file.open("rb") as opened:
         content = opened.read(REPLAY.most_bytes + 1)
     if not content.startswith(REPLAY.opening.encode()) or len(content.split()) > 1:

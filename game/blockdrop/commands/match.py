@@ -30,8 +30,6 @@ from blockdrop.core.randomness import MAX_SEED
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.replay.codec import encode
 
-SUMMARY = "let two bots play a series of matches, and report who wins"
-
 _MOST_GAMES = 100_000
 _PIECES_A_REPORT = 20
 _SECONDS_A_LINE = 10  # of progress, where it can't be redrawn in place

@@ -8,8 +8,6 @@ from pathlib import Path
 
 from blockdrop.commands.files import add_force_flag, check_page_file, read_page
 
-SUMMARY = "open the game in a browser (the default)"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_force_flag(parser, "~/Games/block-drop.html")

@@ -5,8 +5,6 @@ from pathlib import Path
 
 from blockdrop.commands.files import add_force_flag, check_page_file, read_page
 
-SUMMARY = "write the game as one HTML file that plays offline"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(

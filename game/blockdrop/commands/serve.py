@@ -12,8 +12,6 @@ from socketserver import TCPServer
 from blockdrop.base.checks import shortened
 from blockdrop.commands.files import read_page
 
-SUMMARY = "serve the game on this machine, or to a phone on the same network"
-
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 DEFAULT_PORT = 8420  # Fixed, because browsers keep saves by address.

@@ -10,8 +10,6 @@ from blockdrop.base.jobs import Job, advance_for, finish
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.solving import Solved, solving
 
-SUMMARY = "find a perfect clear for a queue, or its chance over a pattern of queues"
-
 _MOST_LISTED = 100  # failing queues to print; the JSON has them all
 _SECONDS_A_REPORT = 0.5
 

@@ -8,8 +8,6 @@ from blockdrop.core.rules import RULE_SETS
 from blockdrop.guests.outside.tbp import Message, TbpServer
 from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
 
-SUMMARY = "be a bot for another game, by the Tetris Bot Protocol"
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument

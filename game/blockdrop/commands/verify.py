@@ -14,8 +14,6 @@ from blockdrop.replay.playback import resume
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary, statistics, summarise
 
-SUMMARY = "play a replay again and print its result"
-
 _LONGEST_NAME = 200  # that an error quotes whole
 
 
