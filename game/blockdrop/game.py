@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from copy import copy
-from itertools import starmap
+from copy import copy, deepcopy
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from blockdrop.base.checks import check_choice, refuse
@@ -36,42 +35,59 @@ PUBLIC_EVENTS = {
 MOST_EVENTS = 10_000  # that wait to be asked for; a program that never asks must not fill its memory
 
 
-_Entry = tuple[int, Kind, str]  # the first fields of an `Input`, which is slower to make and to pickle
-_Link: TypeAlias = "tuple[_Entry, _Link] | None"
+# What a program can give a game: the kind and the action of an `Input`.
+_GIVEN: list[tuple[Kind, str]] = [
+    *[("press", action) for action in ACTIONS],
+    *[("release", action) for action in ACTIONS],
+    ("keep_going", ""),
+]
+_CODES = {given: code for code, given in enumerate(_GIVEN)}
+_Runs: TypeAlias = "tuple[list[int], _Runs] | None"
 
 
 class Trail:
-    """A game's inputs so far, as a linked list. Links never change, so copies of the game share them."""
+    """A game's inputs so far. Each is one number, so that even a long game is quick to pickle.
 
-    __slots__ = ("_last", "_length")
+    A copy ends the run that is being added to. Earlier runs never change, so copies share them.
+    """
 
-    def __init__(self, entries: Iterable[_Entry] = ()) -> None:
-        self._last: _Link = None
-        self._length = 0
-        for entry in entries:
-            self.add(entry)
+    __slots__ = ("_earlier", "_length", "_run")
+
+    def __init__(self, numbers: Iterable[int] = ()) -> None:
+        self._earlier: _Runs = None
+        self._run = list(numbers)
+        self._length = len(self._run)
 
     def __copy__(self) -> "Trail":
+        if self._run:
+            self._earlier, self._run = (self._run, self._earlier), []
         twin = Trail()
-        twin._last, twin._length = self._last, self._length
+        twin._earlier, twin._length = self._earlier, self._length
         return twin
 
-    def add(self, entry: _Entry) -> None:
+    def add(self, time: int, kind: Kind, action: str) -> None:
         """It stops growing once it is too long for a replay."""
         if self._length <= MAX_INPUTS:
-            self._last = entry, self._last
+            self._run.append(time * len(_GIVEN) + _CODES[kind, action])
             self._length += 1
 
-    def entries(self) -> list[_Entry]:
-        backwards, link = [], self._last
+    def inputs(self) -> tuple[Input, ...]:
+        inputs = []
+        for number in self._numbers():
+            kind, action = _GIVEN[number % len(_GIVEN)]
+            inputs.append(Input(number // len(_GIVEN), kind, action))
+        return tuple(inputs)
+
+    def _numbers(self) -> list[int]:
+        runs, link = [self._run], self._earlier
         while link:
-            entry, link = link
-            backwards.append(entry)
-        return backwards[::-1]
+            run, link = link
+            runs.append(run)
+        return [number for run in reversed(runs) for number in run]
 
     def __reduce__(self) -> tuple[object, ...]:
         """Flat, since pickle would follow the links by recursion."""
-        return Trail, (self.entries(),)
+        return Trail, (self._numbers(),)
 
 
 class Game:
@@ -109,6 +125,14 @@ class Game:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         twin._begin(self._engine.copy(), copy(self._trail))
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Game":
+        """A copy shares only what never changes, so only a subclass's own attributes need more."""
+        twin = memo[id(self)] = copy(self)
+        twin._events += self._events
+        for name in vars(self).keys() - {"_engine", "_trail", "_events", "_offered"}:
+            setattr(twin, name, deepcopy(getattr(self, name), memo))
         return twin
 
     @public
@@ -208,8 +232,7 @@ class Game:
             raise ValueError("the game that a bot is handed has no replay, as that would tell its seed")
         if setup.is_match:
             raise ValueError(f"a {setup.mode.key} Game has no opponent, and so no replay: use Match")
-        inputs = tuple(starmap(Input, self._trail.entries()))
-        return encode(Replay(setup, (inputs,), time, "chosen_seed"))
+        return encode(Replay(setup, (self._trail.inputs(),), time, "chosen_seed"))
 
     def _press(self, action: str) -> None:
         if self._engine.status == "playing":
@@ -223,7 +246,7 @@ class Game:
 
     def _record(self, kind: Kind, action: str) -> None:
         if self._trail:
-            self._trail.add((self._engine.time, kind, action))
+            self._trail.add(self._engine.time, kind, action)
 
     def _note_a_change(self) -> None:
         self._offered = ()

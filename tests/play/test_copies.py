@@ -41,6 +41,27 @@ def test_a_game_plays_on_by_itself(twin_of, mode):
     assert game.placements() == twin.placements()
 
 
+def test_copies_that_part_ways_each_have_their_own_replay(twin_of):
+    def after(*steps):
+        return play(Game("modern"), *steps)
+
+    game = after("left", 30)
+    first = play(twin_of(game), "hold", 40)
+    second = play(twin_of(first), "hard_drop")
+    play(first, "rotate_cw")
+    assert play(game, "right").replay() == after("left", 30, "right").replay()
+    assert first.replay() == after("left", 30, "hold", 40, "rotate_cw").replay()
+    assert second.replay() == after("left", 30, "hold", 40, "hard_drop").replay()
+
+
+def test_a_deep_copy_has_the_waiting_events_and_its_own_of_what_a_program_added():
+    game = play(Game(), "hard_drop")
+    game.notes = [game]
+    twin = copy.deepcopy(game)
+    assert twin.notes == [twin] and game.notes == [game]
+    assert twin.events() == game.events() != []
+
+
 @pytest.mark.parametrize(
     "value",
     [Handling(das=90, keep_charge=True), Page(SLOT, "hi", Piece("I", ((0, 3), (1, 3), (2, 3), (3, 3))))],

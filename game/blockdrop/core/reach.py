@@ -325,7 +325,12 @@ class SinkingReach(Reach):
         #     o.o.           ....
         #     ....  start    ..o.  landed
         #     ..X.           o.X.
-        return super()._with_falls(positions, free) & ~(free << WIDTH)
+        landed = 0
+        while positions:
+            lower = positions >> WIDTH & free
+            landed |= positions ^ lower << WIDTH
+            positions = lower
+        return landed
 
     def _fallen(self, positions: Positions, state: int) -> Positions:
         """Where a T lands when a move or a turn has left it in the air, which takes away its spin."""

@@ -75,6 +75,9 @@ class Choice:
         self._walked: dict[Place, Route] = {}
         self.places = self._search()
 
+    def __deepcopy__(self, memo: object) -> "Choice":
+        return self
+
     def _search(self) -> Places:
         start = self._start
         if not start.sinks and self._safe_presses >= 1:
