@@ -21,14 +21,19 @@ def release(commit: str) -> Path:
     return cached("releases", [commit.encode()], partial(_build, commit)) / "index.html"
 
 
+def export(commit: str, folder: Path) -> None:
+    """Writes the commit's source into the folder."""
+    archive = folder / "source.zip"
+    try:
+        run("git", "archive", "--output", archive, commit)
+    except BuildError:
+        raise NoHistory(f"commit {commit} is not here: use a clone with its whole history") from None
+    shutil.unpack_archive(archive, folder)
+
+
 def _build(commit: str, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as source:
-        archive = Path(source, "source.zip")
-        try:
-            run("git", "archive", "--output", archive, commit)
-        except BuildError:
-            raise NoHistory(f"commit {commit} is not here: use a clone with its whole history") from None
-        shutil.unpack_archive(archive, source)
+        export(commit, Path(source))
         run(sys.executable, Path(source, "build.py"))
         shutil.copy(Path(source, "dist", "index.html"), folder)
 

@@ -13,10 +13,12 @@ from importlib import import_module
 from statistics import median
 from typing import Any
 
+from tools.bench._targets import report, require
 from tools.paths import ROOT
 
 ROUNDS = 5
 SECONDS = 2
+LEAST_RATIO = 12  # to their grouped step
 KINDS = {"ours": "Ours, a piece", "grouped": "Theirs, a piece", "plain": "Theirs, a key"}
 
 
@@ -53,12 +55,10 @@ def main() -> None:
     elif python := os.environ.get("TETRIS_GYMNASIUM"):
         rounds = [{kind: measured_in(python, kind) for kind in KINDS} for _ in range(ROUNDS)]
         for kind, name in KINDS.items():
-            ratios = [each["ours"] / each[kind] for each in rounds]
-            against = f"; ours is {median(ratios):.2f} of that ({min(ratios):.2f} to {max(ratios):.2f})"
-            print(
-                f"{name}: {median(each[kind] for each in rounds):,.0f} steps a second"
-                + against * (kind != "ours")
-            )
+            print(f"{name}: {median(each[kind] for each in rounds):,.0f} steps a second")
+        report("Ours", [each["ours"] / each["plain"] for each in rounds], "their plain step")
+        ratio = report("Ours", [each["ours"] / each["grouped"] for each in rounds], "their grouped step")
+        require(ratio >= LEAST_RATIO)
     else:
         print("Set TETRIS_GYMNASIUM to compare with it.")
 
