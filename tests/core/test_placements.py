@@ -8,7 +8,11 @@ import pytest
 
 import blockdrop
 from blockdrop import Game, Handling
-from blockdrop.core.reach import piece_at
+from blockdrop.core import routes
+from blockdrop.core.board import Board
+from blockdrop.core.pieces import spawn
+from blockdrop.core.placements import places_for
+from blockdrop.core.reach import Mobility, piece_at
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.core.walk import Start, walk
 from blockdrop.play.events import Locked
@@ -158,6 +162,22 @@ def test_an_open_place_needs_no_soft_drop():
     game = Game(board=["X.....X..X", "XX.XX.XX.X"], queue="L")
     plain = [each for each in game.placements() if "soft_drop" not in each.actions]
     assert len(plain) == 34
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_route_from_high_above_the_stack_is_the_same_on_every_board(rules):
+    """It is found once, on whichever board comes first."""
+
+    def routes_over(rows, letter):
+        routes._from_entry.of(RULE_SETS[rules].kicks).clear()
+        board = Board.of_rows(["X" * 10] * rows)
+        finder = routes.RouteFinder(board, board.entering(spawn(letter)), None, Mobility(RULE_SETS[rules]))
+        return [
+            finder.route(*place) for place in places_for(board.bits, letter, finder.mobility) if not place[1]
+        ]
+
+    for letter in "IJLOSTZ":
+        assert routes_over(0, letter) == routes_over(15, letter) != []
 
 
 def test_asking_changes_nothing_and_answers_outlive_the_moment():

@@ -5,9 +5,9 @@ from copy import copy
 from blockdrop.core.board import Board
 from blockdrop.core.kicks import MAX_UPWARD_KICKS, TURNS, kick
 from blockdrop.core.pieces import HEIGHT, Cells, Piece
+from blockdrop.core.routes import Route
 from blockdrop.core.rules import RuleSet
 from blockdrop.core.spins import Spin, spin_of
-from blockdrop.core.walk import Route
 from blockdrop.game import Game
 from blockdrop.play.falling import FallingPiece
 from blockdrop.play.handling import DIRECTIONS

@@ -26,7 +26,7 @@ RULES = ("simple", "guideline", "modern")
 
 def seconds(*makers: Callable[[], Call]) -> float:
     """The mean time of the calls, at its best. Each is made afresh, outside the timing."""
-    times, until = [], time.process_time() + SECONDS
+    times, until = list[float](), time.process_time() + SECONDS
     while not times or time.process_time() < until:
         calls = [make() for make in makers]
         began = time.process_time()
@@ -87,6 +87,11 @@ def each_of(game: Game, *attributes: str) -> Call:
     return lambda: [getattr(each, name) for each in placements for name in attributes]
 
 
+def look_at(game: Game) -> object:
+    game.keep_going()
+    return game.state(), game.incoming
+
+
 def playing(game: Game) -> Call:
     placements = game.placements(hold=True)
     return partial(game.play, placements[len(placements) // 3])
@@ -100,9 +105,7 @@ GAME_CALLS: dict[str, Callable[[Game], Call]] = {
     "`press` and `release`: a turn": lambda game: partial(tap, copy(game), "rotate_cw"),
     "The same: a hard drop": lambda game: partial(tap, copy(game), "hard_drop"),
     "`tick`: a second": lambda game: partial(copy(game).tick, 1000),
-    "`state`, `incoming`, `keep_going`": lambda game: (
-        lambda: (game.state(), game.incoming, game.keep_going())
-    ),
+    "`state`, `incoming`, `keep_going`": lambda game: partial(look_at, game),
     "`placements(hold=True)`": lambda game: partial(copy(game).placements, hold=True),
     "Their `cells`, `board` and `attack`": lambda game: each_of(copy(game), "cells", "board", "attack"),
     "Their `actions`": lambda game: each_of(copy(game), "actions"),
@@ -126,12 +129,17 @@ def match_after(ms: int) -> Match:
     return match
 
 
+def frames(match: Match, count: int) -> None:
+    for _ in range(count):
+        match.tick(16)
+
+
 def match_calls(match: Match) -> dict[str, float]:
     return {
         "`Match.events`: after a second; after five minutes": once(match.events),
         "`Match.state`: the same": again(match.state),
         "`Match.replay`: the same": again(match.replay),
-        "`Match.tick`, 300 frames: the same": once(lambda: [match.tick(16) for _ in range(300)]),
+        "`Match.tick`, 300 frames: the same": once(partial(frames, match, 300)),
     }
 
 

@@ -140,6 +140,11 @@ class Mobility(NamedTuple):
     instant_drop: bool = False  # a tap of soft drop goes all the way down
 
 
+def is_high_above(piece: Piece, height: int) -> bool:
+    """Whether no block of a stack of this height can be in the way of a move or a turn."""
+    return piece.lowest_row >= height + _CLEARANCE
+
+
 def can_spin(letter: str, rules: RuleSet) -> bool:
     return letter == "T" and rules.spins is not None
 
@@ -169,7 +174,7 @@ class Reach:
         """Every place to lock, each once. `spin` is the piece's at present."""
         bits, piece, letter = self._bits, self._piece, self._piece.letter
         height = (bits.bit_length() + WIDTH - 1) // WIDTH
-        if piece.lowest_row < height + _CLEARANCE or self._mobility.instant_drop:
+        if not is_high_above(piece, height) or self._mobility.instant_drop:
             free = fitting(bits, letter, ROWS_BELOW[HEIGHT])
             seen = [0] * len(free)
             for _ in self._spread(free, seen, self._start(free, falls=True), falls=True):
@@ -233,12 +238,14 @@ class Reach:
                     continue
                 arrived[state] |= _sideways(sources) & free[state]
                 for _, after, tests in turns[state]:
+                    if (fits := free[after]) == seen[after] and not spins:
+                        continue
                     # Each kick test shifts all the waiting positions at once. Those that fit are shifted
                     # back and removed, because a turn takes the first test that fits. For a test of (1, 0):
                     #     o...             .o..          ....
                     #     oX..  waiting    .X..  hits    oX..  left for the next test
                     #     o...             .o..          ....
-                    waiting, fits = sources << LIFT, free[after]
+                    waiting = sources << LIFT
                     for inside, shift, grade, _ in tests:
                         if hits := waiting >> shift & fits & inside:
                             arrived[after] |= hits

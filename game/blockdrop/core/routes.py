@@ -3,9 +3,12 @@
 The best route has no soft drop. Next, it has the fewest moves and turns, and makes each as high as possible.
 """
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from blockdrop.core.board import Board
-from blockdrop.core.kicks import TURNS, kick
-from blockdrop.core.pieces import HEIGHT, OUTLINES, SYMMETRIC, WIDTH, Piece
+from blockdrop.core.kicks import TURNS, KickCache, kick
+from blockdrop.core.pieces import HEIGHT, LETTERS, OUTLINES, SYMMETRIC, WIDTH, Piece, spawn
 from blockdrop.core.reach import (
     COLUMNS,
     LIFT,
@@ -16,6 +19,7 @@ from blockdrop.core.reach import (
     Positions,
     Reach,
     fitting,
+    is_high_above,
     piece_at,
     position_of,
     shadow,
@@ -23,30 +27,54 @@ from blockdrop.core.reach import (
 )
 from blockdrop.core.spins import Spin, spin_of
 
+Route = tuple[str, ...]
 _Wave = list[Positions]
+_Step = tuple[str, int, Positions]  # an action, and the state and the position before it
+
+# High above the stack, a new piece's route to a column is the same on every board, so it is found only once.
+_ENTRIES = {letter: Board().entering(spawn(letter)) for letter in LETTERS}
+_from_entry: KickCache[tuple[str, int, int, bool], Route | None] = KickCache()
 
 
-class RouteFinder:
+class RouteFinder(NamedTuple):
     """Routes from one position, in which the piece has the given spin."""
 
+    board: Board
+    piece: Piece
+    spin: Spin
+    mobility: Mobility
+
+    def route(self, target: Piece, spin: Spin) -> Route | None:
+        """Taps that lock the piece on the target's cells with that spin, or None if there are none."""
+        board, start, _, mobility = self
+        letter, state, x, _ = target
+        if not board.fits(target) or board.dropped(target) != target:
+            return None
+        cells = OUTLINES[letter][state].bits * position_of(target)
+        in_the_open = spin is None and not shadow(board.bits) & cells
+        if not (in_the_open and start == _ENTRIES[letter] and is_high_above(start, board.height)):
+            return _Search(*self).route(target, spin, in_the_open=in_the_open)
+        known, key = _from_entry.of(mobility.rules.kicks), (letter, state, x, mobility.may_rise)
+        if key not in known:
+            known[key] = _Search(*self).route(target, spin, in_the_open=True)
+        return known[key]
+
+
+class _Search:
     def __init__(self, board: Board, piece: Piece, spin: Spin, mobility: Mobility) -> None:
         self._board, self._start, self._spin, self._mobility = board, piece, spin, mobility
         self._free = fitting(board.bits, piece.letter, ROWS_BELOW[HEIGHT])
         self._turns = turns_of(mobility.rules, piece.letter, mobility.may_rise)
 
-    def route(self, target: Piece, spin: Spin) -> tuple[str, ...] | None:
-        """Taps that lock the piece on the target's cells with that spin, or None if there are none."""
-        board, start, letter = self._board, self._start, target.letter
-        if not board.fits(target) or not self._rests(target.state, goal := position_of(target)):
-            return None
-        states = (target.state % 2, target.state % 2 + 2) if letter in SYMMETRIC else (target.state,)
+    def route(self, target: Piece, spin: Spin, *, in_the_open: bool) -> Route | None:
+        bits, start, goal = self._board.bits, self._start, position_of(target)
+        states = (target.state % 2, target.state % 2 + 2) if target.letter in SYMMETRIC else (target.state,)
         if start.state in states and position_of(start) == goal and self._spin == spin:
             return ("hard_drop",)
-        in_the_open = spin is None and not shadow(board.bits) & OUTLINES[letter][target.state].bits * goal
         above = self._above(target.state, goal) if spin is None else 0
         for falls in (False, True) if in_the_open else (True,):
             waves: list[_Wave] = []
-            for wave in Reach(board.bits, start, self._mobility).by_presses(self._free, falls=falls):
+            for wave in Reach(bits, start, self._mobility).by_presses(self._free, falls=falls):
                 waves.append(wave)
                 for state in states:
                     if over_goal := wave[state] & above:
@@ -70,14 +98,14 @@ class RouteFinder:
         """The taps to a position that is in the last wave."""
         backwards: list[str] = []
         for number in range(len(waves) - 1, 0, -1):
-            arrivals = position
+            arrivals, earlier = position, waves[number - 1]
             if not self._mobility.instant_drop or self._rests(state, position):
                 arrivals |= self._above(state, position) & waves[number][state]
-            while not (steps := self._steps_into(state, arrival := _highest(arrivals), waves[number - 1])):
+            while not (step := next(self._steps_into(state, arrival := _highest(arrivals), earlier), None)):
                 arrivals ^= arrival
             if arrival != position:
                 backwards += self._soft_drops(arrival, position)
-            action, state, position = steps[0]
+            action, state, position = step
             backwards.append(action)
         return self._soft_drops(position_of(self._start), position) + backwards[::-1]
 
@@ -85,13 +113,13 @@ class RouteFinder:
         rows = (upper.bit_length() - lower.bit_length()) // WIDTH
         return ["soft_drop"] * (min(rows, 1) if self._mobility.instant_drop else rows)
 
-    def _steps_into(self, state: int, position: Positions, wave: _Wave) -> list[tuple[str, int, Positions]]:
-        """Each action that arrives at the position from the wave, and the state and position before it."""
-        steps, fits = [], self._free[state]
+    def _steps_into(self, state: int, position: Positions, wave: _Wave) -> Iterator[_Step]:
+        """Each move or turn that arrives at the position from the wave."""
+        fits = self._free[state]
         if source := (position & NOT_RIGHTMOST) << 1 & wave[state]:
-            steps.append(("left", state, source))
+            yield "left", state, source
         if source := (position & NOT_LEFTMOST) >> 1 & wave[state]:
-            steps.append(("right", state, source))
+            yield "right", state, source
         for number, (action, _, _) in enumerate(self._turns[state]):
             before = (state - TURNS[action]) % 4
             waiting = wave[before] << LIFT
@@ -100,9 +128,8 @@ class RouteFinder:
                     break
                 hits = waiting >> shift & fits & inside  # a turn takes the first test that fits
                 if hits & position:
-                    steps.append((action, before, position << shift >> LIFT))
+                    yield action, before, position << shift >> LIFT
                 waiting ^= hits << shift
-        return steps
 
     def _spin_by(self, action: str, state: int, source: Positions) -> Spin:
         if action not in TURNS:

@@ -15,6 +15,7 @@ from blockdrop.core.reach import (
     NOT_LEFTMOST,
     NOT_RIGHTMOST,
     ROWS_BELOW,
+    KickTest,
     Mobility,
     Positions,
     can_spin,
@@ -24,10 +25,10 @@ from blockdrop.core.reach import (
     t_spins,
     turns_of,
 )
+from blockdrop.core.routes import Route
 from blockdrop.core.rules import MAX_LOCK_RESTARTS
 from blockdrop.core.spins import SPINS_BY_WORTH, Spin
 
-Route = tuple[str, ...]
 Place = tuple[int, Positions, Spin]  # a state, one position and a spin
 
 
@@ -68,8 +69,11 @@ def walk(start: Start, mobility: Mobility) -> Iterator[tuple[Place, Route]]:
             found.add(place)
             yield place, (*taps, "hard_drop")
 
-        for sources, step in steps[state, kicks < MAX_UPWARD_KICKS]:
-            if not position & sources:
+        for ways in steps[state, kicks < MAX_UPWARD_KICKS]:
+            for sources, step in ways:  # noqa: B007 - the step that is found is used below
+                if position & sources:
+                    break
+            else:
                 continue
             tap, after, shift, lands, made, rises, visits = step
             target = index + shift
@@ -92,18 +96,19 @@ def walk(start: Start, mobility: Mobility) -> Iterator[tuple[Place, Route]]:
                     break
             else:
                 visits[target] = [*earlier, (used, lowest, kicked)]
-                waiting.append((after, target, made, used, lowest, kicked, (*taps, tap)))
+                waiting.append((after, target, made, used, lowest, kicked, taps + tap))
 
 
 # For each position, the restarts used, the lowest row and the upward kicks of every visit.
 _Visits = dict[int, list[tuple[int, int, int]]]
-# A tap, the state after it, its shift, whether the piece then lands, its spin, whether it is an upward kick,
-# and the visits in that state with that spin.
-_Step = tuple[str, int, int, bool, Spin, bool, _Visits]
+# A route of one tap, the state after it, its shift, whether the piece then lands, its spin, whether it is an
+# upward kick, and the visits in that state with that spin.
+_Step = tuple[Route, int, int, bool, Spin, bool, _Visits]
+_Ways = list[tuple[Positions, _Step]]  # that one tap can go, each after the positions from which it does
 
 
-class _Steps(dict[tuple[int, bool], list[tuple[Positions, _Step]]]):
-    """By state and by whether the piece may rise: each step, after the positions that it can be made from."""
+class _Steps(dict[tuple[int, bool], list[_Ways]]):
+    """Where each tap leads, by state and by whether the piece may rise."""
 
     def __init__(self, start: Start, mobility: Mobility) -> None:
         self._start, self._mobility = start, mobility
@@ -111,28 +116,33 @@ class _Steps(dict[tuple[int, bool], list[tuple[Positions, _Step]]]):
         self.rests = [fits & ~(fits << WIDTH) for fits in self._free]
         self.visits: list[dict[Spin, _Visits]] = [{spin: {} for spin in SPINS_BY_WORTH} for _ in self._free]
 
-    def __missing__(self, key: tuple[int, bool]) -> list[tuple[Positions, _Step]]:
+    def __missing__(self, key: tuple[int, bool]) -> list[_Ways]:
         state, may_rise = key
-        fits, sinks, visits = self._free[state], self._start.sinks, self.visits[state][None]
+        (rules, _, instant_drop), sinks = self._mobility, self._start.sinks
+        fits, visits = self._free[state], self.visits[state][None]
         self[key] = [
-            (fits << 1 & NOT_LEFTMOST, ("left", state, -1, sinks, None, False, visits)),
-            (fits >> 1 & NOT_RIGHTMOST, ("right", state, 1, sinks, None, False, visits)),
-            *self._turns(state, may_rise),
-            (fits << WIDTH, ("soft_drop", state, -WIDTH, self._mobility.instant_drop, None, False, visits)),
+            [(fits << 1 & NOT_LEFTMOST, (("left",), state, -1, sinks, None, False, visits))],
+            [(fits >> 1 & NOT_RIGHTMOST, (("right",), state, 1, sinks, None, False, visits))],
+            *[
+                self._turn(state, *turn)
+                for turn in turns_of(rules, self._start.piece.letter, may_rise)[state]
+            ],
+            [(fits << WIDTH, (("soft_drop",), state, -WIDTH, instant_drop, None, False, visits))],
         ]
         return self[key]
 
-    def _turns(self, state: int, may_rise: bool) -> Iterator[tuple[Positions, _Step]]:
-        sinks, turns = self._start.sinks, turns_of(self._mobility.rules, self._start.piece.letter, may_rise)
-        for tap, after, tests in turns[state]:
-            waiting = (self.rests[state] if sinks else self._free[state]) << LIFT
-            for inside, shift, grade, rises in tests:
-                if hits := waiting >> shift & self._free[after] & inside:
-                    waiting ^= hits << shift
-                    for spin, targets in self._by_spin(hits, after, grade).items():
-                        if targets:
-                            step = tap, after, LIFT - shift, sinks, spin, rises, self.visits[after][spin]
-                            yield targets << shift >> LIFT, step
+    def _turn(self, state: int, tap: str, after: int, tests: list[KickTest]) -> _Ways:
+        ways: _Ways = []
+        sinks = self._start.sinks
+        waiting = (self.rests[state] if sinks else self._free[state]) << LIFT
+        for inside, shift, grade, rises in tests:
+            if hits := waiting >> shift & self._free[after] & inside:
+                waiting ^= hits << shift
+                for spin, targets in self._by_spin(hits, after, grade).items():
+                    if targets:
+                        step = (tap,), after, LIFT - shift, sinks, spin, rises, self.visits[after][spin]
+                        ways.append((targets << shift >> LIFT, step))
+        return ways
 
     def _by_spin(self, hits: Positions, state: int, grade: int) -> dict[Spin, Positions]:
         if not can_spin(self._start.piece.letter, self._mobility.rules):

@@ -10,11 +10,11 @@ from blockdrop.core.kicks import MAX_UPWARD_KICKS
 from blockdrop.core.pieces import WIDTH, Cells, Piece
 from blockdrop.core.placements import LockResult, Placement, listed
 from blockdrop.core.reach import Mobility, Places, Reach, piece_at
-from blockdrop.core.routes import RouteFinder
+from blockdrop.core.routes import Route, RouteFinder
 from blockdrop.core.rules import MAX_LOCK_RESTARTS
 from blockdrop.core.scoring import Chain, judge
 from blockdrop.core.spins import Spin
-from blockdrop.core.walk import Place, Route, Start, place_of, walk
+from blockdrop.core.walk import Place, Start, place_of, walk
 from blockdrop.play.engine import Engine
 from blockdrop.play.falling import FallingPiece
 
