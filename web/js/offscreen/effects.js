@@ -91,6 +91,8 @@ export function createEffects(canvas) {
   /** @param {number} now */
   function draw(now) {
     running = running.filter(({ since = now, ms }) => now - since < ms);
+    const size = canvas.width / COLUMNS;
+    pen.setTransform(size, 0, 0, -size, 0, ROWS * size);
     pen.clearRect(0, 0, COLUMNS, ROWS);
     for (const effect of running) {
       effect.since ??= now;
@@ -106,7 +108,6 @@ export function createEffects(canvas) {
     resize(size, givenColours) {
       colours = givenColours;
       Object.assign(canvas, { width: COLUMNS * size, height: ROWS * size });
-      pen.setTransform(size, 0, 0, -size, 0, ROWS * size);
     },
     /** @template {keyof typeof EFFECTS} Name @param {Name} name @param {Parameters<(typeof EFFECTS)[Name]>} args */
     start(name, ...args) {

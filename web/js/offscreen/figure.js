@@ -18,23 +18,28 @@ export async function loadFont(bytes) {
 /** @param {OffscreenCanvas} canvas */
 export function createFigure(canvas) {
   const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  let baseline = 0;
+  /** @type {Style} */
+  let style = { width: 1, height: 1, middle: 0, font: "", colour: "" };
+  let [text, baseline] = ["", 0];
 
-  /** @param {string} text */
-  function write(text) {
-    pen.clearRect(0, 0, canvas.width, canvas.height);
-    pen.fillText(text, 0, baseline, canvas.width);
+  /** @param {string} given */
+  function write(given) {
+    text = given;
+    pen.clearRect(0, 0, style.width, style.height);
+    pen.fillText(text, 0, baseline, style.width);
   }
 
-  return {
-    write,
-    /** @param {Style} style @param {string} text */
-    restyle({ width, height, middle, font, colour }, text) {
-      Object.assign(canvas, { width, height });
-      Object.assign(pen, { font, fillStyle: colour });
-      const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = pen.measureText("0");
-      baseline = Math.floor(middle + (ascent - descent) / 2); // as CSS centres a font in its line
-      write(text);
-    },
-  };
+  /** @param {Style} given @param {string} givenText */
+  function restyle(given, givenText) {
+    style = given;
+    Object.assign(canvas, { width: style.width, height: style.height });
+    Object.assign(pen, { font: style.font, fillStyle: style.colour });
+    const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = pen.measureText("0");
+    baseline = Math.floor(style.middle + (ascent - descent) / 2); // as CSS centres a font in its line
+    write(givenText);
+  }
+
+  // A phone may take a canvas's memory while the page is hidden.
+  canvas.addEventListener("contextrestored", () => restyle(style, text));
+  return { write, restyle };
 }
