@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from blockdrop.app.stage.stage import TENTH_MS
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event
 from blockdrop.play.falling import NEVER
@@ -28,11 +29,18 @@ class Pacer:
 
     @property
     def changes_at(self) -> int:
-        """When its next input comes, or the next point of its pace."""
+        """When its next input comes, or the next point of its pace, or else the next tenth of a second."""
         if self._playback:
-            return self._playback.next_input_at
-        point = bisect_right(self._times, self._time)
-        return self._times[point] if point < len(self._times) else NEVER
+            moves_at = self._playback.next_input_at
+        else:
+            point = bisect_right(self._times, self._time)
+            moves_at = self._times[point] if point < len(self._times) else NEVER
+        return min(moves_at, self._last_tenth + TENTH_MS)
+
+    @property
+    def _last_tenth(self) -> int:
+        """The lead moves with the clock only this often."""
+        return self._time - self._time % TENTH_MS
 
     def advance_to(self, time: int) -> list[Event]:
         self._time = time
@@ -46,7 +54,7 @@ class Pacer:
             return Lead(
                 (tenths < 0) - (tenths > 0), _("{seconds} s", seconds=figures.decimal(abs(tenths) / 10, 1))
             )
-        return self._goal.lead(progress, self._progress(), self._time, self._challenge.outcome.time_ms)
+        return self._goal.lead(progress, self._progress(), self._last_tenth, self._challenge.outcome.time_ms)
 
     def _lag_ms(self, reached_at: int, progress: int) -> int | None:
         """At the last clear, or more if the next is overdue. None past the point where their game ended."""
@@ -55,7 +63,7 @@ class Pacer:
         if then is None:
             return None
         next_at = time_to_reach(theirs, progress + 1)
-        return reached_at - then if next_at is None else max(reached_at - then, self._time - next_at)
+        return reached_at - then if next_at is None else max(reached_at - then, self._last_tenth - next_at)
 
     def _progress(self) -> int:
         if well := self.well:
