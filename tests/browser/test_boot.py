@@ -125,12 +125,12 @@ def test_sound_is_set_up_before_the_first_key_however_late_that_comes(open_game)
     assert page.evaluate("made.AudioContext") == 1
 
 
-@pytest.mark.parametrize("payload", ["font-0", "library-2", "wasm-9", "modules-1"])
+@pytest.mark.parametrize("payload", ["font-0", "library-1", "wasm-9", "game-1", "modules-1"])
 def test_a_file_that_is_cut_short_says_so(open_copy, html, payload):
     expect_failure(open_copy(html[: html.index(f'id="{payload}"'.encode()) + 5000]), "cut short")
 
 
-@pytest.mark.parametrize("payload", ["glue-0", "wasm-0", "wasm-10", "library-1", "modules-2"])
+@pytest.mark.parametrize("payload", ["glue-0", "wasm-0", "wasm-10", "library-1", "game-2", "modules-2"])
 def test_one_wrong_character_is_reported_as_damage(open_copy, html, payload):
     content = bytearray(html)
     position = html.index(f'id="{payload}"'.encode()) + 5000

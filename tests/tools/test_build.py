@@ -15,6 +15,7 @@ from tests.support.languages import TAGS
 from tools import cache
 from tools.build_site import checked_site_url
 from tools.page.assemble import fill, integrity
+from tools.page.limits import LIMITS, check_limits
 from tools.page.payloads import DIGITS, encode
 from tools.paths import ROOT
 from tools.steps import BuildError
@@ -26,8 +27,16 @@ def html(site):
     return (site / "index.html").read_bytes()
 
 
-def test_the_page_is_at_most_three_and_a_half_megabytes(html):
-    assert len(html) <= 3_500_000
+@pytest.mark.parametrize("part", LIMITS)
+def test_a_part_that_ends_past_its_limit_fails_the_build(part):
+    ends = {name: limit for name, (limit, _) in LIMITS.items()}
+    check_limits(ends)
+    with pytest.raises(BuildError, match=part):
+        check_limits(ends | {part: ends[part] + 1})
+
+
+def test_the_page_is_at_most_3_9_megabytes(html):
+    assert len(html) <= 3_900_000
 
 
 def test_the_languages_take_at_most_200_kilobytes(html):

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from blockdrop.text.catalog import Language
 from tools.languages.catalogs import own_name
+from tools.page.limits import check_limits
 from tools.page.no_script import no_script_html
 from tools.page.notices import notices_text
 from tools.page.payloads import pack
@@ -39,16 +40,18 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
         "drawing, database and scores": pack("later", bundle(WEB / "js/later.js", has_exports=True).encode()),
         "Pyodide's loader": pack("loader", classic(pyodide / "pyodide.mjs", "pyodideLoader")),
         "Pyodide's JavaScript": pack("glue", classic(pyodide / "pyodide.asm.mjs", "pyodideGlue")),
-        "modules that start the game": pack("library", runtime.library.read_bytes()),
+        "modules that start Python": pack("library", runtime.library.read_bytes()),
         "CPython as WebAssembly": pack("wasm", (pyodide / "pyodide.asm.wasm").read_bytes()),
+        "modules of the menu and a first game": pack("game", runtime.first_game.read_bytes()),
         "effects and figures": pack("offscreen", bundle(WEB / "js/offscreen/main.js").encode()),
-        "the other modules": pack("modules", runtime.late_modules.read_bytes()),
         # The game starts with two of these at most, and without the rest.
         **{payload.name.replace("-", ": ", 1): payload for payload in texts.payloads},
         "worker's script": pack(
             "worker", bundle(WEB / "js/worker/main.js", json.dumps(runtime_facts)).encode()
         ),
         "code editor": pack("editor", bundle(WEB / "js/editor/main.js").encode()),
+        # Last, so that whatever has waited for these finds every other payload too.
+        "the other modules": pack("modules", runtime.late_modules.read_bytes()),
     }
     facts = {
         "siteUrl": site_url,
@@ -75,6 +78,8 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
         "licence notices": f'<script type="text/plain" id="licence-notices">\n{notices_text()}</script>\n',
     }
     html = fill((WEB / "index.html").read_text("utf-8"), head, "".join(body.values()) + END_OF_FILE).encode()
+    ends = {label: html.index(text.encode()) + len(text.encode()) for label, text in body.items()}
+    check_limits(ends | {"end of file": len(html)})
     sizes = {"styles": len(style.encode()), **{label: len(text.encode()) for label, text in body.items()}}
     return Page(html, {"markup": len(html) - sum(sizes.values()), **sizes})
 

@@ -29,7 +29,8 @@ PORTABLE_MARSHAL_VERSION = 2  # Every Python writes it alike.
 
 class Runtime(NamedTuple):
     library: Path  # all that Python needs to start
-    late_modules: Path  # the rest, which can arrive while it does
+    first_game: Path  # what the menu and a game alone add, which can arrive while it starts
+    late_modules: Path  # the rest, which `ready` doesn't wait for
     first_paints: list[Any]  # one for each language
 
 
@@ -49,18 +50,21 @@ def build_runtime(engine_wheel: Path, languages: Sequence[Language]) -> Runtime:
         write_zip(modules, folder / "whole.zip")
         shutil.rmtree(engine)
         run_inside(pyodide, "try_library", folder / "whole.zip", folder, *map(module_name, modules))
-        at_start = (folder / "at-start.txt").read_text("utf-8").split()
-        late = {
-            path: modules.pop(path)
-            for path in list(modules)
-            if module_name(path) not in at_start and not path.startswith(BEFORE_OUR_IMPORTER)
-        }
-        write_zip(modules, folder / "library.zip")
-        (folder / "late.marshal").write_bytes(table_of(late))
+        write_zip(take(modules, folder / "for-python.txt"), folder / "library.zip")
+        (folder / "game.marshal").write_bytes(table_of(take(modules, folder / "for-a-first-game.txt")))
+        (folder / "late.marshal").write_bytes(table_of(modules))
 
     recipe = sorted((TOOLS / "runtime").rglob("*.py"))
     made = cached("runtime", [engine_wheel, STOCK_LIBRARY, pyodide.name.encode(), RUNNER, *recipe], make)
-    return Runtime(made / "library.zip", made / "late.marshal", first_paints(made / "whole.zip", languages))
+    paints = first_paints(made / "whole.zip", languages)
+    return Runtime(made / "library.zip", made / "game.marshal", made / "late.marshal", paints)
+
+
+def take(modules: dict[str, bytes], listing: Path) -> dict[str, bytes]:
+    """Takes those that are listed out of `modules`, with any that are needed before our importer is."""
+    names = listing.read_text("utf-8").split()
+    paths = [path for path in modules if module_name(path) in names or path.startswith(BEFORE_OUR_IMPORTER)]
+    return {path: modules.pop(path) for path in paths}
 
 
 def first_paints(library: Path, languages: Sequence[Language]) -> list[Any]:

@@ -10,6 +10,7 @@ import {
   languages,
   loadFont,
   notices,
+  StartFailure,
   siteUrl,
   startPython,
   unpackBytes,
@@ -26,7 +27,6 @@ import { catchBack, forgetLink, listenToHistory } from "./platform/history.js";
 import { copyPicture, savePicture, sharePicture } from "./platform/pictures.js";
 import { saveFile, withdrawDownloads } from "./platform/saving.js";
 import { createLink } from "./python.js";
-import { createSound } from "./sound/index.js";
 import { listenToControls } from "./ui/controls.js";
 import { byId, isTextField } from "./ui/dom.js";
 import { listenToFields } from "./ui/fields.js";
@@ -38,12 +38,17 @@ import { showScreen } from "./ui/screen.js";
 
 const LONGEST_WAIT_FOR_RECORDS_MS = 400;
 
-const sound = createSound();
+/** The first menu is silent until later.js is in. @type {ReturnType<typeof import("./later.js").createSound>} */
+let sound;
+const playSound = (/** @type {string} */ name) => sound?.play(name);
+const wakeSound = () => sound?.wake();
 const link = createLink(fail);
 const { send } = link;
 const loop = createLoop(link);
 /** @type {ReturnType<typeof import("./later.js").createDatabase>} */
 let database;
+/** @type {import("./boot/modules.js").LateModules | undefined} */
+let lateModules;
 const files = listenForFiles(send);
 const workers = createWorkers(send);
 const language = createLanguage(send, savedDocument("settings").language);
@@ -51,10 +56,11 @@ const language = createLanguage(send, savedDocument("settings").language);
 /** @param {unknown} error */
 function fail(error) {
   loop.setFrames(false);
-  sound.setMusic(null);
+  sound?.setMusic(null);
   keepAwake(false);
   catchBack(false);
-  showFailure(error, link.isConnected());
+  const cause = lateModules?.failure() ?? error;
+  showFailure(cause, link.isConnected() && !(cause instanceof StartFailure));
 }
 
 function interrupt() {
@@ -77,8 +83,11 @@ function state() {
   return link.ask("state") ?? { screen: byId("failure").hidden ? "menu" : "failed" };
 }
 
+const isOn = (/** @type {string} */ screen) => state().screen === screen;
+
 /** @param {typeof import("./later.js")} later */
-function wireReceivers({ createDatabase, createStage, createScenery, isPersistent, SCORES }) {
+function wireReceivers({ createDatabase, createStage, createScenery, createSound, isPersistent, SCORES }) {
+  sound = createSound();
   database = createDatabase(send);
   const stage = createStage(send, loop.wake, unpackBytes);
   loop.setDraw(stage.draw);
@@ -154,16 +163,16 @@ function wireReceivers({ createDatabase, createStage, createScenery, isPersisten
 listenToControls((id, value) => {
   if (!link.isConnected()) anticipate(id, value);
   send("control", id, value, performance.now());
-}, sound.play);
+}, playSound);
 listenToFields(send);
 listenForLatePresses();
-listenToKeys(link, sound.play);
-listenToPads(link, loop, sound.wake);
+listenToKeys(link, playSound);
+listenToPads(link, loop, wakeSound);
 listenToPointers(link);
 listenToHistory((fragment) => link.sendNow("link", fragment), goBack);
 
 for (const gesture of ["keydown", "pointerup", "touchend", "mousedown"]) {
-  addEventListener(gesture, sound.wake, { capture: true, passive: true });
+  addEventListener(gesture, wakeSound, { capture: true, passive: true });
 }
 addEventListener("blur", interrupt);
 addEventListener("pagehide", interrupt);
@@ -180,14 +189,23 @@ async function start() {
   loadFont();
   const starting = startPython(showProgress, wireReceivers);
   const [python, catalog] = await Promise.all([starting, language.load(starting)]);
+  lateModules = python.lateModules;
+  const storedKeys = store("keys") ?? "[]";
+  if (lateModules.areNeededToStart(storedKeys)) await lateModules.loadOnArrival(() => true);
   const host = { site_url: siteUrl, hosted: isHosted, languages, ...deviceFacts() };
-  link.connect(python, store, JSON.stringify(host), location.hash, ...catalog);
+  link.connect(python.handle, store, JSON.stringify(host), location.hash, ...catalog);
   language.followBrowser();
-  await database.hasAnswered(LONGEST_WAIT_FOR_RECORDS_MS);
+  // A first visit has no records for the menu to show.
+  if (storedKeys.includes('"blockdrop:')) await database.hasAnswered(LONGEST_WAIT_FOR_RECORDS_MS);
   finishLoading();
+  // If the link is waiting for late modules, a program that opened it expects to see it once the page is ready.
+  const isWaiting = () => isOn("working");
+  if (isWaiting() && (await lateModules.loadOnArrival(isWaiting))) send("work", 0);
   performance.mark("blockdrop:ready");
   enableHosting();
   setTimeout(sound.prepare); // on the menu, or in the countdown of a game that a link has started
+  // In a game, this would make a frame late, and a bad copy would stop it. They then load when they are needed.
+  setTimeout(() => python.lateModules.loadOnArrival(() => isOn("menu")).catch(link.fail));
 }
 
 const ready = start();

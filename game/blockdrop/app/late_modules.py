@@ -34,7 +34,7 @@ _load: Callable[[], float] | None = None  # only the page has late modules
 
 
 def expect(load: Callable[[], float]) -> None:
-    """For web/js/boot/late-modules.js. `load` returns the share that has arrived; at 1 it has added them."""
+    """For web/js/boot/modules.js. `load` returns the share that has arrived; at 1 it has added them."""
     global _load
     _load = load
 

@@ -56,7 +56,8 @@ class Arrivals:
         self.waiting: list[tuple[Kind, str, str]] = []
 
     def link(self, fragment: str) -> None:
-        self._arrive("link", fragment)
+        if fragment:  # most visits have none, and reading one compiles patterns
+            self._arrive("link", fragment)
 
     def file(self, text: str, name: str = "") -> None:
         self._arrive("file", text, name)

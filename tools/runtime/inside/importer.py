@@ -5,8 +5,15 @@ Python's own zip importer would seek, read and unmarshal each module twice.
 
 import marshal
 import sys
+import zlib
 from _frozen_importlib import ModuleSpec  # Its public home, importlib.machinery, would import warnings.
 from types import ModuleType
+
+TYPE_CHECKING = False  # Nothing can be imported from the tables yet.
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 class TableImporter:
@@ -31,6 +38,21 @@ def install(marshalled_table: bytes) -> None:
 
 
 def install_from(path: str) -> None:
-    """web/js/boot/runtime.js calls this, for the modules that starting needs none of."""
+    """web/js/boot/runtime.js calls this, for each table that comes after Python's own."""
     with open(path, "rb") as file:
-        install(file.read())
+        install(zlib.decompress(file.read(), _GZIP))
+
+
+class LastResort:
+    """Has the late modules added, if they have arrived, before an import fails. A traceback needs some."""
+
+    def __init__(self, load: "Callable[[], object]") -> None:
+        self._load = load
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        self._load()
+        return sys.meta_path[0].find_spec(name, None)
+
+
+def on_missing(load: "Callable[[], object]") -> None:
+    sys.meta_path.append(LastResort(load))

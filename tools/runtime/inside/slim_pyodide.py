@@ -60,7 +60,8 @@ def call_signature(name: str) -> object:
 
 def set_excepthook() -> None:
     """The last call of start-up. From here on, these names mean the real modules."""
-    del sys.modules["asyncio"], sys.modules["inspect"], sys.modules["traceback"]
+    for name in ("asyncio", "inspect", "json", "traceback"):
+        del sys.modules[name]
 
 
 import_module("_pyodide.importer").install(globals()["__loader__"].get_data("modules.marshal"))
@@ -79,6 +80,8 @@ stand_in("_pyodide.docstring", get_cmeth_docstring=lambda _: "")
 stand_in("_pyodide.jsbind", no_default=object(), __getattr__=call_signature)
 stand_in("asyncio", get_event_loop=unavailable)
 stand_in("inspect", iscoroutinefunction=lambda _: False)
+# Start-up only tells it of JavaScript's null. The real one, with re and enum, can then arrive after the wasm.
+stand_in("json", encoder=ModuleType("json.encoder"))
 stand_in("traceback")
 stand_in("_colorize", can_colorize=lambda **_: False, get_theme=lambda **_: NoColours())
 stand_in("pyodide", __path__=[])

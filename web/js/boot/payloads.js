@@ -52,11 +52,38 @@ export function whenParsed(id) {
   });
 }
 
-/** @param {string} id */
-async function readChunk(id) {
-  const text = (await whenParsed(id))?.getAttribute("value");
+/** @param {HTMLElement | null} element */
+function readChunk(element) {
+  const text = element?.getAttribute("value");
   if (!text) throw new StartFailure(document.getElementById("end-of-file") ? "damaged" : "cutShort");
   return decode(text);
+}
+
+/** @param {string} name */
+const chunksOf = (name) =>
+  Array.from({ length: BUILD.chunkCounts[name] }, (_, index) => document.getElementById(`${name}-${index}`));
+
+/** Resolves also if the file ends without it. @param {string} name @param {() => void} [onChunk] */
+export async function whenArrived(name, onChunk) {
+  for (let index = 0; index < BUILD.chunkCounts[name]; index++) {
+    await whenParsed(`${name}-${index}`);
+    onChunk?.();
+  }
+}
+
+/** @param {string} name */
+export const shareArrived = (name) => chunksOf(name).filter(Boolean).length / BUILD.chunkCounts[name];
+
+/** A payload that has arrived, still gzipped. @param {string} name */
+export function readPacked(name) {
+  const chunks = chunksOf(name).map(readChunk);
+  const packed = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let length = 0;
+  for (const chunk of chunks) {
+    packed.set(chunk, length);
+    length += chunk.length;
+  }
+  return packed.buffer;
 }
 
 /**
@@ -72,7 +99,7 @@ export function unpack(name, onChunk) {
   async function feed() {
     try {
       for (let index = 0; index < BUILD.chunkCounts[name]; index++) {
-        await writer.write(await readChunk(`${name}-${index}`));
+        await writer.write(readChunk(await whenParsed(`${name}-${index}`)));
         onChunk?.();
       }
       await writer.close();

@@ -1,24 +1,25 @@
 // Starts Python from the payloads, with no request.
 
 import { StartFailure } from "./failures.js";
-import { unpack, unpackBytes } from "./payloads.js";
-import { addModules, loadRuntime } from "./runtime.js";
+import { addPayload, createLateModules } from "./modules.js";
+import { unpack, unpackBytes, whenArrived } from "./payloads.js";
+import { loadRuntime } from "./runtime.js";
 
 /** @typedef {(kind: string, ...args: (string | number | boolean)[]) => string | undefined} Handle */
 
 // How much of the progress bar is for arriving and unpacking; the rest is for Python's own start.
 const UNPACKING_SHARE = 0.85;
 const LONGEST_WAIT_FOR_PAINT_MS = 100;
-const NEEDED_TO_START = ["later", "loader", "glue", "library", "wasm", "modules"];
+const NEEDED_TO_START = ["later", "loader", "glue", "library", "wasm", "game"];
 
-/** The parts of Python, which a worker is started from too. @type {{scripts: Blob[], wasm: WebAssembly.Module, library: Blob, modules: Blob}} */
+/** The parts of Python, which a worker is started from too. @type {{scripts: Blob[], wasm: WebAssembly.Module, library: Blob}} */
 export let parts;
 
 /**
  * Always settles. A rejection's message is meant for the player.
  * @param {(fraction: number) => void} onProgress
  * @param {(later: typeof import("../later.js")) => void} onLater gets the rest of the page's own code
- * @returns {Promise<Handle>}
+ * @returns {Promise<{handle: Handle, lateModules: import("./modules.js").LateModules}>}
  */
 export async function startPython(onProgress, onLater) {
   if (typeof WebAssembly !== "object") throw new StartFailure("noWebAssembly");
@@ -33,14 +34,15 @@ export async function startPython(onProgress, onLater) {
     const [wasm, { pyodide, scripts, library }] = await Promise.all([
       compiling,
       startRuntime(compiling, onChunk),
+      whenArrived("game", onChunk), // on a slow line, it does so while Python starts
       importPayload("later", onChunk).then(({ module }) => onLater(module)),
     ]);
+    parts = { scripts, wasm, library };
+    addPayload(pyodide, "game");
     const { handle } = pyodide.pyimport("blockdrop.app.bridge");
-    const modules = await unpackBytes("modules", onChunk); // on a slow line, these have arrived meanwhile
-    addModules(pyodide, modules);
-    parts = { scripts, wasm, library, modules: new Blob([modules]) };
     onProgress(1);
-    return handle.copy(); // An attribute's proxy lives only as long as that of its owner.
+    // An attribute's proxy lives only as long as that of its owner.
+    return { handle: handle.copy(), lateModules: createLateModules(pyodide) };
   } catch (error) {
     if (error instanceof StartFailure) throw error;
     console.error(error);

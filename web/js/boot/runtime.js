@@ -36,7 +36,7 @@ export function loadRuntime(loader, glue, wasm, stdLibURL) {
   });
 }
 
-/** Adds the modules that are not needed to start. @param {any} pyodide @param {ArrayBuffer} table */
+/** Adds a gzipped table of modules. @param {any} pyodide @param {ArrayBuffer} table */
 export function addModules(pyodide, table) {
   pyodide.FS.writeFile("/modules", new Uint8Array(table), { canOwn: true });
   pyodide.pyimport("_pyodide.importer").install_from("/modules");

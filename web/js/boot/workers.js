@@ -1,6 +1,6 @@
 // Starts other Pythons and carries their messages. blockdrop/app/workers decides when, and what is said.
 
-import { unpackBytes } from "./payloads.js";
+import { readPacked, unpackBytes } from "./payloads.js";
 import { parts } from "./python.js";
 
 /** @typedef {{worker?: Worker, patienceMs: number, watchdog?: number}} Running */
@@ -36,11 +36,7 @@ export function createWorkers(send) {
     byName.set(name, running);
     try {
       scriptUrl ??= makeScript();
-      const [url, library, modules] = await Promise.all([
-        scriptUrl,
-        parts.library.arrayBuffer(),
-        parts.modules.arrayBuffer(),
-      ]);
+      const [url, library] = await Promise.all([scriptUrl, parts.library.arrayBuffer()]);
       if (!isCurrent()) return;
       const worker = new Worker(url, { name });
       running.worker = worker;
@@ -51,7 +47,8 @@ export function createWorkers(send) {
         });
       }
       worker.onmessage = ({ data }) => isCurrent() && hear(name, running, data);
-      worker.postMessage({ wasm: parts.wasm, library, modules, mostMegabytes }, [library, modules]);
+      const tables = ["game", "modules"].map(readPacked); // only a late module asks for a worker
+      worker.postMessage({ wasm: parts.wasm, library, tables, mostMegabytes }, [library, ...tables]);
     } catch {
       if (isCurrent()) fail(name);
     }

@@ -11,12 +11,12 @@ const tell = (kind, text) => postMessage([kind, text]);
 
 self.onmessage = ({ data }) => start(data).catch(() => tell("failed"));
 
-/** @param {{wasm: WebAssembly.Module, library: ArrayBuffer, modules: ArrayBuffer, mostMegabytes: number}} given */
-async function start({ wasm, library, modules, mostMegabytes }) {
+/** @param {{wasm: WebAssembly.Module, library: ArrayBuffer, tables: ArrayBuffer[], mostMegabytes: number}} given */
+async function start({ wasm, library, tables, mostMegabytes }) {
   // In WebKit, a worker of a local file can't fetch a blob. The library is all that the loader needs.
   self.fetch = async () => new Response(library);
   const pyodide = await loadRuntime(pyodideLoader, pyodideGlue, wasm, "blob:library");
-  addModules(pyodide, modules);
+  for (const table of tables) addModules(pyodide, table);
   const say = (/** @type {string} */ text) => tell("said", text);
   const server = pyodide.pyimport("blockdrop.app.workers.server").open_server(say);
 
