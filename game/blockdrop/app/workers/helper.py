@@ -14,7 +14,8 @@ T = TypeVar("T")
 
 _PATIENCE_MS = 3000  # it reports every slice, so by then it has died
 _HEAD_START_SECONDS = 1  # before the worker is started, since starting it slows the first job
-_WORTH_MOVING = 0.5  # progress, beyond which starting again in the worker would take longer
+# A worker draws no frames, which saves about this share of a job. A job that is further on stays in the page.
+_WORTH_MOVING = 0.15
 
 
 class Helper:
@@ -44,7 +45,7 @@ class Helper:
                 self.channel.start()  # for the next job
                 result = stop.value
                 return result
-            if self._stopwatch() >= start_at:
+            if self._stopwatch() >= start_at and progress < _WORTH_MOVING:
                 self.channel.start()
             yield progress
 
