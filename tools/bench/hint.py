@@ -8,6 +8,7 @@ from blockdrop import fumen
 from blockdrop.base.jobs import finish
 from blockdrop.core.queue import some_bag
 from blockdrop.core.randomness import Dice
+from blockdrop.solver.search import Search
 from blockdrop.train.drills.perfect_clears import EVERYONE_S_MOVES, solvable_case
 from tools.bench import _playing as playing
 from tools.bench._targets import require
@@ -59,7 +60,7 @@ def main() -> None:
         alone = median(hint(page, TOO_TALL, some_bag(dice))[0] for _ in range(CASES))
         print(f"The bot alone: {alone:.0f} ms")
         for pieces in range(3, 7):
-            cases = [finish(solvable_case(dice, pieces, EVERYONE_S_MOVES)) for _ in range(CASES)]
+            cases = [finish(solvable_case(dice, pieces, Search(EVERYONE_S_MOVES))) for _ in range(CASES)]
             solvable = [hint(page, case.board.picture(), case.queue) for case in cases]
             by_chance = [hint(page, case.board.picture(), some_bag(dice)) for case in cases]
             print(f"{pieces} pieces: {sum(found for _, found in solvable)} of {CASES} clears found")

@@ -80,6 +80,18 @@ class Search:
             gaps = fit.left
         return pieces
 
+    def perfect_clear(
+        self, board: Board, pieces: str, may_start: Callable[[Piece], bool] | None = None
+    ) -> Job[list[Piece] | None]:
+        """As the function of this name, with what this search has already learnt of gaps."""
+        tried = heights(board, len(pieces))
+        for done, rows in enumerate(tried):
+            if way := (
+                yield from step(self.solution(gaps_of(board, rows), pieces, may_start), done, len(tried))
+            ):
+                return way
+        return None
+
     def _solved(
         self, gaps: Gaps, by_spare: dict[str, Queues], supply: Supply, place: int, done: float, share: float
     ) -> Job[Queues]:
@@ -193,13 +205,7 @@ def perfect_clear(
 
     Either of the first two can be played first, so a held piece goes at the front.
     """
-    search, tried = Search(mobility), heights(board, len(pieces))
-    for done, rows in enumerate(tried):
-        if way := (
-            yield from step(search.solution(gaps_of(board, rows), pieces, may_start), done, len(tried))
-        ):
-            return way
-    return None
+    return Search(mobility).perfect_clear(board, pieces, may_start)
 
 
 def queues_to_try(gaps: Gaps, pattern: Pattern, has_hold: bool = True) -> Pattern:

@@ -54,9 +54,9 @@ class PerfectCase(Case):
         return perfect_fault(locks)
 
 
-def solvable_case(dice: Dice, pieces: int, mobility: Mobility) -> Job[PerfectCase]:
+def solvable_case(dice: Dice, pieces: int, search: Search) -> Job[PerfectCase]:
     """Stacks the start of a game from real bags, until `pieces` more could clear four rows."""
-    search, placed = Search(mobility), WHOLE - pieces
+    placed = WHOLE - pieces
     while True:
         yield 0.0
         first_bag = some_bag(dice)
@@ -92,7 +92,7 @@ class PerfectClears(Drill):
         self.title = _("A whole opener") if pieces == WHOLE else _("Perfect clear in {count}", count=pieces)
 
     def deal(self, seed: int, mobility: Mobility) -> Job[Case]:
-        return solvable_case(Dice(seed), self._pieces, mobility)
+        return solvable_case(Dice(seed), self._pieces, Search(mobility))
 
 
 PERFECT_CLEARS = (
@@ -141,16 +141,17 @@ class DailyPuzzle(Drill):
 
     def deal(self, seed: int, mobility: Mobility) -> Job[Case]:
         dice, (_name, pieces, first_moves) = Dice(seed), weekday(seed)
+        search = Search(EVERYONE_S_MOVES)  # one for all the tries, which meet many of the same gaps
         while True:
-            case = yield from solvable_case(dice, pieces, EVERYONE_S_MOVES)
-            if (yield from stage(_good_first_moves(case, first_moves.stop), 0, 0)) in first_moves:
+            case = yield from solvable_case(dice, pieces, search)
+            if (yield from stage(_good_first_moves(case, first_moves.stop, search), 0, 0)) in first_moves:
                 return case
 
 
-def _good_first_moves(case: Case, enough: int) -> Job[int]:
+def _good_first_moves(case: Case, enough: int, search: Search) -> Job[int]:
     found: list[Piece] = []
     while len(found) < enough and (
-        way := (yield from perfect_clear(case.board, case.queue, EVERYONE_S_MOVES, lambda p: p not in found))
+        way := (yield from search.perfect_clear(case.board, case.queue, lambda p: p not in found))
     ):
         found.append(way[0])
     return len(found)
