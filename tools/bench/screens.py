@@ -1,7 +1,7 @@
 """Every wait in the page outside play: from the press to the frame with the result, and the longest stall.
 
 Arguments choose among the `PARTS`. `AGAINST` names a page to compare with, in place of the baseline.
-The year's profile and the long game take minutes to make, so they are kept in the build's cache.
+The year's profile and the long game take a minute to make, so they are kept in the build's cache.
 """
 
 import os
@@ -23,6 +23,8 @@ from blockdrop.bot.player import play
 from blockdrop.modes.endless import Endless
 from blockdrop.play.seats import bot
 from blockdrop.play.setup import Setup
+from blockdrop.replay.challenge import of_replay
+from blockdrop.replay.challenge_codec import pace_link
 from blockdrop.replay.codec import decode, encode, writing_logs
 from blockdrop.replay.digits import number
 from blockdrop.replay.envelope import REPLAY, wrap
@@ -34,7 +36,7 @@ from blockdrop.saves.notices import Notices
 from blockdrop.saves.small_store import SmallStore
 from blockdrop.saves.store import MemoryStore
 from tools.bench import storage
-from tools.bench._playing import DESKTOP, wait_for
+from tools.bench._playing import DESKTOP, start, wait_for
 from tools.bench.startup import SETTLE_MS
 from tools.browser import ENGLISH, installed_browser
 from tools.cache import cached
@@ -104,12 +106,21 @@ def _opening(visit: Visit, row: str, screens: Screens) -> Iterator[Wait]:
         visit.back()
 
 
+def _challenge() -> str:
+    """In the table that has the year's Sprints, on pieces that none of them had."""
+    challenge = finish(of_replay(decode(_golden("modern-sprint"))))
+    return pace_link(challenge._replace(setup=challenge.setup._replace(seed=2_718_281_828)), "") or ""
+
+
 def screens(visit: Visit, store: str) -> Iterator[Wait]:
     for turn in ("first", "again"):
         yield from _opening(visit, f"A screen, {turn}, {store}", SCREENS)
         yield visit.press(f"Progress, {turn}, {store}", "my-progress", "#practise")
         visit.back()
         yield visit.press(f"Progress with all its figures, {store}", "my-progress")
+        visit.back()
+    if not visit.is_baseline:  # it can't read this release's challenges
+        yield visit.time(f"Opening a challenge, {store}", "drop", _challenge())
         visit.back()
     visit.go("records")
     yield visit.press(f"Storage, {store}", "storage", "#delete-everything")
@@ -166,19 +177,27 @@ def review(visit: Visit) -> Iterator[Wait]:
         visit.back()
 
 
+def _top_out(page: Page) -> None:
+    wait_for(page, "playing")
+    while page.evaluate("blockdrop.state().status") == "playing":
+        page.keyboard.press("Space")
+
+
 def results(visit: Visit) -> Iterator[Wait]:
-    if visit.is_baseline:  # it can't read a game that this release has saved
+    if visit.is_baseline:  # it has no Battle, and can't read a game that this release has saved
         return
     for minutes, game in ((1, "a minute"), (60, "an hour")):
         store = MemoryStore()
         Autosaves(SmallStore(store, Notices())).save(finish(resume(long_game(minutes))))
         visit.time("", "store", store.items, until="#carry-on")
         yield visit.press(f"Carrying on a game of {game}", "carry-on", "[data-layout=game]")
-        wait_for(visit.page, "playing")
-        while visit.page.evaluate("blockdrop.state().status") == "playing":
-            visit.page.keyboard.press("Space")
+        _top_out(visit.page)
         yield visit.time(f"From the top-out to the results, {game}", "nothing", until="#play-again")
         visit.back()
+    start(visit.page, "mode=battle&players=8&strength=4&rules=modern&seed=30")
+    _top_out(visit.page)
+    visit.page.wait_for_selector("#skip")
+    yield visit.press("Skipping to the end of a Battle of eight", "skip", ".results")
 
 
 def _dealing(visit: Visit, row: str, drill: str, count: int = DEALS) -> Iterator[Wait]:
