@@ -46,6 +46,8 @@ class MemoryDatabase:
             return "refused", "blocked"
         if operation == "write":
             return self._write(gathered + argument)
+        if operation == "find":
+            return "done", [row for row in self._read(*argument[0]) if argument[1] in row[1]]
         if operation == "measure":
             found = {key: self.rows[key] for key, _ in self._read(*argument)}
             return "done", [len(found), _size(found)]

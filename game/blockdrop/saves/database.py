@@ -102,6 +102,10 @@ class Database:
         """The size of the rows whose keys begin with `start`."""
         return Size(*(yield from self._ask("measure", keys_from(start))))
 
+    def find(self, start: str, part: str) -> Job[dict[str, str]]:
+        """The texts that have `part` in them, of the rows whose keys begin with `start`."""
+        return dict((yield from self._ask("find", (keys_from(start), part))))
+
     def _ask(self, operation: str, argument: object, number: int | None = None) -> Job[Any]:
         number = next(self._numbers) if number is None else number
         self._latest[number] = "progress", 0.0

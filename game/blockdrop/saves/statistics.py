@@ -1,27 +1,26 @@
-"""Going through the stored games, and the figures of those played alone or against the bot, for adding up.
+"""Searching the stored games, and the figures of those played alone or against the bot, for adding up.
 
 There may be tens of thousands. They were validated when stored, so only the fields needed are read here.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from blockdrop.base.jobs import Job, stage, step
+from blockdrop.base.jobs import Job
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.setup import Setup
 from blockdrop.replay.tally import feats_in
-from blockdrop.saves.database import RefusedError, in_parts, keys_from, listed
-from blockdrop.saves.entries import GAME, VERSION, read_entry
+from blockdrop.saves.database import RefusedError, listed
+from blockdrop.saves.entries import GAME, VERSION, Entry, read_entry
 from blockdrop.saves.game_rows import NEWEST, Listing, listing_of
 from blockdrop.saves.small_store import Data, unpack
 from blockdrop.saves.storage import Saves
 
-_GAMES_A_READ = 250
-_FIRST_PAGE, _LATER_PAGES = 250, 1000  # games
+_FIRST_PAGE, _LATER_PAGES = 250, 2000  # games
 _GAMES_A_SLICE = 25
 _RULES_WITH_SPINS = [name for name, rules in RULE_SETS.items() if rules.spins]
 
@@ -39,26 +38,19 @@ class Played(NamedTuple):
     has_spins: bool  # whether its rules have spins and perfect clears
 
 
-def go_through_games(saves: Saves, start: str, take: Callable[[str, str], object]) -> Job[None]:
-    """Gives `take` the key and text of each game, in either store, whose key begins with `start`.
-
-    It may raise ValueError for one that it can't read. If the database refuses, its games are left out.
-    """
+def games_on_seed(saves: Saves, table: str, seed: int) -> Job[list[Entry]]:
+    """A table's games on this seed, in either store. If the database refuses, its games are left out."""
+    start, part = f"{GAME}{table}:", f'"seed":{seed},'  # as every release has written it
+    small = saves.small_store.items(saves.small_store.keys(start))  # first, as one may move meanwhile
+    texts = [(key, text) for key, text in small.items() if part in text]
     with suppress(RefusedError):
-        (keys,) = yield from stage(saves.database.read([keys_from(start, with_texts=False)]), 0, 0)
-        parts = in_parts(keys, _GAMES_A_READ)
-        for done, part in enumerate(parts):
-            (texts,) = yield from step(saves.database.read([part]), done, len(parts))
-            yield from step(_taking(texts, take), done, len(parts))
-    yield from _taking(saves.small_store.items(saves.small_store.keys(start)), take)
-
-
-def _taking(texts: dict[str, str], take: Callable[[str, str], object]) -> Job[None]:
-    for done, (key, text) in enumerate(texts.items(), 1):
+        texts[:0] = (yield from saves.database.find(start, part)).items()
+    games = []
+    for done, (key, text) in enumerate(texts):
         with suppress(ValueError):
-            take(key, text)
-        if done % _GAMES_A_SLICE == 0:
-            yield done / len(texts)
+            games.append(read_entry(key, text))
+        yield done / len(texts)
+    return games
 
 
 class Census:
@@ -99,7 +91,7 @@ class Census:
         saves = self._saves
         yield from saves.history.task.settled()
         # The small store is first, so that a game can't be missed by moving to the database meanwhile.
-        yield from _taking(saves.small_store.items(saves.small_store.keys(GAME)), self._count)
+        yield from self._counting(saves.small_store.items(saves.small_store.keys(GAME)))
         with suppress(RefusedError):
             (page,) = yield from saves.database.read([listed(NEWEST, size := _FIRST_PAGE)])
             while len(page) == size:
@@ -108,11 +100,18 @@ class Census:
                 yield next(
                     following
                 )  # this sends the request, so the database works while the page is counted
-                yield from _taking(page, self._count)
+                yield from self._counting(page)
                 yield None
                 (page,) = yield from following
-            yield from _taking(page, self._count)
+            yield from self._counting(page)
         self.is_complete = True
+
+    def _counting(self, texts: dict[str, str]) -> Job[None]:
+        for done, (key, text) in enumerate(texts.items(), 1):
+            with suppress(ValueError):
+                self._count(key, text)
+            if done % _GAMES_A_SLICE == 0:
+                yield done / len(texts)
 
     def _count(self, key: str, text: str) -> None:
         listing = listing_of(key)

@@ -51,21 +51,42 @@ async function write(db, rows, { report, givenUp }) {
   await done.catch(async () => Promise.reject(transaction.error ?? (await failure)));
 }
 
-/** @param {Connection} db @param {Range} range @param {Watch} watch @returns {Promise<[rows: number, characters: number]>} */
-async function measure(db, [, first, last], { report }) {
-  let [count, characters] = [0, 0];
+/**
+ * The rows of a range of keys, a few at a time, so that they are never all in memory.
+ * @param {Connection} db @param {Range} range @param {Watch} watch
+ * @returns {AsyncGenerator<{key: string, text: string}[]>}
+ */
+async function* pagesOf(db, [, first, last], { report }) {
   for (let range = IDBKeyRange.bound(first, last); ; ) {
     const rows = await db.getAll("rows", range, ROWS_AT_ONCE);
-    count += rows.length;
     report(0);
-    for (const { key, text } of rows) characters += key.length + text.length;
-    if (rows.length < ROWS_AT_ONCE) return [count, characters];
+    yield rows;
+    if (rows.length < ROWS_AT_ONCE) return;
     range = IDBKeyRange.bound(rows[rows.length - 1].key, last, true);
   }
 }
 
+/** @param {Connection} db @param {Range} range @param {Watch} watch @returns {Promise<[rows: number, characters: number]>} */
+async function measure(db, range, watch) {
+  let [count, characters] = [0, 0];
+  for await (const rows of pagesOf(db, range, watch)) {
+    count += rows.length;
+    for (const { key, text } of rows) characters += key.length + text.length;
+  }
+  return [count, characters];
+}
+
+/** @param {Connection} db @param {[Range, string]} wanted @param {Watch} watch */
+async function find(db, [range, part], watch) {
+  const found = [];
+  for await (const rows of pagesOf(db, range, watch)) {
+    for (const { key, text } of rows) if (text.includes(part)) found.push([key, text]);
+  }
+  return found;
+}
+
 /** @type {Record<string, Operation>} */
-const OPERATIONS = { read, write, measure };
+const OPERATIONS = { read, write, measure, find };
 
 /** @param {import("../python.js").Send} send */
 export function createDatabase(send) {

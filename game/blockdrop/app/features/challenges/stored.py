@@ -21,9 +21,9 @@ from blockdrop.replay.replay import MAX_PLAYED_AT
 from blockdrop.replay.summary import LARGEST
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
-from blockdrop.saves.entries import GAME, Entry, read_entry
+from blockdrop.saves.entries import Entry
 from blockdrop.saves.small_store import Data
-from blockdrop.saves.statistics import go_through_games
+from blockdrop.saves.statistics import games_on_seed
 from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import table_of
 from blockdrop.text import _
@@ -207,17 +207,13 @@ def best_reply(saves: Saves, theirs: Challenge, best: Outcome) -> Job[Challenge]
 def best_stored(saves: Saves, setup: Setup) -> Job[Entry | None]:
     """The best of the player's stored games on these pieces."""
     games: list[Entry] = []
-
-    def take(key: str, text: str) -> None:
-        if str(setup.seed) in text:  # a quick test, which saves parsing nearly all of them
-            game = read_entry(key, text)
-            if len(game.summary.setup.people) == 1 and pieces_of(game.summary.setup) == pieces_of(setup):
-                games.append(game)
-
     yield from stage(saves.settled(), 0, 0)
     dated = [kind() for kind in MODES.values() if kind().is_dated and kind().undated() == setup.mode]
     for mode in (setup.mode, *dated):
-        yield from go_through_games(saves, f"{GAME}{table_of(setup._replace(mode=mode)).name}:", take)
+        table = table_of(setup._replace(mode=mode)).name
+        for game in (yield from games_on_seed(saves, table, setup.seed)):
+            if len(game.summary.setup.people) == 1 and pieces_of(game.summary.setup) == pieces_of(setup):
+                games.append(game)
     return max(games, key=lambda game: standing(game.summary.goal, game.summary.outcome), default=None)
 
 
