@@ -24,9 +24,11 @@ PREFIX = "blockdrop:"  # on file:// the store is shared with other local pages
 ASIDE = "aside:"
 PROBE, CHANGED = "probe:", "changed:"  # keys that are removed as soon as they are written
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False)  # `dumps` would make one for each save
+
 
 def pack(data: Data, version: int = 1) -> str:
-    return json.dumps({"version": version, "data": data}, separators=(",", ":"), allow_nan=False)
+    return _ENCODER.encode({"version": version, "data": data})
 
 
 def unpack(text: str, parse: Callable[[Data], T], newest: int = 1) -> T:
