@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from blockdrop import cli
 from blockdrop.cli import main
 from blockdrop.commands import serve
 from tests.support.own_bots import LOWEST
@@ -85,3 +86,11 @@ def test_a_name_that_the_terminal_cannot_show_costs_no_result(tmp_path, monkeypa
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
     assert main(["bot", "--pieces", "1", "--out", str(tmp_path / "é")]) == 0
     assert b"\\xe9" in sys.stdout.buffer.getvalue()
+
+
+def test_help_lists_every_command_and_imports_none(monkeypatch, capsys):
+    monkeypatch.setattr(cli, "import_module", pytest.fail)
+    with pytest.raises(SystemExit):
+        main(["--help"])
+    listed = " ".join(capsys.readouterr().out.split())
+    assert all(f"{name} {summary}" in listed for name, summary in cli.COMMANDS.items())

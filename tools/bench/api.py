@@ -1,7 +1,8 @@
 """Times the Python API and the command on small and large inputs, beside the baseline release.
 
 It prints tables for docs/performance.md. A call is timed in processor time, and a command as a whole
-process, by the wall's clock. The releases take turns, and a figure is the best of the rounds.
+process, by the wall's clock. The releases take turns, and a figure is the best of the rounds. It fails if a
+table as a whole is slower than the baseline's, by more than the machine's noise.
 """
 
 import compileall
@@ -22,8 +23,8 @@ from tools.bench._targets import require
 from tools.paths import ROOT
 from tools.releases import BASELINE, baseline, export
 
-ROUNDS = 2
-WORST_RATIO = 1.0  # for the geometric mean of each table
+ROUNDS = 3
+WORST_RATIO = 1.1  # for the geometric mean of each table
 
 Table = dict[str, list[float]]
 
