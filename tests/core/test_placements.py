@@ -57,6 +57,15 @@ def assert_actions_play(game):
         assert (locked.piece.cells, locked.clear.spin) == (placement.cells, spin)
 
 
+def assert_walks_as_the_real_piece(game):
+    falling, mobility = game._engine.falling, mobility_of(game._engine)
+    walked = walk(Start(*[getattr(falling, name) for name in Start._fields]), mobility)
+    assert [
+        (piece_at(falling.piece.letter, state, position).cells, spin, route)
+        for (state, position, spin), route in walked
+    ] == plain_walk(falling, mobility.rules, instant_drop=mobility.instant_drop)
+
+
 @pytest.mark.parametrize(("rules", "queue", "count"), PERFT[:2])
 def test_perft(rules, queue, count):
     """The benchmark runs the deeper ones."""
@@ -96,13 +105,18 @@ def test_the_walk_finds_the_places_of_the_real_piece_in_its_order_and_by_its_rou
     for _ in range(30):
         game = random_game(chance, rules, mode, handling=Handling(soft_drop=chance.choice((0, 50))))
         tap(game, *["soft_drop"] * chance.randrange(20), *chance.choices(TAPS, k=chance.randrange(15)))
-        falling, mobility = game._engine.falling, mobility_of(game._engine)
+        falling = game._engine.falling
         falling.upward_kicks = chance.choice((falling.upward_kicks, chance.randrange(10, 16)))
-        walked = walk(Start(*[getattr(falling, name) for name in Start._fields]), mobility)
-        assert [
-            (piece_at(falling.piece.letter, state, position).cells, spin, route)
-            for (state, position, spin), route in walked
-        ] == plain_walk(falling, mobility.rules, instant_drop=mobility.instant_drop)
+        assert_walks_as_the_real_piece(game)
+
+
+def test_the_walk_comes_back_to_a_position_by_a_way_that_has_not_yet_been_as_low():
+    """Only that way can still earn new restarts by going down."""
+    rows = "...X...... ...X...... .....X.X.. ...X.X.... .X........ ....X...X. .......... X..X......"
+    rows += " .......... .........X .X........ .......... .........X ..X..X..X. .........."
+    game = Game(mode="master", board=rows.split(), queue="J", handling=Handling(soft_drop=0))
+    game._engine.falling.restarts, game._engine.falling.upward_kicks = 15, 12
+    assert_walks_as_the_real_piece(game)
 
 
 @pytest.mark.parametrize(
