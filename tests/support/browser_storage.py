@@ -53,7 +53,7 @@ class MemoryDatabase:
             return "done", [len(found), _size(found)]
         return "done", [self._read(*each) for each in argument]
 
-    def _read(self, of, first, last, most, with_texts):
+    def _read(self, of, first, last, most, with_texts, shape):
         if of not in self._orders:
             self._orders[of] = sorted(
                 (place, key)
@@ -64,7 +64,7 @@ class MemoryDatabase:
         start, end = bisect_left(order, (first,)), bisect_right(order, last, key=lambda each: each[0])
         found = [[key, self.rows[key][0] if with_texts else ""] for _, key in order[start:end][:most]]
         self.rows_read += len(found)
-        return found
+        return [[key, _excerpt(text, shape) if shape else text] for key, text in found]
 
     def _write(self, changes):
         rows = self.rows | {key: (text, places) for key, text, places in changes}
@@ -73,6 +73,20 @@ class MemoryDatabase:
             return "refused", "full"
         self.rows, self._orders = rows, {}
         return "done", None
+
+
+def _excerpt(text, shape):
+    def pruned(value, shape):
+        return {
+            name: pruned(value[name], inner) if inner else value[name]
+            for name, inner in shape.items()
+            if name in value
+        }
+
+    try:
+        return json.dumps(pruned(json.loads(text), shape))
+    except (ValueError, TypeError):
+        return text
 
 
 def _size(rows):

@@ -4,7 +4,7 @@ A row has a key, and may have a place in any number of lists. A place is a strin
 that starts alike, in order. web/js/platform/database.js carries the requests out.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
@@ -32,12 +32,17 @@ class Row(NamedTuple):
     places: Sequence[str] = ()
 
 
+# The names to keep of a JSON object. Each has the shape of its value, or None to keep all of that.
+Shape = Mapping[str, "Shape | None"]
+
+
 class Range(NamedTuple):
     of: Literal["keys", "places"]
     first: str
     last: str
     most: int | None = None
     with_texts: bool = True  # without, each text comes back empty
+    shape: Shape | None = None  # with one, each text is JSON, and comes back with only what the shape names
 
 
 class Size(NamedTuple):

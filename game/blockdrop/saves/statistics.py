@@ -6,6 +6,7 @@ There may be tens of thousands. They were validated when stored, so only the fie
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from blockdrop.base.jobs import Job
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.setup import Setup
 from blockdrop.replay.tally import feats_in
-from blockdrop.saves.database import RefusedError, listed
+from blockdrop.saves.database import Range, RefusedError, Shape, listed
 from blockdrop.saves.entries import GAME, VERSION, Entry, read_entry
 from blockdrop.saves.game_rows import NEWEST, Listing, listing_of
 from blockdrop.saves.small_store import Data, unpack
@@ -22,6 +23,10 @@ from blockdrop.saves.storage import Saves
 
 _FIRST_PAGE, _LATER_PAGES = 250, 2000  # games
 _GAMES_A_SLICE = 25
+_MOST_TABLES = 60  # of those played last; every set of custom rules is one
+# What `_played` reads of a game.
+_FIELDS = "rules origin seats time_ms lines pieces pieces_per_second extra_presses clears"
+_NEEDED: Shape = {"version": None, "data": {"summary": dict.fromkeys(_FIELDS.split())}}
 _RULES_WITH_SPINS = [name for name, rules in RULE_SETS.items() if rules.spins]
 
 
@@ -36,6 +41,12 @@ class Played(NamedTuple):
     spins: int
     perfect_clears: int
     has_spins: bool  # whether its rules have spins and perfect clears
+
+
+class Career(NamedTuple):
+    games: list[Played]  # oldest first
+    setups: dict[str, Setup]  # by table, the latest played first
+    is_complete: bool  # if not, these are only the latest games
 
 
 def games_on_seed(saves: Saves, table: str, seed: int) -> Job[list[Entry]]:
@@ -62,28 +73,30 @@ class Census:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
         self._games: dict[str, Played] = {}  # by id
-        self._latest: dict[str, tuple[int, str, str]] = {}  # by table: its latest game's date, key and text
-        self.is_complete = False
+        self._is_complete = False
         self._reading = self._reading_all()
 
-    def reading(self, enough: float = inf) -> Job[None]:
+    def reading(self, enough: float = inf) -> Job[Career]:
         """Reads on, until it has the latest `enough` games or all of them. Its progress says nothing."""
         for progress in self._reading:
             if progress is not None:
                 yield progress
             elif len(self._games) >= enough:
-                return
+                break
+        games = sorted(self._games.values(), key=attrgetter("listing.played_at", "listing.key"))
+        return Career(games, (yield from self._setups_of(games)), self._is_complete)
 
-    def games(self) -> list[Played]:
-        """Those read so far, oldest first."""
-        return sorted(self._games.values(), key=attrgetter("listing.played_at", "listing.key"))
-
-    def setups(self, most: int) -> dict[str, Setup]:
-        """By table, that of its latest game, for the tables that were played last. The latest is first."""
-        setups = {}
-        for _played_at, key, text in sorted(self._latest.values(), reverse=True)[:most]:
+    def _setups_of(self, games: list[Played]) -> Job[dict[str, Setup]]:
+        latest: dict[str, str] = {}
+        for game in reversed(games):
+            latest.setdefault(game.listing.table, game.listing.key)
+        keys = dict(islice(latest.items(), _MOST_TABLES))
+        texts, setups = self._saves.small_store.items(keys.values()), {}
+        with suppress(RefusedError):
+            texts = (yield from self._saves.database.texts(keys.values())) | texts
+        for table, key in keys.items():
             with suppress(ValueError):
-                setups[listing_of(key).table] = read_entry(key, text).summary.setup
+                setups[table] = read_entry(key, texts.get(key, "")).summary.setup
         return setups
 
     def _reading_all(self) -> Iterator[float | None]:
@@ -93,10 +106,10 @@ class Census:
         # The small store is first, so that a game can't be missed by moving to the database meanwhile.
         yield from self._counting(saves.small_store.items(saves.small_store.keys(GAME)))
         with suppress(RefusedError):
-            (page,) = yield from saves.database.read([listed(NEWEST, size := _FIRST_PAGE)])
+            (page,) = yield from saves.database.read([_page(size := _FIRST_PAGE)])
             while len(page) == size:
                 after, size = listing_of(next(reversed(page))).age, _LATER_PAGES
-                following = saves.database.read([listed(NEWEST, size, after=after)])
+                following = saves.database.read([_page(size, after)])
                 yield next(
                     following
                 )  # this sends the request, so the database works while the page is counted
@@ -104,7 +117,7 @@ class Census:
                 yield None
                 (page,) = yield from following
             yield from self._counting(page)
-        self.is_complete = True
+        self._is_complete = True
 
     def _counting(self, texts: dict[str, str]) -> Job[None]:
         for done, (key, text) in enumerate(texts.items(), 1):
@@ -114,17 +127,12 @@ class Census:
                 yield done / len(texts)
 
     def _count(self, key: str, text: str) -> None:
-        listing = listing_of(key)
-        if game := unpack(_without_pace(text), partial(_played, listing), VERSION):
-            self._games.setdefault(listing.id, game)  # one in the small store is the later result
-            latest = listing.played_at, key, text
-            self._latest[listing.table] = max(latest, self._latest.get(listing.table, latest))
+        if game := unpack(text, partial(_played, listing_of(key)), VERSION):
+            self._games.setdefault(game.listing.id, game)  # one in the small store is the later result
 
 
-def _without_pace(text: str) -> str:
-    """The points of a game's pace are most of the work of parsing it, and are not needed here."""
-    before, opening, rest = text.partition('"pace":[[')
-    return f'{before}"pace":[]{rest.partition("]]")[2]}' if opening else text
+def _page(size: int, after: str = "") -> Range:
+    return listed(NEWEST, size, after=after)._replace(shape=_NEEDED)
 
 
 def _played(listing: Listing, data: Data) -> Played | None:

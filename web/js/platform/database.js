@@ -4,7 +4,8 @@ import { openDB } from "idb";
 
 /**
  * @typedef {[key: string, text: string | null, places: string[]]} Row
- * @typedef {[of: "keys" | "places", first: string, last: string, most: number | null, withTexts: boolean]} Range
+ * @typedef {{[name: string]: Shape | null}} Shape
+ * @typedef {[of: "keys" | "places", first: string, last: string, most: number | null, withTexts: boolean, shape: Shape | null]} Range
  * @typedef {import("idb").IDBPDatabase} Connection
  * @typedef {{report: (progress: number) => void, givenUp: AbortSignal}} Watch
  * @typedef {(db: Connection, argument: any, watch: Watch) => Promise<unknown>} Operation
@@ -14,14 +15,32 @@ const ROWS_AT_ONCE = 250;
 const TICK_MS = 1000;
 const LONGEST_SILENCE_MS = 10_000; // a browser may never answer at all
 
+/** @param {any} value @param {Shape} shape */
+function pruned(value, shape) {
+  /** @type {Record<string, unknown>} */
+  const kept = {};
+  for (const name in shape) kept[name] = shape[name] ? pruned(value[name], shape[name]) : value[name];
+  return kept;
+}
+
+/** Handing a text to Python costs more than cutting it here. @param {string} text @param {Shape} shape */
+function excerpt(text, shape) {
+  try {
+    return JSON.stringify(pruned(JSON.parse(text), shape));
+  } catch {
+    return text; // Python judges what is damaged
+  }
+}
+
 /** @param {Connection} db @param {Range[]} ranges */
 function read(db, ranges) {
   const { store, done } = db.transaction("rows");
-  const found = ranges.map(async ([of, first, last, most, withTexts]) => {
+  const found = ranges.map(async ([of, first, last, most, withTexts, shape]) => {
     const source = of === "keys" ? store : store.index("places");
     const range = IDBKeyRange.bound(first, last);
-    if (withTexts) return (await source.getAll(range, most ?? undefined)).map(({ key, text }) => [key, text]);
-    return (await source.getAllKeys(range, most ?? undefined)).map((key) => [key, ""]);
+    if (!withTexts) return (await source.getAllKeys(range, most ?? undefined)).map((key) => [key, ""]);
+    const rows = await source.getAll(range, most ?? undefined);
+    return rows.map(({ key, text }) => [key, shape ? excerpt(text, shape) : text]);
   });
   return Promise.all([Promise.all(found), done]).then(([rows]) => rows);
 }

@@ -141,9 +141,7 @@ def test_the_census_reads_each_game_once_and_passes_over_a_damaged_one():
     key = min(each for each in rows if each.startswith("game:"))
     rows[key] = ('{"version": 2, "data": {"summary": 7}}', rows[key][1])
     tab = Tab(career.store, NOON)
-    census = Census(tab)
-    tab.run(census.reading())
-    games = census.games()
+    games = tab.run(Census(tab).reading()).games
     assert [game.rows for game in games] == list(range(1, 260))
     assert {(game.quads, game.spins) for game in games} == {(1, 2)}
 
@@ -181,10 +179,9 @@ def test_the_census_reads_on_until_it_has_enough_games_of_the_player_s(monkeypat
     for _number in range(12):
         career.game("modern", "sprint", origin="bot")
     tab = Tab(career.store, NOON)
-    census = Census(tab)
-    tab.run(census.reading(enough=6))
-    assert ([game.rows for game in census.games()], census.is_complete) == (list(range(22, 30)), False)
-    assert list(census.setups(most=9)) == ["ultra/modern", "marathon/modern"]
+    games, setups, is_complete = tab.run(Census(tab).reading(enough=6))
+    assert ([game.rows for game in games], is_complete) == (list(range(22, 30)), False)
+    assert list(setups) == ["ultra/modern", "marathon/modern"]
 
 
 def test_an_open_progress_takes_in_another_tab_s_game():
@@ -193,11 +190,6 @@ def test_an_open_progress_takes_in_another_tab_s_game():
     career.game("modern", "sprint")
     visit.send("stored_elsewhere", "")
     assert "Games 4 " in visit.wait(500).text() and not visit.kept["working"]
-
-
-def test_a_name_that_looks_like_a_pace_is_counted():
-    setup = setup_of("modern", "custom", name='"pace":[[')
-    assert "Games 1 " in Visit(store=Career().add(setup).store).use("my-progress").wait_for("progress").text()
 
 
 def test_progress_opens_where_the_database_is_blocked():

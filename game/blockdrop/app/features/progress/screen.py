@@ -14,18 +14,21 @@ from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import blank_chart, chart
 from blockdrop.app.ui.widgets import button, entry, figure_list, listing, section, stepper
-from blockdrop.base.jobs import ENDED, advance_for
-from blockdrop.saves.statistics import Census, Played
+from blockdrop.base.jobs import Job, advance_for
+from blockdrop.saves.statistics import Career, Census, Played
 from blockdrop.text import Text, _, figures
 
-_MOST_TABLES = 60  # of those played last; every set of custom rules is one
 _NO_FIGURE = "–"
 _ADDING_UP = _("Adding up your games")
 
 
 def open_progress(app: App) -> None:
     census = Census(app.saves)
-    app.run(_ADDING_UP, census.reading(analysis.LATEST), lambda done: app.push(ProgressScreen(app, census)))
+
+    def show(career: Career) -> None:
+        app.push(ProgressScreen(app, career, census.reading()))
+
+    app.run(_ADDING_UP, census.reading(analysis.LATEST), show)
 
 
 class ProgressScreen(Screen):
@@ -33,30 +36,24 @@ class ProgressScreen(Screen):
 
     name = "progress"
 
-    def __init__(self, app: App, census: Census) -> None:
+    def __init__(self, app: App, career: Career, reading_on: Job[Career]) -> None:
         super().__init__(app)
-        self._table = ""
-        self._read(census)
-        self._show_what_is_read()
+        self._table, self._reading = "", reading_on
+        self._take(career)
 
-    def _read(self, census: Census) -> None:
-        self._census, self._reading, self.works = census, census.reading(), not census.is_complete
-
-    def _show_what_is_read(self) -> None:
-        census = self._census
-        self._played, self._setups = census.games(), census.setups(_MOST_TABLES)
-        self._has_all = census.is_complete
+    def _take(self, career: Career) -> None:
+        self._played, self._setups, self._has_all = career
+        self.works = not self._has_all
         if self._table not in self._setups:
             self._table = next(iter(self._setups), "")
         self.app.redraw()
 
     def saves_changed(self) -> None:
-        self._read(Census(self.app.saves))
+        self._reading, self.works = Census(self.app.saves).reading(), True
 
     def work(self, spent: float) -> None:
-        if self.works and advance_for(self._reading, self.app.host.stopwatch, SLICE_SECONDS)[0] == ENDED:
-            self.works = False
-            self._show_what_is_read()
+        if self.works and (career := advance_for(self._reading, self.app.host.stopwatch, SLICE_SECONDS)[1]):
+            self._take(career)
 
     def _choose(self, table: str) -> None:
         self._table = table
