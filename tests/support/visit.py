@@ -4,6 +4,7 @@ import json
 from itertools import count
 
 from blockdrop.app.events import PageEvents
+from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.outbox import to_json
 from blockdrop.app.shell import Shell
@@ -38,6 +39,7 @@ class Visit:
     def send(self, kind, *arguments):
         """Returns whether the app used the event."""
         messages = json.loads(to_json(self._events.handle(kind, *arguments)))
+        self._check_the_stage()
         self.messages += messages
         for name, *values in messages:
             if name == "part":  # the first view's go by their names alone
@@ -47,12 +49,20 @@ class Visit:
                 view, texts = values
                 for stat, text in zip(self.kept[("stats", view) if view else "stats"], texts, strict=True):
                     stat[-1][2:] = [text]
+            elif name == "rest":
+                self.kept["rest"], self.kept["needs_frame"] = values
             else:
                 self.kept[values[0] if name == "slot" else name] = values[-1] if values else None
         for name, *values in messages:
             if name == "database" and (answer := self.store.database.carry_out(*values)):
                 self.send("database", values[0], answer[0], json.dumps(answer[1]))
         return ["used"] in messages
+
+    def _check_the_stage(self):
+        """A live game saves work by showing only what it knows to have changed. It must miss nothing."""
+        if isinstance(self.app.screen, LiveScreen):
+            self.app.stage.show(self.app.screen.scene())
+            assert self.app.out.take() == [], "the stage was out of date"
 
     def sent(self, name):
         return [values for each, *values in self.messages if each == name]

@@ -90,7 +90,7 @@ export interface Messages {
   scenery: (place: Place, presence: Presence, ahead: Array<Place>, tension: number) => void;
   frames: (are_wanted: boolean) => void;
   working: (is_wanted: boolean) => void;
-  rest: (until: number) => void;
+  rest: (until: number, needs_frame: boolean) => void;
   start_worker: (name: string, patience_ms: number, most_megabytes: number) => void;
   to_worker: (name: string, text: string) => void;
   stop_worker: (name: string) => void;

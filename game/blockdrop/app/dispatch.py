@@ -188,7 +188,7 @@ class Dispatch:
         screen, carry_over, control = self._shell.screen, self._carry_over_of(source), source[2]
         self._release(source)  # in case its release was lost
         player, bound = self._binding(source)
-        meaning, action = self._meaning(source), bound if bound in ACTIONS else None
+        meaning, action = self._meaning(source, bound), bound if bound in ACTIONS else None
         if not is_meant:
             carry_over.acted(control, action or meaning, time, steers=True)
             return True
@@ -204,14 +204,14 @@ class Dispatch:
             self._carry_over.acted(control, meaning, time, steers=False)
         return self._act(source, player, bound)
 
-    def _meaning(self, source: Source) -> str:
+    def _meaning(self, source: Source, bound: str | None = None) -> str:
         """What the control would do on this screen. It is empty for a key that is left to the browser."""
         (device, _, control), screen = source, self._shell.screen
         if control == ESCAPE[device]:
             return "pause" if screen.layout == "game" else "back"
         if not screen.plays and control in MENU_COMMANDS:
             return f"go_{command}" if (command := MENU_COMMANDS[control]) in DIRECTIONS_IN_MENUS else command
-        return self._binding(source)[1] or ""
+        return bound or self._binding(source)[1] or ""
 
     def _act(self, source: Source, player: int, action: str | None) -> bool:
         screen, (device, number, control) = self._shell.screen, source

@@ -5,6 +5,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from blockdrop.app.input.devices import Devices
+from blockdrop.app.page.clock import Still
 from blockdrop.app.page.host import Host
 from blockdrop.app.page.messages import Layout
 from blockdrop.app.page.outbox import Outbox
@@ -94,6 +95,9 @@ class App(Protocol):
     def ask(self, title: Text, line: Text, answers: Sequence[Command], *, is_urgent: bool = False) -> None:
         """The first answer has the focus, and must lose nothing. Links and files wait for an urgent one."""
 
+    def put_off(self, chore: Callable[[], None]) -> None:
+        """Do it at the next input, or else in a later frame than the one that is about to be drawn."""
+
     def keep_link(self, screen_name: str, *, until_used: bool = False) -> None:
         """Keep the link that is being opened in the address, while a screen of that name is in the stack.
 
@@ -144,9 +148,14 @@ class Screen:
         """None leaves the stage as it is."""
         return None
 
-    def still_for(self) -> int:
-        """For how many ms nothing will change by itself, so that the page can leave out those frames."""
-        return 0
+    def update_stage(self, is_redrawn: bool) -> Still:
+        """After each event. It returns how long the stage stays so, for the page to leave out those frames.
+
+        An override may save work, but must leave on the stage just what `scene` describes.
+        """
+        if scene := self.scene():
+            self.app.stage.show(scene)
+        return 0, 0
 
     def steered_rules(self) -> RuleSet | None:
         """The rule set to show touch buttons for."""

@@ -36,6 +36,8 @@ from blockdrop.text.catalog import Language
 
 T = TypeVar("T")
 
+_FRAME_MS = 17
+
 
 def every_document() -> list[Document[Any]]:
     """It imports each one's module, so it is called only for a backup or an upgrade."""
@@ -77,7 +79,10 @@ class Shell(App):
         self._form = Form()
         self._used = ""  # the control that was used since the last description
         self._serial = 0
-        self._descriptions = 0  # a count; the settings may have changed before any of them
+        self._watched: object = None
+        self._needs: object = None
+        self._chores: list[Callable[[], None]] = []
+        self._put_off_at = 0
         self._stale = True
         self._link: _KeptLink | None = None
         self.screen = menu(self)
@@ -191,6 +196,10 @@ class Shell(App):
     def pass_time(self, timestamp: float, *, is_frame: bool = False) -> bool:
         """Returns whether the screen is still the one that the player was looking at."""
         screen = self.screen
+        if self._chores and (not is_frame or timestamp > self._put_off_at + _FRAME_MS):
+            chores, self._chores = self._chores, []
+            for chore in chores:
+                chore()
         if screen.animates:
             ms = self._clock.passed(timestamp, is_frame=is_frame)
             if ms is None:
@@ -198,6 +207,10 @@ class Shell(App):
             else:
                 screen.advance(ms)
         return screen is self.screen
+
+    def put_off(self, chore: Callable[[], None]) -> None:
+        self._chores.append(chore)
+        self._put_off_at = self._clock.reading or 0
 
     def use_control(self, name: str, value: str) -> None:
         """A control that has left the screen since the page reported it is passed over."""
@@ -246,15 +259,18 @@ class Shell(App):
         screen, out = self.screen, self.out
         if self._link and not self._is_link_open(self._link):
             self._forget_link()
-        if (out.changed("watched", screen.watched()) or self._stale) and screen.is_ready_to_show():
+        if (watched := screen.watched()) != self._watched:
+            self._watched, self._stale = watched, True
+        is_redrawn = self._stale
+        if is_redrawn and screen.is_ready_to_show():
             self._describe(screen)
-        if scene := screen.scene():
-            self.stage.show(scene)
+        still = screen.update_stage(is_redrawn)
         if not screen.animates:
             self._clock.stop()
-        out.show.rest(self._clock.after(screen.still_for()))
+        out.show.rest(*self._clock.rest(still))
         atmosphere = screen.atmosphere()
-        if out.changed("needs", (screen.animates, screen.works, atmosphere, self._descriptions)):
+        if (needs := (screen.animates, screen.works, atmosphere)) != self._needs or is_redrawn:
+            self._needs = needs
             out.show.frames(screen.animates)
             out.show.working(screen.works)
             self.stage.set_atmosphere(atmosphere)
@@ -264,7 +280,6 @@ class Shell(App):
     def _describe(self, screen: Screen) -> None:
         form, out = self._form, self.out
         self._stale, form.handlers = False, {}
-        self._descriptions += 1
         out.show.look(self.settings.look)
         out.show.language(self.settings["language"])
         out.show.volumes(self.settings.volumes)

@@ -3,6 +3,7 @@
 Nothing passes between the wells here. In play, `Recording` has the referee do that.
 """
 
+from operator import attrgetter
 from typing import Any
 
 from blockdrop.base.copying import shallow_copy
@@ -15,6 +16,8 @@ from blockdrop.play.inputs import Aim, Input
 from blockdrop.play.rankings import Status
 from blockdrop.play.setup import Setup
 
+_events_of = attrgetter("events")
+
 
 class Contest:
     wells: list[Engine]  # by seat, of the present round
@@ -23,7 +26,7 @@ class Contest:
     next_round_at: int | None  # during a break
 
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.lead = setup, setup.lead
+        self.setup, self.lead, self.is_match = setup, setup.lead, setup.is_match
         self.contestants = [Contestant(setup, seat) for seat in range(len(setup.seats))]
         self.standings = referee.opening_standings(len(setup.seats))
         self.time = 0  # through all rounds and their breaks. It stands still once the game is over
@@ -39,7 +42,7 @@ class Contest:
     @property
     def wins(self) -> tuple[int, ...] | None:
         """The rounds that each seat has won, if there are rounds."""
-        return self.standings.wins if self.setup.is_match and self.setup.mode.has_rounds else None
+        return self.standings.wins if self.is_match and self.setup.mode.has_rounds else None
 
     @property
     def places(self) -> tuple[int | None, ...]:
@@ -58,14 +61,14 @@ class Contest:
     @property
     def is_brief(self) -> bool:
         """If so, restarting needs no asking, and a game that is given up is not kept."""
-        return not self.setup.is_match and self.lead_well.playfield.goal.is_brief
+        return not self.is_match and self.lead_well.playfield.goal.is_brief
 
     @property
     def most_attacks_waiting(self) -> int:
         return max([len(well.playfield.incoming.attacks) for well in self.wells])
 
     def status_of(self, seat: int) -> Status:
-        if not self.setup.is_match:
+        if not self.is_match:
             return self.wells[seat].status
         place = self.standings.places[seat]
         return "playing" if place is None else "won" if place == 1 else "lost"
@@ -96,7 +99,7 @@ class Contest:
 
     def state(self) -> dict[str, Any]:
         """docs/api.md lists the keys."""
-        if not self.setup.is_match:
+        if not self.is_match:
             return self.lead_well.state()
         targets = self.targets()
         states = [
@@ -131,6 +134,10 @@ class Contest:
     def apply(self, seat: int, given: Input) -> None:
         """Only that seat's well moves on. `advance_to` then brings the others level, and judges them."""
         self.contestants[seat].apply(given)
+
+    @property
+    def has_events(self) -> bool:
+        return any(map(_events_of, self.wells))
 
     def take_events(self) -> list[list[Event]]:
         """A list for each seat."""

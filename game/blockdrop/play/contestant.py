@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias, cast
 from blockdrop.base.copying import shallow_copy
 from blockdrop.core.randomness import MAX_SEED, ROUNDS, draw
 from blockdrop.play.engine import Engine
-from blockdrop.play.events import RoundBegan
+from blockdrop.play.events import GarbageQueued, RoundBegan
 from blockdrop.play.falling import NEVER
 from blockdrop.play.inputs import Aim, Input
 from blockdrop.play.rankings import Status
@@ -103,6 +103,7 @@ class Contestant:
         self.attacker = given.sender
         if rows:
             playfield.incoming = playfield.incoming.with_attack(rows, self.well.time)
+            self.well.events.append(GarbageQueued(self.well.time, rows))
 
     def _start_round(self, time: int) -> None:
         """With new pieces, and every key up. A start that no referee could have called is ignored."""

@@ -61,6 +61,13 @@ class LevelledUp(NamedTuple):
     level: int
 
 
+class GarbageQueued(NamedTuple):
+    """An attack has arrived, and waits to rise."""
+
+    time: int
+    rows: int
+
+
 class GarbageRose(NamedTuple):
     time: int
     rows: int
@@ -94,6 +101,7 @@ Event = (
     | Held
     | Locked
     | LevelledUp
+    | GarbageQueued
     | GarbageRose
     | Dissolved
     | RoundBegan

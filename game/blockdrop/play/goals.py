@@ -63,6 +63,7 @@ class Goal:
     measure = _("Score")  # what `progress` counts
     won_title = _("Complete!")
     clock_decimals: int | None = 0  # None hides the clock
+    readout_step_ms = 1000  # the time that `readout` is given goes up in these steps
     has_splits = False  # whether each step of progress is timed against the best game's
     is_brief = False  # if so, restarting needs no asking, and a game that is given up is not kept
 
@@ -139,9 +140,8 @@ class BeatTheClock(Goal):
         self.time_limit_ms = ms
 
     def readout(self, well: Standing, time_ms: int) -> Readout:
-        spent = time_ms // 1000 * 1000
-        left = figures.clock(self.time_limit_ms - spent)
-        return Readout(pgettext("time", "Left"), left, round(spent / self.time_limit_ms, 3))
+        left = figures.clock(self.time_limit_ms - time_ms)
+        return Readout(pgettext("time", "Left"), left, round(time_ms / self.time_limit_ms, 3))
 
 
 class ClimbLevels(Goal):
@@ -170,13 +170,14 @@ class Outlast(Goal):
     ranking = LongestLife()
     bot_style: Style = "garbage"
     measure = _("Rows")
+    readout_step_ms = 100
 
     def progress(self, well: Standing) -> int:
         return well.lines
 
     def readout(self, well: Standing, time_ms: int) -> Readout:
         floor = well.floor
-        left = floor.rises_at - time_ms // 100 * 100
+        left = floor.rises_at - time_ms
         waited = max(0, 1 - left / (floor.rises_at - floor.rose_at))
         return Readout(_("Rises in"), figures.decimal(left / 1000, 1), round(waited, 2))
 

@@ -40,7 +40,7 @@ class Recording:
         for driver in drivers:
             self.drivers[driver.seat] = driver
         self.is_in_real_time = any(driver.needs_real_time for driver in self.drivers)
-        self._has_only_a_person = self.is_in_real_time and not self.contest.setup.is_match
+        self._has_only_a_person = self.is_in_real_time and not self.contest.is_match
 
     def advance_to(self, time: int) -> None:
         """With each driver's act, and each attack, at its own millisecond.
@@ -92,5 +92,6 @@ class Recording:
     def _move_on(self, time: int) -> None:
         contest = self.contest
         contest.advance_to(time)
-        for seat, order in self._referee.orders(contest.contestants, contest.standings, contest.time):
-            self.drivers[seat].receive(self, order)
+        if contest.is_match:
+            for seat, order in self._referee.orders(contest.contestants, contest.standings, contest.time):
+                self.drivers[seat].receive(self, order)

@@ -79,10 +79,12 @@ class FirstGameGuide:
             self._settings.bindings[self._devices.bound_device], self._devices.labels, self._rules
         )
 
-    def pass_time(self, ms: int) -> None:
+    def stays(self, ms: int) -> bool:
+        """Lets that time pass, and returns whether it still shows."""
         self._left_ms -= ms
         if self._left_ms <= 0:
             self.dismiss()
+        return self._is_showing
 
     def dismiss(self) -> None:
         if self._is_showing:

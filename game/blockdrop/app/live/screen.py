@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 from typing import Any, Literal
 
 from blockdrop.app import games, words
@@ -11,8 +10,8 @@ from blockdrop.app.live.announcer import Announcer
 from blockdrop.app.live.drivers import Person, Thinking
 from blockdrop.app.live.guides import FirstGameGuide
 from blockdrop.app.live.session import COUNTDOWN_MS, Listener, Phase, Session, beat
+from blockdrop.app.page.clock import Still
 from blockdrop.app.page.messages import Layout
-from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.controls import MENU_COMMANDS
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, in_play
@@ -23,18 +22,18 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import Action, button
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.contest import Contest
-from blockdrop.play.events import Event, GarbageRose, Locked
+from blockdrop.play.events import Event, GarbageQueued, GarbageRose, Locked, Moved, Pressed, Turned
 from blockdrop.play.handling import Handling
 from blockdrop.play.inputs import Input
 from blockdrop.replay.drivers import Driver
 from blockdrop.replay.recording import Recording
-from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.records import Placing
 from blockdrop.text import Text, _
 
 Confirming = Literal["restart", "quit"]
 
-_CHANGE_THE_STACK = frozenset((Locked, GarbageRose))
+_MOVE_THE_PIECE = frozenset((Pressed, Moved, Turned))  # and change nothing else
+_CHANGE_THE_STACK = frozenset((Locked, GarbageQueued, GarbageRose))
 
 
 class LiveScreen(Screen, Listener):
@@ -57,7 +56,10 @@ class LiveScreen(Screen, Listener):
         self.contest = contest = recording.contest
         self.mode_in_play = contest.setup.mode.key
         self._seats = contest.setup.people  # by player at this screen
-        self._unchanged_until = 0  # on the game's clock
+        # On the game's clock
+        self._unchanged_until = 0  # when the scene is next made anew
+        self._still_until = self._large_until = 0  # when any piece or clock next moves, and a large well does
+        self._standings = contest.standings  # as the scene has them
         self._views = ContestViews(app.stage, contest.setup, self._seats or [contest.lead], recording)
         self._atmosphere = Atmosphere()
         people = [
@@ -66,11 +68,7 @@ class LiveScreen(Screen, Listener):
             )
             for player, seat in enumerate(self._seats)
         ]
-        saving = (
-            [Autosaver(app.out, app.saves.autosaves, recording)]
-            if people and not contest.setup.has_guest
-            else []
-        )
+        saving = [Autosaver(app, recording)] if people and not contest.setup.has_guest else []
         following = [self, Announcer(app.out, app.stage.cues, self._views, contest), *listeners, *saving]
         recording.seat(*self._bots())
         self._session = Session(recording, people, following)
@@ -93,9 +91,9 @@ class LiveScreen(Screen, Listener):
     # Time
 
     def advance(self, ms: int) -> None:
-        self._stage.pass_time(ms)
-        if self._guide:
-            self._guide.pass_time(ms)
+        self._stage.cues.pass_time(ms)
+        if self._guide and not self._guide.stays(ms):
+            self._guide, self._unchanged_until = None, 0
         self._session.advance(ms)
         if self.uses_workers:
             self.works |= self._thinking.is_here  # only `work` can tell that there is none left
@@ -107,7 +105,6 @@ class LiveScreen(Screen, Listener):
         self.works = self._thinking.is_here
 
     def enter(self) -> None:
-        self._unchanged_until = 0
         self._session.resume()
         self._feel_the_game()
         self.works = self.uses_workers  # an answer may have come while it was covered
@@ -118,10 +115,12 @@ class LiveScreen(Screen, Listener):
     # What the session tells
 
     def happened(self, events: list[list[Event]]) -> None:
-        if self._views.is_changed_by(events):
+        if kinds := self._views.kinds_in(events):
+            self._still_until = 0
+        if not kinds <= _MOVE_THE_PIECE:
             self._unchanged_until = 0
-        if not _CHANGE_THE_STACK.isdisjoint(map(type, chain(*events))):
-            self._feel_the_game()
+            if kinds & _CHANGE_THE_STACK:
+                self._feel_the_game()
 
     def locked(self, seat: int, locks: list[Locked]) -> None:
         if self._seats:
@@ -149,7 +148,7 @@ class LiveScreen(Screen, Listener):
         if player < len(self._seats):  # the press may have been the second player's, in an earlier game
             self._session.release(player, action)
             if self.contest.wells[self._seats[player]].keys_down:  # another direction may take over
-                self._unchanged_until = 0
+                self._still_until = 0
 
     def shortcuts(self) -> dict[str, Action]:
         return {"restart": self._restart_or_ask}
@@ -216,12 +215,27 @@ class LiveScreen(Screen, Listener):
 
     # What it shows
 
-    def scene(self) -> Scene | None:
+    def update_stage(self, is_redrawn: bool) -> Still:
+        """Mostly a piece or a clock alone has moved. The scene is made anew at any other event of the game,
+        after `app.redraw`, and at least once a second.
+        """
+        contest, now = self.contest, self.contest.time
+        if self._session.phase != "playing":
+            return super().update_stage(is_redrawn)
+        if is_redrawn or now >= self._unchanged_until or contest.standings is not self._standings:
+            self._unchanged_until, self._still_until = now + self._views.unchanged_for(contest), 0
+            self._standings = contest.standings
+            self._stage.show(self.scene())
+        if now >= self._still_until:
+            still_ms, large_ms = self._views.show_motion(contest)
+            self._still_until, self._large_until = now + still_ms, now + large_ms
+        until = min(self._unchanged_until, self._still_until)
+        if self.uses_workers:
+            until = min(until, self._thinking.act_at)
+        return until - now, self._large_until - now
+
+    def scene(self) -> Scene:
         contest, phase, ms_left = self.contest, self._session.phase, self._session.ms_left
-        if contest.time < self._unchanged_until:
-            return None
-        if phase == "playing":
-            self._unchanged_until = contest.time + self._views.still_for(contest)
         if phase in ("countdown", "break") and 0 < ms_left <= COUNTDOWN_MS:
             return self._scene_of(contest.after_the_break() if phase == "break" else contest, beat(ms_left))
         return self._scene_of(contest, 0)
@@ -235,10 +249,6 @@ class LiveScreen(Screen, Listener):
     def in_the_pause(self) -> list[Child]:
         """What its pause shows beyond the usual."""
         return []
-
-    def still_for(self) -> int:
-        until = self._unchanged_until
-        return (min(until, self._thinking.act_at) if self.uses_workers else until) - self.contest.time
 
     def steered_rules(self) -> RuleSet | None:
         return self.contest.lead_well.rules if self._seats else None
@@ -334,25 +344,37 @@ class PauseScreen(Screen):
 
 
 class Autosaver(Listener):
-    """Saves a game at each lock by a person, and whenever it is left."""
+    """Saves a game just after each lock by a person, and whenever it is left.
 
-    def __init__(self, out: Outbox, autosaves: Autosaves, recording: Recording) -> None:
-        self._out, self._autosaves, self._recording = out, autosaves, recording
-        self._has_saved = False
+    The lock is drawn first. No other can follow it unsaved, so a tab that is killed loses one piece at most.
+    """
+
+    def __init__(self, app: App, recording: Recording) -> None:
+        self._app, self._recording = app, recording
+        self._has_saved = self._is_due = False
 
     def locked(self, seat: int, locks: list[Locked]) -> None:
-        self._save()
+        if self._is_due or len(locks) > 1:
+            self._save()
+        else:
+            self._is_due = True
+            self._app.put_off(self._save_if_due)
 
     def phase_changed(self, before: Phase, phase: Phase) -> None:
-        if phase in ("break", "ending"):
+        if phase in ("break", "ending") or self._is_due:
             self._save()
 
     def suspended(self) -> None:
         self._save()
 
+    def _save_if_due(self) -> None:
+        if self._is_due:
+            self._save()
+
     def _save(self) -> None:
-        if self._recording.pieces:
-            self._autosaves.save(self._recording)
+        self._is_due = False
+        if self._has_saved or self._recording.pieces:
+            self._app.saves.autosaves.save(self._recording)
             if not self._has_saved:  # from here on, a reload should offer this game rather than start again
                 self._has_saved = True
-                self._out.send.forget_link()
+                self._app.out.send.forget_link()

@@ -124,8 +124,8 @@ class Session:
             listener.counted(beat(self.ms_left))
 
     def _follow_the_game(self) -> None:
-        events = self._recording.take_events()
-        if any(events):
+        if self._contest.has_events:
+            events = self._recording.take_events()
             for listener in self._listeners:
                 listener.happened(events)
             for seat in self._recording.tallies:

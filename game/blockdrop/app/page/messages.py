@@ -139,8 +139,8 @@ class Messages(Protocol):
 
     def frames(self, are_wanted: bool, /) -> None: ...
     def working(self, is_wanted: bool, /) -> None: ...
-    def rest(self, until: int, /) -> None:
-        """No frame is wanted before this timestamp."""
+    def rest(self, until: int, needs_frame: bool, /) -> None:
+        """No "frame" is wanted before this timestamp. Unless it `needs_frame`, a timer may send it."""
 
     # Other Pythons, and the Workshop
 

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from blockdrop.app import words
+from blockdrop.app.page.clock import Still
 from blockdrop.app.page.messages import Size
 from blockdrop.app.stage.crowd import Crowd, flood_notice
 from blockdrop.app.stage.gauges import Gauges
 from blockdrop.app.stage.scene import Plate, Scene, View
-from blockdrop.app.stage.stage import Stage, still_for
+from blockdrop.app.stage.stage import TENTH_MS, Stage, still_for
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event
+from blockdrop.play.falling import NEVER
 from blockdrop.play.goals import Readout
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
@@ -34,6 +36,7 @@ class ContestViews:
         setup = self._setup
         others = [seat for seat in range(len(setup.seats)) if seat not in large]
         self.large, self._is_shared = large, len(large) > 1
+        self._times_the_match = self._has_rivals and setup.mode.has_rounds and not self._is_shared
         self.seats = [*large, *others]  # in the order of their views
         self._gauges = [Gauges(seat, self._recording) for seat in large]
         self._names = [words.seat_name(setup, seat) for seat in large]
@@ -53,13 +56,36 @@ class ContestViews:
         if self._crowd:
             self._crowd.react(contest, events, quietly=quietly)
 
-    def is_changed_by(self, events: list[list[Event]]) -> bool:
-        """What happens in a crowd waits for the next tenth of a second."""
-        return not self._crowd or any(map(events.__getitem__, self.large))
+    def kinds_in(self, events: list[list[Event]]) -> set[type]:
+        """Of the events that show at once. What happens in a crowd waits for the next tenth of a second."""
+        return {type(event) for _number, seat, _size in self._followed for event in events[seat]}
 
-    def still_for(self, contest: Contest) -> int:
-        """The ms until the scene next changes by itself."""
-        return min([still_for(contest.wells[seat]) for _number, seat, _size in self._followed])
+    def unchanged_for(self, contest: Contest) -> int:
+        """The ms until the scene changes by itself in more than `show_motion` shows."""
+        waits = [TENTH_MS - contest.time % TENTH_MS] if self._crowd else []
+        for _number, seat, _size in self._followed:
+            well = contest.wells[seat]
+            now, step = well.time, well.playfield.goal.readout_step_ms
+            waits.append(step - now % step)
+            waits += [each.ready_at - now for each in well.playfield.incoming.attacks if each.ready_at > now]
+            if well.falling is None:
+                waits.append(still_for(well))
+        return min(waits)
+
+    def show_motion(self, contest: Contest) -> Still:
+        """Brings the pieces and the clocks of the scene that is on show up to date."""
+        stage, still_ms, large_ms = self._stage, NEVER, NEVER
+        for number, seat, size in self._followed:
+            well = contest.wells[seat]
+            if size == "large":
+                gauges, time = self._gauges[number], contest.time if self._times_the_match else well.time
+                stage.views[number].show_motion(stage.piece_of(well, size), gauges.at(time))
+                large_ms = min(large_ms, still_for(well))
+                still_ms = min(still_ms, large_ms, gauges.tick_ms - time % gauges.tick_ms)
+            else:
+                stage.views[number].show_motion(stage.piece_of(well, size), ())
+                still_ms = min(still_ms, still_for(well))
+        return still_ms, large_ms
 
     def scene(self, contest: Contest, beat: int = 0) -> Scene:
         """`beat` is that of a countdown, or else 0."""
@@ -84,9 +110,9 @@ class ContestViews:
         well, setup = contest.wells[seat], self._setup
         wins = contest.rounds_of(seat) if self._has_rivals else None
         playfield, goal = well.playfield, well.playfield.goal
-        time = contest.time if wins and not self._is_shared else well.time
+        time = contest.time if self._times_the_match else well.time
         stats = self._gauges[number].read(self._stage.settings.live_figures(setup.mode), well, time)
-        plate, readout = None, goal.readout(playfield, time)
+        plate, readout = None, goal.readout(playfield, time - time % goal.readout_step_ms)
         if wins and self._is_shared:
             plate = Plate(self._names[number], wins[0], setup.seats[seat].handicap.wins)
             readout = readout or Readout(goal.measure, goal.written(playfield.progress))

@@ -171,7 +171,10 @@ class Cues:
 
     def _lock(self, view: int, lock: Locked, well: Engine) -> list[Text]:
         """Returns what to call out."""
-        clear, lines = lock.clear, _lines_for(lock.clear)
+        clear = lock.clear
+        if not (clear.rows or clear.spin):
+            return []
+        lines = _lines_for(clear)
         if clear.rows:
             size, flashes = cheer_for(clear), self._may_flash(MOST_FLASHES)  # a sweep and a halo flash as one
             self.buzz(_buzz_ms(clear.rows, size))

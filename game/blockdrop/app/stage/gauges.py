@@ -10,6 +10,7 @@ from blockdrop.replay.recording import Recording
 from blockdrop.text import catalog, figures
 
 _NOT_COUNTED = "–"
+_SECOND_MS = 1000
 
 
 def _rate(amount: int, per: int, places: int) -> str:
@@ -37,21 +38,42 @@ class Gauges:
         self._recording, self._tally = recording, recording.tallies.get(seat) if recording else None
         self._as_of: object = None
         self._steady: Stats = ()
+        self._decimals: int | None = None  # of the clock, if it is shown
+        self.tick_ms = _SECOND_MS  # of that clock
+        self._tick: int | None = None
+        self._stats: Stats = ()
 
     def read(self, picked: Sequence[Figure], well: Engine, time_ms: int) -> Stats:
         """The time comes last. A rate moves at each piece and each second, which is often enough to read."""
         playfield = well.playfield
         score = playfield.score if "score" in picked else 0
-        second = well.time // 1000
-        as_of = (picked, playfield.pieces, score, second, playfield.chain, well.status, catalog.in_use)
+        second = well.time // _SECOND_MS
+        as_of = (
+            picked,
+            playfield.pieces,
+            score,
+            second,
+            playfield.chain,
+            well.status,
+            playfield.goal,
+            catalog.in_use,
+        )
         if as_of != self._as_of:
             self._as_of = as_of
             values = [(name, self._value(name, well)) for name in picked if name != "time"]
             self._steady = tuple([(FIGURES[name].label, value) for name, value in values if value])
-        decimals = playfield.goal.clock_decimals
-        if decimals is None or "time" not in picked:
+            self._decimals = playfield.goal.clock_decimals if "time" in picked else None
+            self.tick_ms, self._tick = _SECOND_MS // 10 ** (self._decimals or 0), None
+        return self.at(time_ms)
+
+    def at(self, time_ms: int) -> Stats:
+        """The figures as they were last read, but for the clock."""
+        if self._decimals is None:
             return self._steady
-        return (*self._steady, (FIGURES["time"].label, figures.clock(time_ms, decimals)))
+        if (tick := time_ms // self.tick_ms) != self._tick:
+            self._tick = tick
+            self._stats = (*self._steady, (FIGURES["time"].label, figures.clock(time_ms, self._decimals)))
+        return self._stats
 
     def _value(self, name: Figure, well: Engine) -> str | None:
         """None if this game has no such figure."""

@@ -1,5 +1,8 @@
 """Makes the view of a well, and keeps the page showing a scene. Only what has changed is sent."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from blockdrop.app.page.messages import Blocks, Mood, Part, Size
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.settings import Settings
@@ -9,10 +12,11 @@ from blockdrop.app.stage.joints import Joints, Rows, with_gaps
 from blockdrop.app.stage.scene import PieceView, Plate, Scene, Stats, View
 from blockdrop.app.ui.nodes import Child, el, flatten
 from blockdrop.app.ui.pictures import whole_well
-from blockdrop.core.pieces import SHAPES, Cells
+from blockdrop.core.pieces import SHAPES, Cells, Piece
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event, Locked
 from blockdrop.play.goals import Lead, Readout
+from blockdrop.play.seats import MOST_SEATS
 from blockdrop.text import Text, _, figures, ngettext, pgettext
 
 TENTH_MS = 100
@@ -22,13 +26,15 @@ _BLANK = View()
 
 
 def still_for(well: Engine) -> int:
-    """The ms until the picture of this well, or the clock beside it, next changes by itself."""
-    now, falling = well.time, well.falling
+    """The ms until the piece of this well moves or dims by itself, or its rows fall after a clear."""
+    now, falling, due = well.time, well.falling, well.next_due()
     if falling is None:
-        return 0 if well.status == "playing" else TENTH_MS
+        rows_fall_at = well.spawns_at - well.rules.entry_delay_ms
+        return (min(due, rows_fall_at) if rows_fall_at > now else due) - now
+    if not falling.grounded:
+        return due - now
     step = falling.lock_delay_ms // _DIMMING_STEPS
-    dims_in = step - falling.lock_timer_ms(now) % step if falling.grounded else TENTH_MS
-    return min(well.next_due() - now, TENTH_MS - now % TENTH_MS, dims_in)
+    return min(due - now, step - falling.lock_timer_ms(now) % step)
 
 
 class Stage:
@@ -40,11 +46,14 @@ class Stage:
         self.cues = Cues(out, settings)
         self._clearing: dict[int, tuple[int, Rows]] = {}  # by view: when rows were cleared, and the gaps left
         self._joints = Joints()
-        self._layout: list[object] = []
-        self._senders: list[_ViewSender] = []
+        self._layout: Sequence[object] = []
+        self.views: list[ShownView] = []
         self._place = JOURNEY[0]
-        self.shown: Scene = ()
         self.resets = 0  # a view that was cached before the latest is out of date
+
+    @property
+    def shown(self) -> Scene:
+        return tuple([each.view for each in self.views])
 
     def reset(self) -> None:
         """After a jump in time, or on another screen."""
@@ -105,17 +114,10 @@ class Stage:
         readout: Readout | None = None,
         caption: Child = None,
     ) -> View:
-        playfield, falling, now = well.playfield, well.falling, well.time
-        is_hidden = playfield.mode.hides_stack and well.status == "playing"  # the end reveals it
-        rows, piece = () if is_hidden else playfield.board.rows, None
-        if falling:
-            spent = falling.lock_timer_ms(now) if well.setup.auto_lock else 0
-            ghost = (
-                falling.ghost.cells if size == "large" and self.settings["ghost"] and not is_hidden else ()
-            )
-            dimming = spent * _DIMMING_STEPS // falling.lock_delay_ms / _DIMMING_STEPS
-            piece = PieceView(falling.piece.letter, falling.piece.cells, ghost, dimming)
-        elif number in self._clearing and well.status == "playing" and not is_hidden:
+        playfield, now = well.playfield, well.time
+        is_hidden = _is_hidden(well)
+        rows, piece = () if is_hidden else playfield.board.rows, self.piece_of(well, size)
+        if not piece and number in self._clearing and well.status == "playing" and not is_hidden:
             since, with_gaps = self._clearing[number]
             if since <= now < since + well.rules.clear_pause_ms:  # the rows above fall when the pause ends
                 rows = with_gaps
@@ -128,49 +130,74 @@ class Stage:
         pieces = (well.hold, well.hold_used, well.rules.has_hold, well.upcoming)
         return View(size, False, rows, piece, mood, garbage, (), None, *pieces, caption, stats, readout)
 
+    def piece_of(self, well: Engine, size: Size) -> PieceView | None:
+        if (falling := well.falling) is None:
+            return None
+        spent = falling.lock_timer_ms(well.time) if well.setup.auto_lock else 0
+        has_ghost = size == "large" and self.settings["ghost"] and not _is_hidden(well)
+        dimmed = spent * _DIMMING_STEPS // falling.lock_delay_ms
+        return _piece_view(falling.piece, falling.ghost if has_ghost else None, dimmed)
+
     def show(self, scene: Scene) -> None:
-        previews = scene[0].previews or self.settings["previews"]
-        if not self._out.changed("previews", previews) and scene == self.shown:
-            return
-        self.shown = scene
-        if [view[:2] for view in scene] != self._layout:
+        if (layout := [view[:2] for view in scene]) != self._layout:
+            self._layout = layout
             self._lay_out(scene)
-        for sender, view in zip(self._senders, scene, strict=True):
-            if view is not sender.shown:
-                sender.show(view, previews)
+        previews = scene[0].previews or self.settings["previews"]
+        for shown, view in zip(self.views, scene, strict=True):
+            shown.show(view, previews)
 
     def _lay_out(self, scene: Scene) -> None:
         """The page keeps its first view as it is, and makes the others anew, blank."""
-        self._layout = [view[:2] for view in scene]
         self._out.send.views([(view.size, view.is_upside_down) for view in scene])
-        del self._senders[1:]
-        self._senders += [_ViewSender(self, self._out, n) for n in range(len(self._senders), len(scene))]
+        del self.views[1:]
+        self.views += [ShownView(self, self._out, n) for n in range(len(self.views), len(scene))]
 
     def show_again(self) -> None:
         """In another language."""
-        scene, self.shown, self._layout, self._senders = self.shown, (), [], []
+        scene, self._layout, self.views = self.shown, [], []
         self.cues.forget()
         if scene:
             self.show(scene)
 
 
-class _ViewSender:
+class ShownView:
     """Remembers what one view on the page shows, and sends it the parts that differ."""
 
     def __init__(self, stage: Stage, out: Outbox, number: int) -> None:
         self._stage, self._send, self._number = stage, out.send, number
-        self.shown = _BLANK
+        self._view = _BLANK
+        self._piece: PieceView | None = None
+        self._stats: Stats = ()
+        self._labels: tuple[Text, ...] = ()
         self._hold: object = None
         self._next: object = None
-        self._labels: list[Text] = []
+
+    @property
+    def view(self) -> View:
+        return self._view._replace(piece=self._piece, stats=self._stats)
+
+    def show_motion(self, piece: PieceView | None, stats: Stats) -> None:
+        """These two change many times a second, and the rest seldom."""
+        if piece != self._piece:
+            self._piece = piece
+            self._send.live(self._number, piece, self._view.marks)
+        if stats != self._stats:
+            self._stats = stats
+            labels, values = zip(*stats, strict=True) if stats else ((), ())
+            if labels != self._labels:
+                self._labels = labels
+                self._fill("stats", *[el("div", el("dt.label", label), el("dd")) for label in labels])
+            self._send.figures(self._number, values)
 
     def show(self, view: View, previews: int) -> None:
-        before, self.shown, send, number = self.shown, view, self._send, self._number
+        before, self._view, send, number = self._view, view, self._send, self._number
         is_new = before is _BLANK
         if is_new or view.rows != before.rows:
             send.stack(number, view.rows, () if view.size == "small" else self._stage.joints_of(view.rows))
-        if is_new or view.piece != before.piece or view.marks != before.marks:
+        if is_new or view.marks != before.marks:
+            self._piece = view.piece
             send.live(number, view.piece, view.marks)
+        self.show_motion(view.piece, view.stats)
         if is_new or view.mood != before.mood or view.garbage != before.garbage:
             send.rim(number, view.mood, *view.garbage)
             if view.size == "large" and not is_new and (before.mood, view.mood) == ("calm", "danger"):
@@ -189,11 +216,6 @@ class _ViewSender:
             letters = view.next[:previews] if view.size == "large" else view.next
             bag_end = view.bag_end if (view.bag_end or 0) <= previews else None
             send.previews(number, "next", _shapes(letters), len(letters), False, bag_end)
-        if view.stats != before.stats:
-            if (labels := [label for label, _value in view.stats]) != self._labels:
-                self._labels = labels
-                self._fill("stats", *[el("div", el("dt.label", label), el("dd")) for label in labels])
-            send.figures(number, [value for _label, value in view.stats])
         goal = (view.readout, view.split_ms, view.lead, view.tally)
         if goal != (before.readout, before.split_ms, before.lead, before.tally):
             self._fill("goal", *_goal(view.readout, view.split_ms), _lead(view.lead), view.tally)
@@ -206,6 +228,15 @@ class _ViewSender:
 
     def _fill(self, part: Part, *nodes: Child) -> None:
         self._send.part(self._number, part, flatten(nodes, {}))
+
+
+def _is_hidden(well: Engine) -> bool:
+    return well.playfield.mode.hides_stack and well.status == "playing"  # the end reveals the stack
+
+
+@lru_cache(maxsize=2 * MOST_SEATS)  # most pieces are where they were at the last look
+def _piece_view(piece: Piece, ghost: Piece | None, dimmed: int) -> PieceView:
+    return PieceView(piece.letter, piece.cells, ghost.cells if ghost else (), dimmed / _DIMMING_STEPS)
 
 
 def _shapes(letters: str) -> list[tuple[str, Cells]]:

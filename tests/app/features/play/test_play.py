@@ -1,4 +1,5 @@
 import random
+from copy import deepcopy
 
 import pytest
 
@@ -246,13 +247,68 @@ def test_no_frame_that_is_left_out_has_anything_to_show(link):
         code = chance.choice(["ArrowLeft", "ArrowRight"] * 3 + ["ArrowDown", "KeyX"])
         visit.up(code) or visit.down(code)
         for _ in range(chance.randrange(60)):
-            shown, ahead = stage.shown, contest.copy()
+            shown, ahead, is_left_out = stage.shown, contest.copy(), visit.now + 7 < visit.kept["rest"]
             visit.wait(7)
-            if stage.shown is shown and visit.screen == "playing":
+            if is_left_out and visit.screen == "playing":
                 left_out += 1
                 ahead.advance_to(int(visit.now) - started_at)
                 assert visit.app.screen._views.scene(ahead) == shown
     assert left_out > 1000
+
+
+@pytest.mark.parametrize("link", ["mode=sprint", "mode=survival", "mode=versus", "mode=battle"])
+def test_the_players_own_well_changes_only_in_a_frame_that_was_said_to_be_needed(link):
+    visit, changes = playing(link + "&rules=modern").wait(16), {True: 0, False: 0}
+    for _ in range(200):
+        needs_frame, before = visit.kept["needs_frame"], visit.app.stage.shown[0]
+        visit.now = visit.kept["rest"] or visit.now + 16
+        visit.frame()
+        after = visit.app.stage.shown[0]
+        assert needs_frame or (after.rows, after.piece) == (before.rows, before.piece)
+        changes[needs_frame] += 1
+    assert min(changes.values()) > 1
+
+
+def test_a_move_sends_only_the_piece_and_its_release_nothing():
+    visit = playing().wait(100)
+    visit.messages.clear()
+    visit.down("ArrowLeft")
+    assert {name for name, *_ in visit.messages} - {"rest"} == {"sound", "live", "used"}
+    visit.messages.clear()
+    visit.up("ArrowLeft")
+    assert visit.messages == [["used"]]
+
+
+def saved_pieces(visit):
+    """In the game that another tab would carry on, were this one killed now."""
+    other = Visit(store=deepcopy(visit.store))
+    return other.use("carry-on").wait_for("playing").state["pieces"]
+
+
+def test_a_lock_is_saved_after_its_frame_and_before_any_other_lock():
+    visit = playing().tap("Space").wait(300)
+    visit.down("Space")
+    assert saved_pieces(visit.wait(10)) == 1
+    assert saved_pieces(visit.wait(16)) == 2
+    visit.up("Space")
+    visit.down("Space")
+    visit.app.screen.release(0, "hard_drop")
+    visit.app.screen.press(0, "hard_drop")
+    assert saved_pieces(visit) == visit.state["pieces"] == 4
+
+
+def test_a_tab_that_is_hidden_as_a_piece_locks_loses_nothing():
+    visit = playing()
+    visit.down("Space")
+    visit.send("interrupt")
+    assert saved_pieces(visit) == 1
+
+
+def test_a_game_that_is_given_up_as_a_piece_locks_is_not_saved_again():
+    visit = playing("mode=sprint").tap("Space").wait(300)
+    visit.down("Space")
+    visit.app.screen.restart()
+    assert visit.tap("KeyY").wait(100).app.saves.autosaves.unfinished() == []
 
 
 def test_inputs_that_come_before_every_frame_are_not_taken_for_a_stall():

@@ -69,7 +69,7 @@ class BattleScreen(LiveScreen):
 
     def _aim_at(self, aim: Aim) -> None:
         self._session.aim(0, aim)
-        self._unchanged_until = 0
+        self.app.redraw()
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         scene = super()._scene_of(contest, count)
@@ -163,7 +163,7 @@ class BattleScreen(LiveScreen):
         return [seat for seat, place in enumerate(self.contest.places) if place is None]
 
     def _watch(self, seat: int) -> None:
-        self.layout, self.plays, self._guide, self._unchanged_until = "tool", False, None, 0
+        self.layout, self.plays, self._guide = "tool", False, None
         self._views.look_from([seat])
         self._stage.reset()
         self._feel_the_game()
@@ -188,7 +188,7 @@ class BattleScreen(LiveScreen):
         return super().steered_rules() if self.plays else None
 
     def watched(self) -> object:
-        return None if self.plays else self.contest.places
+        return self._devices.last_used if self.plays else self.contest.places
 
     def view(self) -> Node | None:
         if self.plays:

@@ -59,8 +59,9 @@ class MatchScreen(LiveScreen):
 
     def press(self, player: int, action: str) -> None:
         self.seating.steered(player, self._devices.last_used)
-        if self.name == "playing":
-            self._guides.pop(player, None)
+        if self.name == "playing" and player in self._guides:
+            del self._guides[player]
+            self.app.redraw()
         super().press(player, action)
 
     def _show_results(self, placing: Placing) -> None:
