@@ -71,6 +71,7 @@ export interface Messages {
   toast: (text: string) => void;
   announce: (text: string) => void;
   used: () => void;
+  releases_wait: (may_wait: boolean) => void;
   navigate: (command: Direction | "confirm") => void;
   pressed: (holds: Array<[number, string]>) => void;
   catch_back: (is_wanted: boolean) => void;

@@ -3,7 +3,7 @@
 /**
  * @typedef {(kind: string, ...args: any[]) => string | undefined} Python
  * @typedef {(kind: string, ...args: (string | number | boolean)[]) => boolean} Send
- * @typedef {Omit<import("./messages.js").Messages, "used">} Receivers
+ * @typedef {Omit<import("./messages.js").Messages, "used" | "releases_wait">} Receivers
  * @typedef {ReturnType<typeof createLink>} Link
  */
 
@@ -15,6 +15,9 @@ export function createLink(onFailure) {
   let receivers = {};
   /** @type {[string, any[]][]} */
   const waiting = [];
+  let releasesWait = false;
+  /** The arguments of a "key_up" that goes just before the next event. @type {any[] | undefined} */
+  let release;
   let busy = false;
   let failed = false;
   let busyMs = 0;
@@ -24,6 +27,7 @@ export function createLink(onFailure) {
     let used = false;
     for (const [name, ...values] of JSON.parse(handle(kind, ...args) ?? "[]")) {
       if (name === "used") used = true;
+      else if (name === "releases_wait") [releasesWait] = values;
       else receivers[name](...values);
     }
     return used;
@@ -35,6 +39,7 @@ export function createLink(onFailure) {
    * @type {Send}
    */
   function send(kind, ...args) {
+    sendRelease();
     if (failed) return false;
     if (!python || busy) {
       waiting.push([kind, args]);
@@ -55,6 +60,12 @@ export function createLink(onFailure) {
     }
   }
 
+  function sendRelease() {
+    const args = release;
+    release = undefined;
+    if (args) send("key_up", ...args);
+  }
+
   /** Python hears nothing more. @param {unknown} error */
   function fail(error) {
     failed = true;
@@ -66,11 +77,24 @@ export function createLink(onFailure) {
     fail,
     /** For events that would be stale by the time Python is up. @type {Send} */
     sendNow: (kind, ...args) => python !== undefined && send(kind, ...args),
+    /**
+     * Returns whether a "key_up" can wait, and if so keeps it. It still acts at its own time, and costs far less:
+     * most of an event's cost is in bringing Python back into the processor's caches.
+     * @param {...any} args
+     */
+    putOffRelease(...args) {
+      sendRelease();
+      if (releasesWait) release = args;
+      return releasesWait;
+    },
     /** All the time that events have taken so far. */
     busyMs: () => busyMs,
     isConnected: () => python !== undefined,
     /** @param {string} question */
-    ask: (question) => (python && !failed ? JSON.parse(python(question) ?? "null") : undefined),
+    ask(question) {
+      sendRelease();
+      return python && !failed ? JSON.parse(python(question) ?? "null") : undefined;
+    },
     /** @param {Receivers} given */
     receive(given) {
       receivers = given;

@@ -269,8 +269,11 @@ class Shell(App):
             self._clock.stop()
         out.show.rest(*self._clock.rest(still))
         atmosphere = screen.atmosphere()
-        if (needs := (screen.animates, screen.works, atmosphere)) != self._needs or is_redrawn:
+        # With a second control down, a release may hand the piece over to it.
+        releases_wait = screen.plays and screen.animates and len(self.devices.held) < 2
+        if (needs := (screen.animates, screen.works, atmosphere, releases_wait)) != self._needs or is_redrawn:
             self._needs = needs
+            out.show.releases_wait(releases_wait)
             out.show.frames(screen.animates)
             out.show.working(screen.works)
             self.stage.set_atmosphere(atmosphere)

@@ -3,7 +3,6 @@
 Nothing passes between the wells here. In play, `Recording` has the referee do that.
 """
 
-from operator import attrgetter
 from typing import Any
 
 from blockdrop.base.copying import shallow_copy
@@ -15,8 +14,6 @@ from blockdrop.play.falling import NEVER
 from blockdrop.play.inputs import Aim, Input
 from blockdrop.play.rankings import Status
 from blockdrop.play.setup import Setup
-
-_events_of = attrgetter("events")
 
 
 class Contest:
@@ -137,7 +134,10 @@ class Contest:
 
     @property
     def has_events(self) -> bool:
-        return any(map(_events_of, self.wells))
+        for well in self.wells:  # noqa: SIM110 - a generator costs more, and this is asked at every event
+            if well.events:
+                return True
+        return False
 
     def take_events(self) -> list[list[Event]]:
         """A list for each seat."""

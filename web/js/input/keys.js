@@ -12,6 +12,8 @@ const INPUT_METHOD = 229;
 
 /** @param {import("../python.js").Link} link @param {(name: string) => void} playSound */
 export function listenToKeys(link, playSound) {
+  /** The keys that are down, and that the game took. @type {Set<string>} */
+  const taken = new Set();
   addEventListener("keydown", (event) => {
     const { code, key } = namesOf(event);
     const { repeat } = event;
@@ -24,6 +26,7 @@ export function listenToKeys(link, playSound) {
     if (isChord) {
       if (!event.altKey && link.sendNow("chord", code, key, event.shiftKey)) event.preventDefault();
     } else if (link.sendNow("key_down", code, key, repeat, timeOf(event))) {
+      taken.add(code || key);
       event.preventDefault();
     } else if (repeat && (key === "Enter" || key === " ")) {
       event.preventDefault(); // still down from the last screen
@@ -38,7 +41,10 @@ export function listenToKeys(link, playSound) {
   });
   addEventListener("keyup", (event) => {
     const { code, key } = namesOf(event);
-    if ((code || key) && link.sendNow("key_up", code, timeOf(event), key)) event.preventDefault();
+    if (!(code || key)) return;
+    const release = [code, timeOf(event), key];
+    const isPutOff = taken.delete(code || key) && link.putOffRelease(...release);
+    if (isPutOff || link.sendNow("key_up", ...release)) event.preventDefault();
   });
 
   // Only some browsers tell what is printed on the keys; elsewhere Python learns it as they are pressed.

@@ -86,6 +86,9 @@ class Messages(Protocol):
     def used(self) -> None:
         """The event was the game's, so the browser should do nothing more with it."""
 
+    def releases_wait(self, may_wait: bool, /) -> None:
+        """Whether a key's release would show nothing, so that the page may send it with its next event."""
+
     def navigate(self, command: Direction | Literal["confirm"], /) -> None: ...
     def pressed(self, holds: Sequence[tuple[int, str]], /) -> None:
         """Each is a player and the action of a button."""

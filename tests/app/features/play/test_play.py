@@ -279,6 +279,24 @@ def test_a_move_sends_only_the_piece_and_its_release_nothing():
     assert visit.messages == [["used"]]
 
 
+@pytest.mark.parametrize("handling", [{"das": 20, "arr": 10}, {"das": 20, "arr": 0, "soft_drop": 0}])
+def test_a_release_that_may_wait_changes_nothing_on_the_page_and_brings_no_frame_forward(handling):
+    visit, chance, waited = playing(), random.Random(1), 0
+    visit.app.settings.set_handling("modern", handling)
+    for _ in range(400):
+        code = chance.choice(["ArrowLeft", "ArrowRight", "ArrowDown", "KeyX"])
+        visit.wait(chance.randrange(1, 40), 5).messages.clear()
+        may_wait, rest = visit.kept["releases_wait"], visit.kept["rest"]
+        if not visit.up(code):
+            visit.down(code)
+        elif may_wait:
+            waited += 1
+            assert {name for name, *_ in visit.messages} <= {"used", "rest"}
+            assert visit.kept["rest"] >= rest
+    assert waited > 10
+    assert visit.tap("Escape").kept["releases_wait"] is False
+
+
 def saved_pieces(visit):
     """In the game that another tab would carry on, were this one killed now."""
     other = Visit(store=deepcopy(visit.store))
