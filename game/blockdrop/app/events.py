@@ -89,7 +89,8 @@ class PageEvents:
     def key_labels(self, pairs: str) -> None:
         for code, label in json.loads(pairs):
             self.app.devices.labels.learn(code, label)
-        self.app.redraw()
+        if len(self.app.screens) > 1:  # this comes as the page starts, and the menu names no key
+            self.app.redraw()
 
     def stored_elsewhere(self, key: str) -> None:
         """Another tab wrote this key. If it is empty, any key may have changed."""
