@@ -142,13 +142,15 @@ class Referee:
     ) -> list[tuple[int, Input]]:
         """Each new input, with the seat that it is for."""
         orders = []
-        for sender in contestants:
+        for sender in [each for each in contestants if each.well.playfield.outgoing]:
             for rows in sender.take_attacks():
                 if (target := targets(self._setup, contestants, time)[sender.seat]) is not None:
                     orders.append((target, Input(time, "garbage", rows=rows, sender=sender.seat)))
+        if not standings.losers:
+            return orders
         calls: list[Kind] = []
         # A game that is carried on has a new referee, and its logs may have the stop already.
-        if standings.losers and self._stopped < standings.round:
+        if self._stopped < standings.round:
             self._stopped = standings.round
             calls += [] if all(each.is_stopped for each in contestants) else ["stop_round"]
         if time >= (standings.next_round_at or NEVER) and self._started <= standings.round:

@@ -1,7 +1,7 @@
 """A free-for-all as one seat sees it: the others' small views, who attacks whom, and who is out."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from blockdrop.app import words
 from blockdrop.app.stage.cues import QUAD
@@ -95,12 +95,8 @@ class Crowd:
             views.append(view)
         self._views, self._note = tuple(views), self._verdict(contest)
         self._readout = Readout(_STILL_IN, f"{places.count(None) or 1}/{len(places)}")
-        self._tally = el(
-            "dl.tally",
-            _row("sword", str(targets.count(own)), is_urgent=targets.count(own) > 1),
-            _row("star", str(len(beaten))),
-            self._flood_row(contest.time),
-        )
+        flood_ms = max(0, self._flood_at - contest.time // 1000 * 1000) if self._flood_at else None
+        self._tally = _tally(targets.count(own), len(beaten), flood_ms, catalog.in_use.tag)
         self._show_attacks(contest, targets.count(own))
 
     def _make_caption(
@@ -113,14 +109,6 @@ class Crowd:
             el("span.name", words.caption(self._setup, seat)),
             el("span.number", str(seat + 1), aria_hidden=True),
             sign("crosshair") if is_target else None,
-        )
-
-    def _flood_row(self, time: int) -> Node | None:
-        if not self._flood_at:
-            return None
-        left_ms = max(0, self._flood_at - time // 1000 * 1000)
-        return _row(
-            "flood", figures.clock(left_ms) if left_ms else "▲", is_urgent=left_ms <= _FLOOD_WARNING_MS
         )
 
     def _show_attacks(self, contest: Contest, attackers: int) -> None:
@@ -178,6 +166,16 @@ class Crowd:
 def sign(name: str, *, is_spoken: bool = True) -> Node:
     spoken = {"role": "img", "aria_label": SIGNS[name]} if is_spoken else {}
     return el(f"span.sign.{name}", icon(name), on=None, **spoken)
+
+
+@lru_cache(maxsize=1)
+def _tally(attackers: int, beaten: int, flood_ms: int | None, _language: str) -> Node:
+    """`flood_ms` is the time until the flood, if there is one."""
+    rows = [_row("sword", str(attackers), is_urgent=attackers > 1), _row("star", str(beaten))]
+    if flood_ms is not None:
+        left = figures.clock(flood_ms) if flood_ms else "▲"
+        rows.append(_row("flood", left, is_urgent=flood_ms <= _FLOOD_WARNING_MS))
+    return el("dl.tally", *rows)
 
 
 def _row(name: str, value: str, *, is_urgent: bool = False) -> Node:
