@@ -78,7 +78,7 @@ def test_between_two_changes_of_the_picture_a_game_asks_for_no_frame(open_game):
     start(page)
     before = page.evaluate("activity.frames")
     run(page, 2000, frame_ms=10)
-    assert 10 <= page.evaluate("activity.frames") - before <= 100
+    assert 2 <= page.evaluate("activity.frames") - before <= 6  # the piece falls twice
 
 
 def test_a_crowded_frame_draws_the_well_and_leaves_the_previews_to_the_next(open_game):

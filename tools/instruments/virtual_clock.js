@@ -48,7 +48,7 @@ window.clock ??= (() => {
           callback(...args);
         };
         const id = realTimeout(ring, ms);
-        if (ms > 0 && ms < LONGEST_SLEEP_MS) alarms.set(id, { due: lastReading + ms, ring });
+        if (ms > 0 && ms <= LONGEST_SLEEP_MS) alarms.set(id, { due: lastReading + ms, ring });
         return id;
       };
       window.clearTimeout = (id) => {
