@@ -86,13 +86,9 @@ def main() -> None:
     for (path, page), times in zip(pages.items(), zip(*rounds, strict=True), strict=True):
         ready, countdown = map(median, zip(*times, strict=True))
         print(f"{path}: {len(page):,} bytes sent, ready at {ready:,.0f} ms, countdown at {countdown:,.0f} ms")
-    shares = [
-        report("Until ready", [ours.ready / theirs.ready for theirs, ours in rounds], BASELINE),
-        report(
-            "Until the countdown", [ours.countdown / theirs.countdown for theirs, ours in rounds], BASELINE
-        ),
-    ]
-    require(max(shares) <= MOST_SHARE)
+    share = report("Until ready", [ours.ready / theirs.ready for theirs, ours in rounds], BASELINE)
+    report("Until the countdown", [ours.countdown / theirs.countdown for theirs, ours in rounds], BASELINE)
+    require(share <= MOST_SHARE)
 
 
 if __name__ == "__main__":

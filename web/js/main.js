@@ -87,6 +87,7 @@ const isOn = (/** @type {string} */ screen) => state().screen === screen;
 
 /** @param {typeof import("./later.js")} later */
 function wireReceivers({ createDatabase, createStage, createScenery, createSound, isPersistent, SCORES }) {
+  if (history.state === null) catchBack(false); // its first use is slow, and the wasm is still on its way
   sound = createSound();
   database = createDatabase(send);
   const stage = createStage(send, loop.wake, unpackBytes);
@@ -198,13 +199,13 @@ async function start() {
   // A first visit has no records for the menu to show.
   if (storedKeys.includes('"blockdrop:')) await database.hasAnswered(LONGEST_WAIT_FOR_RECORDS_MS);
   finishLoading();
-  // If the link is waiting for late modules, a program that opened it expects to see it once the page is ready.
+  // The link may be waiting for late modules, and a program that opened it expects it to be open at `ready`.
   const isWaiting = () => isOn("working");
   if (isWaiting() && (await lateModules.loadOnArrival(isWaiting))) send("work", 0);
   performance.mark("blockdrop:ready");
   enableHosting();
   setTimeout(sound.prepare); // on the menu, or in the countdown of a game that a link has started
-  // In a game, this would make a frame late, and a bad copy would stop it. They then load when they are needed.
+  // Never in a game, where it would make a frame late. They are then loaded when they are first needed.
   setTimeout(() => python.lateModules.loadOnArrival(() => isOn("menu")).catch(link.fail));
 }
 
