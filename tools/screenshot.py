@@ -34,7 +34,7 @@ def saved_before(setup: Setup, clear: str) -> dict[str, str]:
     """Storage that holds a game stopped just before the bot lands that clear on a well-filled board."""
     recording = Recording(setup.seated())
     logs = play(setup.seated(bot(5)), max_pieces=MOST_PIECES).logs
-    recording.seat(Recorded(0, ()), *[Recorded(seat, log) for seat, log in enumerate(logs) if seat])
+    recording.seat(Recorded(0, ()), *[Recorded(seat, tuple(log)) for seat, log in enumerate(logs) if seat])
     for given in logs[0]:
         recording.advance_to(given.time)
         recording.take_events()
