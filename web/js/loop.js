@@ -71,7 +71,7 @@ export function createLoop({ send, busyMs }) {
       if (frames && restUntil) send("frame", Math.min(performance.now(), restUntil));
     },
     /** @type {import("./messages.js").Messages["rest"]} */
-    rest(until, givenNeedsFrame = true) {
+    rest(until, givenNeedsFrame) {
       [restUntil, needsFrame] = [until, givenNeedsFrame];
       if (frames && !requested) sleep();
     },
