@@ -58,7 +58,8 @@ class LiveScreen(Screen, Listener):
         self._seats = contest.setup.people  # by player at this screen
         # On the game's clock
         self._unchanged_until = 0  # when the scene is next made anew
-        self._still_until = self._large_until = 0  # when any piece or clock next moves, and a large well does
+        self._still_until = self._large_until = 0  # when any piece next moves, and a large well's does
+        self._ticks_at = 0  # when a clock next ticks
         self._standings = contest.standings  # as the scene has them
         self._views = ContestViews(app.stage, contest.setup, self._seats or [contest.lead], recording)
         self._atmosphere = Atmosphere()
@@ -223,13 +224,15 @@ class LiveScreen(Screen, Listener):
         if self._session.phase != "playing":
             return super().update_stage(is_redrawn)
         if is_redrawn or now >= self._unchanged_until or contest.standings is not self._standings:
-            self._unchanged_until, self._still_until = now + self._views.unchanged_for(contest), 0
-            self._standings = contest.standings
+            self._unchanged_until = now + self._views.unchanged_for(contest)
+            self._standings, self._still_until, self._ticks_at = contest.standings, 0, 0
             self._stage.show(self.scene())
         if now >= self._still_until:
-            still_ms, large_ms = self._views.show_motion(contest)
+            still_ms, large_ms = self._views.show_pieces(contest)
             self._still_until, self._large_until = now + still_ms, now + large_ms
-        until = min(self._unchanged_until, self._still_until)
+        if now >= self._ticks_at:
+            self._ticks_at = now + self._views.show_clocks(contest)
+        until = min(self._unchanged_until, self._still_until, self._ticks_at)
         if self.uses_workers:
             until = min(until, self._thinking.act_at)
         return until - now, self._large_until - now

@@ -61,7 +61,7 @@ class ContestViews:
         return {type(event) for _number, seat, _size in self._followed for event in events[seat]}
 
     def unchanged_for(self, contest: Contest) -> int:
-        """The ms until the scene changes by itself in more than `show_motion` shows."""
+        """The ms until the scene changes by itself in more than its pieces and clocks."""
         waits = [TENTH_MS - contest.time % TENTH_MS] if self._crowd else []
         for _number, seat, _size in self._followed:
             well = contest.wells[seat]
@@ -72,20 +72,26 @@ class ContestViews:
                 waits.append(still_for(well))
         return min(waits)
 
-    def show_motion(self, contest: Contest) -> Still:
-        """Brings the pieces and the clocks of the scene that is on show up to date."""
+    def show_pieces(self, contest: Contest) -> Still:
+        """Brings those of the scene that is on show up to date."""
         stage, still_ms, large_ms = self._stage, NEVER, NEVER
         for number, seat, size in self._followed:
             well = contest.wells[seat]
-            if size == "large":
-                gauges, time = self._gauges[number], contest.time if self._times_the_match else well.time
-                stage.views[number].show_motion(stage.piece_of(well, size), gauges.at(time))
-                large_ms = min(large_ms, still_for(well))
-                still_ms = min(still_ms, large_ms, gauges.tick_ms - time % gauges.tick_ms)
-            else:
-                stage.views[number].show_motion(stage.piece_of(well, size), ())
-                still_ms = min(still_ms, still_for(well))
+            stage.views[number].show_piece(stage.piece_of(well, size))
+            still_ms = min(still_ms, still_for(well))
+            if size == "large":  # they come first
+                large_ms = still_ms
         return still_ms, large_ms
+
+    def show_clocks(self, contest: Contest) -> int:
+        """Brings those of the scene that is on show up to date. Returns the ms until the next tick."""
+        tick_in = NEVER
+        for number, seat in enumerate(self.large):
+            gauges = self._gauges[number]
+            time = contest.time if self._times_the_match else contest.wells[seat].time
+            self._stage.views[number].show_stats(gauges.at(time))
+            tick_in = min(tick_in, gauges.tick_ms - time % gauges.tick_ms)
+        return tick_in
 
     def scene(self, contest: Contest, beat: int = 0) -> Scene:
         """`beat` is that of a countdown, or else 0."""

@@ -161,7 +161,10 @@ class Stage:
 
 
 class ShownView:
-    """Remembers what one view on the page shows, and sends it the parts that differ."""
+    """Remembers what one view on the page shows, and sends it the parts that differ.
+
+    The piece and the figures change many times a second, so each can be shown by itself.
+    """
 
     def __init__(self, stage: Stage, out: Outbox, number: int) -> None:
         self._stage, self._send, self._number = stage, out.send, number
@@ -176,11 +179,12 @@ class ShownView:
     def view(self) -> View:
         return self._view._replace(piece=self._piece, stats=self._stats)
 
-    def show_motion(self, piece: PieceView | None, stats: Stats) -> None:
-        """These two change many times a second, and the rest seldom."""
+    def show_piece(self, piece: PieceView | None) -> None:
         if piece != self._piece:
             self._piece = piece
             self._send.live(self._number, piece, self._view.marks)
+
+    def show_stats(self, stats: Stats) -> None:
         if stats != self._stats:
             self._stats = stats
             labels, values = zip(*stats, strict=True) if stats else ((), ())
@@ -197,7 +201,7 @@ class ShownView:
         if is_new or view.marks != before.marks:
             self._piece = view.piece
             send.live(number, view.piece, view.marks)
-        self.show_motion(view.piece, view.stats)
+        self.show_piece(view.piece)
         if is_new or view.mood != before.mood or view.garbage != before.garbage:
             send.rim(number, view.mood, *view.garbage)
             if view.size == "large" and not is_new and (before.mood, view.mood) == ("calm", "danger"):
@@ -216,6 +220,7 @@ class ShownView:
             letters = view.next[:previews] if view.size == "large" else view.next
             bag_end = view.bag_end if (view.bag_end or 0) <= previews else None
             send.previews(number, "next", _shapes(letters), len(letters), False, bag_end)
+        self.show_stats(view.stats)
         goal = (view.readout, view.split_ms, view.lead, view.tally)
         if goal != (before.readout, before.split_ms, before.lead, before.tally):
             self._fill("goal", *_goal(view.readout, view.split_ms), _lead(view.lead), view.tally)
