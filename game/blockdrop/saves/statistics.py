@@ -3,7 +3,6 @@
 There may be tens of thousands. They were validated when stored, so only the fields needed are read here.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -15,7 +14,7 @@ from blockdrop.base.jobs import Job
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.setup import Setup
 from blockdrop.replay.tally import feats_in
-from blockdrop.saves.database import Range, RefusedError, Shape, listed
+from blockdrop.saves.database import RefusedError, Shape, listed
 from blockdrop.saves.entries import GAME, VERSION, Entry, read_entry
 from blockdrop.saves.game_rows import NEWEST, Listing, listing_of
 from blockdrop.saves.small_store import Data, unpack
@@ -49,6 +48,11 @@ class Career(NamedTuple):
     is_complete: bool  # if not, these are only the latest games
 
 
+class _Page(NamedTuple):
+    texts: dict[str, str]
+    last: str | None  # its last key, if more may follow
+
+
 def games_on_seed(saves: Saves, table: str, seed: int) -> Job[list[Entry]]:
     """A table's games on this seed, in either store. If the database refuses, its games are left out."""
     start, part = f"{GAME}{table}:", f'"seed":{seed},'  # as every release has written it
@@ -73,18 +77,18 @@ class Census:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
         self._games: dict[str, Played] = {}  # by id
-        self._is_complete = False
-        self._reading = self._reading_all()
+        self._next_page: Job[_Page] | None = self._first_page()
 
     def reading(self, enough: float = inf) -> Job[Career]:
         """Reads on, until it has the latest `enough` games or all of them. Its progress says nothing."""
-        for progress in self._reading:
-            if progress is not None:
-                yield progress
-            elif len(self._games) >= enough:
-                break
+        while self._next_page and len(self._games) < enough:
+            texts, last = yield from self._next_page
+            self._next_page = self._page(_LATER_PAGES, listing_of(last).age) if last else None
+            if self._next_page and enough == inf:
+                yield next(self._next_page)  # sends the request, so the database works during the count
+            yield from self._counting(texts)
         games = sorted(self._games.values(), key=attrgetter("listing.played_at", "listing.key"))
-        return Career(games, (yield from self._setups_of(games)), self._is_complete)
+        return Career(games, (yield from self._setups_of(games)), self._next_page is None)
 
     def _setups_of(self, games: list[Played]) -> Job[dict[str, Setup]]:
         latest: dict[str, str] = {}
@@ -99,25 +103,21 @@ class Census:
                 setups[table] = read_entry(key, texts.get(key, "")).summary.setup
         return setups
 
-    def _reading_all(self) -> Iterator[float | None]:
-        """A job that also yields None after each page but the last."""
-        saves = self._saves
-        yield from saves.history.task.settled()
+    def _first_page(self) -> Job[_Page]:
+        small_store = self._saves.small_store
+        yield from self._saves.history.task.settled()
         # The small store is first, so that a game can't be missed by moving to the database meanwhile.
-        yield from self._counting(saves.small_store.items(saves.small_store.keys(GAME)))
-        with suppress(RefusedError):
-            (page,) = yield from saves.database.read([_page(size := _FIRST_PAGE)])
-            while len(page) == size:
-                after, size = listing_of(next(reversed(page))).age, _LATER_PAGES
-                following = saves.database.read([_page(size, after)])
-                yield next(
-                    following
-                )  # this sends the request, so the database works while the page is counted
-                yield from self._counting(page)
-                yield None
-                (page,) = yield from following
-            yield from self._counting(page)
-        self._is_complete = True
+        yield from self._counting(small_store.items(small_store.keys(GAME)))
+        return (yield from self._page(_FIRST_PAGE, ""))
+
+    def _page(self, size: int, after: str) -> Job[_Page]:
+        try:
+            (texts,) = yield from self._saves.database.read(
+                [listed(NEWEST, size, after=after)._replace(shape=_NEEDED)]
+            )
+        except RefusedError:
+            texts = {}
+        return _Page(texts, next(reversed(texts)) if len(texts) == size else None)
 
     def _counting(self, texts: dict[str, str]) -> Job[None]:
         for done, (key, text) in enumerate(texts.items(), 1):
@@ -129,10 +129,6 @@ class Census:
     def _count(self, key: str, text: str) -> None:
         if game := unpack(text, partial(_played, listing_of(key)), VERSION):
             self._games.setdefault(game.listing.id, game)  # one in the small store is the later result
-
-
-def _page(size: int, after: str = "") -> Range:
-    return listed(NEWEST, size, after=after)._replace(shape=_NEEDED)
 
 
 def _played(listing: Listing, data: Data) -> Played | None:
