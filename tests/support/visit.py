@@ -22,6 +22,7 @@ class Visit:
         self.spent_ms = 0  # on each frame, before its long work
         self.messages = []
         self.kept = {}
+        self._series = []
         ticks, seeds = count(), count(1)
         # The stopwatch moves with each look at it, so that work is sliced the same on any machine.
         host = Host(
@@ -38,8 +39,20 @@ class Visit:
 
     def send(self, kind, *arguments):
         """Returns whether the app used the event."""
+        self._follow_the_series()
         messages = json.loads(to_json(self._events.handle(kind, *arguments)))
+        self._keep(messages)
         self._check_the_stage()
+        for name, *values in messages:
+            if name == "database" and (answer := self.store.database.carry_out(*values)):
+                self.send("database", values[0], answer[0], json.dumps(answer[1]))
+        return ["used"] in messages
+
+    def _follow_the_series(self):
+        while self._series and self._series[0][0] <= self.now:
+            self._keep([self._series.pop(0)[1]])
+
+    def _keep(self, messages):
         self.messages += messages
         for name, *values in messages:
             if name == "part":  # the first view's go by their names alone
@@ -49,20 +62,25 @@ class Visit:
                 view, texts = values
                 for stat, text in zip(self.kept[("stats", view) if view else "stats"], texts, strict=True):
                     stat[-1][2:] = [text]
+            elif name == "series":
+                first, step, later = values
+                self._series = [(int(self.now) + first + n * step, each) for n, each in enumerate(later)]
             elif name == "rest":
                 self.kept["rest"], self.kept["needs_frame"] = values
             else:
                 self.kept[values[0] if name == "slot" else name] = values[-1] if values else None
-        for name, *values in messages:
-            if name == "database" and (answer := self.store.database.carry_out(*values)):
-                self.send("database", values[0], answer[0], json.dumps(answer[1]))
-        return ["used"] in messages
 
     def _check_the_stage(self):
         """A live game saves work by showing only what it knows to have changed. It must miss nothing."""
         if isinstance(self.app.screen, LiveScreen):
-            self.app.stage.show(self.app.screen.scene())
-            assert self.app.out.take() == [], "the stage was out of date"
+            assert self.scene_on_show() == self.app.screen.scene(), "the stage is out of date"
+
+    def scene_on_show(self):
+        """As it was sent, with the figures that a series has since brought."""
+        first, *others = self.app.stage.shown
+        values = [stat[-1][2] for stat in self.kept.get("stats", [])]
+        stats = [(label, value) for (label, _), value in zip(first.stats, values, strict=True)]
+        return first._replace(stats=tuple(stats)), *others
 
     def sent(self, name):
         return [values for each, *values in self.messages if each == name]
@@ -92,6 +110,7 @@ class Visit:
         return self
 
     def frame(self):
+        self._follow_the_series()
         if self.kept["frames"] and not (self.rests and self.now < self.kept["rest"]):
             self.send("frame", self.now)
         if self.kept["working"]:

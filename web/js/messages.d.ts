@@ -92,6 +92,7 @@ export interface Messages {
   frames: (are_wanted: boolean) => void;
   working: (is_wanted: boolean) => void;
   rest: (until: number, needs_frame: boolean) => void;
+  series: (first_ms: number, step_ms: number, messages: Array<unknown>) => void;
   start_worker: (name: string, patience_ms: number, most_megabytes: number) => void;
   to_worker: (name: string, text: string) => void;
   stop_worker: (name: string) => void;

@@ -59,7 +59,7 @@ class LiveScreen(Screen, Listener):
         # On the game's clock
         self._unchanged_until = 0  # when the scene is next made anew
         self._still_until = self._large_until = 0  # when any piece next moves, and a large well's does
-        self._ticks_at = 0  # when a clock next ticks
+        self._ticks_at = 0  # when the clocks are next shown
         self._standings = contest.standings  # as the scene has them
         self._views = ContestViews(app.stage, contest.setup, self._seats or [contest.lead], recording)
         self._atmosphere = Atmosphere()
@@ -231,7 +231,9 @@ class LiveScreen(Screen, Listener):
             still_ms, large_ms = self._views.show_pieces(contest)
             self._still_until, self._large_until = now + still_ms, now + large_ms
         if now >= self._ticks_at:
-            self._ticks_at = now + self._views.show_clocks(contest)
+            is_running = self.recording.is_in_real_time and contest.is_in_play(self._views.large[0])
+            steady_ms = self._unchanged_until - now if is_running else 0
+            self._ticks_at = now + self._views.show_clocks(contest, steady_ms)
         until = min(self._unchanged_until, self._still_until, self._ticks_at)
         if self.uses_workers:
             until = min(until, self._thinking.act_at)

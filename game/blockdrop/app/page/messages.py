@@ -145,6 +145,9 @@ class Messages(Protocol):
     def rest(self, until: int, needs_frame: bool, /) -> None:
         """No "frame" is wanted before this timestamp. Unless it `needs_frame`, a timer may send it."""
 
+    def series(self, first_ms: int, step_ms: int, messages: Sequence[Any], /) -> None:
+        """Messages to carry out at these intervals, each outdating the last. It ends any earlier series."""
+
     # Other Pythons, and the Workshop
 
     def start_worker(self, name: str, patience_ms: int, most_megabytes: int, /) -> None:

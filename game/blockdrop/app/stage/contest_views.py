@@ -83,15 +83,23 @@ class ContestViews:
                 large_ms = still_ms
         return still_ms, large_ms
 
-    def show_clocks(self, contest: Contest) -> int:
-        """Brings those of the scene that is on show up to date. Returns the ms until the next tick."""
-        tick_in = NEVER
+    def show_clocks(self, contest: Contest, steady_ms: int) -> int:
+        """Brings those of the scene that is on show up to date. Returns the ms until that is next needed.
+
+        Waking Python costs more than a tick does, so a lone clock's ticks go in advance, for `steady_ms`.
+        """
+        due_in = NEVER
         for number, seat in enumerate(self.large):
-            gauges = self._gauges[number]
+            gauges, shown = self._gauges[number], self._stage.views[number]
             time = contest.time if self._times_the_match else contest.wells[seat].time
-            self._stage.views[number].show_stats(gauges.at(time))
-            tick_in = min(tick_in, gauges.tick_ms - time % gauges.tick_ms)
-        return tick_in
+            shown.show_stats(gauges.at(time))
+            step = gauges.tick_ms
+            first = step - time % step
+            ticks = range(first, 0 if self._is_shared else steady_ms, step)
+            if ticks:
+                shown.show_stats_later(first, step, [gauges.at(time + ms) for ms in ticks])
+            due_in = min(due_in, first + len(ticks) * step)
+        return due_in
 
     def scene(self, contest: Contest, beat: int = 0) -> Scene:
         """`beat` is that of a countdown, or else 0."""

@@ -59,6 +59,8 @@ class Stage:
         """After a jump in time, or on another screen."""
         self.resets += 1
         self._clearing.clear()
+        for view in self.views:
+            view.stop_running_ahead()
         self.cues.forget()
         self.cues.names = ()
 
@@ -171,6 +173,7 @@ class ShownView:
         self._view = _BLANK
         self._piece: PieceView | None = None
         self._stats: Stats = ()
+        self._runs_ahead = False  # whether the page may have moved on from those stats
         self._labels: tuple[Text, ...] = ()
         self._hold: object = None
         self._next: object = None
@@ -185,13 +188,24 @@ class ShownView:
             self._send.live(self._number, piece, self._view.marks)
 
     def show_stats(self, stats: Stats) -> None:
-        if stats != self._stats:
-            self._stats = stats
+        self.stop_running_ahead()
+        if self._runs_ahead or stats != self._stats:
+            self._stats, self._runs_ahead = stats, False
             labels, values = zip(*stats, strict=True) if stats else ((), ())
             if labels != self._labels:
                 self._labels = labels
                 self._fill("stats", *[el("div", el("dt.label", label), el("dd")) for label in labels])
             self._send.figures(self._number, values)
+
+    def show_stats_later(self, first_ms: int, step_ms: int, coming: list[Stats]) -> None:
+        """Under the present labels, and only until other stats are shown. For the first view alone."""
+        self._runs_ahead = True
+        messages = [("figures", 0, [value for _label, value in stats]) for stats in coming]
+        self._send.series(first_ms, step_ms, messages)
+
+    def stop_running_ahead(self) -> None:
+        if self._runs_ahead:
+            self._send.series(0, 0, [])
 
     def show(self, view: View, previews: int) -> None:
         before, self._view, send, number = self._view, view, self._send, self._number

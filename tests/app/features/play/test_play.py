@@ -241,18 +241,18 @@ def test_no_frame_that_is_left_out_has_anything_to_show(link):
     visit, chance, left_out = playing(link), random.Random(1), 0
     visit.app.settings.set_handling("modern", {"das": 20, "arr": 10})
     visit.wait(7000)  # for the first game's guide to go
-    visit.rests, stage, contest = True, visit.app.stage, visit.app.screen.contest
+    visit.rests, contest = True, visit.app.screen.contest
     started_at = int(visit.now) - contest.time
     for _ in range(80):
         code = chance.choice(["ArrowLeft", "ArrowRight"] * 3 + ["ArrowDown", "KeyX"])
         visit.up(code) or visit.down(code)
         for _ in range(chance.randrange(60)):
-            shown, ahead, is_left_out = stage.shown, contest.copy(), visit.now + 7 < visit.kept["rest"]
+            ahead, is_left_out = contest.copy(), visit.now + 7 < visit.kept["rest"]
             visit.wait(7)
             if is_left_out and visit.screen == "playing":
                 left_out += 1
                 ahead.advance_to(int(visit.now) - started_at)
-                assert visit.app.screen._views.scene(ahead) == shown
+                assert visit.app.screen._views.scene(ahead) == visit.scene_on_show()
     assert left_out > 1000
 
 
@@ -267,6 +267,15 @@ def test_the_players_own_well_changes_only_in_a_frame_that_was_said_to_be_needed
         assert needs_frame or (after.rows, after.piece) == (before.rows, before.piece)
         changes[needs_frame] += 1
     assert min(changes.values()) > 1
+
+
+def test_a_clocks_tenths_are_sent_ahead_and_stop_with_the_game():
+    visit = playing("rules=modern&mode=sprint")
+    visit.wait(1000 - visit.state["time_ms"]).messages.clear()
+    visit.rests = True
+    assert visit.wait(350).text("stats").endswith("0:01.3")
+    assert len(visit.sent("figures")) == 3 and len(visit.sent("rest")) == 1
+    assert visit.tap("Escape").wait(1000).text("stats").endswith("0:01.3")
 
 
 def test_a_move_sends_only_the_piece_and_its_release_nothing():
