@@ -10,7 +10,7 @@ import { fitCanvas } from "./layout.js";
 /** @import { Offscreen } from "./offscreen.js" */
 
 const LONG_FIGURE = 7; // characters; more are set smaller
-const TEXT_LAG_MS = 500;
+const TEXT_LAG_MS = 1000; // in play
 
 // The system may change these colours with no event, so there the text itself is shown.
 const forcedColours = matchMedia("(forced-colors: active)");
@@ -26,6 +26,7 @@ export function createFigures(list, offscreen) {
   let timer = 0;
 
   function writeTexts() {
+    clearTimeout(timer);
     timer = 0;
     for (const figure of figures) figure.writeText();
   }
@@ -43,6 +44,7 @@ export function createFigures(list, offscreen) {
   return {
     close,
     restyle,
+    writeTexts,
     /** @param {import("../messages.js").Tree[]} nodes with an empty `dd` for each figure */
     setLabels(nodes) {
       close();

@@ -51,11 +51,12 @@ export function createStage(send, wake, unpack) {
    * In a busy frame, the players' own wells alone are drawn, so that it can still be on time. Returns whether the
    * rest has to follow.
    */
-  function draw(isBusy = false) {
+  function draw(isBusy = false, isPlaying = true) {
     for (const view of large) view.well.draw();
     if (isBusy) return true;
     for (const view of large) view.drawPreviews();
     for (const view of small) view.draw();
+    for (const view of isPlaying ? [] : large) view.figures.writeTexts();
     doChores();
     return false;
   }

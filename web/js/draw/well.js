@@ -5,20 +5,19 @@ import { createEffects } from "./effects.js";
 import { COLUMNS, contextOf, ROWS, sizeCanvas, WELL_ROWS } from "./layout.js";
 import { look } from "./look.js";
 import { paintStill } from "./still.js";
+import { createThud } from "./thud.js";
 import { paintTiles } from "./tiles.js";
 
 /** @import { Cells, Mark, Mood } from "../messages.js" */
 /** @typedef {[letter: string, cells: Cells, ghost: Cells, dimming: number]} Piece */
 
 const PLAN_OPACITY = 0.4;
-const THUD = { duration: 150, easing: "ease-out" };
 
 /** @param {HTMLElement} element @param {import("./offscreen.js").Offscreen} [offscreen] if it has effects */
 export function createWell(element, offscreen) {
   const [stack, live] = /** @type {HTMLCanvasElement[]} */ (all(".stack, .live", element));
   const livePen = contextOf(live);
-  const [body] = all(".well-body", element);
-  const thud = new Animation(new KeyframeEffect(body, { translate: ["0 0.4%", "0 0"] }, THUD));
+  const thud = createThud(byClass("well-body", element));
   const effects = offscreen && createEffects(byClass("effects", element), offscreen);
   let tiles = paintTiles(1);
   /** @type {string[]} */
@@ -126,6 +125,7 @@ export function createWell(element, offscreen) {
     draw() {
       if (stackChanged) paintStill(stack, drawStack);
       if (liveChanged) drawLive();
+      if (liveChanged) thud.endIfOver();
       stackChanged = liveChanged = false;
     },
     /** @param {string[]} floorUp @param {string[]} givenPieces */
@@ -136,10 +136,7 @@ export function createWell(element, offscreen) {
     setLive(givenPiece, givenMarks) {
       [piece, marks, liveChanged] = [givenPiece, givenMarks, true];
     },
-    thud() {
-      thud.currentTime = 0;
-      thud.play();
-    },
+    thud: thud.start,
     /** @param {Mood} mood @param {number} waiting rows of garbage @param {number} ready of those, to rise */
     setRim(mood, waiting, ready) {
       element.dataset.mood = mood;
