@@ -43,7 +43,7 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
         "modules that start Python": pack("library", runtime.library.read_bytes()),
         "CPython as WebAssembly": pack("wasm", (pyodide / "pyodide.asm.wasm").read_bytes()),
         "modules of the menu and a first game": pack("game", runtime.first_game.read_bytes()),
-        "effects and figures": pack("offscreen", bundle(WEB / "js/offscreen/main.js").encode()),
+        "effects and clocks": pack("offscreen", bundle(WEB / "js/offscreen/main.js").encode()),
         # The game starts with two of these at most, and without the rest.
         **{payload.name.replace("-", ": ", 1): payload for payload in texts.payloads},
         "worker's script": pack(

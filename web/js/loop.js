@@ -15,7 +15,7 @@ export function createLoop({ send, busyMs }) {
   let needsFrame = true;
   let alarm = 0;
   let poll = (/** @type {number} */ _now) => false;
-  let draw = (/** @type {boolean} */ _isBusy, /** @type {boolean} */ _isPlaying) => false;
+  let draw = (/** @type {boolean} */ _isBusy) => false;
   let busyAtLastDraw = 0;
   let wasBusy = false;
 
@@ -35,7 +35,7 @@ export function createLoop({ send, busyMs }) {
     const began = working ? performance.now() : 0;
     wasBusy = !wasBusy && busyMs() - busyAtLastDraw > BUSY_FRAME_MS; // never twice running
     busyAtLastDraw = busyMs();
-    const drawing = draw(wasBusy, frames);
+    const drawing = draw(wasBusy);
     if (working) afterFrame.port2.postMessage(performance.now() - began);
     requested = false;
     if (working || polling || drawing) wake();
@@ -89,7 +89,7 @@ export function createLoop({ send, busyMs }) {
     setPoll(given) {
       poll = given;
     },
-    /** @param {(isBusy: boolean, isPlaying: boolean) => boolean} given returns whether it needs another frame */
+    /** @param {(isBusy: boolean) => boolean} given returns whether it needs another frame */
     setDraw(given) {
       draw = given;
     },

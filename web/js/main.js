@@ -115,6 +115,7 @@ function wireReceivers({ createDatabase, createStage, createScenery, createSound
     views: stage.views,
     part: stage.part,
     figures: stage.figures,
+    clock_ahead: stage.clockAhead,
     stack: stage.stack,
     live: stage.live,
     rim: stage.rim,

@@ -1,16 +1,16 @@
 /**
- * The figures beside a well. A clock would have the page laid out ten times a second, so the worker writes each
- * figure on a canvas over its text. The text, unseen, keeps the layout and is what a screen reader finds.
+ * The figures beside a well. They are text, which changes with a piece or a second. A clock's tenths would have the
+ * page laid out ten times a second, so the worker writes the last figure, on a canvas over its unseen text.
  */
 
 import { all } from "../ui/dom.js";
 import { patchChildren } from "../ui/patch.js";
 import { fitCanvas } from "./layout.js";
+import { createTicker } from "./ticker.js";
 
 /** @import { Offscreen } from "./offscreen.js" */
 
 const LONG_FIGURE = 7; // characters; more are set smaller
-const TEXT_LAG_MS = 1000; // in play
 
 // The system may change these colours with no event, so there the text itself is shown.
 const forcedColours = matchMedia("(forced-colors: active)");
@@ -20,54 +20,83 @@ const shapeOf = (text) => text.replace(/\d/g, "0");
 
 /** @param {HTMLElement} list @param {Offscreen} offscreen */
 export function createFigures(list, offscreen) {
-  /** @type {ReturnType<typeof createFigure>[]} */
-  let figures = [];
-  let isOffscreen = false;
-  let timer = 0;
+  /** @type {Text[]} */
+  let texts = [];
+  /** @type {string[]} */
+  let values = [];
+  let isWritten = true;
+  /** @type {ReturnType<typeof createClock> | undefined} */
+  let clock;
+  const tickHere = createTicker((text) => {
+    setValues([...values.slice(0, -1), text]);
+    write();
+  });
 
-  function writeTexts() {
-    clearTimeout(timer);
-    timer = 0;
-    for (const figure of figures) figure.writeText();
+  /** @param {string[]} given */
+  function setValues(given) {
+    [values, isWritten] = [given, false];
+    clock?.show(given[given.length - 1]);
   }
 
-  function close() {
-    for (const figure of figures.splice(0)) figure.close();
+  function write() {
+    if (isWritten) return;
+    isWritten = true;
+    for (const [index, text] of texts.entries()) {
+      const value = values[index];
+      if (text.data === value) continue;
+      if (text.length !== value.length) setLength(text, value.length);
+      text.data = value;
+    }
   }
 
   function restyle() {
-    isOffscreen = offscreen.writesFigures() && !forcedColours.matches;
-    list.classList.toggle("offscreen", isOffscreen);
-    for (const figure of figures) figure.restyle();
+    list.classList.toggle("offscreen", offscreen.writesClocks() && !forcedColours.matches);
+    clock?.restyle();
+  }
+
+  function close() {
+    tickHere([]);
+    clock?.close();
   }
 
   return {
-    close,
+    write,
     restyle,
-    writeTexts,
+    close,
     /** @param {import("../messages.js").Tree[]} nodes with an empty `dd` for each figure */
     setLabels(nodes) {
       close();
       patchChildren(list, nodes);
-      figures = all("dd", list).map((element) => createFigure(element, offscreen));
+      const boxes = all("dd", list).map((each) => each.appendChild(document.createElement("span")));
+      texts = boxes.map((box) => box.appendChild(new Text()));
+      clock = boxes.length ? createClock(boxes[boxes.length - 1], offscreen) : undefined;
     },
-    /** @param {string[]} values */
-    show(values) {
-      for (const [index, figure] of figures.entries()) figure.show(values[index]);
-      if (!isOffscreen) writeTexts();
-      else if (!timer) timer = setTimeout(writeTexts, TEXT_LAG_MS);
+    /** The text follows at `write`. @param {string[]} given */
+    show(given) {
+      tickHere([]);
+      setValues(given);
+    },
+    /** @param {number} inMs @param {number} everyMs @param {string[]} coming */
+    showLater(inMs, everyMs, coming) {
+      const shape = shapeOf(values[values.length - 1]);
+      const suitsTheWorker = list.matches(".offscreen") && coming.every((text) => shapeOf(text) === shape);
+      (suitsTheWorker && clock ? clock.tick : tickHere)(coming, inMs, everyMs);
     },
   };
 }
 
-/** @param {HTMLElement} element @param {Offscreen} offscreen */
-function createFigure(element, offscreen) {
-  const [box, text, canvas] = [document.createElement("span"), new Text(), document.createElement("canvas")];
+/** CSS can't count characters itself. @param {Text} text @param {number} length */
+function setLength(text, length) {
+  const figure = text.parentElement?.parentElement;
+  figure?.classList.toggle("long", length > LONG_FIGURE);
+  figure?.style.setProperty("--length", String(length));
+}
+
+/** @param {HTMLElement} box of its text @param {Offscreen} offscreen */
+function createClock(box, offscreen) {
+  const canvas = box.appendChild(document.createElement("canvas"));
   canvas.setAttribute("aria-hidden", "true");
-  box.append(text, canvas);
-  element.replaceChildren(box);
-  const surface = offscreen.lend("figure", canvas);
-  let value = "";
+  const surface = offscreen.lend("clock", canvas);
 
   const observer = new ResizeObserver(([{ contentRect }]) => {
     const { color: colour, fontFamily, fontSize, fontWeight } = getComputedStyle(box);
@@ -76,35 +105,17 @@ function createFigure(element, offscreen) {
     );
     const font = `${fontWeight} ${Number.parseFloat(fontSize) * devicePixelRatio}px ${fontFamily}`;
     fitCanvas(canvas, width, height);
-    surface.restyle(
-      { width, height, middle: (contentRect.height / 2) * devicePixelRatio, font, colour },
-      value,
-    );
+    surface.restyle({ width, height, middle: (contentRect.height / 2) * devicePixelRatio, font, colour });
   });
-
-  function writeText() {
-    if (text.data !== value) text.data = value;
-  }
-
-  /** The observer reports once for each new observation, when the page has been laid out. */
-  function restyle() {
-    writeText();
-    observer.disconnect();
-    observer.observe(box);
-  }
+  observer.observe(box);
 
   return {
-    writeText,
-    restyle,
-    /** @param {string} given */
-    show(given) {
-      if (given === value) return;
-      const keepsShape = shapeOf(given) === shapeOf(value);
-      value = given;
-      if (keepsShape) return surface.write(value);
-      element.classList.toggle("long", value.length > LONG_FIGURE);
-      element.style.setProperty("--length", String(value.length)); // CSS can't count characters itself
-      restyle();
+    show: surface.show,
+    tick: surface.tick,
+    /** An observer reports once for each new observation, when the page has been laid out. */
+    restyle() {
+      observer.disconnect();
+      observer.observe(box);
     },
     close() {
       observer.disconnect();

@@ -49,7 +49,9 @@ export function createLargeView(element, offscreen) {
     figures,
     parts: Object.fromEntries(PARTS.map((name) => [name, part(name)])),
     cheer: cheers.start,
-    drawPreviews() {
+    /** All but the well. */
+    drawTheRest() {
+      figures.write();
       previews.hold.draw();
       previews.next.draw();
     },

@@ -1,16 +1,16 @@
 /**
  * Lends canvases to a worker, so that what is drawn on them can't make a frame late. Until it is up, or if it
- * can't start, there are no effects, and the figures are ordinary text.
+ * can't start, there are no effects, and a clock is ordinary text.
  */
 
 /** @import { Surfaces } from "../offscreen/main.js" */
 /** @typedef {ReturnType<typeof createOffscreen>} Offscreen */
 
-/** @param {(payload: string) => Promise<ArrayBuffer>} unpack @param {() => void} onChange of `writesFigures` */
+/** @param {(payload: string) => Promise<ArrayBuffer>} unpack @param {() => void} onChange of `writesClocks` */
 export function createOffscreen(unpack, onChange) {
   /** @type {Promise<Worker | void> | undefined} */
   let starting;
-  let [isUp, writesFigures] = [false, false];
+  let [isUp, writesClocks] = [false, false];
   let lent = 0;
 
   async function start() {
@@ -25,7 +25,7 @@ export function createOffscreen(unpack, onChange) {
 
   /** @param {boolean} up @param {boolean} writes */
   function change(up, writes) {
-    [isUp, writesFigures] = [up, writes];
+    [isUp, writesClocks] = [up, writes];
     onChange();
   }
 
@@ -37,7 +37,7 @@ export function createOffscreen(unpack, onChange) {
 
   return {
     isUp: () => isUp,
-    writesFigures: () => writesFigures,
+    writesClocks: () => writesClocks,
     /**
      * Each method that is called on what this returns is called in the worker.
      * @template {keyof Surfaces} Kind

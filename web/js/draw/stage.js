@@ -51,12 +51,11 @@ export function createStage(send, wake, unpack) {
    * In a busy frame, the players' own wells alone are drawn, so that it can still be on time. Returns whether the
    * rest has to follow.
    */
-  function draw(isBusy = false, isPlaying = true) {
+  function draw(isBusy = false) {
     for (const view of large) view.well.draw();
     if (isBusy) return true;
-    for (const view of large) view.drawPreviews();
+    for (const view of large) view.drawTheRest();
     for (const view of small) view.draw();
-    for (const view of isPlaying ? [] : large) view.figures.writeTexts();
     doChores();
     return false;
   }
@@ -75,6 +74,7 @@ export function createStage(send, wake, unpack) {
   function layOut() {
     isLayoutDue = false;
     doChores();
+    for (const view of large) view.figures.write();
     const box = room.getBoundingClientRect();
     if (!box.width || !box.height) return;
     let cell = arrange(box, 0);
@@ -145,7 +145,12 @@ export function createStage(send, wake, unpack) {
       else patch();
     },
     /** @type {Messages["figures"]} */
-    figures: (view, values) => large[view].figures.show(values),
+    figures(view, values) {
+      large[view].figures.show(values);
+      wake();
+    },
+    /** @type {Messages["clock_ahead"]} */
+    clockAhead: (view, ...ticks) => large[view].figures.showLater(...ticks),
     /** @type {Messages["stack"]} */
     stack(view, floorUp, pieces) {
       views[view].well.setStack(floorUp, pieces);

@@ -1,9 +1,9 @@
-/** The worker that draws effects and figures, on canvases that draw/offscreen.js lends it. */
+/** The worker that draws effects and clocks, on canvases that draw/offscreen.js lends it. */
 
+import { createClock, loadFont } from "./clock.js";
 import { createEffects } from "./effects.js";
-import { createFigure, loadFont } from "./figure.js";
 
-const KINDS = { effects: createEffects, figure: createFigure };
+const KINDS = { effects: createEffects, clock: createClock };
 
 /** @typedef {{ [Kind in keyof typeof KINDS]: ReturnType<(typeof KINDS)[Kind]> }} Surfaces */
 

@@ -1,4 +1,6 @@
-/** One of the figures beside a well, written where its text lies in the document. */
+/** The clock beside a well, written where its text lies in the document. */
+
+import { createTicker } from "../draw/ticker.js";
 
 /** @typedef {{ width: number, height: number, middle: number, font: string, colour: string }} Style In device pixels. */
 
@@ -16,7 +18,7 @@ export async function loadFont(bytes) {
 }
 
 /** @param {OffscreenCanvas} canvas */
-export function createFigure(canvas) {
+export function createClock(canvas) {
   const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
   /** @type {Style} */
   let style = { width: 1, height: 1, middle: 0, font: "", colour: "" };
@@ -29,17 +31,27 @@ export function createFigure(canvas) {
     pen.fillText(text, 0, baseline, style.width);
   }
 
-  /** @param {Style} given @param {string} givenText */
-  function restyle(given, givenText) {
+  /** @param {Style} given */
+  function restyle(given) {
     style = given;
     Object.assign(canvas, { width: style.width, height: style.height });
     Object.assign(pen, { font: style.font, fillStyle: style.colour });
     const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = pen.measureText("0");
     baseline = Math.floor(style.middle + (ascent - descent) / 2); // as CSS centres a font in its line
-    write(givenText);
+    write(text);
   }
 
   // A phone may take a canvas's memory while the page is hidden.
-  canvas.addEventListener("contextrestored", () => restyle(style, text));
-  return { write, restyle };
+  canvas.addEventListener("contextrestored", () => restyle(style));
+  const tick = createTicker(write);
+
+  return {
+    restyle,
+    tick,
+    /** At once, in place of any that were still to come. @param {string} given */
+    show(given) {
+      tick([]);
+      if (given !== text) write(given);
+    },
+  };
 }
