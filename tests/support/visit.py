@@ -22,7 +22,7 @@ class Visit:
         self.spent_ms = 0  # on each frame, before its long work
         self.messages = []
         self.kept = {}
-        self._series = []
+        self._ticks = {}  # by view: the times and the texts that its clock has been promised
         ticks, seeds = count(), count(1)
         # The stopwatch moves with each look at it, so that work is sliced the same on any machine.
         host = Host(
@@ -39,7 +39,7 @@ class Visit:
 
     def send(self, kind, *arguments):
         """Returns whether the app used the event."""
-        self._follow_the_series()
+        self._tick_the_clocks()
         messages = json.loads(to_json(self._events.handle(kind, *arguments)))
         self._keep(messages)
         self._check_the_stage()
@@ -48,9 +48,13 @@ class Visit:
                 self.send("database", values[0], answer[0], json.dumps(answer[1]))
         return ["used"] in messages
 
-    def _follow_the_series(self):
-        while self._series and self._series[0][0] <= self.now:
-            self._keep([self._series.pop(0)[1]])
+    def _tick_the_clocks(self):
+        for view, ticks in self._ticks.items():
+            while ticks and ticks[0][0] <= self.now:
+                self._stats(view)[-1][-1][2:] = [ticks.pop(0)[1]]
+
+    def _stats(self, view):
+        return self.kept.get(("stats", view) if view else "stats", [])
 
     def _keep(self, messages):
         self.messages += messages
@@ -60,11 +64,12 @@ class Visit:
                 self.kept[(part, view) if view else part] = nodes
             elif name == "figures":
                 view, texts = values
-                for stat, text in zip(self.kept[("stats", view) if view else "stats"], texts, strict=True):
+                self._ticks.pop(view, None)
+                for stat, text in zip(self._stats(view), texts, strict=True):
                     stat[-1][2:] = [text]
-            elif name == "series":
-                first, step, later = values
-                self._series = [(int(self.now) + first + n * step, each) for n, each in enumerate(later)]
+            elif name == "clock_ahead":
+                view, first, step, texts = values
+                self._ticks[view] = [(int(self.now) + first + n * step, text) for n, text in enumerate(texts)]
             elif name == "rest":
                 self.kept["rest"], self.kept["needs_frame"] = values
             else:
@@ -73,14 +78,18 @@ class Visit:
     def _check_the_stage(self):
         """A live game saves work by showing only what it knows to have changed. It must miss nothing."""
         if isinstance(self.app.screen, LiveScreen):
-            assert self.scene_on_show() == self.app.screen.scene(), "the stage is out of date"
+            assert self.app.stage.shown == self.scene_on_show() == self.app.screen.scene(), (
+                "the stage is out of date"
+            )
 
     def scene_on_show(self):
-        """As it was sent, with the figures that a series has since brought."""
-        first, *others = self.app.stage.shown
-        values = [stat[-1][2] for stat in self.kept.get("stats", [])]
-        stats = [(label, value) for (label, _), value in zip(first.stats, values, strict=True)]
-        return first._replace(stats=tuple(stats)), *others
+        """With the figures that the page has now, as its clocks tick by themselves."""
+        scene = []
+        for number, view in enumerate(self.app.stage.shown):
+            texts = [stat[-1][2] for stat in self._stats(number)] if view.stats else []
+            labels = [label for label, _value in view.stats]
+            scene.append(view._replace(stats=tuple(zip(labels, texts, strict=True))))
+        return tuple(scene)
 
     def sent(self, name):
         return [values for each, *values in self.messages if each == name]
@@ -110,7 +119,7 @@ class Visit:
         return self
 
     def frame(self):
-        self._follow_the_series()
+        self._tick_the_clocks()
         if self.kept["frames"] and not (self.rests and self.now < self.kept["rest"]):
             self.send("frame", self.now)
         if self.kept["working"]:

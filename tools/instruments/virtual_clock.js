@@ -10,7 +10,7 @@ window.clock ??= (() => {
   const [realTimeout, realClear] = [setTimeout.bind(window), clearTimeout.bind(window)];
   const callbacks = [];
   // The frame loop sleeps on a timer. So once the clock is held, short ones ring by it too.
-  const LONGEST_SLEEP_MS = 200;
+  const LONGEST_SLEEP_MS = 500;
   const alarms = new Map();
   let lastReading = 0; // of performance.now()
   let taskWaits = false;

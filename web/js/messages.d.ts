@@ -78,6 +78,7 @@ export interface Messages {
   views: (views: Array<[Size, boolean]>) => void;
   part: (view: number, part: Part, nodes: Array<Tree>) => void;
   figures: (view: number, values: Array<string>) => void;
+  clock_ahead: (view: number, in_ms: number, every_ms: number, texts: Array<string>) => void;
   stack: (view: number, floor_up: Array<string>, pieces: Array<string>) => void;
   live: (view: number, piece: [string, Cells, Cells, number] | null, marks: Array<Mark>) => void;
   rim: (view: number, mood: Mood, rows_waiting: number, rows_ready: number) => void;
@@ -92,7 +93,6 @@ export interface Messages {
   frames: (are_wanted: boolean) => void;
   working: (is_wanted: boolean) => void;
   rest: (until: number, needs_frame: boolean) => void;
-  series: (first_ms: number, step_ms: number, messages: Array<unknown>) => void;
   start_worker: (name: string, patience_ms: number, most_megabytes: number) => void;
   to_worker: (name: string, text: string) => void;
   stop_worker: (name: string) => void;

@@ -3,7 +3,7 @@
 /**
  * @typedef {(kind: string, ...args: any[]) => string | undefined} Python
  * @typedef {(kind: string, ...args: (string | number | boolean)[]) => boolean} Send
- * @typedef {Omit<import("./messages.js").Messages, "used" | "releases_wait" | "series">} Receivers
+ * @typedef {Omit<import("./messages.js").Messages, "used" | "releases_wait">} Receivers
  * @typedef {ReturnType<typeof createLink>} Link
  */
 
@@ -18,7 +18,6 @@ export function createLink(onFailure) {
   let releasesWait = false;
   /** The arguments of a "key_up" that goes just before the next event. @type {any[] | undefined} */
   let release;
-  let seriesTimer = 0;
   let busy = false;
   let failed = false;
   let busyMs = 0;
@@ -29,7 +28,6 @@ export function createLink(onFailure) {
     for (const [name, ...values] of JSON.parse(handle(kind, ...args) ?? "[]")) {
       if (name === "used") used = true;
       else if (name === "releases_wait") [releasesWait] = values;
-      else if (name === "series") startSeries(values[0], values[1], values[2]);
       else receivers[name](...values);
     }
     return used;
@@ -62,24 +60,7 @@ export function createLink(onFailure) {
     }
   }
 
-  /** A timer that comes late skips to the latest message that is due. @type {import("./messages.js").Messages["series"]} */
-  function startSeries(firstMs, stepMs, messages) {
-    const began = performance.now() + firstMs;
-    let next = 0;
-    function goOn() {
-      const due = Math.min(Math.floor((performance.now() - began) / stepMs), messages.length - 1);
-      if (due >= next) {
-        const [name, ...values] = messages[due];
-        receivers[name](...values);
-        next = due + 1;
-      }
-      if (next === messages.length) return;
-      seriesTimer = window.setTimeout(goOn, Math.ceil(began + next * stepMs - performance.now()));
-    }
-    clearTimeout(seriesTimer);
-    if (messages.length) goOn();
-  }
-
+  /** The one that is waiting, if there is one. */
   function sendRelease() {
     const args = release;
     release = undefined;
@@ -95,6 +76,7 @@ export function createLink(onFailure) {
   return {
     send,
     fail,
+    sendRelease,
     /** For events that would be stale by the time Python is up. @type {Send} */
     sendNow: (kind, ...args) => python !== undefined && send(kind, ...args),
     /**

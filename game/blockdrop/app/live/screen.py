@@ -23,7 +23,7 @@ from blockdrop.app.ui.widgets import Action, button
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event, GarbageQueued, GarbageRose, Locked, Moved, Pressed, Turned
-from blockdrop.play.handling import Handling
+from blockdrop.play.handling import DIRECTIONS, Handling
 from blockdrop.play.inputs import Input
 from blockdrop.replay.drivers import Driver
 from blockdrop.replay.recording import Recording
@@ -33,6 +33,7 @@ from blockdrop.text import Text, _
 Confirming = Literal["restart", "quit"]
 
 _MOVE_THE_PIECE = frozenset((Pressed, Moved, Turned))  # and change nothing else
+_REPEAT = frozenset((*DIRECTIONS, "soft_drop"))
 _CHANGE_THE_STACK = frozenset((Locked, GarbageQueued, GarbageRose))
 
 
@@ -148,7 +149,7 @@ class LiveScreen(Screen, Listener):
     def release(self, player: int, action: str) -> None:
         if player < len(self._seats):  # the press may have been the second player's, in an earlier game
             self._session.release(player, action)
-            if self.contest.wells[self._seats[player]].keys_down:  # another direction may take over
+            if action in _REPEAT:  # the piece stops, or another direction takes over
                 self._still_until = 0
 
     def shortcuts(self) -> dict[str, Action]:

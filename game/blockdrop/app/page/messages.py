@@ -104,6 +104,9 @@ class Messages(Protocol):
     def figures(self, view: int, values: Sequence[str], /) -> None:
         """The text of each `dd` in the "stats" part, which is sent only when its labels change."""
 
+    def clock_ahead(self, view: int, in_ms: int, every_ms: int, texts: Sequence[str], /) -> None:
+        """The last figure is a clock, which is to show these in turn. Any `figures` withdraws them."""
+
     def stack(self, view: int, floor_up: Sequence[str], pieces: Sequence[str], /) -> None:
         """`pieces` is empty, or else has the same shape: neighbours that differ in it are not joined."""
 
@@ -144,9 +147,6 @@ class Messages(Protocol):
     def working(self, is_wanted: bool, /) -> None: ...
     def rest(self, until: int, needs_frame: bool, /) -> None:
         """No "frame" is wanted before this timestamp. Unless it `needs_frame`, a timer may send it."""
-
-    def series(self, first_ms: int, step_ms: int, messages: Sequence[Any], /) -> None:
-        """Messages to carry out at these intervals, each outdating the last. It ends any earlier series."""
 
     # Other Pythons, and the Workshop
 

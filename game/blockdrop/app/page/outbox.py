@@ -1,6 +1,6 @@
 """Messages on their way to the page. Only those that messages.py declares can be sent."""
 
-from _json import encode_basestring_ascii, make_encoder
+import json
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, cast
@@ -66,9 +66,4 @@ def _translated(value: object) -> str:
     return str(value)
 
 
-# `json.JSONEncoder` makes one of these for each value, which takes longer than encoding a frame's messages.
-_encode = make_encoder(None, _translated, encode_basestring_ascii, None, ":", ",", False, False, True)
-
-
-def to_json(value: object) -> str:
-    return "".join(_encode(value, 0))
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_translated).encode

@@ -86,7 +86,7 @@ class ContestViews:
     def show_clocks(self, contest: Contest, steady_ms: int) -> int:
         """Brings those of the scene that is on show up to date. Returns the ms until that is next needed.
 
-        Waking Python costs more than a tick does, so a lone clock's ticks go in advance, for `steady_ms`.
+        Waking Python costs more than a tick does, so the ticks go in advance, for `steady_ms`.
         """
         due_in = NEVER
         for number, seat in enumerate(self.large):
@@ -95,9 +95,8 @@ class ContestViews:
             shown.show_stats(gauges.at(time))
             step = gauges.tick_ms
             first = step - time % step
-            ticks = range(first, 0 if self._is_shared else steady_ms, step)
-            if ticks:
-                shown.show_stats_later(first, step, [gauges.at(time + ms) for ms in ticks])
+            if ticks := range(first, steady_ms if gauges.has_clock else 0, step):
+                shown.promise_ticks(ticks, [gauges.at(time + ms) for ms in ticks])
             due_in = min(due_in, first + len(ticks) * step)
         return due_in
 

@@ -67,7 +67,7 @@ class Cues:
         self._out = out
         self._settings = settings
         self.is_steered = False  # a game that is only watched doesn't buzz
-        self._now = 0  # real time, which a replay's speed doesn't change
+        self.now = 0  # real time, which a replay's speed doesn't change
         self._flashes: list[int] = []
         self._warned_at = -_WARN_EVERY_MS
         self._announced_at = -ANNOUNCE_EVERY_MS
@@ -76,10 +76,10 @@ class Cues:
         self.names: Sequence[Text | str] = ()  # by view, if two people play
 
     def pass_time(self, ms: int) -> None:
-        self._now += ms
-        if self._unsaid and self._now - self._announced_at >= ANNOUNCE_EVERY_MS:
+        self.now += ms
+        if self._unsaid and self.now - self._announced_at >= ANNOUNCE_EVERY_MS:
             self._out.send.announce(joined(". ", self._unsaid.values()))
-            self._announced_at, self._unsaid = self._now, {}
+            self._announced_at, self._unsaid = self.now, {}
 
     def forget(self) -> None:
         """Drops call-outs and unspoken words, which would be wrong on another screen or in a new language."""
@@ -92,8 +92,8 @@ class Cues:
             self._out.send.vibrate(ms)
 
     def warn(self, view: int) -> None:
-        if self._now - self._warned_at >= _WARN_EVERY_MS:
-            self._warned_at = self._now
+        if self.now - self._warned_at >= _WARN_EVERY_MS:
+            self._warned_at = self.now
             self._out.send.sound("danger")
             self.say(view, "danger", _("The stack is near the top"))
 
@@ -195,10 +195,10 @@ class Cues:
         self._out.send.crumble(view, [(y, rows[y]) for y in lock.full_rows], size)
 
     def _may_flash(self, most: int) -> bool:
-        self._flashes = [time for time in self._flashes if self._now - time <= 1000]
+        self._flashes = [time for time in self._flashes if self.now - time <= 1000]
         allowed = len(self._flashes) < most
         if allowed:
-            self._flashes.append(self._now)
+            self._flashes.append(self.now)
         return allowed
 
 

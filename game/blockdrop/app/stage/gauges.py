@@ -66,6 +66,10 @@ class Gauges:
             self.tick_ms, self._tick = _SECOND_MS // 10 ** (self._decimals or 0), None
         return self.at(time_ms)
 
+    @property
+    def has_clock(self) -> bool:
+        return self._decimals is not None
+
     def at(self, time_ms: int) -> Stats:
         """The figures as they were last read, but for the clock."""
         if self._decimals is None:

@@ -60,7 +60,7 @@ class Stage:
         self.resets += 1
         self._clearing.clear()
         for view in self.views:
-            view.stop_running_ahead()
+            view.stop_the_clock()
         self.cues.forget()
         self.cues.names = ()
 
@@ -173,14 +173,17 @@ class ShownView:
         self._view = _BLANK
         self._piece: PieceView | None = None
         self._stats: Stats = ()
-        self._runs_ahead = False  # whether the page may have moved on from those stats
+        self._promised: list[tuple[int, Stats]] = []  # the clock's ticks that were sent ahead, by `Cues.now`
         self._labels: tuple[Text, ...] = ()
         self._hold: object = None
         self._next: object = None
 
     @property
     def view(self) -> View:
-        return self._view._replace(piece=self._piece, stats=self._stats)
+        return self._view._replace(piece=self._piece, stats=self._stats_now())
+
+    def _stats_now(self) -> Stats:
+        return [self._stats, *[stats for at, stats in self._promised if at <= self._stage.cues.now]][-1]
 
     def show_piece(self, piece: PieceView | None) -> None:
         if piece != self._piece:
@@ -188,24 +191,22 @@ class ShownView:
             self._send.live(self._number, piece, self._view.marks)
 
     def show_stats(self, stats: Stats) -> None:
-        self.stop_running_ahead()
-        if self._runs_ahead or stats != self._stats:
-            self._stats, self._runs_ahead = stats, False
+        if self._promised or stats != self._stats:
+            self._stats, self._promised = stats, []
             labels, values = zip(*stats, strict=True) if stats else ((), ())
             if labels != self._labels:
                 self._labels = labels
                 self._fill("stats", *[el("div", el("dt.label", label), el("dd")) for label in labels])
             self._send.figures(self._number, values)
 
-    def show_stats_later(self, first_ms: int, step_ms: int, coming: list[Stats]) -> None:
-        """Under the present labels, and only until other stats are shown. For the first view alone."""
-        self._runs_ahead = True
-        messages = [("figures", 0, [value for _label, value in stats]) for stats in coming]
-        self._send.series(first_ms, step_ms, messages)
+    def promise_ticks(self, ticks: range, coming: list[Stats]) -> None:
+        """The stats after each of so many ms. They differ from the present ones only in the clock."""
+        now = self._stage.cues.now
+        self._promised = [(now + ms, stats) for ms, stats in zip(ticks, coming, strict=True)]
+        self._send.clock_ahead(self._number, ticks.start, ticks.step, [stats[-1][1] for stats in coming])
 
-    def stop_running_ahead(self) -> None:
-        if self._runs_ahead:
-            self._send.series(0, 0, [])
+    def stop_the_clock(self) -> None:
+        self.show_stats(self._stats_now())
 
     def show(self, view: View, previews: int) -> None:
         before, self._view, send, number = self._view, view, self._send, self._number

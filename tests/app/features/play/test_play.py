@@ -274,7 +274,7 @@ def test_a_clocks_tenths_are_sent_ahead_and_stop_with_the_game():
     visit.wait(1000 - visit.state["time_ms"]).messages.clear()
     visit.rests = True
     assert visit.wait(350).text("stats").endswith("0:01.3")
-    assert len(visit.sent("figures")) == 3 and len(visit.sent("rest")) == 1
+    assert visit.messages == []
     assert visit.tap("Escape").wait(1000).text("stats").endswith("0:01.3")
 
 
@@ -285,7 +285,8 @@ def test_a_move_sends_only_the_piece_and_its_release_nothing():
     assert {name for name, *_ in visit.messages} - {"rest"} == {"sound", "live", "used"}
     visit.messages.clear()
     visit.up("ArrowLeft")
-    assert visit.messages == [["used"]]
+    assert {name for name, *_ in visit.messages} <= {"rest", "used"}
+    assert not visit.kept["needs_frame"]  # as the piece would have, had it begun to slide
 
 
 @pytest.mark.parametrize("handling", [{"das": 20, "arr": 10}, {"das": 20, "arr": 0, "soft_drop": 0}])
@@ -336,6 +337,15 @@ def test_a_game_that_is_given_up_as_a_piece_locks_is_not_saved_again():
     visit.down("Space")
     visit.app.screen.restart()
     assert visit.tap("KeyY").wait(100).app.saves.autosaves.unfinished() == []
+
+
+@pytest.mark.parametrize(("late_ms", "screen"), [(750, "playing"), (850, "paused")])
+def test_a_stall_is_judged_by_how_late_the_frame_is(late_ms, screen):
+    visit = playing().wait(100)
+    assert visit.kept["rest"] - visit.now > 400
+    visit.now = visit.kept["rest"] + late_ms
+    visit.frame()
+    assert visit.screen == screen
 
 
 def test_inputs_that_come_before_every_frame_are_not_taken_for_a_stall():
