@@ -6,7 +6,7 @@ const TIMER_SLACK_MS = 8; // how late a timer may be
 const BUSY_FRAME_MS = 5; // spent on events since the last frame; only a slow device needs so long
 
 /** @param {import("./python.js").Link} link */
-export function createLoop({ send, busyMs }) {
+export function createLoop({ send, sendRelease, busyMs }) {
   let requested = false;
   let frames = false;
   let working = false;
@@ -46,11 +46,18 @@ export function createLoop({ send, busyMs }) {
     const ms = restUntil - performance.now();
     clearTimeout(alarm);
     if (!needsFrame) alarm = window.setTimeout(tick, Math.ceil(ms));
-    else if (ms > TIMER_SLACK_MS) alarm = window.setTimeout(wake, ms - TIMER_SLACK_MS);
+    else if (ms > TIMER_SLACK_MS) alarm = window.setTimeout(wakeIfStillDue, ms - TIMER_SLACK_MS);
     else wake();
   }
 
-  /** A frame that draws nothing costs as much as the engine does, so the clock beside the well ticks without one. */
+  /** The frame may be for the auto-repeat of a key whose release is still waiting. */
+  function wakeIfStillDue() {
+    const due = restUntil;
+    sendRelease();
+    if (restUntil === due) wake();
+  }
+
+  /** A frame that draws nothing costs as much as the engine does, so time may pass without one. */
   function tick() {
     const lateMs = performance.now() - restUntil;
     if (!frames || requested) return;

@@ -10,10 +10,13 @@ export function createTicker(show) {
     /** @param {number} index */
     function wait(index) {
       if (index >= texts.length) return;
-      timer = setTimeout(() => {
-        show(texts[index]);
-        wait(index + 1);
-      }, began + index * everyMs - performance.now());
+      timer = setTimeout(
+        () => {
+          show(texts[index]);
+          wait(index + 1);
+        },
+        began + index * everyMs - performance.now(),
+      );
     }
     clearTimeout(timer);
     wait(0);
