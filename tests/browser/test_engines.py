@@ -176,7 +176,7 @@ def test_a_game_is_played_drawn_and_kept_across_reloads(page):
     assert not page.evaluate("document.getElementById('carry-on') !== null")
 
 
-def test_a_worker_draws_the_effects_and_the_figures(page):
+def test_a_worker_draws_the_effects_and_the_clock(page):
     page.evaluate(f"() => {{ {instruments('held_effects')} holdEffects(50); }}")
     page.click("#play")
     until(page, f"document.querySelector('#stats.offscreen canvas') && {ink_on('#stats canvas')}")

@@ -1,11 +1,10 @@
-"""A worker writes the figures beside the well. They look as their text would, and that text stays true."""
+"""A worker writes the clock beside the well. It looks as its text would, and that text stays true."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import NO_WORKERS, press, run, start, store_settings, until
-from tests.browser.pixels import ink_on
-from tools.instruments import HELD_CLOCK, instruments
+from tests.browser.driving import NO_WORKERS, press, run, start, until
+from tools.instruments import HELD_CLOCK
 
 IS_OFFSCREEN = "document.querySelector('#stats.offscreen canvas')"
 CLOCK = "#stats > :last-child dd"
@@ -39,40 +38,51 @@ def looks_like(page, picture, tries=20):
     return any(page.evaluate(DIFFERENCE, [picture, shot]) < 0.01 for shot in shots)
 
 
+def drop_after(page, ms):
+    """A lock sends the clock as it stands. At nine tenths, the worker has no tick to go on to."""
+    run(page, ms)
+    press(page, "hard_drop")
+    run(page, 20)
+
+
 @pytest.mark.parametrize(
-    ("ratio", "locale", "time"), [(1, "en", "12.1"), (1.5, "fr", "12,1"), (2, "ja", "12.1")]
+    ("ratio", "locale", "time"), [(1, "en", "12.9"), (1.5, "fr", "12,9"), (2, "ja", "12.9")]
 )
-def test_a_figure_looks_as_its_text_does_which_a_screen_reader_finds(open_game, ratio, locale, time):
-    size = {"width": 1280, "height": 800}
-    page = open_game(init_script=HELD_CLOCK, device_scale_factor=ratio, locale=locale, viewport=size)
+def test_the_clock_looks_as_its_text_does_which_a_screen_reader_finds(open_game, ratio, locale, time):
+    page = open_game(init_script=HELD_CLOCK, device_scale_factor=ratio, locale=locale)
     start(page, "mode=sprint&seed=1")
     until(page, IS_OFFSCREEN)
-    run(page, 12_100 - page.evaluate("blockdrop.state().time_ms"), 50)
-    expect(page.locator(CLOCK)).to_contain_text(time)
+    drop_after(page, 12_910)
     assert time in page.locator("#stats").aria_snapshot()
     earlier = picture_of_the_text(page)
     assert looks_like(page, earlier)
 
-    run(page, 700, 50)
-    expect(page.locator(CLOCK)).not_to_contain_text(time)
+    drop_after(page, 5000)
     assert looks_like(page, picture_of_the_text(page))
     assert not looks_like(page, earlier, tries=1)
 
+    height = page.evaluate("well.offsetHeight")
     page.emulate_media(color_scheme="dark")
-    page.set_viewport_size(size | {"height": 600})
-    until(page, "document.documentElement.dataset.theme === 'dark' && well.offsetHeight < 600")
+    page.set_viewport_size({"width": 1280, "height": 600})
+    until(page, f"document.documentElement.dataset.theme === 'dark' && well.offsetHeight < {height}")
     assert looks_like(page, picture_of_the_text(page))
 
 
-def test_the_clock_ticks_without_a_frame(open_game):
-    page = open_game(init_script=HELD_CLOCK + instruments("activity"))
+def test_the_clock_ticks_while_the_page_does_nothing_and_stops_with_the_game(open_game):
+    page = open_game(init_script=HELD_CLOCK)
     start(page, "mode=sprint&seed=1")
     until(page, IS_OFFSCREEN)
-    run(page, 100, 5)
-    frames, ink = page.evaluate(f"[activity.frames, {ink_on(f'{CLOCK} canvas')}]")
-    run(page, 600, 5)  # before the piece first falls
-    until(page, f"{ink_on(f'{CLOCK} canvas')} !== {ink}")
-    assert page.evaluate("activity.frames") == frames
+    drop_after(page, 1910)
+    nine_tenths = picture_of_the_text(page)
+    assert page.text_content(CLOCK) == "0:01.9"
+
+    start(page, "mode=sprint&seed=1")
+    run(page, 1000)
+    assert looks_like(page, nine_tenths, tries=60)  # the page's own clock is held at 0:01.0
+    page.keyboard.press("Escape")
+    run(page, 20)
+    assert page.text_content(CLOCK) == "0:01.0"
+    assert looks_like(page, picture_of_the_text(page))
 
 
 def test_in_forced_colours_the_text_itself_is_shown(page):
@@ -84,9 +94,9 @@ def test_in_forced_colours_the_text_itself_is_shown(page):
     until(page, IS_OFFSCREEN)
 
 
-def test_with_no_worker_the_figures_are_text_and_up_to_date(open_game):
+def test_with_no_worker_the_clock_ticks_as_text(open_game):
     page = open_game(init_script=HELD_CLOCK + NO_WORKERS)
-    store_settings(page, figures={"sprint": ["pieces"]})
     start(page, "mode=sprint&seed=1")
-    press(page, "hard_drop")
-    assert (page.text_content("#stats dd"), page.is_visible("#stats canvas")) == ("1", False)
+    run(page, 1350, 10)
+    expect(page.locator(CLOCK)).to_have_text("0:01.3")
+    assert not page.is_visible("#stats canvas")
