@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import NO_WORKERS, press, run, start, until
+from tests.browser.driving import NO_WORKERS, press, run, stack_up, start, until
 from tools.instruments import HELD_CLOCK
 
 IS_OFFSCREEN = "document.querySelector('#stats.offscreen canvas')"
@@ -79,8 +79,9 @@ def test_the_clock_ticks_while_the_page_does_nothing_and_stops_with_the_game(ope
     start(page, "mode=sprint&seed=1")
     run(page, 1000)
     assert looks_like(page, nine_tenths, tries=60)  # the page's own clock is held at 0:01.0
-    page.keyboard.press("Escape")
+    stack_up(page)
     run(page, 20)
+    page.wait_for_timeout(300)  # in which it would tick again
     assert page.text_content(CLOCK) == "0:01.0"
     assert looks_like(page, picture_of_the_text(page))
 
