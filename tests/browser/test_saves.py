@@ -172,7 +172,9 @@ def test_a_full_database_refuses_an_import_whole_and_a_lost_connection_comes_bac
         quota = {"origin": page.evaluate("location.origin"), "quotaSize": 200_000}
         page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
         page.reload()
-        page.evaluate("async () => { await blockdrop.ready; connection.close(); }")
+        page.evaluate("blockdrop.ready")
+        until(page, "window.connection")
+        page.evaluate("connection.close()")
         scores = [lose_a_game(page)]
         until_moved(page)
         before = stored(page)
