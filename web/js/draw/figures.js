@@ -101,7 +101,7 @@ function createClock(box, offscreen) {
   const observer = new ResizeObserver(([{ contentRect }]) => {
     const { color: colour, fontFamily, fontSize, fontWeight } = getComputedStyle(box);
     const [width, height] = [contentRect.width, contentRect.height].map((px) =>
-      Math.max(1, Math.round(Math.round(px) * devicePixelRatio)),
+      Math.ceil(Math.ceil(px || 1) * devicePixelRatio),
     );
     const font = `${fontWeight} ${Number.parseFloat(fontSize) * devicePixelRatio}px ${fontFamily}`;
     fitCanvas(canvas, width, height);
