@@ -4,10 +4,23 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import NO_WORKERS, press, run, stack_up, start, until
-from tools.instruments import HELD_CLOCK
+from tests.browser.pixels import ink_on
+from tools.instruments import HELD_CLOCK, instruments
 
 IS_OFFSCREEN = "document.querySelector('#stats.offscreen canvas')"
 CLOCK = "#stats > :last-child dd"
+NO_FONT = """
+window.File = class extends File {
+  constructor(parts, ...rest) {
+    super(["delete self.FontFace;", ...parts], ...rest);
+  }
+};
+window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", () => { window.hasAnswered = true; });
+  }
+};"""
 # Of two pictures: the share of the ink that has none within a CSS pixel of it in the other.
 DIFFERENCE = """async (pictures) => {
     const inks = await Promise.all(pictures.map(async (bytes) => {
@@ -101,3 +114,12 @@ def test_with_no_worker_the_clock_ticks_as_text(open_game):
     run(page, 1350, 10)
     expect(page.locator(CLOCK)).to_have_text("0:01.3")
     assert not page.is_visible("#stats canvas")
+
+
+def test_a_worker_that_cannot_load_the_font_still_draws_the_effects(open_game):
+    page = open_game(init_script=HELD_CLOCK + instruments("held_effects") + "holdEffects(50);" + NO_FONT)
+    start(page, "mode=sprint&seed=1")
+    until(page, "window.hasAnswered")
+    press(page, "hard_drop")
+    until(page, ink_on("#well .effects"))
+    assert not page.evaluate(f"Boolean({IS_OFFSCREEN})")

@@ -6,7 +6,7 @@ import { createTicker } from "../draw/ticker.js";
 
 /**
  * Resolves to whether its digits are all one width, as they are in the document. A canvas can ask for that
- * only through the face, which Chrome allows from version 140.
+ * only through the face, and older versions of Chrome ignore it.
  * @param {ArrayBuffer} bytes
  */
 export async function loadFont(bytes) {

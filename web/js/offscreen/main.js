@@ -19,5 +19,8 @@ function receive({ data: [id, method, ...args] }) {
 
 self.onmessage = ({ data: font }) => {
   self.onmessage = receive;
-  loadFont(font).then((hasTabularDigits) => postMessage([hasTabularDigits]));
+  // MDN has it that Safari's workers can't load a font. The effects need none.
+  loadFont(font)
+    .catch(() => false)
+    .then((hasTabularDigits) => postMessage([hasTabularDigits]));
 };
