@@ -62,9 +62,10 @@ class ContestViews:
 
     def unchanged_for(self, contest: Contest) -> int:
         """The ms until the scene changes by itself in more than its pieces and clocks."""
-        waits = [TENTH_MS - contest.time % TENTH_MS] if self._crowd else []
+        waits = [TENTH_MS - contest.time % TENTH_MS if self._crowd else NEVER]
         for _number, seat, _size in self._followed:
-            well = contest.wells[seat]
+            if (well := contest.wells[seat]).status != "playing":  # its clock has stopped
+                continue
             now, step = well.time, well.playfield.goal.readout_step_ms
             waits.append(step - now % step)
             waits += [each.ready_at - now for each in well.playfield.incoming.attacks if each.ready_at > now]
@@ -91,8 +92,11 @@ class ContestViews:
         due_in = NEVER
         for number, seat in enumerate(self.large):
             gauges, shown = self._gauges[number], self._stage.views[number]
-            time = contest.time if self._times_the_match else contest.wells[seat].time
+            well = contest.wells[seat]
+            time = contest.time if self._times_the_match else well.time
             shown.show_stats(gauges.at(time))
+            if well.status != "playing":
+                continue
             step = gauges.tick_ms
             first = step - time % step
             if ticks := range(first, steady_ms if gauges.has_clock else 0, step):

@@ -159,6 +159,15 @@ def test_the_large_view_moves_on_when_its_seat_is_out():
     assert [each["aria-valuetext"] for each in visit.attributes() if each.get("id") == "seat"] == ["Bot 4"]
 
 
+def test_a_well_that_is_out_asks_for_no_frames_of_its_own():
+    """Its clock has stopped, here just short of a second, so that moment never comes."""
+    visit = playing(FOUR)
+    visit.wait(1999 - visit.state["time_ms"])
+    matches.top_out(visit.app.screen.recording, 0)
+    assert visit.app.screen.contest.wells[0].time == 1999
+    assert visit.wait(101).kept["rest"] - visit.now > 16
+
+
 def test_someone_who_watches_to_the_end_sees_the_winner():
     visit = watching().use("seat", value=2)
     for seat in (1, 2):
