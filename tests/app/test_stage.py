@@ -25,7 +25,7 @@ class Show:
     def play(self, *steps):
         before = self.well.time
         play(self.well, *steps)
-        self.stage.pass_time(self.well.time - before)
+        self.stage.cues.pass_time(self.well.time - before)
         self.stage.react(self.well.take_events(), self.well)
         return json.loads(to_json(self.out.take()))
 

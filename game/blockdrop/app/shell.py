@@ -36,7 +36,7 @@ from blockdrop.text.catalog import Language
 
 T = TypeVar("T")
 
-_FRAME_MS = 17
+_FRAME_MS = 17  # a frame that comes within this of a chore being put off may be the one that it waits for
 
 
 def every_document() -> list[Document[Any]]:
@@ -269,7 +269,7 @@ class Shell(App):
             self._clock.stop()
         out.show.rest(*self._clock.rest(still))
         atmosphere = screen.atmosphere()
-        # With a second control down, a release may hand the piece over to it.
+        # With two controls down, releasing one may let the other move the piece, which must show at once.
         releases_wait = screen.plays and screen.animates and len(self.devices.held) < 2
         if (needs := (screen.animates, screen.works, atmosphere, releases_wait)) != self._needs or is_redrawn:
             self._needs = needs

@@ -96,9 +96,8 @@ _FOOTPRINTS = {
 LIFT = 5 * WIDTH
 # Where a test can arrive without having wrapped, its shift, its grade, and whether it is an upward kick.
 KickTest = tuple[Positions, int, int, bool]
-Turns = list[
-    list[tuple[str, int, list[KickTest]]]
-]  # by state: each action, the state after it, and its tests
+# By state: each action, the state after it, and its tests.
+Turns = list[list[tuple[str, int, list[KickTest]]]]
 _turns_made: KickCache[tuple[SpinRule | None, str, bool], Turns] = KickCache()
 
 

@@ -76,6 +76,7 @@ class Choice:
         self.places = self._search()
 
     def __deepcopy__(self, memo: object) -> "Choice":
+        """Its answers never change, so copies of a placement can share it."""
         return self
 
     def _search(self) -> Places:

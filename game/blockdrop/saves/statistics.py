@@ -80,7 +80,7 @@ class Census:
         self._next_page: Job[_Page] | None = self._first_page()
 
     def reading(self, enough: float = inf) -> Job[Career]:
-        """Reads on, until it has the latest `enough` games or all of them. Its progress says nothing."""
+        """Reads on, until it has the latest `enough` games or all. It yields the progress of each page."""
         while self._next_page and len(self._games) < enough:
             texts, last = yield from self._next_page
             self._next_page = self._page(_LATER_PAGES, listing_of(last).age) if last else None

@@ -32,8 +32,8 @@ from blockdrop.text import Text, _
 
 Confirming = Literal["restart", "quit"]
 
-_MOVE_THE_PIECE = frozenset((Pressed, Moved, Turned))  # and change nothing else
-_REPEAT = frozenset((*DIRECTIONS, "soft_drop"))
+_CHANGE_ONLY_THE_PIECE = frozenset((Pressed, Moved, Turned))
+_REPEATING_ACTIONS = frozenset((*DIRECTIONS, "soft_drop"))
 _CHANGE_THE_STACK = frozenset((Locked, GarbageQueued, GarbageRose))
 
 
@@ -57,7 +57,7 @@ class LiveScreen(Screen, Listener):
         self.contest = contest = recording.contest
         self.mode_in_play = contest.setup.mode.key
         self._seats = contest.setup.people  # by player at this screen
-        # On the game's clock
+        # These times are on the game's clock. Setting one to 0 has its work done after the present event.
         self._unchanged_until = 0  # when the scene is next made anew
         self._still_until = self._large_until = 0  # when any piece next moves, and a large well's does
         self._ticks_at = 0  # when the clocks are next shown
@@ -119,7 +119,7 @@ class LiveScreen(Screen, Listener):
     def happened(self, events: list[list[Event]]) -> None:
         if kinds := self._views.kinds_in(events):
             self._still_until = 0
-        if not kinds <= _MOVE_THE_PIECE:
+        if not kinds <= _CHANGE_ONLY_THE_PIECE:
             self._unchanged_until = 0
             if kinds & _CHANGE_THE_STACK:
                 self._feel_the_game()
@@ -149,7 +149,7 @@ class LiveScreen(Screen, Listener):
     def release(self, player: int, action: str) -> None:
         if player < len(self._seats):  # the press may have been the second player's, in an earlier game
             self._session.release(player, action)
-            if action in _REPEAT:  # the piece stops, or another direction takes over
+            if action in _REPEATING_ACTIONS:  # the piece stops, or another direction takes over
                 self._still_until = 0
 
     def shortcuts(self) -> dict[str, Action]:

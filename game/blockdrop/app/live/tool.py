@@ -37,7 +37,7 @@ class ToolScreen(Screen, Generic[Played]):
         """A piece has locked, or more than one."""
 
     def advance(self, ms: int) -> None:
-        self._stage.pass_time(ms)
+        self._stage.cues.pass_time(ms)
         self.board.advance(ms)
         self._react()
 

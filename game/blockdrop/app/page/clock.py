@@ -4,7 +4,7 @@ A browser can stamp an event earlier than the last frame, or later than the next
 """
 
 STALL_MS = 800  # a frame that is later than this means that the player wasn't seeing the game
-_LONGEST_REST_MS = 500  # only a frame that is wanted can show a stall
+_LONGEST_REST_MS = 500  # a stall is noticed by a late frame, so one is asked for at least this often
 
 Still = tuple[int, int]  # the ms until anything on the stage changes by itself, and until a large well does
 

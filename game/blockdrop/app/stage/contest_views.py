@@ -57,7 +57,7 @@ class ContestViews:
             self._crowd.react(contest, events, quietly=quietly)
 
     def kinds_in(self, events: list[list[Event]]) -> set[type]:
-        """Of the events that show at once. What happens in a crowd waits for the next tenth of a second."""
+        """The types of the events that show at once. Those of a crowd wait for the next tenth of a second."""
         return {type(event) for _number, seat, _size in self._followed for event in events[seat]}
 
     def unchanged_for(self, contest: Contest) -> int:
@@ -74,7 +74,7 @@ class ContestViews:
         return min(waits)
 
     def show_pieces(self, contest: Contest) -> Still:
-        """Brings those of the scene that is on show up to date."""
+        """Brings the falling pieces on the stage up to date, without making the scene anew."""
         stage, still_ms, large_ms = self._stage, NEVER, NEVER
         for number, seat, size in self._followed:
             well = contest.wells[seat]
@@ -85,7 +85,7 @@ class ContestViews:
         return still_ms, large_ms
 
     def show_clocks(self, contest: Contest, steady_ms: int) -> int:
-        """Brings those of the scene that is on show up to date. Returns the ms until that is next needed.
+        """Brings the clocks on the stage up to date. Returns the ms until that is next needed.
 
         Waking Python costs more than a tick does, so the ticks go in advance, for `steady_ms`.
         """

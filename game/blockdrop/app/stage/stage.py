@@ -104,9 +104,6 @@ class Stage:
         self._out.show.scenery(self._place, presence, ahead, tension)
         self._out.show.music(*((tune, pace, tension) if has_music else (None, 0, 0)))
 
-    def pass_time(self, ms: int) -> None:
-        self.cues.pass_time(ms)
-
     def view_of(
         self,
         well: Engine,

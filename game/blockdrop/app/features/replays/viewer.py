@@ -49,7 +49,7 @@ class ViewerScreen(Screen):
         playback = self._playback
         passed, self._owed = divmod(self._owed + ms * self._quarters, 4)
         events = playback.advance_to(playback.time + passed)
-        self._stage.pass_time(ms)
+        self._stage.cues.pass_time(ms)
         self._views.react(playback.contest, events, quietly=self._quarters > _FASTEST_HEARD)
         self._play(playback.time < playback.duration)
 

@@ -48,7 +48,7 @@ class BotRunScreen(Screen):
     def advance(self, ms: int) -> None:
         contest, speed = self._contest, self._runs.speeds[self._runs.rival]
         before = contest.time
-        self._stage.pass_time(ms)
+        self._stage.cues.pass_time(ms)
         if not self._is_over:
             self._play(partial(self._recording.advance_to, before + ms * speed))
             self.works |= self._thinking.is_here
