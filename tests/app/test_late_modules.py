@@ -9,6 +9,7 @@ import pytest
 
 from blockdrop.app import late_modules
 from blockdrop.saves.small_store import pack
+from tests.support.challenges import link_of
 from tests.support.visit import Visit, playing
 from tools.paths import ROOT
 
@@ -63,6 +64,18 @@ def test_a_link_stays_in_the_address_until_the_player_backs_out(line):
     visit = Visit("replay=x").wait(1000)
     assert (visit.screen, visit.sent("forget_link")) == ("working", [])
     assert (visit.tap("Escape").screen, visit.sent("forget_link")) == ("menu", [[]])
+
+
+def test_a_game_s_link_that_waited_stays_in_the_address_until_the_game_is_saved(line):
+    visit = line.finish(Visit("mode=versus&seed=7")).wait_for("playing")
+    assert visit.sent("forget_link") == []
+    assert visit.tap("Space").wait(100).sent("forget_link") == [[]]
+
+
+def test_a_challenge_waits_even_if_it_comes_after_a_game_s_link(line):
+    visit = Visit("mode=sprint&seed=7" + link_of("Sam"))
+    assert visit.wait(1000).screen == "working"
+    assert line.finish(visit).wait_for("challenge", 5000)
 
 
 def test_a_file_pauses_the_game_and_a_link_takes_its_turn(line):

@@ -14,6 +14,7 @@ from blockdrop.app.player.choice import GameChoice
 from blockdrop.app.screen import App
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, Waiting
+from blockdrop.replay.envelope import CHALLENGE, opens_as
 from blockdrop.saves.small_store import ASIDE, PREFIX, is_document, key_before_aside
 
 # The build puts these, and all that they import, before `ready`, with what the menu imports.
@@ -55,8 +56,9 @@ def is_early_control(app: App, name: str, value: str) -> bool:
 
 
 def is_early_link(fragment: str) -> bool:
+    """A challenge is found anywhere in a link, even in the value of a game's parameter."""
     fragment = links.without_tracking(fragment.removeprefix("#"))
-    if not links.has_only_game_parameters(fragment):
+    if not links.has_only_game_parameters(fragment) or opens_as(CHALLENGE, fragment):
         return False
     try:
         return not links.has_parameters(fragment) or _is_alone(links.read_link(fragment)[0])

@@ -111,7 +111,7 @@ def has_parameters(fragment: str) -> bool:
 
 
 def has_only_game_parameters(fragment: str) -> bool:
-    """So it holds no replay, challenge or bot. An empty one counts."""
+    """Only the names are looked at. An empty fragment counts."""
     return all(part.partition("=")[0] in _OPTION_NAMES for part in fragment.split("&") if part)
 
 

@@ -90,6 +90,7 @@ class Arrivals:
 
     def _open(self, kind: Kind, text: str, name: str) -> None:
         if kind == "link":
+            self._app.link_changed()  # it may have been kept only for the wait
             open_link(self._app, text)
         else:
             open_text(self._app, text, name)

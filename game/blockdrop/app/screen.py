@@ -98,6 +98,9 @@ class App(Protocol):
     def put_off(self, chore: Callable[[], None]) -> None:
         """Do it at the next input, or else in a later frame than the one that is about to be drawn."""
 
+    def link_changed(self) -> None:
+        """Ends `keep_link`, and leaves the address as it is."""
+
     def keep_link(self, screen_name: str, *, until_used: bool = False) -> None:
         """Keep the link that is being opened in the address, while a screen of that name is in the stack.
 
