@@ -43,7 +43,8 @@ _POINT_ON = """([selector, pick, across]) => {
 }"""
 # A page can't make a browser drop a 2D context, so this does to each canvas what the browser would.
 _LOSE_CONTEXTS = """() => {
-  for (const canvas of document.querySelectorAll("canvas")) {
+  const lentToTheWorker = ".effects, .cheer, .stats canvas";
+  for (const canvas of document.querySelectorAll(`canvas:not(${lentToTheWorker})`)) {
     canvas.dispatchEvent(new Event("contextlost"));
     if (!canvas.getContext("bitmaprenderer")) canvas.getContext("2d").reset(); // a bitmap isn't lost
     canvas.dispatchEvent(new Event("contextrestored"));

@@ -127,6 +127,7 @@ def test_a_sprint_is_won_recorded_and_raced_against(page):
     press(page, "Enter")
     run(page, COUNTDOWN_MS + 900)
     assert play_tidily(page, 10)["lines"] > 0
+    run(page, 0)
     expect(page.locator("#goal .split")).to_contain_text("+")
     press(page, "Escape")
     click(page, "#quit-to-menu")
@@ -236,21 +237,23 @@ STAGE = """() => {
       cells,
     };
 }"""
+IS_SHARP = """([box, ...pixels]) =>
+    [box.width, box.height].every((px, side) => Math.abs(px * devicePixelRatio - pixels[side]) <= 0.1)"""
 
 
 @pytest.mark.parametrize("ratio", [1.1, 2.625])
 def test_the_well_is_sharp_spans_ten_columns_and_fits_any_window(open_game, ratio):
     page = open_game(init_script=HELD_CLOCK, device_scale_factor=ratio)
     game = start(page)
+    page.wait_for_selector("#stats.offscreen")
     for width, height in ((1281, 799), (333, 901), (1500, 341), (501, 499), (280, 420)):
         page.set_viewport_size({"width": width, "height": height})
         until(page, f"innerWidth === {width}")
         page.evaluate("dispatchEvent(new Event('resize'))")
+        until(page, f"({STAGE})().canvases.every({IS_SHARP})")  # the worker sizes its own in its own time
         stage = page.evaluate(STAGE)
         assert stage["cells"] == game["cells"]
         assert stage["well"] == pytest.approx(stage["live"], abs=0.2)
-        for box, *pixels in stage["canvases"]:
-            assert [box["width"] * ratio, box["height"] * ratio] == pytest.approx(pixels, abs=0.1)
         for box in stage["parts"] + [box for box, *_ in stage["canvases"]]:
             assert 0 <= box["left"] <= box["right"] <= width, (width, height, box)
             assert 0 <= box["top"] <= box["bottom"] <= height, (width, height, box)

@@ -201,6 +201,7 @@ def test_the_finesse_trainer_puts_a_fault_back_and_its_advice_works(page):
         page.keyboard.up(key)
     assert state(page)["ghost"] == target
     press(page, "hard_drop")
+    run(page, 0)
     expect(page.locator("#stats dd")).to_have_text(["0", "1", "1"])
 
 
