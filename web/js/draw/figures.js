@@ -66,6 +66,7 @@ export function createFigures(list, offscreen) {
     /** @param {import("../messages.js").Tree[]} nodes with an empty `dd` for each figure */
     setLabels(nodes) {
       close();
+      isWritten = true; // the old values are not for these labels
       patchChildren(list, nodes);
       const boxes = all("dd", list).map((each) => each.appendChild(document.createElement("span")));
       texts = boxes.map((box) => box.appendChild(new Text()));
