@@ -64,7 +64,7 @@ def shoot(browser: Browser, stored: dict[str, str], **device: Any) -> str:
     page.keyboard.press("Space")
     page.evaluate(f"clock.frames({FRAMES})")
     page.evaluate(HOLD_ANIMATIONS)
-    page.wait_for_timeout(600)  # for the worker's effects and figures
+    page.wait_for_timeout(600)  # for the worker's effects
     return "data:image/png;base64," + b64encode(page.screenshot()).decode()
 
 

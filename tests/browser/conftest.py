@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import SharedPage
+from tests.browser.driving import NOTE_OFFSCREEN, SharedPage
 from tools.browser import launch_browser_for_tests
 
 TIMEOUT_MS = 60_000
@@ -70,7 +70,7 @@ def open_game(browser, site):
         context.on("request", check_request)
         context.on("console", check_message)
         context.on("weberror", lambda event: problems.append(f"uncaught {event.error.stack or event.error}"))
-        context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(REPORT_VIOLATIONS + NOTE_OFFSCREEN)
         if init_script:
             context.add_init_script(init_script)
 

@@ -14,6 +14,12 @@ from tools.instruments import HELD_CLOCK
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 COUNTDOWN_MS = 1500
 ENDING_MS = 1200
+NOTE_OFFSCREEN = """window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => { window.offscreenIsUp ||= data[0] === "up"; });
+  }
+};"""
 NO_WORKERS = "window.Worker = class { constructor() { throw new DOMException('', 'SecurityError'); } };"
 
 
@@ -205,7 +211,7 @@ class SharedPage:
         options.pop("default_browser_type", None)
         self._options = {"viewport": {"width": 1280, "height": 800}, "offline": True} | options
         self._context = browser.new_context(**self._options)
-        self._context.add_init_script(HELD_CLOCK + init_script)
+        self._context.add_init_script(HELD_CLOCK + NOTE_OFFSCREEN + init_script)
         self._errors = []
         self._context.on("weberror", lambda event: self._errors.append(event.error))
         self._url = (site / "index.html").as_uri()

@@ -178,8 +178,10 @@ def test_a_game_is_played_drawn_and_kept_across_reloads(page):
 
 def test_a_worker_draws_the_effects_and_the_clock(page):
     page.evaluate(f"() => {{ {instruments('held_effects')} holdEffects(50); }}")
+    page.click("#mode-sprint")
     page.click("#play")
-    until(page, f"document.querySelector('#stats.offscreen canvas') && {ink_on('#stats canvas')}")
+    in_play(page)
+    until(page, f"document.querySelector('#stats .offscreen') && {ink_on('#stats canvas')}")
     assert page.evaluate(ink_on("#well .effects")) == 0
     play_key(page, "Space", "s.pieces === 1")
     until(page, ink_on("#well .effects"))

@@ -7,7 +7,7 @@ from tests.browser.driving import NO_WORKERS, press, run, stack_up, start, until
 from tests.browser.pixels import ink_on
 from tools.instruments import HELD_CLOCK, instruments
 
-IS_OFFSCREEN = "document.querySelector('#stats.offscreen canvas')"
+IS_OFFSCREEN = "document.querySelector('#stats .offscreen')"
 CLOCK = "#stats > :last-child dd"
 NO_FONT = """
 window.File = class extends File {
@@ -15,12 +15,16 @@ window.File = class extends File {
     super(["delete self.FontFace;", ...parts], ...rest);
   }
 };
-window.Worker = class extends Worker {
-  constructor(...given) {
-    super(...given);
-    this.addEventListener("message", () => { window.hasAnswered = true; });
-  }
-};"""
+"""
+# Its own width and the one that it has on the screen, at each frame that shows it.
+NOTE_THE_CANVAS_WHEN_SHOWN = """() => {
+    const canvas = document.querySelector("#stats canvas");
+    window.widths = [];
+    setInterval(() => {
+        const isShown = canvas.checkVisibility({ opacityProperty: true });
+        if (isShown && canvas.offsetWidth > 1) widths.push([canvas.width, canvas.offsetWidth]);
+    });
+}"""
 # Of two pictures: the share of the ink that has none within a CSS pixel of it in the other.
 DIFFERENCE = """async (pictures) => {
     const inks = await Promise.all(pictures.map(async (bytes) => {
@@ -39,9 +43,10 @@ DIFFERENCE = """async (pictures) => {
 
 
 def picture_of_the_text(page):
-    page.evaluate("stats.classList.remove('offscreen')")
+    box = page.wait_for_selector("#stats .offscreen")
+    box.evaluate("(box) => box.classList.remove('offscreen')")
     picture = page.locator(CLOCK).screenshot()
-    page.evaluate("stats.classList.add('offscreen')")
+    box.evaluate("(box) => box.classList.add('offscreen')")
     return list(picture)
 
 
@@ -49,6 +54,14 @@ def looks_like(page, picture, tries=20):
     """The worker draws in its own time, so this looks again."""
     shots = (list(page.locator(CLOCK).screenshot()) for _ in range(tries))
     return any(page.evaluate(DIFFERENCE, [picture, shot]) < 0.01 for shot in shots)
+
+
+def start_sprint(page):
+    """It stands at one second, and the worker has the clock."""
+    start(page, "mode=sprint&seed=1")
+    until(page, "window.offscreenIsUp")
+    run(page, 1000)
+    until(page, IS_OFFSCREEN)
 
 
 def drop_after(page, ms):
@@ -63,9 +76,8 @@ def drop_after(page, ms):
 )
 def test_the_clock_looks_as_its_text_does_which_a_screen_reader_finds(open_game, ratio, locale, time):
     page = open_game(init_script=HELD_CLOCK, device_scale_factor=ratio, locale=locale)
-    start(page, "mode=sprint&seed=1")
-    until(page, IS_OFFSCREEN)
-    drop_after(page, 12_910)
+    start_sprint(page)
+    drop_after(page, 11_910)
     assert time in page.locator("#stats").aria_snapshot()
     earlier = picture_of_the_text(page)
     assert looks_like(page, earlier)
@@ -83,14 +95,12 @@ def test_the_clock_looks_as_its_text_does_which_a_screen_reader_finds(open_game,
 
 def test_the_clock_ticks_while_the_page_does_nothing_and_stops_with_the_game(open_game):
     page = open_game(init_script=HELD_CLOCK)
-    start(page, "mode=sprint&seed=1")
-    until(page, IS_OFFSCREEN)
-    drop_after(page, 1910)
+    start_sprint(page)
+    drop_after(page, 910)
     nine_tenths = picture_of_the_text(page)
     assert page.text_content(CLOCK) == "0:01.9"
 
-    start(page, "mode=sprint&seed=1")
-    run(page, 1000)
+    start_sprint(page)
     assert looks_like(page, nine_tenths, tries=60)  # the page's own clock is held at 0:01.0
     stack_up(page)
     run(page, 20)
@@ -99,12 +109,23 @@ def test_the_clock_ticks_while_the_page_does_nothing_and_stops_with_the_game(ope
     assert looks_like(page, picture_of_the_text(page))
 
 
+def test_the_text_shows_from_a_pause_until_the_worker_has_drawn_again(open_game):
+    page = open_game(init_script=HELD_CLOCK)
+    start_sprint(page)
+    press(page, "Escape")
+    page.evaluate(NOTE_THE_CANVAS_WHEN_SHOWN)
+    press(page, "Escape")
+    until(page, "window.widths?.length")
+    assert page.evaluate("widths.every(([own, shown]) => own === shown)")
+
+
 def test_in_forced_colours_the_text_itself_is_shown(page):
-    start(page, "mode=sprint&seed=1")
-    until(page, IS_OFFSCREEN)
+    start_sprint(page)
     page.emulate_media(forced_colors="active")
     until(page, f"!{IS_OFFSCREEN}")
     page.emulate_media(forced_colors="none")
+    until(page, "!matchMedia('(forced-colors: active)').matches")
+    run(page, 1000)
     until(page, IS_OFFSCREEN)
 
 
@@ -119,7 +140,8 @@ def test_with_no_worker_the_clock_ticks_as_text(open_game):
 def test_a_worker_that_cannot_load_the_font_still_draws_the_effects(open_game):
     page = open_game(init_script=HELD_CLOCK + instruments("held_effects") + "holdEffects(50);" + NO_FONT)
     start(page, "mode=sprint&seed=1")
-    until(page, "window.hasAnswered")
+    until(page, "window.offscreenIsUp")
+    run(page, 1000)
     press(page, "hard_drop")
     until(page, ink_on("#well .effects"))
-    assert not page.evaluate(f"Boolean({IS_OFFSCREEN})")
+    assert not page.is_visible("#stats canvas")

@@ -104,7 +104,7 @@ def land_a_quad(page, at_once="() => {}"):
     open_text(page, encode([Page(["XXXXXXXXX."] * 4 + [".XXXXXXXXX"] * 6, "#Q=[](I)OOOO")]))
     wait_for(page, "fumen")
     click(page, "#play-from-here")
-    page.wait_for_selector("#stats.offscreen", state="attached", timeout=9000)  # the worker is up
+    until(page, "window.offscreenIsUp")
     press(page, "rotate_cw", *["right"] * 4, "hard_drop")
     page.evaluate(f"clock.frame(), ({at_once})()")
     return run(page, 600)

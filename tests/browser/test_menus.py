@@ -245,7 +245,7 @@ IS_SHARP = """([box, ...pixels]) =>
 def test_the_well_is_sharp_spans_ten_columns_and_fits_any_window(open_game, ratio):
     page = open_game(init_script=HELD_CLOCK, device_scale_factor=ratio)
     game = start(page)
-    page.wait_for_selector("#stats.offscreen")
+    until(page, "window.offscreenIsUp")
     for width, height in ((1281, 799), (333, 901), (1500, 341), (501, 499), (280, 420)):
         page.set_viewport_size({"width": width, "height": height})
         until(page, f"innerWidth === {width}")

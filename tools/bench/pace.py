@@ -22,7 +22,7 @@ window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     this.addEventListener("message", ({ data: [, text] }) => {
-      if (text?.startsWith("done")) thoughts.push(performance.now() - this.askedAt[text.split(" ")[1]]);
+      if (/^done/.test(text)) thoughts.push(performance.now() - this.askedAt[text.split(" ")[1]]);
     });
   }
   postMessage(message, ...rest) {

@@ -23,9 +23,7 @@ export function createStage(send, wake, unpack) {
     for (const each of all(".large-view + .large-view, .small-view, .crowd", stage)) each.remove();
   };
   removeTheOthers(); // a copy that "Save page as" wrote may have some
-  const offscreen = createOffscreen(unpack, () => {
-    for (const view of large) view.figures.restyle();
-  });
+  const offscreen = createOffscreen(unpack);
   const first = createLargeView(byId("view"), offscreen);
   /** @type {LargeView[]} */
   let large = [first];

@@ -2,7 +2,10 @@
 
 import { createTicker } from "../draw/ticker.js";
 
-/** @typedef {{ width: number, height: number, middle: number, font: string, colour: string }} Style In device pixels. */
+/**
+ * For texts of one `length`. The rest is in device pixels.
+ * @typedef {{ width: number, height: number, middle: number, length: number, font: string, colour: string }} Style
+ */
 
 /**
  * Resolves to whether its digits are all one width, as they are in the document. A canvas can ask for that
@@ -17,16 +20,17 @@ export async function loadFont(bytes) {
   return pen.measureText("1").width === pen.measureText("0").width;
 }
 
-/** @param {OffscreenCanvas} canvas */
-export function createClock(canvas) {
+/** @param {OffscreenCanvas} canvas @param {() => void} answer says that a new style is on the screen */
+export function createClock(canvas, answer) {
   const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
   /** @type {Style} */
-  let style = { width: 1, height: 1, middle: 0, font: "", colour: "" };
+  let style = { width: 1, height: 1, middle: 0, length: 0, font: "", colour: "" };
   let [text, baseline] = ["", 0];
 
   /** @param {string} given */
   function write(given) {
     text = given;
+    if (text.length !== style.length) return; // its style is on the way
     pen.clearRect(0, 0, style.width, style.height);
     pen.fillText(text, 0, baseline, style.width);
   }
@@ -46,7 +50,11 @@ export function createClock(canvas) {
   const tick = createTicker(write);
 
   return {
-    restyle,
+    /** @param {Style} given */
+    restyle(given) {
+      restyle(given);
+      requestAnimationFrame(() => requestAnimationFrame(answer));
+    },
     tick,
     /** At once, in place of any that were still to come. @param {string} given */
     show(given) {

@@ -12,7 +12,8 @@ const surfaces = new Map();
 
 /** @param {MessageEvent<[id: number, method: string, ...args: any[]]>} message */
 function receive({ data: [id, method, ...args] }) {
-  if (method === "open") surfaces.set(id, KINDS[/** @type {keyof Surfaces} */ (args[0])](args[1]));
+  const answer = () => postMessage(["answer", id]);
+  if (method === "open") surfaces.set(id, KINDS[/** @type {keyof Surfaces} */ (args[0])](args[1], answer));
   else if (method === "close") surfaces.delete(id);
   else surfaces.get(id)?.[method](...args);
 }
@@ -22,5 +23,5 @@ self.onmessage = ({ data: font }) => {
   // MDN has it that Safari's workers can't load a font. The effects need none.
   loadFont(font)
     .catch(() => false)
-    .then((hasTabularDigits) => postMessage([hasTabularDigits]));
+    .then((hasTabularDigits) => postMessage(["up", hasTabularDigits]));
 };
