@@ -119,6 +119,13 @@ def test_the_text_shows_from_a_pause_until_the_worker_has_drawn_again(open_game)
     assert page.evaluate("widths.every(([own, shown]) => own === shown)")
 
 
+def test_the_text_catches_up_with_the_ticks_before_it_stands_in(page):
+    start_sprint(page)
+    run(page, 450, 50)
+    page.evaluate("dispatchEvent(new Event('lookchange'))")
+    assert page.text_content(CLOCK) == "0:01.4"
+
+
 def test_in_forced_colours_the_text_itself_is_shown(page):
     start_sprint(page)
     page.emulate_media(forced_colors="active")

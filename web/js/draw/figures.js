@@ -16,10 +16,15 @@ export function createFigures(list, offscreen) {
   let isWritten = true;
   /** Made once there are tenths to show. @type {ReturnType<typeof createClock> | undefined} */
   let clock;
-  const tickHere = createTicker((text) => {
+  /** What the worker's clock reads by now, if it has ticked. @type {(() => string | undefined) | undefined} */
+  let readAhead;
+  const tickHere = createTicker(writeLast);
+
+  /** @param {string} text */
+  function writeLast(text) {
     [values, isWritten] = [values.with(-1, text), false];
     write();
-  });
+  }
 
   function write() {
     if (isWritten) return;
@@ -47,7 +52,13 @@ export function createFigures(list, offscreen) {
   return {
     write,
     close,
-    restyle: () => (canWriteClocks(offscreen) ? clock?.restyle() : closeClock()),
+    /** The text stands in for the worker's clock meanwhile, so it catches up first. */
+    restyle() {
+      const reading = clock && readAhead?.();
+      if (reading) writeLast(reading);
+      if (canWriteClocks(offscreen)) clock?.restyle();
+      else closeClock();
+    },
     /** @param {import("../messages.js").Tree[]} nodes with an empty `dd` for each figure */
     setLabels(nodes) {
       close();
@@ -60,7 +71,7 @@ export function createFigures(list, offscreen) {
     },
     /** The text follows at `write`. @param {string[]} given */
     show(given) {
-      [values, isWritten] = [given, false];
+      [values, isWritten, readAhead] = [given, false, undefined];
       tickHere([]);
       clock?.show(given[given.length - 1]);
     },
@@ -71,6 +82,9 @@ export function createFigures(list, offscreen) {
       if (keepsItsRoom && canWriteClocks(offscreen))
         clock ??= createClock(figures[last].box, values[last], offscreen);
       else closeClock();
+      const began = performance.now() + inMs;
+      readAhead = () =>
+        coming[Math.min(coming.length - 1, Math.floor((performance.now() - began) / everyMs))];
       (clock?.tick ?? tickHere)(coming, inMs, everyMs);
     },
   };
