@@ -1,8 +1,10 @@
 """A slow phone: how many frames are late, with the processor slowed four times, at ten keys a second.
 
-A frame is late if it begins more than 25 ms after the one before. The games take turns.
+A frame is late if it begins more than 25 ms after the one before. The games take turns. On a quick machine none
+may be late in any build: then set SLOWDOWN to more than four.
 """
 
+import os
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
@@ -23,7 +25,7 @@ PHONE: dict[str, Any] = {
     "is_mobile": True,
     "has_touch": True,
 }
-SLOWDOWN = 4
+SLOWDOWN = int(os.environ.get("SLOWDOWN", "4"))
 ROUNDS = 3
 LATE_MS = 25
 MOST_POINTS_MORE = 0.5  # than tetr.js
