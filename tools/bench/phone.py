@@ -1,7 +1,7 @@
 """A slow phone: how many frames are late, with the processor slowed four times, at ten keys a second.
 
-A frame is late if it begins more than 25 ms after the one before. The games take turns. On a quick machine none
-may be late in any build: then set SLOWDOWN to more than four.
+A frame is late if it begins more than 25 ms after the one before. The games take turns.
+On a quick machine no build may have a late frame: then set SLOWDOWN to more than four.
 """
 
 import os
