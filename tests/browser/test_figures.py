@@ -140,6 +140,7 @@ def test_with_no_worker_the_clock_ticks_as_text(open_game):
     page = open_game(init_script=HELD_CLOCK + NO_WORKERS)
     start(page, "mode=sprint&seed=1")
     run(page, 1350, 10)
+    page.wait_for_timeout(300)  # its timer rings by the real clock too, and must not run ahead
     expect(page.locator(CLOCK)).to_have_text("0:01.3")
     assert not page.is_visible("#stats canvas")
 

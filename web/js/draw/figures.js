@@ -3,7 +3,7 @@
 import { all } from "../ui/dom.js";
 import { patchChildren } from "../ui/patch.js";
 import { canWriteClocks, createClock } from "./clock.js";
-import { createTicker } from "./ticker.js";
+import { createTicker, timetable } from "./ticker.js";
 
 const LONG_FIGURE = 7; // characters; more are set smaller
 
@@ -82,9 +82,8 @@ export function createFigures(list, offscreen) {
       if (keepsItsRoom && canWriteClocks(offscreen))
         clock ??= createClock(figures[last].box, values[last], offscreen);
       else closeClock();
-      const began = performance.now() + inMs;
-      readAhead = () =>
-        coming[Math.min(coming.length - 1, Math.floor((performance.now() - began) / everyMs))];
+      const due = timetable(coming, inMs, everyMs);
+      readAhead = () => coming[due()];
       (clock?.tick ?? tickHere)(coming, inMs, everyMs);
     },
   };
