@@ -3,7 +3,7 @@
 import { all } from "../ui/dom.js";
 import { patchChildren } from "../ui/patch.js";
 import { canWriteClocks, createClock } from "./clock.js";
-import { createTicker, timetable } from "./ticker.js";
+import { createTicker, dueIndex } from "./ticker.js";
 
 const LONG_FIGURE = 7; // characters; more are set smaller
 
@@ -82,8 +82,8 @@ export function createFigures(list, offscreen) {
       if (keepsItsRoom && canWriteClocks(offscreen))
         clock ??= createClock(figures[last].box, values[last], offscreen);
       else closeClock();
-      const due = timetable(coming, inMs, everyMs);
-      readAhead = () => coming[due()];
+      const firstAt = performance.now() + inMs;
+      readAhead = () => coming[dueIndex(coming, firstAt, everyMs)];
       (clock?.tick ?? tickHere)(coming, inMs, everyMs);
     },
   };

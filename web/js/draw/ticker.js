@@ -1,13 +1,11 @@
 /** Shows a running clock's texts, each at its time. The worker has one, and so has the page, for when that can't. */
 
 /**
- * Returns a function that gives the index of the latest text that is due, which is negative before the first.
- * @param {string[]} texts @param {number} inMs until the first @param {number} everyMs
+ * The index of the latest text that is due, which is negative before the first.
+ * @param {string[]} texts @param {number} firstAt a timestamp @param {number} everyMs
  */
-export function timetable(texts, inMs, everyMs) {
-  const began = performance.now() + inMs;
-  return () => Math.min(texts.length - 1, Math.floor((performance.now() - began) / everyMs));
-}
+export const dueIndex = (texts, firstAt, everyMs) =>
+  Math.min(texts.length - 1, Math.floor((performance.now() - firstAt) / everyMs));
 
 /** @param {(text: string) => void} show */
 export function createTicker(show) {
@@ -15,12 +13,12 @@ export function createTicker(show) {
 
   /** It replaces the last call's. @param {string[]} texts @param {number} [inMs] @param {number} [everyMs] */
   return function tick(texts, inMs = 0, everyMs = 1) {
-    const [called, due] = [performance.now(), timetable(texts, inMs, everyMs)];
+    const firstAt = performance.now() + inMs;
     // A timer may ring early or late, so the time decides which text it shows.
     function ring() {
-      const index = due();
+      const index = dueIndex(texts, firstAt, everyMs);
       if (index >= 0) show(texts[index]);
-      const nextAt = called + inMs + (index + 1) * everyMs;
+      const nextAt = firstAt + (index + 1) * everyMs;
       if (index < texts.length - 1)
         timer = setTimeout(ring, Math.max(1, Math.ceil(nextAt - performance.now())));
     }
