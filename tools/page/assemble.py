@@ -37,7 +37,7 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
     # In the order of the file. Each is unpacked, and the code among them compiled, as it arrives.
     payloads = {
         "font": pack("font", FONT.read_bytes()),
-        "drawing, database and scores": pack("later", bundle(WEB / "js/later.js", has_exports=True).encode()),
+        "drawing, sound and database": pack("later", bundle(WEB / "js/later.js", has_exports=True).encode()),
         "Pyodide's loader": pack("loader", classic(pyodide / "pyodide.mjs", "pyodideLoader")),
         "Pyodide's JavaScript": pack("glue", classic(pyodide / "pyodide.asm.mjs", "pyodideGlue")),
         "modules that start Python": pack("library", runtime.library.read_bytes()),

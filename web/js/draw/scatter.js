@@ -1,5 +1,6 @@
-/** Numbers from 0 to 1 that look random, but are the same each time: a spark keeps its course, a hill its shape. */
+/** The curves that effects and landscapes are made of. Each gives a number from 0 to 1. */
 
+/** It looks random, but is the same each time: a spark keeps its course, a hill its shape. */
 export const scatter = (/** @type {number} */ n) => Math.abs(Math.sin(n * 12.9898) * 43758.5453) % 1;
 
 /** Eases from one scattered value to the next, at each whole `n`. @param {number} n */
@@ -8,5 +9,5 @@ export function rolling(n) {
   return scatter(whole) + (scatter(whole + 1) - scatter(whole)) * part * part * (3 - 2 * part);
 }
 
-/** From 0 to 1, quickly at first. */
+/** It rises quickly at first. */
 export const easeOut = (/** @type {number} */ t) => 1 - (1 - t) ** 3;
