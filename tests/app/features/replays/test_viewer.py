@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from blockdrop.app.features import replays
 from blockdrop.play.handicaps import Handicap
 from blockdrop.play.inputs import Input
 from blockdrop.play.seats import Seat
-from blockdrop.replay.codec import encode
+from blockdrop.replay.codec import decode, encode
 from blockdrop.replay.recording import Recording
 from tests.support.setups import setup_of
 from tests.support.visit import Visit
@@ -56,6 +57,14 @@ def test_a_replay_for_two_names_both_and_swaps_its_seats():
         [small, large],
         "Zoë",
     )
+
+
+def test_a_replay_opens_at_a_given_time_and_seat():
+    visit = Visit()
+    replays.show_viewer(visit.app, decode(FOR_TWO.encode()), at=3000, seat=1)
+    visit.send("pointing")
+    assert 3000 <= visit.wait_for("replay").state["time_ms"] < 3100
+    assert visit.text(("caption", 1)) == "Zoë"
 
 
 def test_stepping_practice_and_review_follow_the_seat_that_is_watched():

@@ -12,11 +12,12 @@ from blockdrop.text import _
 _OPENING = _("Opening the replay")
 
 
-def show_viewer(app: App, replay: Replay) -> None:
+def show_viewer(app: App, replay: Replay, *, at: int = 0, seat: int | None = None) -> None:
+    """It plays from `at`, on the game's clock, and shows the lead seat unless another is given."""
     from blockdrop.app.features.replays.viewer import ViewerScreen
     from blockdrop.replay.playback import load
 
-    app.run(_OPENING, load(replay), lambda playback: app.push(ViewerScreen(app, playback)))
+    app.run(_OPENING, load(replay), lambda playback: app.push(ViewerScreen(app, playback, at, seat)))
 
 
 def show_share(app: App, replay: Replay) -> None:

@@ -27,13 +27,14 @@ class ViewerScreen(Screen):
     first_focus = "play"
     animates = True
 
-    def __init__(self, app: App, playback: Playback) -> None:
+    def __init__(self, app: App, playback: Playback, at: int, seat: int | None) -> None:
         super().__init__(app)
         self._stage, self._playback = app.stage, playback
         self._quarters = 4
         self._owed = 0  # quarters of a millisecond
         self._is_playing, self._is_held = True, False
-        self._watch_seat(playback.replay.setup.lead)
+        playback.seek(at)
+        self._watch_seat(playback.replay.setup.lead if seat is None else seat)
 
     def _watch_seat(self, seat: int) -> None:
         """Its well is the large one."""
