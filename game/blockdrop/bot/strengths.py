@@ -16,11 +16,17 @@ from blockdrop.play.garbage import MOST_RISING_AT_ONCE
 from blockdrop.play.goals import Style
 
 _MS_TO_A_LOCK = 350  # from choosing a move to its lock, at the pace of strength 6
+_MS_A_WIDTH = 13  # of a piece's time, for each position in the beam's width
 
 
 class Beam:
     def __init__(self, budget: Budget, *, holds: bool = True) -> None:
         self.budget, self.holds = budget, holds
+
+    def within(self, piece_ms: int) -> "Beam":
+        """This mind, with a narrower beam if the page's worker couldn't think it in a piece's time."""
+        width = max(1, min(self.budget.width, piece_ms // _MS_A_WIDTH))
+        return type(self)(self.budget._replace(width=width), holds=self.holds)
 
     def __call__(self, turn: Turn) -> Job[list[Move]]:
         return (yield from self.search(self._position(turn), turn.well.playfield.goal.bot_style)).moves
