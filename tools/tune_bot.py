@@ -58,9 +58,7 @@ def attack(bot: BotPlayer, seed: int) -> float:
 
     def fire(_: Recording) -> None:
         if chance.random() < 0.12:
-            well.playfield.incoming = well.playfield.incoming.with_attack(
-                chance.choice((1, 2, 4, 5)), well.time
-            )
+            well.playfield.receive(chance.choice((1, 2, 4, 5)), well.time, well.events)
 
     play_out(recording, [bot], max_pieces=PIECES, on_piece=fire)
     return recording.tally.attack / PIECES

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from blockdrop.base.checks import check_choice, refuse
 from blockdrop.base.errors import public
-from blockdrop.core.rules import RuleSet
 from blockdrop.modes import DEFAULT_MODE, mode_named, undated_modes
 from blockdrop.play.engine import ACTIONS, Engine
 from blockdrop.play.events import Dissolved, Ended, Event, GarbageRose, Held, LevelledUp, Locked, Spawned
@@ -217,7 +216,7 @@ class Game:
 
     def events(self) -> list[dict[str, Any]]:
         """What has happened since the last call, oldest first, as JSON-ready dicts."""
-        events = [described(event, self._engine.rules) for event in self._events]
+        events = [described(event) for event in self._events]
         self._events.clear()
         return events
 
@@ -274,12 +273,12 @@ def choices_in(game: Game, *, hold: bool) -> "tuple[Choice, ...]":
     return game._offered
 
 
-def described(event: Event, rules: RuleSet) -> dict[str, Any]:
+def described(event: Event) -> dict[str, Any]:
     """One of the public events, as docs/api.md lists them."""
-    return {"type": PUBLIC_EVENTS[type(event)], "time_ms": event.time, **_facts(event, rules)}
+    return {"type": PUBLIC_EVENTS[type(event)], "time_ms": event.time, **_facts(event)}
 
 
-def _facts(event: Event, rules: RuleSet) -> dict[str, Any]:
+def _facts(event: Event) -> dict[str, Any]:
     match event:
         case Spawned(piece=piece):
             return {"piece": piece.letter}
@@ -295,7 +294,8 @@ def _facts(event: Event, rules: RuleSet) -> dict[str, Any]:
                 "back_to_back": clear.back_to_back,
                 "perfect_clear": clear.perfect,
                 "points": points,
-                "attack": rules.attack.of(clear),
+                "attack": clear.attack,
+                "surge": clear.surge,
             }
         case GarbageRose(rows=rows):
             return {"rows": rows}

@@ -44,7 +44,7 @@ class Match:
         while not bout.is_over and contest.time < until:
             by_side = enumerate(bout.stride(until))
             fresh = [
-                described(event, contest.wells[side].rules)
+                described(event)
                 | {"side": side, "time_ms": contest.contestants[side].round_started_at + event.time}
                 for side, events in by_side
                 for event in events

@@ -49,7 +49,7 @@ def test_thinking_ahead_it_knows_which_garbage_the_piece_in_play_will_let_rise(c
             return super().search(position, style)
 
     well = Engine(Setup("modern", board=("XXXX..XXXX" if clears else "XXXX.....X", ".XXXXXXXXX"), queue="O"))
-    well.playfield.incoming = well.playfield.incoming.with_attack(10, 0)
+    well.playfield.receive(10, 0, [])
     well.advance_to(waited_ms)
     mind = Looking(Budget(1, 1))
     finish(mind(Turn(well, after=Move(well.falling.ghost))))

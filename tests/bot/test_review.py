@@ -126,7 +126,7 @@ def is_true(words, position, played_move, better_move):
         ),
         "leaves more blocks above a hole": lambda: blocks_over_holes(played) > blocks_over_holes(better),
         "breaks the back-to-back chain": lambda: (
-            position.chain.difficult and better_chain.difficult and not chain.difficult
+            position.chain.streak and better_chain.streak and not chain.streak
         ),
         "leaves more deep, narrow gaps": lambda: deep_gaps(played) > deep_gaps(better),
         "stacks higher": lambda: played.height > better.height,

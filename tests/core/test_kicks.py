@@ -30,9 +30,9 @@ def test_every_reachable_kick(rules, letter):
     for state, quarters, test, (dx, dy), board, shadowed in forced_kicks(rules, letter):
         kicked = kick(board, Piece(letter, state, X, Y), quarters, RULE_SETS[rules].kicks)
         if shadowed:
-            assert kicked.test < test
+            assert kicked.offset in offsets(rules, letter, state, quarters)[: test - 1]
         else:
-            assert kicked == (Piece(letter, (state + quarters) % 4, X + dx, Y + dy), quarters, test)
+            assert kicked == (Piece(letter, (state + quarters) % 4, X + dx, Y + dy), quarters, (dx, dy))
 
 
 def test_srs_has_four_kicks_that_no_board_can_bring_about():
@@ -59,4 +59,4 @@ def test_a_piece_that_may_not_rise_skips_to_a_later_test():
     piece, table = Piece("J", 0, X, Y), RULE_SETS["guideline"].kicks
     room = [*piece.cells, *cells_of("J", 1, X - 1, Y + 1), *cells_of("J", 1, X, Y - 2)]
     board = SOLID.painted(room, ".")
-    assert [kick(board, piece, 1, table, may_rise=may).test for may in (True, False)] == [3, 4]
+    assert [kick(board, piece, 1, table, may_rise=may).offset for may in (True, False)] == [(-1, 1), (0, -2)]

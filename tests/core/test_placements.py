@@ -11,8 +11,8 @@ from blockdrop import Game, Handling
 from blockdrop.core import routes
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import spawn
-from blockdrop.core.placements import places_for
-from blockdrop.core.reach import Mobility, piece_at
+from blockdrop.core.placements import places_for, resting_places
+from blockdrop.core.reach import Mobility, Reach, piece_at
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.core.walk import Start, walk
 from blockdrop.play.events import Locked
@@ -53,8 +53,8 @@ def assert_actions_play(game):
         assert placement.actions[-1] == "hard_drop"
         tap(engine, "hard_drop")
         (locked,) = [event for event in engine.events if isinstance(event, Locked)]
-        spin = "full" if placement.spin and locked.clear.rows == 3 else placement.spin
-        assert (locked.piece.cells, locked.clear.spin) == (placement.cells, spin)
+        assert (locked.piece.cells, locked.clear.spin) == (placement.cells, placement.spin)
+        assert locked.clear.attack == placement.attack
 
 
 def assert_walks_as_the_real_piece(game):
@@ -87,6 +87,34 @@ def test_agrees_with_a_plain_search_from_wherever_the_piece_is(rules, soft_drop)
         assert found(game) == expected
         if number % 5 == 0:
             assert_actions_play(game)
+
+
+@pytest.mark.parametrize("soft_drop", [50, 0])
+def test_league_finds_the_spins_of_every_piece_even_from_inside_one(soft_drop):
+    chance, spun = random.Random(soft_drop), set()
+    for _ in range(120):
+        rows = ["".join(chance.sample("XXXXX.....", 10)) for _ in range(chance.randint(3, 7))]
+        game = Game(
+            "league", board=rows, queue=chance.choice("IJLSTZ"), handling=Handling(soft_drop=soft_drop)
+        )
+        falling, rules = game._engine.falling, RULE_SETS["league"]
+        assert found(game) == plain_search(falling.board, falling.piece, rules, instant_drop=soft_drop == 0)
+        for mini in [each for each in game.placements() if each.spin == "mini"][:1]:
+            spun.add(mini.letter)
+            assert_actions_play(game)
+            tap(game, *mini.actions[:-1])
+            for falling.spin in ("mini", None):  # as when garbage has closed round it
+                reach = Reach(falling.board.bits, falling.piece, mobility_of(game._engine))
+                places = [
+                    (piece.cells, spin) for piece, spin in resting_places(reach, mini.letter, falling.spin)
+                ]
+                assert sorted(places, key=str) == sorted(
+                    plain_search(
+                        falling.board, falling.piece, rules, falling.spin, instant_drop=soft_drop == 0
+                    ),
+                    key=str,
+                )
+    assert spun == set("IJLSTZ")
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

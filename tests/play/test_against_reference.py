@@ -6,6 +6,10 @@ import pytest
 
 from blockdrop import Game, Handling
 from blockdrop.core.queue import bag
+from blockdrop.modes.versus import Versus
+from blockdrop.play.engine import Engine
+from blockdrop.play.placements import placements
+from blockdrop.play.setup import Setup
 from tests.support.players import tidy_steps
 from tests.support.reference import Reference
 from tests.support.rule_tables import RULES
@@ -62,3 +66,52 @@ def test_tidy_play_through_levels_and_goals(rules, mode, level):
     while (state := game.state())["status"] == "playing" and state["lines"] < 62:
         play_both(game, reference, [*tidy_steps(state)[:-1], 30, "hard_drop"] if state["piece"] else [100])
     assert state["status"] == ("playing" if mode == "endless" else "won")
+
+
+class EarlyRamps(Versus):
+    """The ramps start long before the match does, so that a short one sees them at work."""
+
+    def adapt(self, rules):
+        return rules._replace(
+            ramps=rules.ramps and rules.ramps._replace(gravity_from_ms=1000, attack_from_ms=-40_000)
+        )
+
+
+def fight(rules, rng):
+    """One well, under fire, that mostly takes a clear or a spin if it can. Returns the rare rules it met."""
+    height, hole = rng.choice([0, 4, 8, 16, 19, 20]), rng.choice([0, 9])
+    board = rng.choice([some_board(rng), ["." + "X" * 9 if hole else "J" * 9 + "."] * height])
+    if height == 20:  # a tower in the way of new pieces, which a clear can't bring low enough
+        board = ["......JJJ."] * 3 + ["JJJJ..JJJJ"] * 18
+    pieces = "".join(rng.choices(rng.choice(["IJLOSTZ", "I" * 20 + "JLO", "OI"]), k=200))
+    mode, handling = rng.choice([Versus(), EarlyRamps()]), Handling(soft_drop=0)
+    setup = Setup(rules, mode, rng.randrange(1000), board=tuple(board), queue=pieces)
+    engine = Engine(setup.seated().with_handling(handling))
+    ramps_from = (1000, -40_000) if isinstance(mode, EarlyRamps) else (120_000, 180_000)
+    reference = Reference(rules, "versus", 1, board, pieces, handling, ramps_from)
+    playfield, fire = engine.playfield, rng.choice([0, 0.2, 0.5])
+    while engine.status == "playing" and playfield.pieces < 24:
+        if rng.random() < fire:
+            playfield.receive(rows := rng.choice([1, 2, 4, 6, 11]), engine.time, [])
+            reference.receive(rows, playfield.incoming.attacks[-1].hole)
+        engine.advance_to(engine.time + (ms := rng.choice([0, 100, 332, 333, 499, 500, 900])))
+        reference.tick(ms)
+        if ways := placements(engine):
+            best = max(ways, key=lambda way: (way.lines, bool(way.spin), -len(way.board), rng.random()))
+            for action in best.actions:
+                for each in (engine, reference):
+                    each.press(action)
+                    each.release(action)
+        assert reference.state().items() <= engine.state().items()
+        assert (playfield.attack, playfield.outgoing) == (reference.attack, tuple(reference.sent))
+        assert playfield.incoming.rows() == len(reference.waiting)
+    return reference.seen
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_fights(rules):
+    seen = set().union(
+        *[fight(rules, random.Random(seed)) for seed in range(80 if rules == "league" else 15)]
+    )
+    of_league = {"opener", "surge", "margin", "perfect", "clutch"} if rules == "league" else set()
+    assert seen == {"cancel", "travelling", "cap"} | of_league

@@ -17,6 +17,7 @@ def test_a_turn_of_play_is_reported_in_order_and_once():
     game = Engine(setup_of(board=slot, queue="OTI"))
     play(game, 5, "hold", "left", "right", "rotate_cw", "+soft_drop", 900, "rotate_cw", "hard_drop", 400)
     spun = Piece("T", 2, 3, 0)
+    clear = Clear(2, "full", streak=1, attacks=(4,))
     assert typed(event for event in game.take_events() if not isinstance(event, e.Pressed)) == typed(
         [
             e.Spawned(0, Piece("O", 0, 4, 19)),
@@ -28,7 +29,7 @@ def test_a_turn_of_play_is_reported_in_order_and_once():
             *[e.SoftDropped(5 + 50 * row, 1) for row in range(18)],
             e.Turned(905, "full"),
             e.HardDropped(905, spun, 0),
-            e.Locked(905, spun, Board.of_picture(slot), (0, 1), Clear(2, "full"), 1200, 1218),
+            e.Locked(905, spun, Board.of_picture(slot), (0, 1), clear, 1200, 1218, dug=2, sent=4),
             e.LevelledUp(905, 2),
             e.Spawned(1305, Piece("I", 0, 3, 17)),
         ]

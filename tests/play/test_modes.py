@@ -71,7 +71,8 @@ def test_sprint_is_won_at_the_millisecond_of_the_lock_that_makes_40_rows():
 @pytest.mark.parametrize("rules", RULES)
 def test_a_win_beats_a_top_out_on_the_same_lock(rules):
     board = ("XXXX..XXXX", *["XXXXXXXXX."] * 20)
-    play(sprint_at(38, rules=rules, board=board), "hard_drop", {"status": "lost"})
+    topped_out = "playing" if rules == "league" else "lost"  # there, a clear can't top out
+    play(sprint_at(38, rules=rules, board=board), "hard_drop", {"status": topped_out})
     play(sprint_at(39, rules=rules, board=board), "hard_drop", {"status": "won"})
 
 

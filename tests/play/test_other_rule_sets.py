@@ -1,5 +1,7 @@
 """The engine goes by what a rule set holds, not by its name or by the speeds that today's have."""
 
+from itertools import product
+
 import pytest
 
 from blockdrop import Game, Handling
@@ -38,7 +40,8 @@ def test_placements_follow_the_spin_rule_alone(change):
         return {each.spin for each in Game(board=SLOT, queue="T").placements()}
 
     assert "mini" in spins()
-    change("guideline", spins=RULE_SETS["guideline"].spins._replace(always_full=(1, 2, 3, 4, 5)))
+    every_kick = tuple(product(range(-2, 3), repeat=2))
+    change("guideline", spins=RULE_SETS["guideline"].spins._replace(always_full=every_kick))
     assert spins() == {None, "full"}
 
 

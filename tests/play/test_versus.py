@@ -17,7 +17,7 @@ WELL = ("XXXXXXXXX.",) * 5
 def attacked(*attacks, **fields):
     game = Engine(setup_of(**{"rules": "modern", "mode": "versus", "queue": "OOOO"} | fields))
     for rows in attacks:
-        game.playfield.incoming = game.playfield.incoming.with_attack(rows, 0)
+        game.playfield.receive(rows, 0, [])
     return game
 
 
@@ -39,7 +39,7 @@ def test_garbage_waits_500_ms_and_then_for_a_lock():
 
 def test_only_what_has_waited_rises():
     game = play(attacked(2), 100)
-    game.playfield.incoming = game.playfield.incoming.with_attack(3, 100)
+    game.playfield.receive(3, 100, [])
     assert (len(holes(play(game, 400, "hard_drop"))), game.playfield.incoming.rows()) == (2, 3)
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from blockdrop.base.jobs import finish
-from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Locked
 from blockdrop.play.inputs import Input
@@ -51,7 +50,7 @@ def taps(time, actions):
     return tuple(Input(time, kind, action) for action in actions for kind in ("press", "release"))
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", ["simple", "guideline", "modern"])  # of version 1
 @pytest.mark.parametrize("mode", MODES)
 def test_golden_replays_end_as_they_did_and_export_the_same_game(rules, mode):
     name = f"{rules}-{mode}"

@@ -6,7 +6,7 @@ from blockdrop.core.board import Board
 from blockdrop.core.kicks import TURNS, kick
 from blockdrop.core.pieces import spawn
 from blockdrop.core.rules import RULE_SETS
-from blockdrop.core.scoring import Chain, judge
+from blockdrop.core.scoring import Chain
 from blockdrop.core.spins import spin_of
 from blockdrop.train.lessons import RULES
 
@@ -57,8 +57,8 @@ def solutions(lesson, *, hold=True, in_the_air=EVERYTHING, on_the_ground=EVERYTH
             for (cells, spin), keys in landings(board, letter, in_the_air, on_the_ground).items():
                 filled = board.painted(cells, letter)
                 after = filled.cleared()
-                clear, chained = judge(
-                    chain, len(filled.full_rows()), spin, emptied=not after.rows, bonuses=True
+                clear, chained = RULE_SETS["guideline"].judge(
+                    chain, letter, len(filled.full_rows()), spin, emptied=not after.rows
                 )
                 played = (*taps, f"{letter}: {keys}"), (*clears, clear)
                 if goal.is_met_by(played[1]):

@@ -1,17 +1,21 @@
 """A second, deliberately naive game, following docs/rules.md sentence by sentence.
 
 It steps through every millisecond with counters, and keeps its board as a dict. It shares no code with the
-engine, and is handed its pieces. It plays the four modes that have no garbage.
+engine, and is handed its pieces. It plays the four modes that have no garbage, and one well of Versus, which
+is handed its attacks and their holes.
 """
 
+import math
 from fractions import Fraction
 
 from tests.support.rule_tables import (
+    COMBO_ROWS,
     DAS_ARR,
     GRAVITY_MS,
     PERFECT_POINTS,
     POINTS,
     QUARTERS,
+    ROWS_SENT,
     cells_of,
     offsets,
 )
@@ -20,7 +24,7 @@ SIDES = {"left": -1, "right": 1}
 
 
 class Reference:
-    def __init__(self, rules, mode, level, board, pieces, handling):
+    def __init__(self, rules, mode, level, board, pieces, handling, ramps_from=(120_000, 180_000)):
         self.rules, self.mode, self.queue, self.handling = rules, mode, list(pieces), handling
         self.das = DAS_ARR[rules][0] if handling.das is None else handling.das
         self.arr = DAS_ARR[rules][1] if handling.arr is None else handling.arr
@@ -30,7 +34,14 @@ class Reference:
         self.level = level if mode in ("endless", "marathon") else 1
         self.status, self.letter, self.hold, self.may_hold = "playing", None, None, True
         self.time = self.score = self.lines = self.pieces = self.toward_level = 0
-        self.combo, self.last_was_difficult, self.since_lock = -1, False, 10**9
+        self.combo, self.chain, self.since_lock = -1, 0, 10**9
+        self.ramps_from = ramps_from if (rules, mode) == ("league", "versus") else None
+        self.waiting, self.sent, self.attack = (
+            [],
+            [],
+            0,
+        )  # each waiting row is its hole and its time of arrival
+        self.seen = set()  # the rare rules that came into play
         self.down, self.slide_wait, self.charged = [], 0, False
         self.delay, self.early_turn, self.early_hold = 0, None, False
         self.spawn_next()
@@ -124,6 +135,9 @@ class Reference:
             self.waited = 0
         self.instant_moves()
 
+    def receive(self, rows, hole):
+        self.waiting += [(hole, self.time)] * rows
+
     def side(self):
         return next((SIDES[key] for key in reversed(self.down) if key in SIDES), 0)
 
@@ -146,7 +160,10 @@ class Reference:
                 return
 
     def interval(self):
-        if self.rules == "simple":
+        if self.ramps_from:
+            seconds = Fraction(max(0, self.spawned_at - self.ramps_from[0]), 1000)
+            gravity = Fraction(1000, 60) / (Fraction("0.02") + Fraction("0.0035") * seconds)
+        elif self.rules == "simple":
             gravity = 1000 * Fraction(82, 100) ** (min(self.level, 20) - 1)
         else:
             gravity = GRAVITY_MS[min(self.level, 16) - 1]
@@ -185,6 +202,7 @@ class Reference:
             if (dy <= 0 or self.climbs < 15) and self.move(dx, dy, quarters):
                 self.climbs += dy > 0
                 self.kick_test = 1 if quarters == 2 else test
+                self.kicked_down = dy < 0
                 self.cut_slide()
                 return
 
@@ -204,18 +222,28 @@ class Reference:
             if self.fits(dx, dy, quarters):
                 self.x, self.y, self.facing, self.climbs = self.x + dx, self.y + dy, quarters, int(dy > 0)
                 break
+        while self.rules == "league" and self.combo >= 0 and not self.fits() and self.y < 40:
+            self.y += 1
+            self.seen.add("clutch")
         if not self.fits():
             self.status, self.letter = "lost", None
             return
         self.y -= self.fits(0, -1)
+        self.spawned_at = self.time
         self.grounded, self.lowest = not self.fits(0, -1), min(y for _, y in self.cells())
         self.waited = self.lock_timer = self.restarts = 0
         self.kick_test, self.doomed = None, False
         self.cut_slide()
 
     def spin(self):
-        if self.rules == "simple" or self.letter != "T" or self.kick_test is None:
+        if self.rules == "simple" or self.kick_test is None:
             return None
+        can_move = self.fits(1, 0) or self.fits(-1, 0) or self.fits(0, 1) or self.fits(0, -1)
+        return (self.letter == "T" and self.t_spin()) or (
+            "mini" if self.rules == "league" and not can_move else None
+        )
+
+    def t_spin(self):
         if self.rules == "guideline" and self.kick_test >= 4:
             return "full"
         corners = [(x, y) for x in (-1, 1) for y in (-1, 1) if self.is_filled(self.x + 1 + x, self.y + 1 + y)]
@@ -223,33 +251,97 @@ class Reference:
             return None
         ahead_x, ahead_y = ((0, 1), (1, 0), (0, -1), (-1, 0))[self.facing]
         in_front = sum(x * ahead_x + y * ahead_y > 0 for x, y in corners)
-        return "full" if in_front == 2 or self.kick_test == 5 else "mini"
+        by_kick = self.kick_test == 5 and (self.rules != "league" or self.kicked_down)
+        return "full" if in_front == 2 or by_kick else "mini"
 
     def lock(self):
         spin, cells = self.spin(), self.cells()
         self.blocks |= dict.fromkeys(cells, self.letter)
         full = [y for y in range(40) if all((x, y) in self.blocks for x in range(10))]
+        dug = any(self.blocks[x, y] == "X" for y in full for x in range(10))
         self.blocks = {
             (x, y - sum(row < y for row in full)): mark
             for (x, y), mark in self.blocks.items()
             if y not in full
         }
         self.letter, self.may_hold, self.since_lock = None, True, 0
+        chain_before = self.chain
         self.count(len(full), spin)
+        if not full:
+            self.raise_garbage()
+        elif self.rules == "league":
+            self.send(self.league_attacks(len(full), spin, dug, chain_before))
+        else:
+            self.send([self.plain_attack(len(full), spin)])
         self.delay = (400 if full else 100) if self.rules == "guideline" else 0
         if (self.mode == "marathon" and self.level > 15) or (self.mode == "sprint" and self.lines >= 40):
             self.status, self.level = "won", min(self.level, 16)
-        elif any(y > 19 for _, y in self.blocks) if self.rules == "simple" else all(y > 19 for _, y in cells):
-            self.status = "lost"
+        elif any(y > 39 for _, y in self.blocks) or self.is_locked_out(cells):
+            self.status, self.blocks = (
+                "lost",
+                {(x, y): mark for (x, y), mark in self.blocks.items() if y < 40},
+            )
         elif not self.delay:
             self.spawn_next()
+
+    def is_locked_out(self, cells):
+        if self.rules == "simple":
+            return any(y > 19 for _, y in self.blocks)
+        return self.rules != "league" and all(y > 19 for _, y in cells)
+
+    def raise_garbage(self):
+        travel = 333 if self.rules == "league" else 500
+        for _ in range(8):
+            if self.waiting and self.time - self.waiting[0][1] >= travel:
+                hole, _ = self.waiting.pop(0)
+                self.blocks = {(x, y + 1): mark for (x, y), mark in self.blocks.items()}
+                self.blocks |= {(x, 0): "X" for x in range(10) if x != hole}
+        if self.waiting:
+            self.seen.add("travelling" if self.time - self.waiting[0][1] < travel else "cap")
+
+    def plain_attack(self, rows, spin):
+        if self.rules == "simple":
+            return ROWS_SENT[None][rows]
+        if not self.blocks:
+            return 10
+        return ROWS_SENT[spin][rows] + (self.chain >= 2) + COMBO_ROWS[min(self.combo, 12)]
+
+    def league_attacks(self, rows, spin, dug, chain_before):
+        seconds = Fraction(max(0, self.time - self.ramps_from[1]), 1000) if self.ramps_from else 0
+        margin = 1 + Fraction("0.008") * seconds
+        own = (ROWS_SENT[spin][rows] + (self.chain >= 2)) * (1 + Fraction(self.combo, 4))
+        if self.combo >= 2:
+            own = max(own, math.log(1 + 1.25 * self.combo))
+        if int(own * margin) > own:
+            self.seen.add("margin")
+        attacks = [int(own * margin) + (dug and (rows == 4 or spin is not None))]
+        if not self.blocks:
+            self.seen.add("perfect")
+            attacks.append(int(5 * margin))
+        if chain_before >= 5 and not self.chain:
+            self.seen.add("surge")
+            surge = int((chain_before - 1) * margin)
+            attacks[:0] = [round(surge / 3), round(surge / 3), surge - 2 * round(surge / 3)]
+        return attacks
+
+    def send(self, attacks):
+        for rows in attacks:
+            self.attack += rows
+            is_opener = self.rules == "league" and self.pieces <= 14 and len(self.waiting) >= sum(self.sent)
+            extra = rows if is_opener else 0
+            while self.waiting and rows + extra:
+                self.seen.add("cancel" if rows else "opener")
+                self.waiting.pop(0)
+                rows, extra = (rows - 1, extra) if rows else (0, extra - 1)
+            self.sent += [rows] if rows else []
 
     def count(self, rows, spin):
         points, extra = POINTS[spin][rows], 0
         self.combo = self.combo + 1 if rows else -1
         if rows and self.rules != "simple":
             difficult = rows == 4 or spin is not None
-            back_to_back, self.last_was_difficult = difficult and self.last_was_difficult, difficult
+            self.chain = self.chain + 1 if difficult or (self.rules == "league" and not self.blocks) else 0
+            back_to_back = difficult and self.chain >= 2
             points += points // 2 * back_to_back
             extra = 50 * self.combo
             if not self.blocks:

@@ -8,12 +8,19 @@ from blockdrop.play.setup import Setup
 from blockdrop.replay.summary import Summary
 from blockdrop.text import Text, _, figures, joined, pgettext
 
-RULES_TITLES = {"simple": _("Simple"), "guideline": _("Guideline"), "modern": _("Modern")}
+RULES_TITLES = {
+    "simple": _("Simple"),
+    "guideline": _("Guideline"),
+    "modern": _("Modern"),
+    # Translators: the rule set of ranked play.
+    "league": _("League"),
+}
 
 RULES_LINES = {
     "simple": _("Short and friendly: plain turns, plain scoring."),
     "guideline": _("The standard: T-spins, combos, back-to-back."),
-    "modern": _("Competitive: no delays, and a half turn."),
+    "modern": _("Fast: no delays, and a half turn."),
+    "league": _("As in ranked play: any piece spins, and chains surge."),
 }
 
 OPENING = pgettext("a file or a game", "Opening")
@@ -52,7 +59,12 @@ _CLEAR_LABELS = {
     "T-spin Mini": _("T-spin Mini"),
     "T-spin Mini Single": _("T-spin Mini Single"),
     "T-spin Mini Double": _("T-spin Mini Double"),
-    "T-spin Mini Triple": _("T-spin Mini Triple"),
+    # Translators: the piece is a letter, such as S. Follow your words for the T-spins.
+    **{f"{piece}-spin": _("{piece}-spin", piece=piece) for piece in "IJLSZ"},
+    **{f"{piece}-spin Single": _("{piece}-spin Single", piece=piece) for piece in "IJLSZ"},
+    **{f"{piece}-spin Double": _("{piece}-spin Double", piece=piece) for piece in "IJLSZ"},
+    **{f"{piece}-spin Triple": _("{piece}-spin Triple", piece=piece) for piece in "IJLSZ"},
+    "I-spin Quad": _("I-spin Quad"),
     "Perfect clear": _("Perfect clear"),
     "Back-to-back": _("Back-to-back"),
 }

@@ -81,11 +81,11 @@ class Bout:
 
     def take_events(self) -> list[list[Event]]:
         """The counts are up to date after this."""
-        events, attack = self.recording.take_events(), self.contest.lead_well.rules.attack
+        events = self.recording.take_events()
         for seat, own in enumerate(events):
             clears = [event.clear for event in own if type(event) is Locked]
             self.pieces[seat] += len(clears)
-            self.attack[seat] += sum(map(attack.of, clears))
+            self.attack[seat] += sum(clear.attack for clear in clears)
         return events
 
 

@@ -25,7 +25,7 @@ from blockdrop.bot.bitboard import (
 from blockdrop.bot.position import Move, Position
 from blockdrop.core.pieces import VISIBLE_ROWS, WIDTH
 from blockdrop.core.reach import COLUMNS, ROWS_BELOW, shadow
-from blockdrop.core.scoring import Chain, judge
+from blockdrop.core.scoring import Chain
 from blockdrop.core.spins import Spin
 from blockdrop.play.goals import Style
 
@@ -190,7 +190,7 @@ class _WeightedPly(Ply):
     def _add(self, parent: BeamNode, letter: str, spare: str, places: list[Place]) -> None:
         w, evaluate, known = self._weights, self._evaluate, self._earned_by_board[spare]
         _, _, earned_before, bits_before, _, chain_before, counts_before, first, _ = parent
-        unbroken = Chain(0, chain_before.difficult)
+        unbroken = Chain(0, chain_before.streak)
         in_hand = w.kept_t if spare == "T" and self._spins else w.kept_i if spare == "I" else 0
         wasted = w.wasted_t if letter == "T" and self._spins else 0
         for state, position, spin, cells in places:
@@ -209,7 +209,7 @@ class _WeightedPly(Ply):
                 continue
             known[bits] = earned
             incoming, risen, rows_to_win, _ = counts
-            value = earned + evaluate(bits, incoming + risen) + in_hand + w.back_to_back * chain.difficult
+            value = earned + evaluate(bits, incoming + risen) + in_hand + w.back_to_back * (chain.streak > 0)
             if rows_to_win <= 0:
                 value += WIN
             if value > self._value_to_beat:
@@ -221,10 +221,10 @@ class _WeightedPly(Ply):
         incoming, risen, rows_to_win, dig_rows = parent.counts
         if parent.first is None:  # rows that were painted full go with the rest, but earn nothing
             rows &= ~full_rows(parent.bits)
-        clear, chain = judge(parent.chain, rows.bit_count(), spin, emptied=emptied, bonuses=rules.bonuses)
+        clear, chain = rules.judge(parent.chain, "T", rows.bit_count(), spin, emptied=emptied)
         dug = (rows & ROWS_BELOW[dig_rows]).bit_count()
         counted = dug if dig_rows else clear.rows
-        attack = rules.attack.of(clear)
+        attack = clear.attack
         reward = w.attack * attack + w.points * clear.points(1) // 100 + w.dug * counted
         if clear.rows < 4 and not spin:
             reward += w.burn

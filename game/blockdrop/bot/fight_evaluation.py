@@ -26,9 +26,9 @@ from blockdrop.bot.bitboard import (
 from blockdrop.bot.position import Position
 from blockdrop.core.pieces import VISIBLE_ROWS, WIDTH
 from blockdrop.core.reach import COLUMNS, ROWS_BELOW, shadow
-from blockdrop.core.scoring import Chain, judge
+from blockdrop.core.rules import GarbageRule
+from blockdrop.core.scoring import Chain
 from blockdrop.core.spins import Spin
-from blockdrop.play.garbage import MOST_RISING_AT_ONCE
 
 MIDDLE = sum(COLUMNS[3:7])
 SAFE_HEIGHT = 9
@@ -187,7 +187,7 @@ def _pieces_until_a_t(letters: str, played: int) -> int:
 
 
 def _after_rising(counts: Counts) -> Counts:
-    rows = min(counts.incoming, MOST_RISING_AT_ONCE)
+    rows = min(counts.incoming, GarbageRule().most_rising)
     return counts._replace(incoming=counts.incoming - rows, risen=counts.risen + rows)
 
 
@@ -199,7 +199,7 @@ class _FightPly(Ply):
     def _add(self, parent: BeamNode, letter: str, spare: str, places: list[Place]) -> None:
         known, in_hand, wasted = self._earned_by_board[spare], _KEPT.get(spare, 0), _WASTED.get(letter, 0)
         t_wait, room = 0 if spare == "T" else self._t_wait, VISIBLE_ROWS - parent.counts.risen
-        uncleared = wasted, Chain(0, parent.chain.difficult), _after_rising(parent.counts)
+        uncleared = wasted, Chain(0, parent.chain.streak), _after_rising(parent.counts)
         for state, position, spin, cells in places:
             bits, row = parent.bits | cells, (position.bit_length() - 1) // WIDTH
             if rows := full_rows(bits):
@@ -212,7 +212,7 @@ class _FightPly(Ply):
             earned += W.exposure * EXCESS_SQUARED[height + lift - SAFE_HEIGHT]
             if row >= room or (bits & MIDDLE).bit_length() > (VISIBLE_ROWS - counts.risen) * WIDTH:
                 earned += _TOPPED_OUT
-            standing = earned + in_hand + W.back_to_back * chain.difficult
+            standing = earned + in_hand + W.back_to_back * (chain.streak > 0)
             standing += W.run * min(chain.run, _LONGEST_RUN)
             if parent.first and bits in known and known[bits] >= standing:  # reached by another order
                 continue
@@ -224,11 +224,11 @@ class _FightPly(Ply):
         self, parent: BeamNode, rows: int, spin: Spin, wasted: int, *, emptied: bool
     ) -> tuple[int, Chain, Counts]:
         """Returns the clear's reward, and the chain and the counts after it."""
-        table, counts = self._rules.attack, parent.counts
+        counts, by_combo = parent.counts, (0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
         own = (rows & ~full_rows(parent.bits)).bit_count()  # rows that were painted full earn nothing
-        clear, chain = judge(parent.chain, own, spin, emptied=emptied and not counts.risen, bonuses=True)
-        attack = table.of(clear)
-        reward = W.attack * attack + W.combo * table.by_combo[min(clear.combo, len(table.by_combo) - 1)]
+        clear, chain = self._rules.judge(parent.chain, "T", own, spin, emptied=emptied and not counts.risen)
+        attack = clear.attack
+        reward = W.attack * attack + W.combo * by_combo[min(clear.combo, len(by_combo) - 1)]
         if own:
             reward += W.mini if clear.spin == "mini" else (W.spin if clear.spin else W.clear)[own - 1]
         if not clear.is_difficult:

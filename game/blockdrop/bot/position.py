@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from blockdrop.core.board import Board
+from blockdrop.core.locking import lock
 from blockdrop.core.pieces import Cells, Piece
 from blockdrop.core.reach import Mobility, Reach, SinkingReach
-from blockdrop.core.scoring import Chain, Clear, judge
+from blockdrop.core.scoring import Chain, Clear
 from blockdrop.core.spins import Spin
 from blockdrop.play.engine import Engine
 from blockdrop.play.placements import mobility_of
@@ -49,10 +50,7 @@ class Position(NamedTuple):
         return (SinkingReach if self.sinks else Reach)(bits, start, self.mobility)
 
     def outcome(self, move: Move) -> tuple[Board, Clear, Chain]:
-        filled = self.board.painted(move.cells, move.letter)
-        board = filled.cleared()
-        rows, bonuses = len(filled.full_rows()) - len(self.board.full_rows()), self.mobility.rules.bonuses
-        return board, *judge(self.chain, rows, move.spin, emptied=not board.rows, bonuses=bonuses)
+        return lock(self.mobility.rules, self.board, self.chain, *move)[:3]
 
     def after(self, move: Move) -> "Position":
         """The position after a move, as far as is known before a new preview shows or any garbage rises."""
@@ -63,7 +61,7 @@ class Position(NamedTuple):
             board,
             self.letters.replace(move.letter, "", 1),
             chain,
-            max(0, self.incoming - self.mobility.rules.attack.of(clear)),
+            max(0, self.incoming - clear.attack),
             self.rows_to_win - (dug if self.dig_rows else clear.rows),
             self.dig_rows - dug,
             may_hold=self.mobility.rules.has_hold,

@@ -140,7 +140,6 @@ _MISSED = {
     "T-spin Triple": _("This move misses a T-spin Triple."),
     "T-spin Mini Single": _("This move misses a T-spin Mini Single."),
     "T-spin Mini Double": _("This move misses a T-spin Mini Double."),
-    "T-spin Mini Triple": _("This move misses a T-spin Mini Triple."),
 }
 
 
@@ -177,7 +176,7 @@ def _facts(position: Position, move: Move) -> _Facts:
             cover += ((bits & each) >> lowest.bit_length()).bit_count()
     return _Facts(
         clear,
-        chain.difficult,
+        chain.streak > 0,
         board.height,
         holes.bit_count(),
         cover,
@@ -193,7 +192,6 @@ def reason(position: Position, played_move: Move, better_move: Move) -> Text | N
     played, better = _facts(position, played_move), _facts(position, better_move)
     before = position.board.bits
     holes = played.holes - (shadow(before) ^ before).bit_count()
-    attack = position.mobility.rules.attack
     special = better.clear.is_difficult
     more_holes = played.holes > better.holes
     missed = _MISSED.get(better.clear.name)
@@ -201,9 +199,7 @@ def reason(position: Position, played_move: Move, better_move: Move) -> Text | N
         (played.height > VISIBLE_ROWS >= better.height, _("This move stacks above the top of the well.")),
         (better.clear.perfect and not played.clear.perfect, _("This move misses a perfect clear.")),
         (
-            special
-            and attack.of(better.clear) > attack.of(played.clear)
-            and better.clear.name != played.clear.name,
+            special and better.clear.attack > played.clear.attack and better.clear.name != played.clear.name,
             missed,
         ),
         # Translators: the column that is kept open for a Quad.
@@ -220,7 +216,7 @@ def reason(position: Position, played_move: Move, better_move: Move) -> Text | N
         (more_holes and holes <= 0, _("This move leaves a hole that could have been filled or opened.")),
         (played.cover > better.cover and not more_holes, _("This move leaves more blocks above a hole.")),
         (
-            position.chain.difficult and better.keeps_chain > played.keeps_chain,
+            position.chain.streak > 0 and better.keeps_chain > played.keeps_chain,
             _("This move breaks the back-to-back chain."),
         ),
         (played.shafts > max(better.shafts, 1), _("This move leaves more deep, narrow gaps.")),

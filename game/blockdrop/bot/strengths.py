@@ -12,7 +12,6 @@ from blockdrop.bot.fight_evaluation import fight
 from blockdrop.bot.mind import Turn
 from blockdrop.bot.pace import Pace
 from blockdrop.bot.position import Move, Position
-from blockdrop.play.garbage import MOST_RISING_AT_ONCE
 from blockdrop.play.goals import Style
 
 _MS_TO_A_LOCK = 350  # from choosing a move to its lock, at the pace of strength 6
@@ -53,7 +52,7 @@ class Fighter(Beam):
         if not turn.after or position.chain.run:
             return position
         ripe = well.playfield.incoming.rows(ready_by=well.time + _MS_TO_A_LOCK)
-        risen = min(ripe, MOST_RISING_AT_ONCE, position.incoming)
+        risen = min(ripe, well.rules.garbage.most_rising, position.incoming)
         return position._replace(incoming=position.incoming - risen, risen=risen)
 
 

@@ -63,6 +63,10 @@ class Board(NamedTuple):
             return None
         return lower if self.fits(lower := piece.moved(0, -1)) else piece
 
+    def lifted(self, piece: Piece) -> Piece | None:
+        """The nearest place straight above where the piece fits."""
+        return next(filter(self.fits, (piece.moved(0, rows) for rows in range(1, HEIGHT))), None)
+
     def dropped(self, piece: Piece) -> Piece:
         """Where the piece comes to rest, falling straight down."""
         letter, state, x, y = piece

@@ -67,22 +67,45 @@ HALF_TURNS = _table(
     },
 ) | _table("I", {"0>2 2>0 R>L L>R": ()})
 
+# The I kicks alike to the left and to the right, and has a kick for its half turns.
+LEAGUE = (
+    SRS
+    | HALF_TURNS
+    | _table(
+        "I",
+        {
+            "0>R": ((1, 0), (-2, 0), (-2, -1), (1, 2)),
+            "0>L": ((-1, 0), (2, 0), (2, -1), (-1, 2)),
+            "R>0": ((-1, 0), (2, 0), (-1, -2), (2, 1)),
+            "L>0": ((1, 0), (-2, 0), (1, -2), (-2, 1)),
+            "R>2": ((-1, 0), (2, 0), (-1, 2), (2, -1)),
+            "L>2": ((1, 0), (-2, 0), (1, 2), (-2, -1)),
+            "2>R": ((-2, 0), (1, 0), (-2, 1), (1, -2)),
+            "2>L": ((2, 0), (-1, 0), (2, 1), (-1, -2)),
+            "0>2": ((0, 1),),
+            "2>0": ((0, -1),),
+            "R>L": ((1, 0),),
+            "L>R": ((-1, 0),),
+        },
+    )
+)
+
 TURNS = {"rotate_cw": CLOCKWISE, "rotate_ccw": COUNTERCLOCKWISE, "rotate_180": HALF_TURN}
 
 
 class Kick(NamedTuple):
     piece: Piece
     turn: int
-    test: int  # which offset fitted, counted from 1; test 1 is the turn with no offset
+    offset: tuple[int, int]  # the one that fitted
 
 
 def kick(board: Board, piece: Piece, turn: int, table: KickTable, *, may_rise: bool = True) -> Kick | None:
     """The first offset that fits, or None if the piece can't turn."""
     letter, state, x, y = piece
-    for test, (dx, dy) in enumerate(table.get((letter, state, turn), ()), 1):
+    for dx, dy in table.get((letter, state, turn), ()):
         turned = Piece(letter, (state + turn) % 4, x + dx, y + dy)
         if (may_rise or dy <= 0) and board.fits(turned):
-            return Kick(turned, turn, test)
+            return Kick(turned, turn, (dx, dy))
     return None
 
 

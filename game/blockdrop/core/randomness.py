@@ -11,7 +11,7 @@ T = TypeVar("T")
 MAX_SEED = 2**32 - 1
 
 # Each use of a seed has its own stream, so drawing garbage holes never changes the order of the pieces.
-BAGS, HOLES, ROUNDS, TARGETS, TRAINING, RIVALS = range(6)
+BAGS, HOLES, ROUNDS, TARGETS, TRAINING, RIVALS, MESS = range(7)
 
 _MASK = 2**64 - 1
 

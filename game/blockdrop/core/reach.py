@@ -105,11 +105,11 @@ def _tests(rules: RuleSet, letter: str, state: int, turn: int, may_rise: bool) -
     after = (state + turn) % 4
     old, new = OUTLINES[letter][state], OUTLINES[letter][after]
     tests = []
-    for test, (dx, dy) in enumerate(rules.kicks.get((letter, state, turn), ()), 1):
+    for dx, dy in rules.kicks.get((letter, state, turn), ()):
         grade = _BY_CORNERS
         if rules.spins and turn != HALF_TURN:
-            grade = _FULL_WITH_THREE if test in rules.spins.full_with_three_corners else grade
-            grade = _ALWAYS_FULL if test in rules.spins.always_full else grade
+            grade = _FULL_WITH_THREE if (dx, dy) in rules.spins.full_with_three_corners else grade
+            grade = _ALWAYS_FULL if (dx, dy) in rules.spins.always_full else grade
         if may_rise or dy <= 0:
             across = dx + new.left - old.left
             shift = (dy + new.bottom - old.bottom) * WIDTH + across
@@ -145,7 +145,7 @@ def is_high_above(piece: Piece, height: int) -> bool:
 
 
 def can_spin(letter: str, rules: RuleSet) -> bool:
-    return letter == "T" and rules.spins is not None
+    return rules.spins is not None and (letter == "T" or (rules.spins.any_piece and letter != "O"))
 
 
 def fitting(bits: int, letter: str, within: Positions) -> list[Positions]:
@@ -167,6 +167,9 @@ class Reach:
         self.waves = 0  # an upper bound on the moves and turns that a route makes near the stack
         self._bits, self._piece, self._mobility = bits, piece, mobility
         self._spins = can_spin(piece.letter, mobility.rules)
+        # Whether every turn is noted, even into a position that has been seen. For any piece but the T,
+        # only an immobile position is a spin, and nothing but a turn leads into one that isn't the start.
+        self._notes_turns = self._spins and piece.letter == "T"
         self._turned = [0] * 12  # positions that a turn arrived at, by grade and state
 
     def resting(self, spin: Spin = None) -> Places:
@@ -176,6 +179,7 @@ class Reach:
         if not is_high_above(piece, height) or self._mobility.instant_drop:
             free = fitting(bits, letter, ROWS_BELOW[HEIGHT])
             seen = [0] * len(free)
+            self._notes_turns |= self._spins and bool(position_of(piece) & _immobile(free[piece.state]))
             for _ in self._spread(free, seen, self._start(free, falls=True), falls=True):
                 pass
         else:
@@ -184,7 +188,7 @@ class Reach:
             within, covered = ROWS_BELOW[height + 8], shadow(bits)
             free = fitting(bits, letter, within)
             seen = free[:] if covered == bits else fitting(covered, letter, within)
-            if self._spins or seen != free:
+            if self._notes_turns or seen != free:
                 near = ROWS_BELOW[height + 3]
                 for _ in self._spread(free, seen, [each & near for each in seen], falls=True):
                     pass
@@ -193,11 +197,15 @@ class Reach:
         #     ooo.  fits     o...  a row up       .oo.  rests
         #     o.XX           ..XX                 o.XX
         rests = [each & ~(fits << WIDTH) for each, fits in zip(seen, free, strict=True)]
-        if self._spins:
-            return self._by_spin(rests, seen, spin)
+        if self._notes_turns:
+            return self._by_spin(rests, seen, free, spin)
         if letter in SYMMETRIC:
-            return [(0, rests[0] | rests[2], None), (1, rests[1] | rests[3], None)]
-        return [(state, positions, None) for state, positions in enumerate(rests)]
+            rests = [rests[0] | rests[2], rests[1] | rests[3]]
+        if not self._spins:
+            return [(state, positions, None) for state, positions in enumerate(rests)]
+        minis = [resting & _immobile(fits) for resting, fits in zip(rests, free, strict=False)]
+        places: Places = [(state, resting ^ minis[state], None) for state, resting in enumerate(rests)]
+        return places + [(state, positions, "mini") for state, positions in enumerate(minis) if positions]
 
     def by_presses(self, free: list[Positions], *, falls: bool) -> Iterator[list[Positions]]:
         """The positions first reached with no move or turn, then with one, and so on. Falls are free."""
@@ -224,7 +232,7 @@ class Reach:
     ) -> Iterator[list[Positions]]:
         """Yields each wave, and adds it to `seen`."""
         rules, may_rise, _ = self._mobility
-        turns, turned, spins = turns_of(rules, self._piece.letter, may_rise), self._turned, self._spins
+        turns, turned, notes = turns_of(rules, self._piece.letter, may_rise), self._turned, self._notes_turns
         states = range(len(free))
         for state in states:
             seen[state] |= wave[state]
@@ -237,7 +245,7 @@ class Reach:
                     continue
                 arrived[state] |= _sideways(sources) & free[state]
                 for _, after, tests in turns[state]:
-                    if (fits := free[after]) == seen[after] and not spins:
+                    if (fits := free[after]) == seen[after] and not notes:
                         continue
                     # Each kick test shifts all the waiting positions at once. Those that fit are shifted
                     # back and removed, because a turn takes the first test that fits. For a test of (1, 0):
@@ -248,7 +256,7 @@ class Reach:
                     for inside, shift, grade, _ in tests:
                         if hits := waiting >> shift & fits & inside:
                             arrived[after] |= hits
-                            if spins:
+                            if notes:
                                 turned[grade * 4 + after] |= hits
                             if not (waiting := waiting ^ hits << shift):
                                 break
@@ -260,22 +268,26 @@ class Reach:
                     now = old | self._with_falls(now ^ old, free[state])
                 seen[state], wave[state] = now, now ^ old
 
-    def _by_spin(self, rests: list[Positions], seen: list[Positions], spin: Spin) -> Places:
-        found: Places = []
+    def _by_spin(
+        self, rests: list[Positions], seen: list[Positions], free: list[Positions], spin: Spin
+    ) -> Places:
+        letter, rules = self._piece.letter, self._mobility.rules
+        found: dict[tuple[int, Spin], Positions] = {}
         for state, resting in enumerate(rests):
             # A position can be in several of these sets, since the last step into it decides the spin.
-            kinds = t_spins(self._bits, state, self._turned[state::4])
-            kinds[None] |= self._fallen(seen[state], state) | _sideways(seen[state])
+            kinds = spins_by_turning(rules, self._bits, letter, state, free[state], self._turned[state::4])
+            kinds[None] |= self._fallen(seen[state], state, free[state]) | _sideways(seen[state])
             if state == self._piece.state:
                 kinds[spin] |= position_of(self._piece)
-            found += [(state, resting & each, kind) for kind, each in kinds.items() if resting & each]
-        return found
+            for kind, each in kinds.items():
+                key = state % 2 if letter in SYMMETRIC else state, kind
+                found[key] = found.get(key, 0) | resting & each
+        return [(state, positions, kind) for (state, kind), positions in found.items() if positions]
 
-    def _fallen(self, positions: Positions, state: int) -> Positions:
+    def _fallen(self, positions: Positions, state: int, free: Positions) -> Positions:
         """Where a drop of a row or more from these positions can end."""
         if not self._mobility.instant_drop:
             return positions >> WIDTH
-        free = fitting(self._bits, "T", ROWS_BELOW[HEIGHT])[state]
         return self._with_falls(positions >> WIDTH & free, free)
 
 
@@ -295,15 +307,24 @@ def _corners(bits: int, state: int) -> tuple[Positions, Positions]:
     return a & b & (c | d) | c & d & (a | b), filled[state] & filled[(state + 1) % 4]
 
 
-def t_spins(bits: int, state: int, turned: list[Positions]) -> dict[Spin, Positions]:
-    """Sorts by spin the positions that a T has turned into. `turned` has them by the grade of the test."""
+def _immobile(free: Positions) -> Positions:
+    """The positions from which a piece can't move in any of the four directions."""
+    return free & ~(free << WIDTH | free >> WIDTH | _sideways(free))
+
+
+def spins_by_turning(
+    rules: RuleSet, bits: int, letter: str, state: int, free: Positions, turned: list[Positions]
+) -> dict[Spin, Positions]:
+    """Sorts by spin the positions that turns have led to. `turned` has them by the grade of the test."""
     by_corners, with_three, always = turned
-    three, pointing = _corners(bits, state)
-    return {
-        None: (by_corners | with_three) & ~three,
-        "mini": by_corners & three & ~pointing,
-        "full": always | three & (with_three | by_corners & pointing),
-    }
+    arrived = by_corners | with_three | always
+    full = mini = 0
+    if letter == "T":
+        three, pointing = _corners(bits, state)
+        full, mini = always | three & (with_three | by_corners & pointing), by_corners & three & ~pointing
+        arrived = (by_corners | with_three) & ~three
+    immobile = arrived & _immobile(free) if rules.spins and rules.spins.any_piece else 0
+    return {None: arrived ^ immobile, "mini": mini | immobile, "full": full}
 
 
 def _sideways(positions: Positions) -> Positions:
@@ -320,11 +341,6 @@ class SinkingReach(Reach):
     def __init__(self, bits: int, piece: Piece, mobility: Mobility) -> None:
         # An instant drop also turns off the shortcut that `resting` takes for a piece high above the stack.
         super().__init__(bits, piece, mobility._replace(instant_drop=True))
-        self._free: list[Positions] = []
-
-    def _start(self, free: list[Positions], *, falls: bool) -> list[Positions]:
-        self._free = free
-        return super()._start(free, falls=falls)
 
     def _with_falls(self, positions: Positions, free: Positions) -> Positions:
         # Only the landings are left.
@@ -338,9 +354,8 @@ class SinkingReach(Reach):
             positions = lower
         return landed
 
-    def _fallen(self, positions: Positions, state: int) -> Positions:
-        """Where a T lands when a move or a turn has left it in the air, which takes away its spin."""
-        free = self._free[state]
+    def _fallen(self, positions: Positions, state: int, free: Positions) -> Positions:
+        """Where a piece lands when a move or a turn has left it in the air, which takes away its spin."""
         arrived = _sideways(positions) & free
         for turned in self._turned[state::4]:
             arrived |= turned

@@ -1,12 +1,18 @@
-"""The three rule sets. Everything in which they differ, or that a mode may change, is a field here."""
+"""The rule sets, and the parts that they are made of: turning, spins, attack, garbage, ramps and losing.
 
+Everything in which they differ, or that a mode may change, is a field here.
+"""
+
+from collections.abc import Callable
 from typing import NamedTuple
 
-from blockdrop.core.kicks import HALF_TURNS, PLAIN, SRS, KickTable
-from blockdrop.core.pieces import HALF_TURN, LETTERS
+from blockdrop.core.attack import ONE, AddedAttack, AttackRule, MultipliedAttack, in_thirds
+from blockdrop.core.board import Board
+from blockdrop.core.kicks import HALF_TURNS, LEAGUE, PLAIN, SRS, KickTable
+from blockdrop.core.pieces import HALF_TURN, LETTERS, VISIBLE_ROWS, Piece
 from blockdrop.core.queue import SHOWN
-from blockdrop.core.scoring import STANDARD_ATTACK, AttackTable
-from blockdrop.core.spins import SpinRule
+from blockdrop.core.scoring import Chain, Clear
+from blockdrop.core.spins import Spin, SpinRule
 
 # Milliseconds a row, as numerator and denominator: a float's rounding could move a fall by a millisecond.
 Interval = tuple[int, int]
@@ -14,6 +20,50 @@ INSTANT: Interval = (0, 1)  # the piece is on the stack from the moment that it 
 
 LINES_PER_LEVEL = 10
 MAX_LOCK_RESTARTS = 15
+
+
+class GarbageRule(NamedTuple):
+    """What becomes of an attack in the well that it was sent to."""
+
+    travel_ms: int = 500  # before it may rise. It can be cancelled from the start
+    most_rising: int = 8  # at one lock
+    opener_pieces: int = 0  # for which a well that is on the defence cancels double
+    messiness: int = 0  # the chance, in percent, that an attack's hole moves from one row to the next
+
+
+class Ramps(NamedTuple):
+    """How a fight is hurried to its end: first its gravity grows, and then every attack."""
+
+    gravity_from_ms: int = 120_000
+    attack_from_ms: int = 180_000
+    gravity: int = 1_200_000_000  # billionths of a row a second
+    gravity_gain: int = 210_000  # each millisecond, as is the next
+    attack_gain: int = 8  # millionths
+
+    def fall_interval(self, now: int) -> Interval:
+        return 1000 * 10**9, self.gravity + self.gravity_gain * max(0, now - self.gravity_from_ms)
+
+    def multiplier(self, now: int) -> int:
+        return ONE + self.attack_gain * max(0, now - self.attack_from_ms)
+
+
+class Losing(NamedTuple):
+    """What loses a game, besides a blocked new piece and garbage that pushes the stack out of the top."""
+
+    locks_out: Callable[[Piece, Board], bool]  # given the piece that has locked, and the board after it
+    clutch: bool = False  # whether, just after a clear, a blocked new piece moves up until it fits
+
+
+def _any_block_above(piece: Piece, board: Board) -> bool:
+    return board.height > VISIBLE_ROWS
+
+
+def _wholly_above(piece: Piece, board: Board) -> bool:
+    return piece.lowest_row >= VISIBLE_ROWS
+
+
+def _never(piece: Piece, board: Board) -> bool:
+    return False
 
 
 class RuleSet(NamedTuple):
@@ -28,9 +78,11 @@ class RuleSet(NamedTuple):
     spins: SpinRule | None
     bonuses: bool  # back-to-back, combos and perfect clears
     levels_by_effective_lines: bool
-    lock_out: bool  # true: a piece locked wholly above the well loses; false: any block left there does
+    attack: AttackRule
+    losing: Losing
+    garbage: GarbageRule = GarbageRule()
+    ramps: Ramps | None = None  # they act only in a fight, where their gravity replaces the levels'
     lock_delays_ms: tuple[int, ...] = (500,)  # by level, as for gravity
-    attack: AttackTable = STANDARD_ATTACK
     previews: int = SHOWN  # SHOWN is also the maximum
     has_hold: bool = True
     deals_bags: bool = True  # if false, each piece is drawn independently
@@ -48,6 +100,40 @@ class RuleSet(NamedTuple):
     def lock_delay_ms(self, level: int) -> int:
         return self.lock_delays_ms[min(level, len(self.lock_delays_ms)) - 1]
 
+    def judge(
+        self,
+        chain: Chain,
+        letter: str,
+        rows: int,
+        spin: Spin,
+        *,
+        emptied: bool = False,
+        dug: int = 0,
+        multiplier: int = ONE,
+    ) -> tuple[Clear, Chain]:
+        """What a lock achieved, with its attack, and the chain after it. `dug` of the `rows` were garbage."""
+        letter = letter if spin else "T"
+        if not rows:
+            return Clear(0, spin, letter=letter), Chain(0, chain.streak)
+        if not self.bonuses:
+            return Clear(rows, attacks=_sent(self.attack.of(Clear(rows), dug, multiplier))), chain
+        is_kept = self.attack.keeps_chain(Clear(rows, spin, perfect=emptied))
+        streak, surge = (
+            (chain.streak + 1, 0) if is_kept else (0, self.attack.charge(chain.streak, multiplier))
+        )
+        facts = rows, spin, streak > 1, chain.run, emptied, letter, streak
+        attacks = _sent(in_thirds(surge) + self.attack.of(Clear(*facts), dug, multiplier))
+        return Clear(*facts, attacks, surge), Chain(chain.run + 1, streak)
+
+
+def _sent(attacks: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(filter(None, attacks))
+
+
+_STANDARD_ATTACK = AddedAttack(by_combo=(0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5), perfect=10)
+
+# The kicks that move a T by two rows: straight, or with a step aside.
+_STRAIGHT, _ASIDE_DOWN, _ASIDE_UP = ((0, 2), (0, -2)), ((-1, -2), (1, -2)), ((-1, 2), (1, 2))
 
 _SIMPLE = RuleSet(
     name="simple",
@@ -61,7 +147,8 @@ _SIMPLE = RuleSet(
     spins=None,
     bonuses=False,
     levels_by_effective_lines=False,
-    lock_out=False,
+    attack=_STANDARD_ATTACK,
+    losing=Losing(_any_block_above),
 )
 
 _GUIDELINE = RuleSet(
@@ -73,10 +160,11 @@ _GUIDELINE = RuleSet(
     clear_pause_ms=300,
     entry_delay_ms=100,
     gravity=tuple((ms, 1) for ms in (1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7, 5)),
-    spins=SpinRule(always_full=(4, 5), full_with_three_corners=()),
+    spins=SpinRule(always_full=_STRAIGHT + _ASIDE_DOWN + _ASIDE_UP),
     bonuses=True,
     levels_by_effective_lines=True,
-    lock_out=True,
+    attack=_STANDARD_ATTACK,
+    losing=Losing(_wholly_above),
 )
 
 _MODERN = _GUIDELINE._replace(
@@ -87,8 +175,18 @@ _MODERN = _GUIDELINE._replace(
     arr=10,
     clear_pause_ms=0,
     entry_delay_ms=0,
-    spins=SpinRule(always_full=(), full_with_three_corners=(5,)),
+    spins=SpinRule(full_with_three_corners=_ASIDE_DOWN + _ASIDE_UP),
     levels_by_effective_lines=False,
 )
 
-RULE_SETS = {rules.name: rules for rules in (_SIMPLE, _GUIDELINE, _MODERN)}
+_LEAGUE = _MODERN._replace(
+    name="league",
+    kicks=LEAGUE,
+    spins=SpinRule(full_with_three_corners=_ASIDE_DOWN, any_piece=True),
+    attack=MultipliedAttack(perfect=5, charged_at=5),
+    losing=Losing(_never, clutch=True),
+    garbage=GarbageRule(travel_ms=333, opener_pieces=14),
+    ramps=Ramps(),
+)
+
+RULE_SETS = {rules.name: rules for rules in (_SIMPLE, _GUIDELINE, _MODERN, _LEAGUE)}

@@ -22,7 +22,7 @@ from blockdrop.core.reach import (
     column_under,
     fitting,
     position_of,
-    t_spins,
+    spins_by_turning,
     turns_of,
 )
 from blockdrop.core.routes import Route
@@ -145,9 +145,11 @@ class _Steps(dict[tuple[int, bool], list[_Ways]]):
         return ways
 
     def _by_spin(self, hits: Positions, state: int, grade: int) -> dict[Spin, Positions]:
-        if not can_spin(self._start.piece.letter, self._mobility.rules):
+        rules, letter = self._mobility.rules, self._start.piece.letter
+        if not can_spin(letter, rules):
             return {None: hits}
         stays = hits & self.rests[state] if self._start.sinks else hits  # a fall takes away the spin
-        kinds = t_spins(self._start.board.bits, state, [stays * (each == grade) for each in range(3)])
+        turned = [stays * (each == grade) for each in range(3)]
+        kinds = spins_by_turning(rules, self._start.board.bits, letter, state, self._free[state], turned)
         kinds[None] |= hits ^ stays
         return kinds

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias, cast
 from blockdrop.base.copying import shallow_copy
 from blockdrop.core.randomness import MAX_SEED, ROUNDS, draw
 from blockdrop.play.engine import Engine
-from blockdrop.play.events import GarbageQueued, RoundBegan
+from blockdrop.play.events import RoundBegan
 from blockdrop.play.falling import NEVER
 from blockdrop.play.inputs import Aim, Input
 from blockdrop.play.rankings import Status
@@ -98,12 +98,11 @@ class Contestant:
         return twin
 
     def _take_garbage(self, given: Input) -> None:
-        playfield, share = self.well.playfield, self._setup.seats[self.seat].handicap.garbage
+        well, share = self.well, self._setup.seats[self.seat].handicap.garbage
         rows, self._garbage_owed = divmod(self._garbage_owed + given.rows * share, 100)
         self.attacker = given.sender
         if rows:
-            playfield.incoming = playfield.incoming.with_attack(rows, self.well.time)
-            self.well.events.append(GarbageQueued(self.well.time, rows))
+            well.playfield.receive(rows, well.time, well.events)
 
     def _start_round(self, time: int) -> None:
         """With new pieces, and every key up. A start that no referee could have called is ignored."""

@@ -11,7 +11,7 @@ from blockdrop.base.copying import shallow_copy
 from blockdrop.core.kicks import TURNS, kick
 from blockdrop.core.pieces import HEIGHT, Piece, spawn
 from blockdrop.core.queue import Queue
-from blockdrop.core.rules import INSTANT, Interval
+from blockdrop.core.rules import Interval
 from blockdrop.core.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS
 from blockdrop.play.events import (
     Ended,
@@ -315,10 +315,7 @@ class Engine:
 
     def _restart_falls(self) -> None:
         if self.falling:
-            self.falling.restart_falls(self._fall_interval(self._gravity()), self.time)
-
-    def _gravity(self) -> Interval | None:
-        return self.rules.fall_interval(self.playfield.level) if self.setup.gravity else None
+            self.falling.restart_falls(self._fall_interval(self.falling.gravity), self.time)
 
     def _fall_interval(self, gravity: Interval | None) -> Interval | None:
         soft_ms = self.handling.soft_drop
@@ -356,7 +353,7 @@ class Engine:
         board, upright = self.playfield.board, spawn(letter)
         kicked = kick(board, upright, initial_turn, self.rules.kicks) if initial_turn else None
         turned = kicked.piece if kicked else upright
-        piece = board.entering(turned)
+        piece = self.playfield.entering(turned)
         if piece is None:
             self.falling = None
             if self._survives_top_out():
@@ -368,9 +365,9 @@ class Engine:
 
     def _put_in_play(self, piece: Piece, upward_kicks: int) -> FallingPiece:
         board, delay = self.playfield.board, self.rules.lock_delay_ms(self.playfield.level)
-        gravity = self._gravity()
+        gravity = self.playfield.fall_interval(self.time) if self.setup.gravity else None
         self.falling = falling = FallingPiece(
-            board, piece, self.time, delay, sinks=gravity == INSTANT, upward_kicks=upward_kicks
+            board, piece, self.time, delay, gravity=gravity, upward_kicks=upward_kicks
         )
         falling.restart_falls(self._fall_interval(gravity), self.time)
         return falling

@@ -54,6 +54,9 @@ class Locked(NamedTuple):
     clear: Clear
     points: int
     gain: int  # in the progress toward the goal
+    dug: int = 0  # garbage rows that it cleared
+    cancelled: int = 0  # rows that were waiting. In the opener, they may be more than its attack
+    sent: int = 0  # the rows of its attack that were left over
 
 
 class LevelledUp(NamedTuple):

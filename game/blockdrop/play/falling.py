@@ -6,7 +6,7 @@ It holds on to the board, which only a rising floor can change while it is in pl
 from blockdrop.core.board import Board
 from blockdrop.core.kicks import MAX_UPWARD_KICKS, kick
 from blockdrop.core.pieces import Piece
-from blockdrop.core.rules import MAX_LOCK_RESTARTS, Interval, RuleSet
+from blockdrop.core.rules import INSTANT, MAX_LOCK_RESTARTS, Interval, RuleSet
 from blockdrop.core.spins import Spin, spin_of
 
 NEVER = 2**62
@@ -20,14 +20,14 @@ class FallingPiece:
         now: int,
         lock_delay_ms: int,
         *,
-        sinks: bool = False,
+        gravity: Interval | None = None,
         upward_kicks: int = 0,
     ) -> None:
-        """One that `sinks` is never in the air."""
-        self.board = board
+        """It keeps the gravity that it appears with. If that is instant, it is never in the air."""
+        self.board, self.gravity, self.sinks = board, gravity, gravity == INSTANT
         self.ghost = board.dropped(piece)
-        self.piece = piece = self.ghost if sinks else piece
-        self.lock_delay_ms, self.sinks = lock_delay_ms, sinks
+        self.piece = piece = self.ghost if self.sinks else piece
+        self.lock_delay_ms = lock_delay_ms
         self.spin: Spin = None
         self.upward_kicks = upward_kicks
         self.locks_on_contact = False  # set on landing again with every restart spent

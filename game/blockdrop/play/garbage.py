@@ -3,11 +3,9 @@
 from typing import NamedTuple
 
 from blockdrop.core.pieces import WIDTH
-from blockdrop.core.randomness import HOLES, draw
+from blockdrop.core.randomness import HOLES, MESS, draw
+from blockdrop.core.rules import GarbageRule
 from blockdrop.play.falling import NEVER
-
-ATTACK_WAIT_MS = 500
-MOST_RISING_AT_ONCE = 8
 
 
 class Floor(NamedTuple):
@@ -39,7 +37,7 @@ class Floor(NamedTuple):
 
 class Attack(NamedTuple):
     rows: int
-    hole: int
+    hole: int  # of its next row
     ready_at: int
 
 
@@ -48,25 +46,37 @@ class Incoming(NamedTuple):
 
     seed: int
     attacks: tuple[Attack, ...] = ()
-    received: int = 0
+    received: int = 0  # attacks
+    risen: int = 0  # rows
 
     def rows(self, ready_by: int | None = None) -> int:
         return sum(each.rows for each in self.attacks if ready_by is None or each.ready_at <= ready_by)
 
-    def with_attack(self, rows: int, now: int) -> "Incoming":
-        attack = Attack(rows, draw(self.seed, HOLES, self.received, WIDTH), now + ATTACK_WAIT_MS)
-        return Incoming(self.seed, (*self.attacks, attack), self.received + 1)
+    def with_attack(self, rows: int, ready_at: int) -> "Incoming":
+        attack = Attack(rows, draw(self.seed, HOLES, self.received, WIDTH), ready_at)
+        return self._replace(attacks=(*self.attacks, attack), received=self.received + 1)
 
-    def take(self, most_rows: int) -> "tuple[list[int], Incoming]":
-        """The holes of the oldest rows, to cancel or to raise, and what still waits."""
-        holes: list[int] = []
+    def cancel(self, most_rows: int) -> "Incoming":
+        """Without its oldest rows, be they ready or still travelling."""
         waiting = []
         for attack in self.attacks:
-            taken = min(attack.rows, most_rows - len(holes))
-            holes += [attack.hole] * taken
-            if taken < attack.rows:
-                waiting.append(attack._replace(rows=attack.rows - taken))
-        return holes, self._replace(attacks=tuple(waiting))
+            if attack.rows > most_rows:
+                waiting.append(attack._replace(rows=attack.rows - most_rows))
+            most_rows = max(0, most_rows - attack.rows)
+        return self._replace(attacks=tuple(waiting))
 
-    def rise(self, now: int) -> "tuple[list[int], Incoming]":
-        return self.take(min(self.rows(ready_by=now), MOST_RISING_AT_ONCE))
+    def rise(self, now: int, rule: GarbageRule) -> "tuple[list[int], Incoming]":
+        """The holes of the rows that rise at a lock, and what still waits."""
+        holes: list[int] = []
+        waiting = list(self.attacks)
+        while waiting and waiting[0].ready_at <= now and len(holes) < rule.most_rising:
+            rows, hole, ready_at = waiting.pop(0)
+            holes.append(hole)
+            if rows > 1:
+                hole = self._next_hole(hole, self.risen + len(holes), rule.messiness)
+                waiting.insert(0, Attack(rows - 1, hole, ready_at))
+        return holes, self._replace(attacks=tuple(waiting), risen=self.risen + len(holes))
+
+    def _next_hole(self, hole: int, row: int, messiness: int) -> int:
+        chance, step = divmod(draw(self.seed, MESS, row, 100 * (WIDTH - 1)), WIDTH - 1)
+        return (hole + 1 + step) % WIDTH if chance < messiness else hole

@@ -48,7 +48,11 @@ class Handicap(NamedTuple):
         if self.speed == SPEED.default:
             return rules
         gravity = [each and (each[0] * 100, each[1] * self.speed) for each in rules.gravity]
-        return rules._replace(gravity=tuple(gravity))
+        ramps = rules.ramps and rules.ramps._replace(
+            gravity=rules.ramps.gravity * self.speed // 100,
+            gravity_gain=rules.ramps.gravity_gain * self.speed // 100,
+        )
+        return rules._replace(gravity=tuple(gravity), ramps=ramps)
 
 
 EVEN = Handicap()

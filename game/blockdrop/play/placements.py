@@ -7,12 +7,12 @@ a piece that sinks, the answer is that of `walk`.
 from collections.abc import Iterator
 
 from blockdrop.core.kicks import MAX_UPWARD_KICKS
+from blockdrop.core.locking import lock
 from blockdrop.core.pieces import WIDTH, Cells, Piece
 from blockdrop.core.placements import LockResult, Placement, listed
 from blockdrop.core.reach import Mobility, Places, Reach, piece_at
 from blockdrop.core.routes import Route, RouteFinder
 from blockdrop.core.rules import MAX_LOCK_RESTARTS
-from blockdrop.core.scoring import Chain, judge
 from blockdrop.core.spins import Spin
 from blockdrop.core.walk import Place, Start, place_of, walk
 from blockdrop.play.engine import Engine
@@ -38,7 +38,7 @@ def choices(engine: Engine, *, hold: bool) -> "Iterator[Choice]":
     """The piece in play, and with `hold` the one that a hold would bring."""
     if engine.falling is None or engine.status != "playing":
         return
-    own = Choice(engine.falling, mobility_of(engine), engine.playfield.chain, holds=False)
+    own = Choice(engine, engine.falling, holds=False)
     yield own
     if not (hold and engine.rules.has_hold) or engine.hold_used:
         return
@@ -46,7 +46,7 @@ def choices(engine: Engine, *, hold: bool) -> "Iterator[Choice]":
     held.release("hold")
     held.press("hold")
     if held.falling and held.hold_used and held.playfield.pieces == engine.playfield.pieces:
-        other = Choice(held.falling, mobility_of(held), held.playfield.chain, holds=True)
+        other = Choice(held, held.falling, holds=True)
         if other.letter == own.letter:
             other.leave_out(own.places)
         yield other
@@ -66,11 +66,12 @@ def _start(falling: FallingPiece) -> Start:
 class Choice:
     """One piece that could be played at one moment, with its places. Later moves don't change it."""
 
-    def __init__(self, falling: FallingPiece, mobility: Mobility, chain: Chain, *, holds: bool) -> None:
+    def __init__(self, engine: Engine, falling: FallingPiece, *, holds: bool) -> None:
         self.letter, self.holds = falling.piece.letter, holds
-        self._start, self._mobility, self._chain = _start(falling), mobility, chain
+        self._start, self._mobility = _start(falling), mobility_of(engine)
+        self._chain, self._multiplier = engine.playfield.chain, engine.playfield.multiplier(engine.time)
         self._safe_presses = MAX_LOCK_RESTARTS - 1 - falling.restarts
-        if mobility.may_rise:
+        if self._mobility.may_rise:
             self._safe_presses = min(self._safe_presses, MAX_UPWARD_KICKS - falling.upward_kicks)
         self._walked: dict[Place, Route] = {}
         self.places = self._search()
@@ -111,12 +112,8 @@ class Choice:
         return None
 
     def outcome(self, piece: Piece, spin: Spin) -> LockResult:
-        rules, filled = self._mobility.rules, self._start.board.painted(piece.cells, piece.letter)
-        if not (rows := len(filled.full_rows())):
-            return LockResult(filled, 0, 0)
-        board = filled.cleared()
-        clear, _ = judge(self._chain, rows, spin, emptied=not board.rows, bonuses=rules.bonuses)
-        return LockResult(board, rows, rules.attack.of(clear))
+        locked = lock(self._mobility.rules, self._start.board, self._chain, piece, spin, self._multiplier)
+        return LockResult(locked.board, locked.clear.rows, locked.clear.attack)
 
     def actions(self, piece: Piece, spin: Spin) -> Route:
         return ("hold",) * self.holds + self._route(piece, spin)

@@ -3,12 +3,14 @@
 Every field is an immutable value, so a shallow copy is a snapshot.
 """
 
+from blockdrop.core.attack import ONE
 from blockdrop.core.board import Board
-from blockdrop.core.pieces import HEIGHT, VISIBLE_ROWS, Piece
-from blockdrop.core.rules import LINES_PER_LEVEL
-from blockdrop.core.scoring import Chain, Clear, judge
+from blockdrop.core.locking import lock
+from blockdrop.core.pieces import HEIGHT, Piece
+from blockdrop.core.rules import LINES_PER_LEVEL, Interval
+from blockdrop.core.scoring import Chain, Clear
 from blockdrop.core.spins import Spin
-from blockdrop.play.events import Dissolved, Event, GarbageRose, LevelledUp, Locked
+from blockdrop.play.events import Dissolved, Event, GarbageQueued, GarbageRose, LevelledUp, Locked
 from blockdrop.play.falling import NEVER
 from blockdrop.play.garbage import Floor, Incoming
 from blockdrop.play.setup import Setup
@@ -19,13 +21,13 @@ class Playfield:
         self.rules = setup.seats[seat].handicap.adapt(setup.rule_set)
         self.mode, self.goal = setup.mode, setup.mode.to_win()
         self.board = Board.of_picture(setup.board)
-        self.score = self.lines = self.pieces = self.attack = self.progress = 0
+        self.score = self.lines = self.pieces = self.attack = self.sent = self.progress = 0
         self.level = self.mode.start_level
         self.level_lines = 0  # toward the next level
         self.chain = Chain()
         self.last_clear = Clear()
-        self.back_to_backs = 0  # in the run that is still unbroken
         self.sends_attacks = setup.is_match and bool(self.mode.rivals)
+        self.ramps = self.rules.ramps if self.sends_attacks else None
         self.incoming = Incoming(setup.seed)
         self.outgoing: tuple[int, ...] = ()  # attacks that the referee has yet to take
         self.topped_out = False
@@ -38,40 +40,47 @@ class Playfield:
         """How high the stack will stand once the waiting garbage has risen."""
         return self.board.height + (self.incoming.rows() if self.incoming.attacks else 0)
 
+    def fall_interval(self, now: int) -> Interval | None:
+        return self.ramps.fall_interval(now) if self.ramps else self.rules.fall_interval(self.level)
+
+    def multiplier(self, now: int) -> int:
+        """Of every attack, in millionths."""
+        return self.ramps.multiplier(now) if self.ramps else ONE
+
+    def entering(self, piece: Piece) -> Piece | None:
+        """Where a new piece starts. None for a block-out."""
+        may_lift = self.rules.losing.clutch and self.last_clear.rows
+        return self.board.entering(piece) or (self.board.lifted(piece) if may_lift else None)
+
     def lock(self, piece: Piece, spin: Spin, now: int, events: list[Event]) -> Clear:
         before = self.board
-        filled = before.painted(piece.cells, piece.letter)
-        full_rows = filled.full_rows()
-        self.board = filled.cleared() if full_rows else filled
-        # Rows that were painted full in practice go with the rest, but earn nothing.
-        earned = len(full_rows) - len(before.full_rows()) if full_rows else 0
-        clear, self.chain = judge(
-            self.chain, earned, spin, emptied=not self.board.rows, bonuses=self.rules.bonuses
-        )
+        locked = lock(self.rules, before, self.chain, piece, spin, self.multiplier(now))
+        self.board, clear, self.chain, full_rows, dug = locked
         self.last_clear = clear
-        if clear.rows:
-            self.back_to_backs = self.back_to_backs + 1 if clear.back_to_back else 0
         points = clear.points(self.level)
         self.score += points
         self.lines += clear.rows
         self.pieces += 1
         levelled_up = self._count_toward_level(clear)
-        holes = self._settle_garbage(clear, full_rows, now)
+        cancelled, sent = self._send(clear.attacks) if clear.attacks else (0, 0)
+        holes = self._settle_garbage(full_rows, now)
         gain = self.goal.progress(self) - self.progress
         self.progress += gain
 
-        events.append(Locked(now, piece, before, full_rows, clear, points, gain))
+        events.append(Locked(now, piece, before, full_rows, clear, points, gain, dug, cancelled, sent))
         if levelled_up:
             events.append(LevelledUp(now, self.level))
         self.topped_out = False
         if holes:
             self._raise(holes)
             events.append(GarbageRose(now, len(holes)))
-        too_high = (
-            piece.lowest_row >= VISIBLE_ROWS if self.rules.lock_out else self.board.height > VISIBLE_ROWS
-        )
-        self.topped_out |= too_high
+        self.topped_out |= self.rules.losing.locks_out(piece, self.board)
         return clear
+
+    def receive(self, rows: int, now: int, events: list[Event]) -> None:
+        """An attack starts to travel."""
+        self.incoming = self.incoming.with_attack(rows, now + self.rules.garbage.travel_ms)
+        events.append(GarbageQueued(now, rows))
 
     def rise_by_the_clock(self, now: int, events: list[Event]) -> None:
         self._raise(self._deal(1))
@@ -81,7 +90,6 @@ class Playfield:
     def dissolve(self, now: int, events: list[Event]) -> None:
         events.append(Dissolved(now, self.board))
         self.board, self.chain, self.topped_out = Board(), Chain(), False
-        self.back_to_backs = 0
         self.floor = self.floor._replace(on_board=0)
 
     def _count_toward_level(self, clear: Clear) -> bool:
@@ -97,22 +105,27 @@ class Playfield:
         self.level_lines -= levels * LINES_PER_LEVEL
         return levels > 0
 
-    def _settle_garbage(self, clear: Clear, full_rows: tuple[int, ...], now: int) -> list[int]:
+    def _settle_garbage(self, full_rows: tuple[int, ...], now: int) -> list[int]:
         """Returns the holes of the rows that rise."""
         attacks: list[int] = []
         if full_rows:
             self.floor = self.floor.after_clearing(full_rows)
-            self._send(self.rules.attack.of(clear))
         elif self.incoming.attacks:
-            attacks, self.incoming = self.incoming.rise(now)
+            attacks, self.incoming = self.incoming.rise(now, self.rules.garbage)
         return attacks + self._deal(self.mode.garbage_owed(self.floor))
 
-    def _send(self, attack: int) -> None:
-        """It first cancels the garbage that is waiting."""
-        self.attack += attack
-        cancelled, self.incoming = self.incoming.take(attack)
-        if self.sends_attacks and attack > len(cancelled):
-            self.outgoing += (attack - len(cancelled),)
+    def _send(self, attacks: tuple[int, ...]) -> tuple[int, int]:
+        """Each first cancels the garbage that is waiting. Returns the rows cancelled, and the rows sent."""
+        waiting_before, sent_before = self.incoming.rows(), self.sent
+        for rows in attacks:
+            waiting = self.incoming.rows()
+            is_doubled = self.pieces <= self.rules.garbage.opener_pieces and waiting >= self.sent
+            self.incoming = self.incoming.cancel(2 * rows if is_doubled else rows)
+            self.attack += rows
+            if rows > waiting:
+                self.sent += rows - waiting
+                self.outgoing += (rows - waiting,) if self.sends_attacks else ()
+        return waiting_before - self.incoming.rows(), self.sent - sent_before
 
     def _deal(self, rows: int) -> list[int]:
         if not rows:

@@ -119,7 +119,7 @@ class Tally:
         if clear.rows or clear.spin:
             self.lines += clear.rows
             self.effective_lines += clear.effective_lines
-            self.attack += self._rules.attack.of(clear)
+            self.attack += clear.attack
             self.best_combo = max(self.best_combo, clear.combo)
             for name in (clear.name, PERFECT_CLEAR * clear.perfect, BACK_TO_BACK * clear.back_to_back):
                 if name:

@@ -112,7 +112,7 @@ class Cues:
                 sounds["hard_drop"], dropped_rows = 0, event.rows
                 self.buzz(12)
             elif type(event) is Locked:
-                attacks = well.playfield.sends_attacks and well.rules.attack.of(event.clear) > 0
+                attacks = well.playfield.sends_attacks and event.clear.attack > 0
                 sounds |= _lock_sounds(event.clear, "hard_drop" in sounds, attacks)
                 self._land(view, event, dropped_rows)
                 callout, dropped_rows, size = self._lock(view, event, well), 0, cheer_for(event.clear)

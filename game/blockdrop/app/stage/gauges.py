@@ -25,7 +25,7 @@ _OF_A_WELL: dict[Figure, Callable[[Engine], str]] = {
     "pieces": lambda well: str(well.playfield.pieces),
     "pps": lambda well: _rate(well.playfield.pieces * 1000, well.time, 2),
     "apm": lambda well: _rate(well.playfield.attack * 60_000, well.time, 1),
-    "back_to_back": lambda well: str(well.playfield.back_to_backs),
+    "back_to_back": lambda well: str(well.playfield.chain.back_to_backs),
     "combo": lambda well: str(max(0, well.playfield.chain.run - 1)),
 }
 _OF_THE_KEYS: tuple[Figure, ...] = ("kpp", "finesse")

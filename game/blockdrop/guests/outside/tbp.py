@@ -17,11 +17,12 @@ from blockdrop.bot.mind import Turn
 from blockdrop.bot.position import Move, Position
 from blockdrop.bot.strengths import STRENGTHS, with_errors
 from blockdrop.core.board import EMPTY, EMPTY_ROW, GARBAGE, Board
+from blockdrop.core.locking import lock
 from blockdrop.core.pieces import HEIGHT, LETTERS, SHAPES, VISIBLE_ROWS, WIDTH, Piece
 from blockdrop.core.randomness import draw
 from blockdrop.core.reach import Mobility
-from blockdrop.core.rules import RuleSet
-from blockdrop.core.scoring import Chain, judge
+from blockdrop.core.rules import RULE_SETS, RuleSet
+from blockdrop.core.scoring import Chain
 from blockdrop.core.spins import SPINS_BY_WORTH, Spin
 from blockdrop.guests.outside.process import START_SECONDS, BotProcess, forfeit
 from blockdrop.guests.wire import rubbish
@@ -47,6 +48,8 @@ _CROWDED_HEIGHT = VISIBLE_ROWS - 2
 _SECONDS_FOR_A_FIRST_MOVE = 1
 _SECONDS_BETWEEN_ASKS = 0.02
 
+# A program is taken to follow the chain by these. Where the game's chain differs, it gets a new `start`.
+_USUAL_RULES = RULE_SETS["modern"]
 _MOST_MOVES = 40  # so that a suggestion fits in the 4,096 bytes that some games read of a line
 
 
@@ -75,7 +78,7 @@ class TbpState(NamedTuple):
     def dealt(self, letter: str) -> "TbpState":
         return self._replace(queue=self.queue + letter, bag=self.bag and self.bag.without(letter))
 
-    def after(self, move: Move) -> "TbpState":
+    def after(self, move: Move, rules: RuleSet) -> "TbpState":
         """The state after a move. A move of any piece but the current one implies a hold."""
         queue, hold = self.queue, self.hold
         if queue and move.letter != queue[0]:
@@ -84,10 +87,8 @@ class TbpState(NamedTuple):
             raise refuse("move", "of the piece in play, or the one that hold brings", move.letter)
         if not self.board.fits(move.piece) or self.board.fits(move.piece.moved(0, -1)):
             raise refuse("move", "to free cells where the piece rests", move.cells)
-        filled = self.board.painted(move.cells, move.letter)
-        rows = len(filled.full_rows()) - len(self.board.full_rows())
-        _clear, chain = judge(self.chain, rows, move.spin, emptied=False, bonuses=True)
-        return TbpState(filled.cleared(), queue[1:], hold, chain, self.bag)
+        locked = lock(rules, self.board, self.chain, *move)
+        return TbpState(locked.board, queue[1:], hold, locked.chain, self.bag)
 
 
 def _written_state(state: TbpState) -> Message:
@@ -96,7 +97,7 @@ def _written_state(state: TbpState) -> Message:
         "hold": state.hold,
         "queue": list(state.queue),
         "combo": state.chain.run,
-        "back_to_back": state.chain.difficult,
+        "back_to_back": state.chain.streak > 0,
         "board": [[_CELLS[mark] for mark in row] for row in rows],
         "randomizer": {"type": _randomizer_of(state)}
         | ({"bag_state": list(state.bag.left)} if state.bag else {}),
@@ -121,7 +122,7 @@ def _read_state(start: Message) -> TbpState:
         Board.of_rows("".join(EMPTY if cell is None else GARBAGE for cell in row) for row in rows[:HEIGHT]),
         "".join(map(_read_letter, queue)),
         None if hold is None else _read_letter(hold),
-        Chain(combo, bool(start.get("back_to_back"))),
+        Chain(combo, int(bool(start.get("back_to_back")))),
         _read_bag(start.get("randomizer")),
     )
 
@@ -200,7 +201,7 @@ class TbpBot:
         self.passed_over += not is_first
         # Some bots go on from their own first choice, whatever `play` says.
         is_as_named = is_first and suggested[0].spin == move.spin
-        self._foreseen = (suggested[0], state.after(move)) if is_as_named else None
+        self._foreseen = (suggested[0], state.after(move, _USUAL_RULES)) if is_as_named else None
         return [move]
 
     def close(self) -> None:
@@ -305,7 +306,7 @@ class TbpServer:
             case "new_piece", TbpState() as state:
                 self._state = state.dealt(_read_letter(message.get("piece")))
             case "play", TbpState() as state:
-                self._state = state.after(read_move(message.get("move")))
+                self._state = state.after(read_move(message.get("move")), self._rules)
             case "suggest", _:
                 return {
                     "type": "suggestion",

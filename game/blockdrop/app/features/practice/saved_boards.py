@@ -142,7 +142,7 @@ def _saved(step: HistoryStep, setup: Setup) -> SavedBoard:
         lines=playfield.lines,
         pieces=playfield.pieces,
         combo=playfield.chain.run,
-        back_to_back=playfield.chain.difficult,
+        back_to_back=playfield.chain.streak > 0,
         pattern=step.pattern,
     )
 
@@ -159,7 +159,7 @@ def reopened(board: SavedBoard) -> Practice:
     )
     playfield = Checkpoint.opening(setup).playfield
     playfield.score, playfield.lines, playfield.pieces = board.score, board.lines, board.pieces
-    playfield.chain = Chain(board.combo, board.back_to_back)
+    playfield.chain = Chain(board.combo, int(board.back_to_back))
     position = Checkpoint(playfield, Queue(board.seed, board.queue, board.bags_dealt), board.hold or None)
     return Practice(setup, HistoryStep(position, "edit" if board.painted else "start", board.pattern))
 
