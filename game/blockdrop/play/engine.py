@@ -192,7 +192,7 @@ class Engine:
         if self.status == "playing" and action not in self.keys_down:
             self._due = 0
             self.keys_down |= {action}
-            self.events.append(Pressed(self.time, action))
+            self.events.append(Pressed(self.time, action, is_charged=True))
             self._auto_shift.charge(DIRECTIONS[action], self.time)
             self._shift()
             self._follow_through()
@@ -296,7 +296,7 @@ class Engine:
             return
         rows = self.falling.descend(HEIGHT, self.time)
         self.playfield.score += HARD_DROP_POINTS * rows
-        self.events.append(HardDropped(self.time, self.falling.piece, rows))
+        self.events.append(HardDropped(self.time, self.falling.piece, rows, self.sliding))
         self._lock(self.falling)
 
     def _follow_through(self) -> None:

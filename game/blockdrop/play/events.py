@@ -13,6 +13,7 @@ class Pressed(NamedTuple):
 
     time: int
     action: str
+    is_charged: bool = False  # it was down already, through a countdown or a pause
 
 
 class Spawned(NamedTuple):
@@ -39,6 +40,7 @@ class HardDropped(NamedTuple):
     time: int
     piece: Piece  # where it landed
     rows: int
+    sliding: int = 0  # the direction that is held, if one is
 
 
 class Held(NamedTuple):
