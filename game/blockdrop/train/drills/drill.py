@@ -12,6 +12,7 @@ from blockdrop.base.jobs import Job, finish
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import Cells, Piece
 from blockdrop.core.reach import Mobility
+from blockdrop.core.spins import SPINS_BY_WORTH
 from blockdrop.play.events import Locked
 from blockdrop.play.handling import Handling
 from blockdrop.play.placements import placements
@@ -61,6 +62,7 @@ class Way(NamedTuple):
 class Case:
     is_endless = False  # whether bags follow its queue
     has_outline = False
+    rules: str | None = None  # if it can't be played under just any that the player has chosen
 
     def __init__(self, board: Board, queue: str) -> None:
         self.board, self.queue = board, queue
@@ -171,7 +173,7 @@ class DrillAttempt(PuzzleBoard):
             ways_in = [each for each in placements(self.engine) if each.cells == move.cells]
             if not ways_in:  # the player has since made the soft drop instant
                 return
-            yield from max(ways_in, key=lambda each: each.spin == "full").actions
+            yield from max(ways_in, key=lambda each: SPINS_BY_WORTH.index(each.spin)).actions
 
     def _solution_ended(self) -> None:
         self.outcome = "solved"

@@ -145,7 +145,11 @@ class DailyPuzzle(Drill):
         while True:
             case = yield from solvable_case(dice, pieces, search)
             if (yield from stage(_good_first_moves(case, first_moves.stop, search), 0, 0)) in first_moves:
-                return case
+                break
+        # League's I tries its kicks in another order, and so misses a few of the places that others reach.
+        if not (yield from stage(perfect_clear(case.board, case.queue, mobility), 0, 0)):
+            case.rules = "modern"
+        return case
 
 
 def _good_first_moves(case: Case, enough: int, search: Search) -> Job[int]:

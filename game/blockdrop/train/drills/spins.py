@@ -13,7 +13,7 @@ from blockdrop.core.placements import places_for
 from blockdrop.core.randomness import Dice
 from blockdrop.core.reach import COLUMNS, ROWS_BELOW, Mobility, fitting, piece_at, shadow
 from blockdrop.core.spins import Spin
-from blockdrop.text import Text, _
+from blockdrop.text import Text, _, ngettext
 from blockdrop.train.drills.drill import Case, CaseState, Drill, Hand, Locks, Way
 
 Slot = tuple[str, ...]
@@ -60,6 +60,11 @@ _MOST_ABOVE = 2  # rows that the stack may stand above a slot's full rows
 
 
 class _SpinCase(Case):
+    def __init__(self, board: Board, queue: str, letter: str) -> None:
+        """`letter` is the piece that goes into the slot. Any other in the queue finishes the slot."""
+        super().__init__(board, queue)
+        self._letter = letter
+
     def does_it(self, board: Board, piece: Piece, spin: Spin) -> bool:
         raise NotImplementedError
 
@@ -72,47 +77,59 @@ class _SpinCase(Case):
                 yield 0.0
                 if self.does_it(turn.board, piece, spin):
                     return Way([piece])
-                if "T" in rest.pieces and (
+                if self._letter in rest.pieces and (
                     way := (yield from self.way_on(CaseState(turn.board.after(piece), rest), mobility))
                 ):
                     return Way([piece, *way.moves])
         return None
 
 
-class TSpinCase(_SpinCase):
-    def __init__(self, board: Board, queue: str, rows: int) -> None:
-        super().__init__(board, queue)
+class SlotCase(_SpinCase):
+    """The best spin that the piece can make: a full one for a T, and a mini for any other."""
+
+    def __init__(self, board: Board, queue: str, letter: str, rows: int) -> None:
+        super().__init__(board, queue, letter)
         self._rows = rows
+        self._spin: Spin = "full" if letter == "T" else "mini"
 
     def task(self, locks: Locks) -> Text:
-        places = {"rows": self._rows, "letter": self.queue.strip("T")}
-        if len(self.queue) == 1:
-            one = _("Clear a row by turning the T into its slot as its last move.")
-            several = _("Clear {rows} rows by turning the T into its slot as its last move.", rows=self._rows)
-        else:
-            one = _("Finish the slot with the {letter}, then turn the T in to clear a row.", **places)
-            several = _(
-                "Finish the slot with the {letter}, then turn the T in to clear {rows} rows.", **places
+        letter, other, rows = self._letter, self.queue.strip(self._letter), self._rows
+        if other:
+            return ngettext(
+                "Finish the slot with the {other}, then turn the {letter} in to clear {count} row.",
+                "Finish the slot with the {other}, then turn the {letter} in to clear {count} rows.",
+                rows,
+                other=other,
+                letter=letter,
             )
-        return one if self._rows == 1 else several
+        return ngettext(
+            "Clear {count} row by turning the {letter} into its slot as its last move.",
+            "Clear {count} rows by turning the {letter} into its slot as its last move.",
+            rows,
+            letter=letter,
+        )
 
     def does_it(self, board: Board, piece: Piece, spin: Spin) -> bool:
-        return spin == "full" and len(board.painted(piece.cells, GARBAGE).full_rows()) == self._rows
+        if (piece.letter, spin) != (self._letter, self._spin):
+            return False
+        return len(board.painted(piece.cells, GARBAGE).full_rows()) == self._rows
 
     def fault(self, locks: Locks) -> Text:
-        lock = locks[-1]
-        if lock.piece.letter != "T":
-            return _("That {letter} left no slot for this T-spin.", letter=lock.piece.letter)
+        lock, letter = locks[-1], self._letter
+        if lock.piece.letter != letter:
+            return _("That {other} left no slot for the {letter}.", other=lock.piece.letter, letter=letter)
         if len(locks) < len(self.queue):
-            return _("The slot wasn't ready. Hold the T until it is.")
-        if lock.clear.spin == "full":
-            return _("That was a T-spin, but it didn't clear the right number of rows.")
-        return _("That was no full T-spin. The last move must turn the T in between three filled corners.")
+            return _("The slot wasn't ready. Hold the {letter} until it is.", letter=letter)
+        if lock.clear.spin == self._spin:
+            return _("That was a spin, but it didn't clear the right number of rows.")
+        if letter == "T":
+            return _("That was no full T-spin. The last move must turn the T in between three filled corners.")
+        return _("That was no spin. The last move must turn the piece in so tightly that it can't move.")
 
 
 class RoofCase(_SpinCase):
     def __init__(self, board: Board, queue: str, gap: set[Cell], is_twist: bool) -> None:
-        super().__init__(board, queue)
+        super().__init__(board, queue, queue)
         self._gap, self._is_twist = gap, is_twist
 
     def task(self, locks: Locks) -> Text:
@@ -150,10 +167,10 @@ def _set_in_a_stack(dice: Dice, slot: Slot) -> tuple[str, ...]:
     return tuple(rows)
 
 
-def _on_top(board: Board) -> list[Piece]:
-    """Every piece but a T that could be lifted off the stack."""
+def _on_top(board: Board, but: str) -> list[Piece]:
+    """Every piece that could be lifted off the stack, but for those of one letter."""
     pieces = []
-    for letter in LETTERS.replace("T", ""):
+    for letter in LETTERS.replace(but, ""):
         for state, positions in enumerate(fitting(~board.bits, letter, ROWS_BELOW[board.height])):
             for index in range(positions.bit_length()):
                 cells = OUTLINES[letter][state].bits << index
@@ -200,8 +217,9 @@ class _Spins(Drill):
         raise NotImplementedError
 
 
-class TSpins(_Spins):
-    def __init__(self, key: str, title: Text, about: Text, slots: Sequence[Slot], rows: int) -> None:
+class SpinsIntoSlots(_Spins):
+    def __init__(self, key: str, title: Text, about: Text, slots: Sequence[Slot], rows: int = 0) -> None:
+        """With no `rows`, each case asks for as many as its slot fills."""
         super().__init__(key, title, about, slots)
         self._rows = rows
 
@@ -209,16 +227,18 @@ class TSpins(_Spins):
         self, dice: Dice, board: Board, letter: str, cells: set[Cell], mobility: Mobility
     ) -> Case | None:
         """Half of the cases leave one piece of the slot for the player to place."""
-        ready = TSpinCase(board, "T", self._rows)
+        rows = self._rows or len(board.painted(tuple(cells), letter).full_rows())
+        ready = SlotCase(board, letter, letter, rows)
         if dice.below(2):
             return ready
-        pieces = _on_top(board)
+        pieces = _on_top(board, but=letter)
         while pieces:
             piece = pieces.pop(dice.below(len(pieces)))
             before = board.painted(piece.cells, EMPTY)
-            places = places_for(before.bits, "T", mobility)
+            places = places_for(before.bits, letter, mobility)
             if not _floats(before.bits) and not any(ready.does_it(before, *place) for place in places):
-                return TSpinCase(before, dice.pick([piece.letter + "T", "T" + piece.letter]), self._rows)
+                queue = dice.pick([piece.letter + letter, letter + piece.letter])
+                return SlotCase(before, queue, letter, rows)
         return None
 
 
@@ -244,21 +264,21 @@ SPINS = (
         TWISTS,
         True,
     ),
-    TSpins(
+    SpinsIntoSlots(
         "t-spin-single",
         _("T-spin Single"),
         _("A T that is turned into a tight slot, and clears one row."),
         SINGLES,
         1,
     ),
-    TSpins(
+    SpinsIntoSlots(
         "t-spin-double",
         _("T-spin Double"),
         _("A T that is turned into a tight slot and clears two rows, for more points than a Quad."),
         DOUBLES,
         2,
     ),
-    TSpins(
+    SpinsIntoSlots(
         "t-spin-triple",
         _("T-spin Triple"),
         _("A T that is turned under a hook, drops two rows as it turns, and clears three."),

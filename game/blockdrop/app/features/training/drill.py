@@ -9,6 +9,7 @@ from blockdrop.app.screen import App, Command
 from blockdrop.app.stage.scene import Stats, View
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import Action, back_button, button
+from blockdrop.app.words import RULES_TITLES
 from blockdrop.base.jobs import Job, advance_for
 from blockdrop.core.pieces import Cell, Piece
 from blockdrop.core.queue import SHOWN
@@ -75,9 +76,8 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
     works = True
 
     def __init__(self, app: App, drills: Drills, dealt: Dealt) -> None:
-        attempt = DrillAttempt(
-            dealt.case, drills.rules, app.settings.handling(drills.rules, "keys"), dealt.seed
-        )
+        rules = dealt.case.rules or drills.rules
+        attempt = DrillAttempt(dealt.case, rules, app.settings.handling(rules, "keys"), dealt.seed)
         super().__init__(app, attempt, dealt.drill.title)
         self._drills, self._dealt, self._case = drills, dealt, dealt.case
         self._result = drills.results.read().of(dealt.drill.key)
@@ -272,7 +272,8 @@ class DrillScreen(PuzzleScreen[DrillAttempt]):
         )
         from_memory = _("From memory") if self._case.has_outline and not self._shows_outline else None
         missed = _("One that you missed") if was_missed else None
-        return joined(" · ", [day if drill is DAILY else drill.variant, from_memory, missed])
+        rules = _("{rules} rules", rules=RULES_TITLES[self._case.rules]) if self._case.rules else None
+        return joined(" · ", [day if drill is DAILY else drill.variant, rules, from_memory, missed])
 
     def view(self) -> Node:
         outcome = self.board.outcome

@@ -15,6 +15,7 @@ from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.widgets import entry, listing, section
 from blockdrop.text import _
+from blockdrop.train.drills.all_spins import ALL_SPINS
 from blockdrop.train.drills.four_wide import FOUR_WIDE
 from blockdrop.train.drills.perfect_clears import DAILY, PERFECT_CLEARS
 from blockdrop.train.drills.spins import SPINS
@@ -58,14 +59,17 @@ class TrainScreen(Screen):
         openers = _("Learn set ways to stack a game's first pieces.")
         perfect = _("Clear every block off the board. Each case here can be solved.")
         spins = _("Slide and turn pieces into gaps that no drop can fill.")
+        all_spins = _("Any piece can spin, and keep a back-to-back. Always played under the League rules.")
         list_perfect = self.opens(DrillsScreen, _("Perfect clears"), perfect, PERFECT_CLEARS)
         list_spins = self.opens(DrillsScreen, _("Spins"), spins, SPINS)
+        list_all_spins = self.opens(DrillsScreen, _("All-spins"), all_spins, ALL_SPINS)
         return [
             drill_entry(DAILY, record, partial(drills.start, DAILY), icon("calendar"), today),
             entry("openers", _("Openers"), openers, self.opens(OpenersScreen), icon("flag")),
             entry("perfect-clears", _("Perfect clears"), perfect, list_perfect, icon("sparkle")),
             drill_entry(FOUR_WIDE, record, partial(drills.start, FOUR_WIDE), icon("walls")),
             entry("spins", _("Spins"), spins, list_spins, icon("rotate_cw")),
+            entry("all-spins", _("All-spins"), all_spins, list_all_spins, icon("rotate_180")),
         ]
 
 
