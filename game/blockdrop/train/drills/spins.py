@@ -123,7 +123,9 @@ class SlotCase(_SpinCase):
         if lock.clear.spin == self._spin:
             return _("That was a spin, but it didn't clear the right number of rows.")
         if letter == "T":
-            return _("That was no full T-spin. The last move must turn the T in between three filled corners.")
+            return _(
+                "That was no full T-spin. The last move must turn the T in between three filled corners."
+            )
         return _("That was no spin. The last move must turn the piece in so tightly that it can't move.")
 
 
