@@ -53,10 +53,10 @@ def judge(setup: Setup, contestants: Sequence[Contestant], before: Standings) ->
 
     wins, settled_wins, losers = list(before.settled_wins), before.settled_wins, tuple[int, ...]()
     for round in range(before.settled_rounds, last + 1):
-        losers = _losers([each.result_of(round) for each in contestants])
+        losers = losers_of([each.result_of(round) for each in contestants])
         wins = [count + bool(losers and seat not in losers) for seat, count in enumerate(wins)]
         settled_wins = tuple(wins) if round < first else settled_wins
-    winner = next((seat for seat, each in enumerate(setup.seats) if wins[seat] >= each.handicap.wins), None)
+    winner = next((seat for seat, count in enumerate(wins) if count >= setup.wins_needed(seat)), None)
     order = [(seat == winner, count) for seat, count in enumerate(wins)]
     places = [None if winner is None else 1 + sum(other > own for other in order) for own in order]
     return Standings(tuple(wins), tuple(places), settled_wins, first, last, losers, winner, ended_at)
@@ -72,8 +72,8 @@ def _is_decided(results: list[RoundResult]) -> bool:
     return "won" in statuses or statuses.count("playing") <= 1
 
 
-def _losers(results: list[RoundResult]) -> tuple[int, ...]:
-    """If the best share a millisecond, nobody scores."""
+def losers_of(results: list[RoundResult]) -> tuple[int, ...]:
+    """Of a round, once it is decided. If the best share a millisecond, nobody scores."""
     if not _is_decided(results):
         return ()
     merits = [_merit(each) for each in results]

@@ -16,6 +16,15 @@ STRENGTHS = {
     5: pgettext("strength", "Master"),
     6: pgettext("strength", "Legend"),
 }
+# Translators: the names of our six bots, weakest first. Keep each, unless your script needs it spelt out.
+BOT_NAMES = {
+    1: pgettext("a bot's name", "Blip"),
+    2: pgettext("a bot's name", "Gizmo"),
+    3: pgettext("a bot's name", "Rivet"),
+    4: pgettext("a bot's name", "Dynamo"),
+    5: pgettext("a bot's name", "Vortex"),
+    6: pgettext("a bot's name", "Quasar"),
+}
 USUAL_STRENGTH = 5  # of a bot that plays alone
 
 OPPONENT = Choice(_("Opponent"), 2, STRENGTHS, ranked=True)  # the option of a mode that has bots for rivals

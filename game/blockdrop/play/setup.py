@@ -67,6 +67,10 @@ class Setup(NamedTuple):
         """As the mode plays it."""
         return self.mode.adapt(RULE_SETS[self.rules])
 
+    def wins_needed(self, seat: int) -> int:
+        """The rounds that take the match."""
+        return self.seats[seat].handicap.wins
+
     def rivals_of(self, seat: int) -> list[int]:
         return [other for other in range(len(self.seats)) if other != seat]
 
