@@ -6,6 +6,7 @@ from blockdrop.app.page.outbox import Outbox, to_json
 from blockdrop.app.player.settings import Settings
 from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.stage import Stage
+from blockdrop.app.ui.nodes import flatten
 from blockdrop.play import contest
 from blockdrop.play.engine import Engine
 from blockdrop.text import figures
@@ -120,3 +121,45 @@ def test_a_clock_never_rounds_up():
         "1:01.005",
         "1:00:00",
     ]
+
+
+def charge_shown(show):
+    """The label of the charge's badge, if the stage has just been sent one."""
+    show.stage.show((show.stage.view_of(show.well),))
+    messages = json.loads(to_json(show.out.take()))
+    parts = [rest[2] for name, *rest in messages if name == "part" and rest[1] == "charge"]
+    return [nodes[0][1]["aria-label"] if nodes else None for nodes in parts]
+
+
+def five_quads(rules):
+    show, shown = Show(rules, board=("JJJJJJJJJ.",) * 20, queue="IIIIIIIO"), []
+    for _ in range(5):
+        messages = show.play(*QUAD)
+        shown += charge_shown(show)
+    return show, shown, messages
+
+
+def test_a_charge_is_seen_to_build_and_felt_to_go():
+    show, shown, messages = five_quads("league")
+    assert shown == [*[f"Charge: {done} of 4" for done in range(4)], "A surge would send 4 rows"]
+    assert "Back-to-back ×4" in called_out(messages)
+    assert ["sound", "charge", 4] in messages
+    messages = show.play("left*3", "hard_drop", "right", "hard_drop", "right*4", "hard_drop")
+    assert called_out(messages) == ["Surge 4"]
+    assert ["surge", 0, 0, 4] in messages
+    assert ["sound", "surge"] in messages
+    assert charge_shown(show) == [None]
+
+
+def test_rules_with_no_surge_show_no_charge():
+    _show, shown, messages = five_quads("modern")
+    assert (shown, called_out(messages)[2]) == ([], "Back-to-back")
+
+
+def test_a_long_fight_shows_how_far_the_attacks_have_grown():
+    match = contest.Contest(setup_of("league", "versus", gravity=False))
+    views = ContestViews(Show().stage, match.setup, [0])
+    match.advance_to(180_999)
+    assert views.scene(match)[0].tally is None
+    match.advance_to(205_000)
+    assert "1.20×" in str(flatten([views.scene(match)[0].tally], {}))

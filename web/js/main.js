@@ -125,6 +125,7 @@ function wireReceivers({ createDatabase, createStage, createScenery, createSound
     crumble: stage.crumble,
     sweep: stage.sweep,
     cheer: stage.cheer,
+    surge: stage.surge,
     attack: stage.attack,
     scenery: createScenery(),
 

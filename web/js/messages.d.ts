@@ -19,7 +19,7 @@ export type Mark = [string, Cells];
 
 export type Size = "large" | "medium" | "small";
 
-export type Part = "plate" | "stats" | "goal" | "control" | "well-note" | "caption";
+export type Part = "plate" | "stats" | "goal" | "control" | "well-note" | "caption" | "charge";
 
 export type Slot = "thumbs" | "own-thumbs" | "stage-buttons" | "guide";
 
@@ -27,7 +27,7 @@ export type Presence = "moving" | "still" | "faint";
 
 export type Tune = "tide" | "canopy" | "caravan" | "summit" | "neon" | "still";
 
-export type Sound = "attack" | "back_to_back" | "best" | "clear" | "combo" | "countdown" | "danger" | "fault" | "flood" | "garbage" | "go" | "hard_drop" | "hold" | "knock_out" | "level_up" | "lock" | "long_combo" | "lose" | "medal" | "move" | "out" | "perfect_clear" | "quad" | "rotate" | "soft_drop" | "solved" | "spin" | "spin_turn" | "win";
+export type Sound = "attack" | "back_to_back" | "best" | "charge" | "clear" | "combo" | "countdown" | "danger" | "fault" | "flood" | "garbage" | "go" | "hard_drop" | "hold" | "knock_out" | "level_up" | "lock" | "long_combo" | "lose" | "medal" | "move" | "out" | "perfect_clear" | "quad" | "rotate" | "soft_drop" | "solved" | "spin" | "spin_turn" | "surge" | "win";
 
 export interface Description {
   serial: number;
@@ -88,6 +88,7 @@ export interface Messages {
   crumble: (view: number, rows: Array<[number, string]>, start_size: number) => void;
   sweep: (view: number, rows: Array<number>) => void;
   cheer: (view: number, size: number, row: number, flashes: boolean) => void;
+  surge: (view: number, row: number, rows_sent: number) => void;
   attack: (sender: number, target: number) => void;
   scenery: (place: Place, presence: Presence, ahead: Array<Place>, tension: number) => void;
   frames: (are_wanted: boolean) => void;

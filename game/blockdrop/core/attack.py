@@ -26,6 +26,10 @@ class AddedAttack(NamedTuple):
     by_combo: tuple[int, ...]  # longer combos use the last entry
     perfect: int  # replaces all the other terms
 
+    @property
+    def charged_at(self) -> None:
+        """No chain has a charge."""
+
     def keeps_chain(self, clear: Clear) -> bool:
         return clear.is_difficult
 

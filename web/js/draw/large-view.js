@@ -13,7 +13,7 @@ import { createWell } from "./well.js";
 /** @import { Layout } from "./layout.js" */
 /** @typedef {ReturnType<typeof createLargeView>} LargeView */
 
-const PARTS = ["plate", "stats", "goal", "control", "well-note"];
+const PARTS = ["plate", "stats", "goal", "control", "well-note", "charge"];
 
 /**
  * The markup for another player's view. It keeps the labels and the buttons, and has no ids.

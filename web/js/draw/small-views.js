@@ -10,6 +10,7 @@ import { createWell } from "./well.js";
 /** @import { Layout, Others } from "./layout.js" */
 /** @typedef {ReturnType<typeof createSmallView>} SmallView */
 
+const PARTS = ["caption", "well-note", "charge"];
 const ROOM_FOR_ALL_PX = 18; // a cell of a well that is wide enough for five next pieces
 const MARGIN_PX = 6;
 const FLIGHT = { duration: 380, easing: "ease-in" };
@@ -33,8 +34,7 @@ export function createSmallView(size, offscreen) {
     ),
     next: createPreviews(next, (pieces) => _("The opponent's next: {pieces}", { pieces }), true),
   };
-  /** @type {Record<string, HTMLElement>} */
-  const parts = { caption: byClass("caption", element), "well-note": byClass("well-note", element) };
+  const parts = Object.fromEntries(PARTS.map((name) => [name, byClass(name, element)]));
 
   /** @returns {Others} */
   const kind = () => (size === "small" ? "crowd" : next.parentElement?.hidden ? "well" : "well and pieces");

@@ -139,7 +139,7 @@ export function createStage(send, wake, unpack) {
     part(view, part, nodes) {
       const patch = () => patchChildren(views[view].parts[part], nodes);
       if (part === "stats") large[view].figures.setLabels(nodes);
-      else if (part === "goal" || part === "caption") putOff(patch);
+      else if (part === "goal" || part === "caption" || part === "charge") putOff(patch);
       else patch();
     },
     /** @type {Messages["figures"]} */
@@ -179,6 +179,11 @@ export function createStage(send, wake, unpack) {
     crumble: (view, rows, startSize) => effectsOf(view)?.start("crumble", rows, startSize),
     /** @type {Messages["sweep"]} */
     sweep: (view, rows) => effectsOf(view)?.start("sweep", rows),
+    /** @type {Messages["surge"]} */
+    surge(view, row, rowsSent) {
+      effectsOf(view)?.start("surge", row, rowsSent);
+      if (!prefersStillness()) putOff(() => views[view].well.recoil());
+    },
     /** @type {Messages["attack"]} */
     attack(from, to) {
       if (prefersStillness()) return;

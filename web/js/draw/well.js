@@ -109,6 +109,9 @@ export function createWell(element, offscreen) {
     livePen.globalAlpha = 1 - 0.5 * dimming;
     tiles.drawPiece(livePen, letter, cells, 0, top(0));
     livePen.globalAlpha = 1;
+    // A kick or a clutch can lift a piece out of sight. Its columns then show along the top edge.
+    livePen.fillStyle = colours[letter];
+    for (const [x, y] of cells) if (y >= ROWS) livePen.fillRect(x * size, 0, size, size / 4);
   }
 
   return {
@@ -137,6 +140,9 @@ export function createWell(element, offscreen) {
       [piece, marks, liveChanged] = [givenPiece, givenMarks, true];
     },
     thud: thud.start,
+    /** The well kicks back as a surge leaves it. */
+    recoil: () =>
+      element.animate({ translate: ["0 0", "0 1.8%", "0 -0.5%", "0 0"], offset: [0, 0.2, 0.6] }, 380),
     /** @param {Mood} mood @param {number} waiting rows of garbage @param {number} ready of those, to rise */
     setRim(mood, waiting, ready) {
       element.dataset.mood = mood;

@@ -13,6 +13,12 @@ import { cheer } from "./cheers.js";
  */
 
 const LONGEST_TRAIL = 8; // in cells
+/** Each a colour, a width and an opacity. @type {[string, number, number][]} */
+const BOLT_LAYERS = [
+  ["I", 3.5, 0.2],
+  ["I", 1, 0.8],
+  ["flash", 0.35, 1],
+];
 
 /**
  * Where a piece has just landed: its trail and its flash.
@@ -78,7 +84,34 @@ const crumble = (rows, startSize) => ({
   },
 });
 
-const EFFECTS = { impact, sweep, crumble, cheer };
+/**
+ * A bolt for each of a surge's three attacks leaps out of the top, the thicker the more it sends.
+ * @param {number} row that it springs from @param {number} rowsSent @returns {Effect}
+ */
+const surge = (row, rowsSent) => ({
+  ms: 620,
+  paint(pen, colours, t) {
+    const width = Math.min(0.6, 0.16 + 0.025 * rowsSent);
+    pen.lineJoin = pen.lineCap = "round";
+    for (const bolt of [0, 1, 2]) {
+      const own = (t - 0.14 * bolt) / 0.72;
+      if (own <= 0 || own >= 1) continue;
+      const [tail, head] = [own ** 2, easeOut(Math.min(1, 2.5 * own))].map(
+        (share) => row + share * (ROWS - row),
+      );
+      pen.beginPath();
+      for (let y = Math.floor(tail); y <= head; y++)
+        pen.lineTo([5, 2, 8][bolt] + (y % 2 ? 1 : -1) * (0.15 + 0.7 * scatter(y + 30 * bolt)), y);
+      for (const [colour, times, alpha] of BOLT_LAYERS) {
+        Object.assign(pen, { strokeStyle: colours[colour], lineWidth: times * width });
+        pen.globalAlpha = alpha * (1 - own ** 2);
+        pen.stroke();
+      }
+    }
+  },
+});
+
+const EFFECTS = { impact, sweep, crumble, surge, cheer };
 
 /** @param {OffscreenCanvas} canvas */
 export function createEffects(canvas) {

@@ -32,6 +32,8 @@ export const EFFECTS = {
   combo: [["glass", [5], 0.09, 0, 0.06], ["marimba", [0], 0.04, 0, 0.06]],
   long_combo: [["harp", [3, 5, 6, 8, 9, 11], 0.05, 0.035, 0.1], ["pluck", [-4], 0.05, 0, 0.1]],
   back_to_back: [["bell", [11, 13], 0.045, 0.09, 0.3]],
+  charge: [["pluck", [1, 4], 0.06, 0.05, 0.26], ["glass", [6], 0.06, 0, 0.36]],
+  surge: [["bass", [-9, -7, -4], 0.11, 0.087], ["breath", [3, 6, 9], 0.08, 0.087], ["bell", [5, 8, 12], 0.06, 0.087]],
   perfect_clear: [["bell", [5, 7, 8, 10, 12, 13, 15], 0.055, 0.075, 0.35], ["bass", [-2], 0.06, 0, 0.35]],
   level_up: [["marimba", [3, 4, 5, 6], 0.08, 0.09, 0.25], ["bell", [8], 0.08, 0, 0.61]],
 
@@ -50,5 +52,5 @@ export const EFFECTS = {
   solved: [["bell", [5, 8, 10], 0.09, 0.1]],
 };
 
-/** A combo climbs the scale a degree at a time, as far as this; higher would be shrill. */
+/** A combo or a charge climbs the scale a degree at a time, as far as this; higher would be shrill. */
 export const TOP_COMBO = 12;

@@ -87,7 +87,7 @@ export function createSound() {
   }
 
   /** @param {string} name
-   * @param {number} amount Rows for a clear or a spin, the count for a combo. */
+   * @param {number} amount Rows for a clear or a spin, the count for a combo or a charge. */
   function play(name, amount = 0) {
     if (!mixer || volumes.muted || !volumes.effects) return;
     const time = performance.now();
@@ -108,7 +108,7 @@ export function createSound() {
   function start(name, amount) {
     const variant = name in EFFECTS ? name : name + amount;
     if (mixer?.context.state !== "running" || !buffers.has(variant)) return false;
-    const degrees = name === "combo" ? clamp(amount, 1, TOP_COMBO) - 1 : 0;
+    const degrees = name === "combo" || name === "charge" ? clamp(amount, 1, TOP_COMBO) - 1 : 0;
     mixer.start(variant, pitchRatio(degrees), mixer.effects, 0);
     return true;
   }

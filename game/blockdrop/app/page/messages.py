@@ -18,14 +18,15 @@ Mood: TypeAlias = Literal["calm", "danger", "won", "lost"]
 Mark: TypeAlias = tuple[str, Cells]  # "target", "cursor", "fault", or a planned piece's letter or number
 # Of a view. A medium one is a lone opponent's, with their hold and next pieces; a small one is one of many.
 Size: TypeAlias = Literal["large", "medium", "small"]
-Part: TypeAlias = Literal["plate", "stats", "goal", "control", "well-note", "caption"]  # of a view
+Part: TypeAlias = Literal["plate", "stats", "goal", "control", "well-note", "caption", "charge"]  # of a view
 Slot: TypeAlias = Literal["thumbs", "own-thumbs", "stage-buttons", "guide"]
 Presence: TypeAlias = Literal["moving", "still", "faint"]  # of the scenery
 Tune: TypeAlias = Literal["tide", "canopy", "caravan", "summit", "neon", "still"]
 Sound: TypeAlias = Literal[
-    "attack", "back_to_back", "best", "clear", "combo", "countdown", "danger", "fault", "flood", "garbage",
-    "go", "hard_drop", "hold", "knock_out", "level_up", "lock", "long_combo", "lose", "medal", "move", "out",
-    "perfect_clear", "quad", "rotate", "soft_drop", "solved", "spin", "spin_turn", "win",
+    "attack", "back_to_back", "best", "charge", "clear", "combo", "countdown", "danger", "fault", "flood",
+    "garbage", "go", "hard_drop", "hold", "knock_out", "level_up", "lock", "long_combo", "lose", "medal",
+    "move", "out", "perfect_clear", "quad", "rotate", "soft_drop", "solved", "spin", "spin_turn", "surge",
+    "win",
 ]  # fmt: skip
 
 
@@ -135,6 +136,9 @@ class Messages(Protocol):
     def cheer(self, view: int, size: int, row: int, flashes: bool, /) -> None:
         """The sizes are from 1 to 5."""
 
+    def surge(self, view: int, row: int, rows_sent: int, /) -> None:
+        """A charge leaves the well. `row` is the top of the stack, so that it hides none of that."""
+
     def attack(self, sender: int, target: int, /) -> None:
         """Something flies from the one view to the other."""
 
@@ -162,7 +166,7 @@ class Messages(Protocol):
     # Sound and the device
 
     def sound(self, name: Sound, amount: int = 0, /) -> None:
-        """`amount` is the rows of a clear or a spin, or the count of a combo."""
+        """`amount` is the rows of a clear or a spin, or the count of a combo or of a charge."""
 
     def music(self, tune: Tune | None, pace: int, tension: int, /) -> None:
         """Each step of `pace` or of `tension` quickens it."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from blockdrop.app import words
 from blockdrop.app.page.clock import Still
 from blockdrop.app.page.messages import Size
+from blockdrop.app.stage.charge import multiplier_node
 from blockdrop.app.stage.crowd import Crowd, flood_notice
 from blockdrop.app.stage.gauges import Gauges
 from blockdrop.app.stage.scene import Plate, Scene, View
@@ -138,7 +139,8 @@ class ContestViews:
         view = self._stage.view_of(well, number, "large", stats, readout)
         has_ended = (contest.is_over or contest.losers) and not self._crowd
         verdict = self._verdict(contest, seat) if has_ended else None
-        return view._replace(note=verdict, plate=plate) if verdict or plate else view
+        grown = multiplier_node(well)
+        return view._replace(note=verdict, plate=plate, tally=grown) if verdict or plate or grown else view
 
     def _verdict(self, contest: Contest, seat: int) -> Node:
         """Of the game, or else of the round that has just ended."""

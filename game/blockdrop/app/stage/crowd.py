@@ -90,7 +90,7 @@ class Crowd:
             if place := places[seat]:
                 note = el(".place.won" if place == 1 else ".place", place_badge(place))
                 view = view._replace(
-                    piece=None, mood="won" if place == 1 else "lost", garbage=(0, 0), note=note
+                    piece=None, mood="won" if place == 1 else "lost", garbage=(0, 0), charge=None, note=note
                 )
             views.append(view)
         self._views, self._note = tuple(views), self._verdict(contest)

@@ -9,6 +9,7 @@ from blockdrop.app.stage.atmosphere import PLACES, place_of
 from blockdrop.app.ui.nodes import el, flatten
 from blockdrop.app.words import clear_label
 from blockdrop.core.pieces import VISIBLE_ROWS
+from blockdrop.core.rules import RuleSet
 from blockdrop.core.scoring import Clear
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import (
@@ -48,15 +49,19 @@ def cheer_for(clear: Clear) -> int:
     """The size, or 0 for none."""
     if clear.perfect:
         return PERFECT
-    if clear.combo >= LONG_COMBO:
+    if clear.combo >= LONG_COMBO or clear.surge:
         return COMBO
     return SPIN if clear.rows and clear.spin else QUAD if clear.rows == 4 else 0
 
 
-def _lines_for(clear: Clear) -> list[Text]:
+def _lines_for(clear: Clear, rules: RuleSet) -> list[Text]:
     """What a clear is called, the chief thing first."""
-    keys = [PERFECT_CLEAR * clear.perfect, clear.name, BACK_TO_BACK * clear.back_to_back]
-    lines = [clear_label(key) for key in keys if key]
+    # Translators: the garbage that is sent all at once as a long back-to-back chain ends.
+    lines = [_("Surge {rows}", rows=clear.surge)] if clear.surge else []
+    lines += [clear_label(key) for key in (PERFECT_CLEAR * clear.perfect, clear.name) if key]
+    if clear.back_to_back:
+        length = f"×{clear.streak - 1}" if rules.attack.charged_at else None
+        lines.append(joined(" ", [clear_label(BACK_TO_BACK), length]))
     return [*lines, _("Combo {count}", count=clear.combo)] if clear.combo > 0 else lines
 
 
@@ -113,7 +118,7 @@ class Cues:
                 self.buzz(12)
             elif type(event) is Locked:
                 attacks = well.playfield.sends_attacks and event.clear.attack > 0
-                sounds |= _lock_sounds(event.clear, "hard_drop" in sounds, attacks)
+                sounds |= _lock_sounds(event.clear, well.rules, "hard_drop" in sounds, attacks)
                 self._land(view, event, dropped_rows)
                 callout, dropped_rows, size = self._lock(view, event, well), 0, cheer_for(event.clear)
             elif type(event) is Dissolved:
@@ -174,14 +179,16 @@ class Cues:
         clear = lock.clear
         if not (clear.rows or clear.spin):
             return []
-        lines = _lines_for(clear)
+        lines = _lines_for(clear, well.rules)
         if clear.rows:
             size, flashes = cheer_for(clear), self._may_flash(MOST_FLASHES)  # a sweep and a halo flash as one
             self.buzz(_buzz_ms(clear.rows, size))
             self.crumble(view, lock, well)
             if flashes:
                 self._out.send.sweep(view, lock.full_rows)
-            if size:
+            if clear.surge:
+                self.show_surge(view, lock)
+            elif size:
                 self._out.send.cheer(view, size, lock.full_rows[-1] + 1, flashes)
         if lines:
             self.say(view, "clear", joined(", ", lines))
@@ -193,6 +200,12 @@ class Cues:
         # With no pause the next rows are already there, so the pieces start small and hide nothing.
         size = 0.9 if well.rules.clear_pause_ms else 0.36
         self._out.send.crumble(view, [(y, rows[y]) for y in lock.full_rows], size)
+
+    def show_surge(self, view: int, lock: Locked) -> None:
+        """A rival's is heard too, as a warning."""
+        if lock.clear.surge:
+            self._out.send.surge(view, lock.board.height - lock.clear.rows, lock.clear.surge)
+            self.sound("surge")
 
     def _may_flash(self, most: int) -> bool:
         self._flashes = [time for time in self._flashes if self.now - time <= 1000]
@@ -206,16 +219,19 @@ def _buzz_ms(rows: int, cheer_size: int) -> int:
     return 40 + 15 * cheer_size if cheer_size else 15 + 10 * rows
 
 
-def _lock_sounds(clear: Clear, dropped: bool, attacks: bool) -> dict[Sound, int]:
+def _lock_sounds(clear: Clear, rules: RuleSet, dropped: bool, attacks: bool) -> dict[Sound, int]:
+    charge = rules.attack.charge(clear.streak)
     wanted: dict[Sound, bool] = {
         "lock": not dropped,
-        "spin": clear.spin is not None,
+        "spin": clear.spin is not None and clear.rows < 4,
         "quad": clear.rows == 4,
         "clear": 0 < clear.rows < 4 and not clear.spin,
         "combo": clear.combo > 0,
         "long_combo": clear.combo >= LONG_COMBO,
-        "back_to_back": clear.back_to_back,
+        "back_to_back": clear.back_to_back and not charge,
+        "charge": charge > 0,
         "perfect_clear": clear.perfect,
         "attack": attacks,
     }
-    return {name: clear.combo if name == "combo" else clear.rows for name, plays in wanted.items() if plays}
+    amounts: dict[Sound, int] = {"combo": clear.combo, "charge": charge}
+    return {name: amounts.get(name, clear.rows) for name, plays in wanted.items() if plays}

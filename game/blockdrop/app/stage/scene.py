@@ -6,6 +6,7 @@ They are plain values, so that an unchanged part is cheap to notice.
 from typing import NamedTuple
 
 from blockdrop.app.page.messages import Mark, Mood, Size
+from blockdrop.app.stage.charge import Charge
 from blockdrop.app.ui.nodes import Child, Node
 from blockdrop.core.pieces import Cells
 from blockdrop.play.goals import Lead, Readout
@@ -39,6 +40,7 @@ class View(NamedTuple):
     piece: PieceView | None = None
     mood: Mood = "calm"
     garbage: tuple[int, int] = (0, 0)  # the rows that wait, and how many of them are ready to rise
+    charge: Charge | None = None
     marks: tuple[Mark, ...] = ()
     note: Node | None = None  # over the well
 
@@ -56,7 +58,7 @@ class View(NamedTuple):
     readout: Readout | None = None  # of the goal
     split_ms: int | None = None  # against the best game
     lead: Lead | None = None  # in a race against a recorded game
-    tally: Node | None = None  # under the goal, in a free-for-all
+    tally: Node | None = None  # under the goal: how a free-for-all stands, or how attacks have grown
     control: Node | None = None  # a button of the mode's own, beside the well
     previews: int | None = None  # how many of the next pieces show, if that isn't up to the player
     bag_end: int | None = None  # after so many of the next pieces

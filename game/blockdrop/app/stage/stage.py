@@ -7,6 +7,7 @@ from blockdrop.app.page.messages import Blocks, Mood, Part, Size
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.settings import Settings
 from blockdrop.app.stage.atmosphere import DANGER_ROWS, JOURNEY, PLACES, Atmosphere, rows_at_stake
+from blockdrop.app.stage.charge import charge_nodes, charge_of
 from blockdrop.app.stage.cues import Cues
 from blockdrop.app.stage.joints import Joints, Rows, with_gaps
 from blockdrop.app.stage.scene import PieceView, Plate, Scene, Stats, View
@@ -79,6 +80,7 @@ class Stage:
                 self._note(event, well, number)
                 if size == "medium" and event.full_rows and not quietly:
                     self.cues.crumble(number, event, well)
+                    self.cues.show_surge(number, event)
         if size == "large" and not quietly:
             self.cues.play(number, events, well)
 
@@ -124,10 +126,13 @@ class Stage:
         garbage = (incoming.rows(), incoming.rows(now)) if incoming.attacks else (0, 0)
         in_danger = rows_at_stake(well) >= DANGER_ROWS
         mood: Mood = well.status if well.status != "playing" else "danger" if in_danger else "calm"
+        charge = charge_of(well)
         if size == "small":
-            return View(size, False, rows, piece, mood, garbage, caption=caption)
+            return View(size, False, rows, piece, mood, garbage, charge, caption=caption)
         pieces = (well.hold, well.hold_used, well.rules.has_hold, well.upcoming)
-        return View(size, False, rows, piece, mood, garbage, (), None, *pieces, caption, stats, readout)
+        return View(
+            size, False, rows, piece, mood, garbage, charge, (), None, *pieces, caption, stats, readout
+        )
 
     def piece_of(self, well: Engine, size: Size) -> PieceView | None:
         if (falling := well.falling) is None:
@@ -218,6 +223,8 @@ class ShownView:
             send.rim(number, view.mood, *view.garbage)
             if view.size == "large" and not is_new and (before.mood, view.mood) == ("calm", "danger"):
                 self._stage.cues.warn(number)
+        if view.charge != before.charge:
+            self._fill("charge", *charge_nodes(view.charge))
         if view.note != before.note:
             self._fill("well-note", view.note)
         if view.caption != before.caption:

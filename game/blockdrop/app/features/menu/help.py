@@ -45,7 +45,7 @@ class HelpScreen(Screen):
             rules_choices(self._rules, self._choose),
             el("p.note", words.RULES_LINES[self._rules]),
             el(".card.list", _points(rules)),
-            *[el("p.note", line) for line in _scoring_notes(rules)],
+            *[el("p.note", line) for line in (*_scoring_notes(rules), *_fighting_notes(rules))],
         )
         friends = section(_("With a friend"), el("p", _FRIENDS))
         bots = section(_("Your own bot"), el("p", _("Write one in Python in the Workshop, under Train.")))
@@ -93,8 +93,11 @@ def _points(rules: RuleSet) -> Node:
 
     rows = [row(pgettext("of rows", "Clear"), scoring.CLEAR_POINTS[None])]
     if rules.spins:
+        minis = scoring.CLEAR_POINTS["mini"]
         rows += [
-            row(words.clear_label("T-spin Mini"), scoring.CLEAR_POINTS["mini"]),
+            row(_("Mini, of any piece"), minis)
+            if rules.spins.any_piece
+            else row(words.clear_label("T-spin Mini"), minis[:3]),
             row(words.clear_label("T-spin"), scoring.CLEAR_POINTS["full"]),
         ]
     if rules.bonuses:
@@ -112,10 +115,12 @@ def _scoring_notes(rules: RuleSet) -> list[Text]:
     ]
     if rules.spins:
         notes.append(_("T-spin: the T's last move is a turn, and three of the corners around it are filled."))
+    if rules.spins and rules.spins.any_piece:
+        notes.append(_("Mini: any piece's last move is a turn, and it can't move up, down, left or right."))
     if rules.bonuses:
         notes += [
             _(
-                "Back-to-back: four rows or a T-spin clear, with no plain clear since the last, scores half "
+                "Back-to-back: four rows or a spin clear, with no plain clear since the last, scores half "
                 "as much again. As a perfect clear, four such rows add {points}.",
                 points=scoring.BACK_TO_BACK_PERFECT_POINTS,
             ),
@@ -135,3 +140,26 @@ def _scoring_notes(rules: RuleSet) -> list[Text]:
             "The level rises every {count} row.", "The level rises every {count} rows.", LINES_PER_LEVEL
         )
     return [*notes, level]
+
+
+def _fighting_notes(rules: RuleSet) -> list[Text]:
+    notes = [_("The meter: garbage on its way is a thin line. Garbage that is ready to rise is a full bar.")]
+    if rules.attack.charged_at:
+        notes.append(
+            _(
+                "Surge: from Back-to-back ×{count}, a chain is charged. A plain clear ends it, "
+                "and sends a row for each back-to-back.",
+                count=rules.attack.charged_at - 1,
+            )
+        )
+    if rules.garbage.opener_pieces:
+        notes.append(
+            _(
+                "Opener: up to piece {count}, your attacks cancel double, "
+                "if at least as many rows wait as you have sent.",
+                count=rules.garbage.opener_pieces,
+            )
+        )
+    if rules.ramps:
+        notes.append(_("In a long fight, gravity and then every attack keep growing."))
+    return notes
