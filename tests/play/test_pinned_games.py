@@ -38,6 +38,8 @@ def ending(rules, mode, seed):
         ("modern", "endless", 4294967295, ("playing", 17694, 120645, 59, 17, 150, 401276741)),
         ("modern", "sprint", 2147483648, ("won", 11912, 8466, 40, 1, 101, 379771579)),
         ("modern", "dig", 6, ("playing", 17694, 13848, 74, 1, 150, 2072261159)),
+        ("league", "endless", 7, ("playing", 17694, 114877, 59, 17, 150, 2527831819)),
+        ("league", "dig", 8, ("playing", 17694, 10506, 64, 1, 150, 3100447524)),
     ],
 )
 def test_a_seed_gives_the_same_game_everywhere(rules, mode, seed, pinned):

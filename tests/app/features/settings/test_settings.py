@@ -128,3 +128,13 @@ def test_another_tab_s_settings_are_picked_up():
     Visit(store=here.store).tap("KeyM")
     here.send("stored_elsewhere", "blockdrop:settings")
     assert here.kept["volumes"]["muted"] is True
+
+
+def test_league_has_the_handling_of_modern_until_it_is_given_its_own():
+    visit = Visit()
+    settings = visit.app.settings
+    settings.set_handlings({"modern": {"arr": 0}})
+    assert (settings.own_handling("league"), settings.own_handling("guideline")) == ({"arr": 0}, {})
+    settings.set_handling("league", {})
+    reopened = Visit(store=visit.store).app.settings
+    assert (reopened.own_handling("league"), reopened.own_handling("modern")) == ({}, {"arr": 0})
