@@ -11,6 +11,7 @@ from blockdrop.bot.player import play
 from blockdrop.bot.position import Move, observe
 from blockdrop.bot.review import MOST_MISTAKES, health, reason, review
 from blockdrop.core.board import Board
+from blockdrop.core.scoring import Chain
 from blockdrop.play.engine import Engine
 from blockdrop.play.placements import placements
 from blockdrop.replay.playback import load, locks
@@ -163,3 +164,44 @@ def test_a_move_is_never_worse_than_itself():
     engine = Engine(setup_of(board=("XXXX......", "XXX...XXX.", "XXXX.XXXX."), queue="T"))
     moves = [Move(each.piece, each.spin) for each in placements(engine)]
     assert {reason(observe(engine), move, move) for move in moves} == {None}
+
+
+# Under league
+
+S_SLOT = ("XXXX..XXXX", "XXX..XXXXX", "XXXXXXXX.X")
+QUAD_WELL = ("XXXXXX....", *["XXXXXXXXX."] * 4)  # an I may lie in the top row, or stand in the well
+
+
+def league_moves(board, letter, streak=0):
+    """The position, and a move for each name of a clear that leaves the fewest holes."""
+    engine = Engine(setup_of("league", board=board, queue=letter))
+    position = observe(engine)._replace(chain=Chain(0, streak))
+    moves = [Move(each.piece, each.spin) for each in placements(engine)]
+    moves.sort(key=lambda move: -holes(position.outcome(move)[0]))
+    return position, {position.outcome(move)[1].name: move for move in moves}
+
+
+def test_a_missed_spin_is_named_by_its_own_piece():
+    position, moves = league_moves(S_SLOT, "S")
+    assert str(reason(position, moves[""], moves["S-spin Double"])) == "This move misses a spin with the S."
+
+
+@pytest.mark.parametrize(
+    ("streak", "is_fight", "words"),
+    [
+        (3, True, "This move misses a Quad."),
+        (4, True, "This move breaks the chain one clear short of its charge."),
+        (4, False, "This move misses a Quad."),
+        (5, True, "None"),
+        (9, True, "None"),
+    ],
+)
+def test_in_a_fight_a_chain_is_kept_until_it_is_charged_and_may_then_be_released(streak, is_fight, words):
+    position, moves = league_moves(QUAD_WELL, "I", streak)
+    assert str(reason(position, moves["Single"], moves["Quad"], is_fight)) == words
+
+
+def test_a_surge_is_missed_only_in_a_fight():
+    position, moves = league_moves(("XXXXXX....", "X.XXXXXXXX"), "I", 6)
+    reasons = [str(reason(position, moves[""], moves["Single"], is_fight)) for is_fight in (True, False)]
+    assert reasons[0] == "This move misses the moment for a surge." != reasons[1]

@@ -62,6 +62,7 @@ def review(replay: Replay, seat: int | None = None) -> Job[Review]:
     """Of the lead seat, unless another is given. It yields each millisecond or so. To cancel, stop asking."""
     seat = replay.setup.lead if seat is None else seat
     weights = WEIGHTS[replay.setup.mode.to_win().bot_style]
+    is_fight = replay.setup.mode.to_win().bot_style == "attack"
     chart: list[tuple[int, int]] = []
     suspects: list[tuple[int, PlayedPiece, Move]] = []
     progress = 0.0
@@ -84,7 +85,11 @@ def review(replay: Replay, seat: int | None = None) -> Job[Review]:
         start, end = (_QUICK_SHARE + (1 - _QUICK_SHARE) * n / len(suspects) for n in (number, number + 1))
         deep_cost, line = yield from stage(_cost(turn.position, played, weights, COACH_BUDGET), start, end)
         cost = (3 * deep_cost + quick_cost) // 4  # a repair that only a deep search finds is no full excuse
-        if deep_cost > 0 and cost >= _MISTAKE_COST and (words := reason(turn.position, played, line[0])):
+        if (
+            deep_cost > 0
+            and cost >= _MISTAKE_COST
+            and (words := reason(turn.position, played, line[0], is_fight))
+        ):
             made, better = next(_steps(turn, (played,))), tuple(_steps(turn, line))
             mistakes.append(Mistake(turn.number, turn.began_at, turn.well, made, better, words, cost))
     costliest = sorted(mistakes, key=lambda each: -each.cost)[:MOST_MISTAKES]
@@ -143,6 +148,12 @@ _MISSED = {
 }
 
 
+def _missed(clear: Clear) -> Text | None:
+    if clear.spin and clear.letter != "T":
+        return _("This move misses a spin with the {piece}.", piece=clear.letter)
+    return _MISSED.get(clear.name)
+
+
 class _Facts(NamedTuple):
     """Measurements of the board that a move leaves."""
 
@@ -187,27 +198,49 @@ def _facts(position: Position, move: Move) -> _Facts:
     )
 
 
-def reason(position: Position, played_move: Move, better_move: Move) -> Text | None:
-    """Why the played move is worse, by the most important difference. None if there is no clear one."""
+def reason(position: Position, played_move: Move, better_move: Move, is_fight: bool = False) -> Text | None:
+    """Why the played move is worse, by the most important difference. None if there is no clear one.
+
+    A surge matters only in a fight. When to release one is the player's call, so only harm to the board is
+    held against a move that does.
+    """
     played, better = _facts(position, played_move), _facts(position, better_move)
     before = position.board.bits
     holes = played.holes - (shadow(before) ^ before).bit_count()
     special = better.clear.is_difficult
     more_holes = played.holes > better.holes
-    missed = _MISSED.get(better.clear.name)
+    missed = _missed(better.clear)
+    streak, charge = position.chain.streak, position.mobility.rules.attack.charge
+    breaks_chain = streak > 0 and better.keeps_chain > played.keeps_chain
+    stacks_out = (
+        played.height > VISIBLE_ROWS >= better.height,
+        _("This move stacks above the top of the well."),
+    )
+    covers_holes = (
+        more_holes and (holes > 1 or (holes == 1 and not played.has_slot)),
+        # Translators: it makes them, by covering empty cells.
+        ngettext("This move covers {count} hole.", "This move covers {count} holes.", holes),
+    )
+    if is_fight and played.clear.surge and not better.clear.surge:
+        return next((words for is_true, words in (stacks_out, covers_holes) if is_true), None)
     reasons = (
-        (played.height > VISIBLE_ROWS >= better.height, _("This move stacks above the top of the well.")),
+        stacks_out,
         (better.clear.perfect and not played.clear.perfect, _("This move misses a perfect clear.")),
+        (
+            is_fight and breaks_chain and not charge(streak) and charge(streak + 1),
+            # Translators: a long back-to-back chain holds a charge, which its end releases as a surge.
+            _("This move breaks the chain one clear short of its charge."),
+        ),
         (
             special and better.clear.attack > played.clear.attack and better.clear.name != played.clear.name,
             missed,
         ),
         # Translators: the column that is kept open for a Quad.
         (played.blocks_column and not better.blocks_column, _("This move blocks the Quad column.")),
+        covers_holes,
         (
-            more_holes and (holes > 1 or (holes == 1 and not played.has_slot)),
-            # Translators: it makes them, by covering empty cells.
-            ngettext("This move covers {count} hole.", "This move covers {count} holes.", holes),
+            is_fight and better.clear.surge and not played.clear.surge,
+            _("This move misses the moment for a surge."),
         ),
         (
             better.has_slot and not played.has_slot and not played.clear.spin,
@@ -215,10 +248,7 @@ def reason(position: Position, played_move: Move, better_move: Move) -> Text | N
         ),
         (more_holes and holes <= 0, _("This move leaves a hole that could have been filled or opened.")),
         (played.cover > better.cover and not more_holes, _("This move leaves more blocks above a hole.")),
-        (
-            position.chain.streak > 0 and better.keeps_chain > played.keeps_chain,
-            _("This move breaks the back-to-back chain."),
-        ),
+        (breaks_chain, _("This move breaks the back-to-back chain.")),
         (played.shafts > max(better.shafts, 1), _("This move leaves more deep, narrow gaps.")),
         (better.clear.rows > played.clear.rows == 0, missed),
         (played.height >= better.height + 2, _("This move stacks higher.")),
