@@ -23,7 +23,7 @@ def reviewing(replay):
     visit = Visit()
     replays.show_review(visit.app, replay)
     visit.send("pointing")
-    return visit.wait_for("review")
+    return visit.reviewed()
 
 
 def game_of(setup, *actions):

@@ -12,7 +12,7 @@ from tests.browser.driving import open_text, until
 from tests.browser.monkey import INIT_SCRIPT, Monkey
 from tests.browser.pixels import assert_stack_is_drawn
 from tests.browser.stores import WITH_ROWS
-from tests.browser.tour import REPLAYS, leave_games_unfinished, take_step
+from tests.browser.tour import MANY_QUEUES, REPLAYS, leave_games_unfinished, take_step
 from tests.support.challenges import link_of
 from tests.support.own_bots import TIDY
 from tests.support.ways import Step, screens_in_the_source, ways_to
@@ -31,6 +31,7 @@ ROUTES = {
     "results": ["start_game", "top_out", "wait"],
     "share": ["start_game", "top_out", "wait", "#share"],
     "review": ["start_game", "top_out", "wait", "#review", "wait"],
+    "review of speed": ["start_game", "top_out", "wait", "#review", "wait", "#part-speed"],
     "send_challenge": ["start_game", "top_out", "wait", "#challenge", "wait"],
     "playing a race": ["open_challenge", "wait", "#accept", "count_down"],
     "results of a race": ["open_challenge", "wait", "#accept", "count_down", "top_out", "wait"],
@@ -41,7 +42,7 @@ ROUTES = {
     "playing a battle": ["start_battle"],
     "playing and out of a battle": ["start_battle", "get_knocked_out"],
     "replay": ["open_replay", "wait"],
-    "working": ["open_replay", "wait", "#review"],
+    "working": ["#train", "#practice", "escape", "type_many_queues", "#odds"],
     "picture": ["start_game", "top_out", "wait", "#picture"],
     "question": ["#records", "#storage", "wait", "#delete-everything"],
     "unfinished": ["leave_games_unfinished", "#more-unfinished"],
@@ -262,6 +263,9 @@ class Keeper:
 
     def open_replay(self):
         open_text(self.page, (REPLAYS / "modern-versus.blockdrop").read_text())
+
+    def type_many_queues(self):
+        self.page.fill("#queue", MANY_QUEUES)
 
     def open_bot(self):
         open_text(self.page, TIDY, "tidy.py")

@@ -15,6 +15,7 @@ from tests.browser.driving import (
     stack_up,
     start,
     state,
+    until,
     wait_for,
 )
 from tests.browser.pixels import meter_as_drawn
@@ -100,17 +101,17 @@ def test_the_bot_is_watched_takes_no_keys_and_sets_no_best(page):
     expect(best_on_the_menu(page)).to_have_text("–")
 
 
-def test_a_review_can_be_cancelled_and_its_moments_tried_again(page):
+def test_a_review_can_be_left_and_its_moments_tried_again(page):
     start(page)
     stack_up(page)
     see_results(page)
     page.evaluate("clock.readingCostMs = 20")
-    assert click(page, "#review")["screen"] == "working"
+    assert click(page, "#review")["screen"] == "review"
     expect(page.locator("#panel progress")).to_be_visible()
-    assert click(page, "#cancel")["screen"] == "results"
+    assert click(page, "#back")["screen"] == "results"
     page.evaluate("clock.readingCostMs = 1")
     click(page, "#review")
-    wait_for(page, "review")
+    until(page, "document.querySelector('.review .chart')")
     expect(page.get_by_role("img", name="health of the board")).to_be_visible()
     played = page.locator(".mistake").first.get_by_role("img", name="You played")
     label = played.get_attribute("aria-label")

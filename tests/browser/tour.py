@@ -21,6 +21,7 @@ BROWSERS_BACK = """() => new Promise((done) => {
     history.back();
 })"""
 LONGEST_NAME = "W" * 30
+MANY_QUEUES = "*p7,*p4"  # too many to be counted while a test looks on
 
 
 def leave_games_unfinished(page):
@@ -118,6 +119,9 @@ def _planned_stops(page, use, visit):
     yield "paint"
     use("#paint")
     yield visit("#menu", "practice_menu")
+    page.fill("#queue", MANY_QUEUES)
+    yield visit("#odds", "working")
+    use("#cancel")
     visit("#kept-positions", "kept_positions")
     page.fill("#name", LONGEST_NAME)
     use("#keep")
@@ -152,7 +156,9 @@ def _planned_stops(page, use, visit):
     yield "results-with-all-the-figures"
     yield visit("#picture", "picture")
     use("#back")
-    yield visit("#review", "review")
+    visit("#review", "review")
+    page.wait_for_selector(".review .chart")
+    yield "review"
     use("#back")
     yield visit("#challenge", "send_challenge")
     use("#back")
@@ -195,10 +201,32 @@ def _planned_stops(page, use, visit):
     wait_for(page, "replay")
     page.locator("#position").fill("150")
     yield "replay"
+    use("#back")
+    yield from _through_a_sprint(page, use, visit)
+
+
+def _through_a_sprint(page, use, visit):
+    open_text(page, (REPLAYS / "modern-sprint.blockdrop").read_text())
+    wait_for(page, "replay")
+    visit("#results", "results")
+    yield "sprint-results"
+    visit("#review", "review")
+    yield "review-of-speed"
+    use("#restart-on-fault")
+    visit("[id^=fault-]", "replay")
+    page.wait_for_selector(".shorter .key")
+    yield "replay-at-a-fault"
+    follow_link(page, "mode=sprint")
+    wait_for(page, "playing")
+    while not page.locator(".fault-note").count():
+        for key in ("ArrowLeft", "ArrowRight", "Space"):
+            page.keyboard.press(key, delay=30)
     page.evaluate(STOP_FRAMES)
-    yield visit("#review", "working")
-    use("#cancel", "#back")
+    yield "restarted-for-a-fault"
     page.evaluate("clock.startFrames()")
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    yield "sprint-paused"
+    use("#restart-on-fault", "#quit-to-menu")
 
 
 def through_the_modes(page):

@@ -4,16 +4,24 @@ from blockdrop.app.medals import earned_by
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import MODES
 from blockdrop.modes.twists import RULES, TWISTS
-from blockdrop.play.medals import BRONZE, GOLD, NO_MEDAL, SILVER
+from blockdrop.play.medals import BRONZE, DIAMOND, GOLD, NO_MEDAL, PLATINUM, RUBY, SILVER
 from blockdrop.play.rankings import Outcome
 from blockdrop.saves.tables import variants
 
 
-def test_every_ranked_mode_but_custom_has_three_medals():
-    assert {key for key, kind in MODES.items() if len(kind().medal_targets("modern")) != 3} == {
-        "zen",
-        "custom",
-    }
+def test_every_ranked_mode_but_custom_has_three_medals_and_sprint_has_six():
+    counts = {key: len(kind().medal_targets("modern")) for key, kind in MODES.items()}
+    assert {key: count for key, count in counts.items() if count != 3} == {"zen": 0, "custom": 0, "sprint": 6}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_only_a_sprint_of_forty_rows_has_marks_beyond_gold(rules):
+    earned = [
+        earned_by(MODES["sprint"](), rules, ms) for ms in (60_001, 60_000, 45_001, 45_000, 30_001, 30_000)
+    ]
+    assert earned == [GOLD, PLATINUM, PLATINUM, RUBY, RUBY, DIAMOND]
+    others = MODES["sprint"](rows=20), MODES["sprint"](rows=100), MODES["daily"]()
+    assert {earned_by(mode, rules, 1000) for mode in others} == {GOLD}
 
 
 @pytest.mark.parametrize("key", sorted(MODES.keys() - {"zen", "custom", "versus", "battle"}))
@@ -21,7 +29,7 @@ def test_each_medal_is_earned_at_its_target_and_not_just_short_of_it(key):
     for mode in variants(MODES[key]):
         worse = 1 if mode.to_win().ranking.lowest_first else -1
         for rules in RULE_SETS:
-            results = [target.result for target in mode.medal_targets(rules)]
+            results = [target.result for target in mode.medal_targets(rules)[:GOLD]]
             assert [earned_by(mode, rules, each) for each in results] == [BRONZE, SILVER, GOLD]
             assert [earned_by(mode, rules, each + worse) for each in results] == [NO_MEDAL, BRONZE, SILVER]
             assert earned_by(mode, rules, None) == NO_MEDAL

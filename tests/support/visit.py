@@ -132,6 +132,13 @@ class Visit:
             self.wait(FRAME_MS)
         return self
 
+    def reviewed(self):
+        """Waits for Review's search, and turns to what it found."""
+        self.wait_for("review")
+        while self.kept["working"]:
+            self.wait(FRAME_MS)
+        return self.use("part", value="stacking") if "Stacking" in self.text() else self
+
     def down(self, code, key="Unidentified", repeat=False):
         return self.send("key_down", code, key, repeat, self.now)
 

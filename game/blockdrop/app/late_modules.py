@@ -20,6 +20,7 @@ from blockdrop.saves.small_store import ASIDE, PREFIX, is_document, key_before_a
 # The build puts these, and all that they import, before `ready`, with what the menu imports.
 FIRST_GAME = (
     "blockdrop.app.features.play.game",
+    "blockdrop.app.features.play.faults",
     "blockdrop.app.features.play.results",
     "blockdrop.app.features.zen.screens",
     "blockdrop.app.features.challenges.stored",  # a result on a chosen seed may answer a challenge

@@ -7,7 +7,7 @@ from blockdrop.app.player.choice import GameChoice
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import MODES
-from blockdrop.play.medals import BRONZE, GOLD, NO_MEDAL, SILVER, Target, medal_for
+from blockdrop.play.medals import BRONZE, DIAMOND, GOLD, NO_MEDAL, PLATINUM, RUBY, SILVER, Target, medal_for
 from blockdrop.play.mode import Mode
 from blockdrop.saves.records import Records
 from blockdrop.saves.tables import variants
@@ -17,20 +17,28 @@ from blockdrop.text import Text, _
 class Medal(NamedTuple):
     colour: str  # as theme.css names it
     title: Text
-    emoji: str
+    emoji: str = ""  # for the text of a Daily, whose medals end at gold
 
 
 MEDALS = {
     BRONZE: Medal("bronze", _("Bronze"), "🥉"),
     SILVER: Medal("silver", _("Silver"), "🥈"),
     GOLD: Medal("gold", _("Gold"), "🥇"),
+    # Translators: the three medals beyond gold are Platinum, Ruby and Diamond.
+    PLATINUM: Medal("platinum", _("Platinum")),
+    RUBY: Medal("ruby", _("Ruby")),
+    DIAMOND: Medal("diamond", _("Diamond")),
 }
 
-# One, two or three blocks on the face tell them apart without their colours.
+# The blocks on their faces tell them apart without their colours.
 _FACES = {
     BRONZE: "M10 12h4v4h-4z",
     SILVER: "M7.6 12h3.9v4H7.6zM12.5 12h3.9v4h-3.9z",
     GOLD: "M10.2 9.4h3.6V13h-3.6zM8 13.8h3.6v3.6H8zM12.4 13.8H16v3.6h-3.6z",
+    PLATINUM: "M8 10h3.6v3.6H8zM12.4 10H16v3.6h-3.6zM8 14.4h3.6V18H8zM12.4 14.4H16V18h-3.6z",
+    RUBY: "M10.4 8.4h3.2v3.2h-3.2zM6.4 12.4h3.2v3.2H6.4zM10.4 12.4h3.2v3.2h-3.2zM14.4 12.4h3.2v3.2h-3.2z"
+    "M10.4 16.4h3.2v3.2h-3.2z",
+    DIAMOND: "M9 9.8h6l2.6 3.2H6.4zM6.6 13.8h10.8L12 19.8z",
 }
 
 
@@ -51,7 +59,7 @@ def held(records: Records, kind: type[Mode], *, but_for: str = "") -> int:
 def next_target(mode: Mode, rules: str, medal: int) -> Target | None:
     """The target for the medal after this one."""
     targets = mode.medal_targets(rules)
-    return targets[medal] if targets and medal < GOLD else None
+    return targets[medal] if medal < len(targets) else None
 
 
 def aim(choice: GameChoice, medal: int) -> Text | None:
@@ -66,6 +74,11 @@ def game_for(choice: GameChoice, medal: int) -> GameChoice:
         if (target := next_target(mode, choice.rules, medal)) and target.result is not None:
             return choice._replace(mode=mode)
     return choice
+
+
+def highest(kind: type[Mode]) -> int:
+    """The best medal that the mode has, with any options."""
+    return max([len(mode.medal_targets(rules)) for mode, rules in _tables_of(kind.key).values()])
 
 
 @cache
@@ -87,6 +100,7 @@ def medal_icon(medal: int, *, is_held: bool = True, is_new: bool = False) -> Nod
     )
 
 
-def medal_row(held: int, *, is_new: bool = False) -> Node:
-    icons = [medal_icon(each, is_held=each <= held, is_new=is_new and each == held) for each in MEDALS]
+def medal_row(held: int, last: int, *, is_new: bool = False) -> Node:
+    shown = range(BRONZE, last + 1)
+    icons = [medal_icon(each, is_held=each <= held, is_new=is_new and each == held) for each in shown]
     return el("span.medals", *icons)

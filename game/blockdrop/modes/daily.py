@@ -3,7 +3,7 @@
 from blockdrop.core.randomness import MAX_SEED, draw
 from blockdrop.modes.sprint import Sprint
 from blockdrop.play.goals import Goal
-from blockdrop.play.medals import Target
+from blockdrop.play.medals import GOLD, Target
 from blockdrop.play.mode import Mode
 from blockdrop.text import _
 from blockdrop.text.figures import SECONDS_A_DAY
@@ -33,7 +33,7 @@ class Daily(Mode):
         return Sprint()
 
     def medal_targets(self, rules: str) -> list[Target]:
-        return self.undated().medal_targets(rules)
+        return self.undated().medal_targets(rules)[:GOLD]
 
     def table(self, rules: str) -> str:
         return self.key

@@ -6,7 +6,7 @@ from blockdrop.play.medals import Target, finishes
 from blockdrop.play.mode import Mode
 from blockdrop.text import _, pgettext
 
-_MEDAL_SECONDS = {20: (150, 65, 38), 40: (300, 130, 80), 100: (750, 330, 200)}  # by rows
+_MEDAL_SECONDS = {20: (150, 65, 38), 40: (300, 130, 80, 60, 45, 30), 100: (750, 330, 200)}  # by rows
 
 
 class Sprint(Mode):
@@ -33,3 +33,8 @@ class Sprint(Mode):
     def table(self, rules: str) -> str:
         """Players have 40-row records in a table without a number."""
         return super().table(rules).removesuffix("/40")
+
+
+def is_sprint(mode: Mode) -> bool:
+    """The Daily is one too."""
+    return isinstance(mode.undated(), Sprint)

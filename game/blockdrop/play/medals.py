@@ -1,4 +1,4 @@
-"""What bronze, silver and gold ask of a game. Each mode sets its own targets."""
+"""What each medal asks of a game. A mode sets its own targets: three, or six with the marks beyond gold."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from blockdrop.play.falling import NEVER
 from blockdrop.play.seats import STRENGTHS
 from blockdrop.text import Text, _, figures
 
-NO_MEDAL, BRONZE, SILVER, GOLD = range(4)
+NO_MEDAL, BRONZE, SILVER, GOLD, PLATINUM, RUBY, DIAMOND = range(7)
 
 
 class Target(NamedTuple):

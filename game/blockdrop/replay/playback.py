@@ -29,6 +29,8 @@ _LEAST_SLICES_A_SNAPSHOT = 3
 _MOST_SNAPSHOTS = 2000
 _MOST_INPUTS_SHOWN = 10_000  # in one advance; no player makes as many between two frames
 
+_TAP_MS = 60  # a gesture's or a bot's tap takes no time, so its key counts as down for this long
+
 _time_of = attrgetter("time")
 
 _AfterSlice = Callable[[Contest, list[Recorded], list[list[Locked]]], object]  # given each seat's new locks
@@ -175,6 +177,16 @@ class Playback:
     def piece_number(self) -> int:
         """How many pieces have locked by now."""
         return bisect_right(self._index.lock_times[self.seat], self.time)
+
+    @property
+    def keys_down(self) -> frozenset[str]:
+        if not self.contest.is_in_play(self.seat):
+            return frozenset()
+        log, done = self.replay.logs[self.seat], self._drivers[self.seat].done
+        latest = log[bisect_right(log, self.time - _TAP_MS, key=_time_of) : done]
+        pressed_at = {each.action: each.time for each in latest if each.kind == "press"}
+        tapped = [each.action for each in latest if each[:2] == (pressed_at.get(each.action), "release")]
+        return self.contest.wells[self.seat].keys_down.union(tapped)
 
     @property
     def next_input_at(self) -> int:

@@ -1,6 +1,5 @@
 """A game in play: its drivers act, its referee carries attacks, and each seat's log is written."""
 
-from blockdrop.core.rules import INSTANT
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event
 from blockdrop.play.falling import NEVER
@@ -9,7 +8,7 @@ from blockdrop.play.referee import Referee
 from blockdrop.play.setup import Setup
 from blockdrop.replay.drivers import Driver
 from blockdrop.replay.replay import Origin, Replay
-from blockdrop.replay.tally import Tally
+from blockdrop.replay.tally import Tally, counts_finesse
 
 
 class Recording:
@@ -32,8 +31,7 @@ class Recording:
 
     @property
     def has_finesse(self) -> bool:
-        """Gestures have no presses to spare, and under instant gravity no piece can be moved in the air."""
-        return not self.gestures and INSTANT not in self.contest.lead_well.rules.gravity
+        return counts_finesse(self.contest.lead_well.rules, self.gestures)
 
     def seat(self, *drivers: Driver) -> None:
         """Each takes the place of its seat's driver."""

@@ -7,8 +7,19 @@ from copy import copy
 
 from blockdrop.core.finesse import extra_presses
 from blockdrop.core.kicks import TURNS
+from blockdrop.core.rules import INSTANT, RuleSet
 from blockdrop.core.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS
-from blockdrop.play.events import Ended, Event, HardDropped, Held, Locked, Pressed, RoundBegan, SoftDropped
+from blockdrop.play.events import (
+    Ended,
+    Event,
+    HardDropped,
+    Held,
+    Locked,
+    Moved,
+    Pressed,
+    RoundBegan,
+    SoftDropped,
+)
 from blockdrop.play.handling import DIRECTIONS
 from blockdrop.play.setup import Setup
 
@@ -53,16 +64,27 @@ def time_to_reach(points: list[Point], progress: int) -> int | None:
 PERFECT_CLEAR = "Perfect clear"
 BACK_TO_BACK = "Back-to-back"
 
-_WITH_ROWS = ("Single", "Double", "Triple")
+OTHER_PIECES = "IJLOSZ"  # than the T
+
+_WITH_ROWS = ("Single", "Double", "Triple", "Quad")
 _STEERING = frozenset((*DIRECTIONS, *TURNS))
 
 
 def feats_in(clears: dict[str, int]) -> tuple[int, int, int]:
     """The Quads, the T-spins that cleared rows, and the perfect clears."""
-    spins = [
-        count for name, count in clears.items() if name.startswith("T-spin") and name.endswith(_WITH_ROWS)
-    ]
-    return int(clears.get("Quad", 0)), int(sum(spins)), int(clears.get(PERFECT_CLEAR, 0))
+    quads = clears.get("Quad", 0) + clears.get("I-spin Quad", 0)
+    return int(quads), spins_in(clears, "T"), int(clears.get(PERFECT_CLEAR, 0))
+
+
+def spins_in(clears: dict[str, int], letters: str) -> int:
+    """The spins of these pieces that cleared rows."""
+    spins = [name for name in clears if name[1:6] == "-spin" and name[0] in letters]
+    return int(sum([clears[name] for name in spins if name.endswith(_WITH_ROWS)]))
+
+
+def counts_finesse(rules: RuleSet, gestures: bool) -> bool:
+    """Gestures have no presses to spare, and under instant gravity no piece can be moved in the air."""
+    return not gestures and INSTANT not in rules.gravity
 
 
 class Tally:
@@ -75,7 +97,8 @@ class Tally:
         self.extra_presses = 0
         self.winning_score: int | None = None  # play may go on after a win
         self._pace = PaceCurve(exact=setup.mode.to_win().has_splits and not setup.is_match)
-        self._presses = 0  # that steered the piece in play
+        self.presses = 0  # that steered the piece in play. A slide that was charged before it came is free
+        self._blocked = 0  # the direction of its latest press to either side, until the piece moves
         self._round_started_at = 0
 
     @property
@@ -91,25 +114,32 @@ class Tally:
         for event in events:
             if type(event) is Pressed:
                 self.keys += 1
-                self._presses += event.action in _STEERING
+                if event.action in _STEERING and not event.is_charged:
+                    self.presses += 1
+                    self._blocked = DIRECTIONS.get(event.action, self._blocked)
+            elif type(event) is Moved:
+                self._blocked = 0
             elif type(event) is SoftDropped:
                 self.score += SOFT_DROP_POINTS * event.rows
             elif type(event) is HardDropped:
                 self.score += HARD_DROP_POINTS * event.rows
+                if self._blocked and self._blocked == event.sliding:  # it is charging for the next piece
+                    self.presses -= 1
             elif type(event) is Locked:
                 self._judge_finesse(event)
                 self._count_lock(event)
             elif type(event) is Held:
-                self._presses = 0
+                self.presses = self._blocked = 0
             elif type(event) is RoundBegan:
-                self._round_started_at, self._presses = event.time, 0
+                self._round_started_at = event.time
+                self.presses = self._blocked = 0
             elif type(event) is Ended and event.won:
                 self.winning_score = self.score
 
     def _judge_finesse(self, lock: Locked) -> None:
         if not lock.clear.spin:
-            self.extra_presses += extra_presses(self._rules, lock.board, lock.piece, self._presses)
-        self._presses = 0
+            self.extra_presses += extra_presses(self._rules, lock.board, lock.piece, self.presses)
+        self.presses = self._blocked = 0
 
     def _count_lock(self, lock: Locked) -> None:
         clear = lock.clear

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from blockdrop.base.jobs import Job
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.setup import Setup
-from blockdrop.replay.tally import feats_in
+from blockdrop.replay.tally import OTHER_PIECES, feats_in, spins_in
 from blockdrop.saves.database import RefusedError, Shape, listed
 from blockdrop.saves.entries import GAME, VERSION, Entry, read_entry
 from blockdrop.saves.game_rows import NEWEST, Listing, listing_of
@@ -37,9 +37,11 @@ class Played(NamedTuple):
     pace: int  # hundredths of a piece a second
     extra_presses: int | None
     quads: int
-    spins: int
+    spins: int  # of the T
     perfect_clears: int
     has_spins: bool  # whether its rules have spins and perfect clears
+    other_spins: int = 0
+    rules: str = "modern"
 
 
 class Career(NamedTuple):
@@ -146,4 +148,6 @@ def _played(listing: Listing, data: Data) -> Played | None:
         None if extra is None else int(extra),
         *feats_in(summary["clears"]),
         has_spins=summary["rules"] in _RULES_WITH_SPINS,
+        other_spins=spins_in(summary["clears"], OTHER_PIECES),
+        rules=summary["rules"],
     )

@@ -66,7 +66,7 @@ def started(visit):
 
 def reviewed(visit):
     visit.send("opened", encoded(played(mode="marathon", seed=3, pieces=25).replay()).decode())
-    return started(visit.wait_for("replay")).use("review").wait_for("review").text()
+    return started(visit.wait_for("replay")).use("review").reviewed().text()
 
 
 def hinted(visit):

@@ -138,7 +138,16 @@ UNITS = Choice(
 LANGUAGE = Name(_("Language"), "system", name="language")
 ALL_THE_FIGURES = Switch(_("All the figures"), False, name="all_the_figures")
 
-OPTIONS: Group = {option.name: option for option in (BLOCKS, UNITS, LANGUAGE, ALL_THE_FIGURES)} | {
+RESTART_ON_FAULT = Switch(
+    _("Restart on a fault"),
+    False,
+    _("A Sprint starts again when a piece takes an extra press."),
+    name="restart_on_fault",
+)
+
+OPTIONS: Group = {
+    option.name: option for option in (BLOCKS, UNITS, LANGUAGE, ALL_THE_FIGURES, RESTART_ON_FAULT)
+} | {
     option.name: option
     for group in (LOOK, AIDS, SOUND, BUTTONS, GESTURES, VIBRATION, SEEN_GUIDES)
     for option in group.values()
@@ -215,7 +224,7 @@ FIGURES: dict[Figure, Named] = {
     "back_to_back": Named(
         _("B2B"),
         _("Back-to-back"),
-        _("Shown as B2B: a run of Quads and T-spins. Not under the Simple rules."),
+        _("Shown as B2B: a run of Quads and spins. Not under the Simple rules."),
     ),
     "combo": Named(_("Combo"), _("Combo"), _("A run of pieces that each clear. Not under the Simple rules.")),
     "time": Named(_("Time"), _("Time")),

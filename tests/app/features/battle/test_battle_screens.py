@@ -191,7 +191,7 @@ def test_skipping_gives_everyone_a_place_and_so_do_the_records_and_the_replay(mo
     assert not any(each.get("id") == "race" for each in visit.attributes())
     visit.use("seat", value=2).use("position", value=500)
     assert [visit.text(("caption", view)) for view in (1, 2, 3)] == ["You 1", "Bot 2 2", "Bot 4 4"]
-    assert visit.use("review").wait_for("review").app.screen._review.seat == 2
+    assert visit.use("review").wait_for("review").app.screen._seat == 2
     assert table in visit.use("back", "results").wait_for("results").wait(3000).text()
 
     later = Visit(store=visit.store).use("records").use("list", value="recent")

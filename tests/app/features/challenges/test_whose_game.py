@@ -63,7 +63,7 @@ def is_called_yours(visit):
 
 
 def reviewed(code, **facts):
-    return watching(code, **facts).use("review").wait_for("review")
+    return watching(code, **facts).use("review").reviewed()
 
 
 @pytest.mark.parametrize("as_sent", [str, without_its_id])

@@ -106,10 +106,10 @@ def test_games_of_the_first_release_an_old_daily_and_a_backup_all_bring_their_me
     for days_ago in range(250, 45, -1):  # more than the head of any list holds
         career.daily(days_ago, time_ms=400_000)
     career.store.items.update(as_the_first_release_kept((1, {"recording": played(pace=0.5)})))
-    assert medals_on(Visit(store=career.store)) == ["Gold", "Silver"]
+    assert medals_on(Visit(store=career.store)) == ["Ruby", "Silver"]
     elsewhere = Visit()
     elsewhere.send("opened", export(Tab(career.store)))
-    assert medals_on(elsewhere.wait_for("menu")) == ["Gold", "Silver"]
+    assert medals_on(elsewhere.wait_for("menu")) == ["Ruby", "Silver"]
     assert "Games 207" in elsewhere.use("my-progress").wait_for("progress").text()
 
 
@@ -248,3 +248,14 @@ def test_a_medal_s_row_starts_a_game_in_which_it_can_be_earned():
     visit = Visit(store=store).use("my-progress").wait_for("progress")
     assert "Silver: Beat the Skilled bot." in visit.text()
     assert visit.use("medals-versus").text(("caption", 1)) == "Skilled bot"
+
+
+def test_spins_of_other_pieces_are_counted_apart_from_t_spins():
+    clears = {"T-spin Double": 3, "S-spin Double": 4, "J-spin": 9, "I-spin Quad": 1, "Quad": 1}
+    visit = Visit(store=Career().game("league", "ultra", clears=clears, extra_presses=0).store)
+    text = visit.use("my-progress").wait_for("progress").text()
+    assert "Quads 2 T-spins 3 Perfect clears 0 Other spins 5" in text
+    assert "In a fight, one sends 5 rows." in text
+    visit.use("back", "records").use("list", value="recent")
+    visit.use(next(each["id"] for each in visit.attributes() if each.get("class") == "entry"))
+    assert "Spins 8" in visit.wait_for("results").text()

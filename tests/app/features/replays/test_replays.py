@@ -70,10 +70,10 @@ def test_a_refusal_names_its_cause_and_changes_nothing(text, cause):
     assert (visit.state, visit.store.items) == (state, stored)
 
 
-def test_a_review_can_be_cancelled():
-    visit = watching().use("review")
-    assert visit.screen == "working"
-    assert visit.use("cancel").wait(200).screen == "replay"
+def test_a_review_can_be_left_during_its_search():
+    visit = watching().use("review").wait_for("review").wait(50)
+    assert visit.kept["working"]
+    assert (visit.use("back").wait(200).screen, visit.kept["working"]) == ("replay", False)
 
 
 def test_a_replay_does_not_buzz_the_phone():

@@ -71,7 +71,7 @@ def test_stepping_practice_and_review_follow_the_seat_that_is_watched():
     visit = watching(match_of((1, 1), [1])).use("play").use("position", value=0).use("seat", value=1)
     assert visit.use("next-piece", "next-piece").state["opponent"]["pieces"] == 2
     board = visit.state["opponent"]["board"]
-    assert "Bob played" in visit.use("review").wait_for("review").text()
+    assert "Bob played" in visit.use("review").reviewed().text()
     assert visit.use("back", "practise-from-here").state["board"] == board
 
 

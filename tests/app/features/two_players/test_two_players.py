@@ -128,7 +128,7 @@ def test_it_is_an_ordinary_replay_and_each_seat_has_its_review():
     code = visit.use("share").wait_for("share").use("copy").kept["copy"]
     assert finish(resume(decode(code))).contest.state() | {"screen": "results"} == ending
     assert "No piece" in visit.use("back", "review").wait_for("review").text()
-    assert "Sam played" in visit.use("seat", value=1).wait_for("review").text()
+    assert "Sam played" in visit.use("seat", value=1).reviewed().text()
     assert visit.use("back").screen == "results"
 
 

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 from blockdrop.app.features import Feature
 from blockdrop.app.page.messages import Blocks
 from blockdrop.app.screen import App, Screen
+from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.widgets import Action
+from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary, summarise
@@ -17,9 +19,17 @@ if TYPE_CHECKING:
 
 
 def game_screen(app: App, recording: Recording) -> Screen:
+    from blockdrop.app.features.play.faults import SprintScreen, may_restart
     from blockdrop.app.features.play.game import GameScreen
 
-    return GameScreen(app, recording)
+    return (SprintScreen if may_restart(recording.contest.setup) else GameScreen)(app, recording)
+
+
+def restart_on_fault_row(app: App, setup: Setup | None = None) -> Node | None:
+    """Its switch. Given a game, only if the option is for games like that one."""
+    from blockdrop.app.features.play.faults import may_restart, switch_row
+
+    return switch_row(app) if setup is None or may_restart(setup) else None
 
 
 def show_game_over(app: App, game: "LiveScreen", placing: Placing | None) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from blockdrop.app import features, medals, words
 from blockdrop.app.features import challenges, custom_rules, today
 from blockdrop.app.features.play.picture import PictureScreen
+from blockdrop.app.features.play.splits import splits_of
 from blockdrop.app.features.play.verdict import (
     facts_of,
     medal_at_the_win,
@@ -25,7 +26,8 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, advance_for
 from blockdrop.base.options import Name
 from blockdrop.modes import twists
-from blockdrop.play.medals import NO_MEDAL
+from blockdrop.modes.sprint import is_sprint
+from blockdrop.play.medals import GOLD, NO_MEDAL
 from blockdrop.replay.playback import resume
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
@@ -102,6 +104,7 @@ class ResultsScreen(GameResults):
                 ".card.hero",
                 self._final_board(),
                 self._outcome(),
+                self._splits(),
                 self._next(),
                 el(".actions", *self._actions()),
             ),
@@ -133,8 +136,12 @@ class ResultsScreen(GameResults):
                 var_length=len(str(headline)),
             ),
             el("p.ribbon" if self._is_best else "p.note", standing),
-            figure_list(facts_of(summary), "facts"),
+            figure_list(facts_of(summary), "facts.of-speed" if is_sprint(summary.setup.mode) else "facts"),
         )
+
+    def _splits(self) -> Node | None:
+        best = self._best.summary if self._best else None
+        return splits_of(self._summary, best) if is_sprint(self._summary.setup.mode) else None
 
     def _new_medal(self) -> Text | None:
         if not (self._outlook and self._outlook.is_new):
@@ -146,9 +153,10 @@ class ResultsScreen(GameResults):
             return None
         held, is_new, label, task = self._outlook
         news = self._new_medal()
+        last = medals.highest(type(self._summary.setup.mode)) if held and held >= GOLD else GOLD
         return el(
             ".outlook",
-            None if held is None else medals.medal_row(held, is_new=is_new),
+            None if held is None else medals.medal_row(held, last, is_new=is_new),
             el("div", el("strong.news", news) if news else None, el("span.label", label), el("p", task)),
         )
 

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from blockdrop.app import medals, words
 from blockdrop.app.live.results import Verdict
+from blockdrop.modes.sprint import is_sprint
 from blockdrop.play.medals import NO_MEDAL
 from blockdrop.play.rankings import ByTime
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import Summary
-from blockdrop.replay.tally import feats_in
+from blockdrop.replay.tally import OTHER_PIECES, feats_in, spins_in
 from blockdrop.saves.entries import Entry
 from blockdrop.saves.records import Placing, Records
 from blockdrop.saves.tables import table_of
@@ -96,11 +97,15 @@ def outlook_after(
 
 
 def facts_of(summary: Summary) -> list[tuple[Text, str]]:
-    """The three figures to show beside the headline. A beginner can read all of them."""
+    """The three figures to show beside the headline. Outside a Sprint, a beginner can read them all."""
+    pace = (_("Pieces a second"), figures.decimal(summary.pieces_per_second, 2))
+    if is_sprint(summary.setup.mode):
+        return [pace, *_economy_of(summary)]
     quads, spins, perfect_clears = feats_in(summary.clears)
+    other_spins = spins_in(summary.clears, OTHER_PIECES)
     feats = [
         (_("Perfect clears"), perfect_clears),
-        (_("T-spins"), spins),
+        (_("Spins"), spins + other_spins) if other_spins else (_("T-spins"), spins),
         (_("Quads"), quads),
         (_("Best combo"), summary.best_combo if summary.best_combo > 1 else 0),
     ]
@@ -114,6 +119,16 @@ def facts_of(summary: Summary) -> list[tuple[Text, str]]:
         *[(label, figures.number(count)) for label, count in feats if count][:1],
         None if is_timed else (_("Time"), figures.clock(summary.time_ms)),
         (_("Pieces"), figures.number(summary.pieces)),
-        (_("Pieces a second"), figures.decimal(summary.pieces_per_second, 2)),
+        pace,
     ]
     return [each for each in facts if each][:_FACTS]
+
+
+def _economy_of(summary: Summary) -> list[tuple[Text, str]]:
+    """A gesture is many presses, so a game with any has plain counts instead."""
+    if (extra := summary.extra_presses) is None:
+        return [(_("Rows"), figures.number(summary.lines)), (_("Pieces"), figures.number(summary.pieces))]
+    return [
+        (_("Keys a piece"), figures.decimal(summary.keys_per_piece, 2)),
+        (_("Finesse"), f"+{figures.number(extra)}" if extra else "0"),
+    ]

@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from blockdrop.app.features.training import Topic
+from blockdrop.core.rules import RULE_SETS
 from blockdrop.saves.statistics import Played
 from blockdrop.text import Text, _, figures, ngettext
 
@@ -29,6 +30,7 @@ def advice_from(games: Sequence[Played]) -> Advice:
     """The first weakness that the latest games show, from the most basic up."""
     latest = games[-LATEST:]
     rows, quads, spins = (sum(getattr(game, name) for game in latest) for name in ("rows", "quads", "spins"))
+    spins += sum(game.other_spins for game in latest)
     by_keys = [game for game in latest if game.extra_presses is not None]
     pieces, extra = sum(game.pieces for game in by_keys), sum(game.extra_presses or 0 for game in by_keys)
     if rows < _ENOUGH_ROWS:
@@ -63,11 +65,12 @@ def _for_a_sound_stacker(latest: Sequence[Played]) -> Advice:
         )
         return Advice("spins", _("T-spin Doubles"), reason)
     if not any(game.perfect_clears for game in latest):
-        return Advice(
-            "perfect_clears",
-            _("Perfect clears"),
-            _("Your latest games had none. In a fight, one sends ten rows."),
+        reason = ngettext(
+            "Your latest games had none. In a fight, one sends {count} row.",
+            "Your latest games had none. In a fight, one sends {count} rows.",
+            RULE_SETS[latest[-1].rules].attack.perfect,
         )
+        return Advice("perfect_clears", _("Perfect clears"), reason)
     return Advice(
         "openers", _("Openers"), _("Your stacking is sound. A set opening puts you ahead from the first bag.")
     )

@@ -15,6 +15,7 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import blank_chart, chart
 from blockdrop.app.ui.widgets import button, entry, figure_list, listing, section, stepper
 from blockdrop.base.jobs import Job, advance_for
+from blockdrop.play.medals import GOLD
 from blockdrop.saves.statistics import Career, Census, Played
 from blockdrop.text import Text, _, figures
 
@@ -79,10 +80,13 @@ class ProgressScreen(Screen):
         mode = choice.mode
         if not mode.medal_targets(choice.rules):
             return None
-        held = medals.held(self.app.saves.records, type(mode))
-        line = medals.aim(choice, held) or _("All three are yours.")
-        play = partial(start, self.app, medals.game_for(choice, held))
-        return entry(f"medals-{mode.key}", mode.title, line, play, medals.medal_row(held))
+        held, last = medals.held(self.app.saves.records, type(mode)), medals.highest(type(mode))
+        game = medals.game_for(choice, held)
+        line = medals.aim(game, held) or (
+            _("All three are yours.") if last == GOLD else _("All six are yours.")
+        )
+        play = partial(start, self.app, game)
+        return entry(f"medals-{mode.key}", mode.title, line, play, medals.medal_row(held, last))
 
     def _trends(self) -> Node:
         games = [game for game in self._played if game.listing.table == self._table]
@@ -117,6 +121,9 @@ class ProgressScreen(Screen):
             (_("T-spins"), figures.number(sum(game.spins for game in games))),
             (_("Perfect clears"), figures.number(sum(game.perfect_clears for game in games))),
         ]
+        if other_spins := sum(game.other_spins for game in games):
+            # Translators: spins of other pieces than the T.
+            totals.append((_("Other spins"), figures.number(other_spins)))
         totals = [(name, figure if self._has_all else _NO_FIGURE) for name, figure in totals]
         rows = self._chart(_("Rows cleared"), games, analysis.rows_in_all(games), figures.number)
         return section(_("All games"), el(".card.stacked.trends", figure_list(totals), rows))

@@ -1,6 +1,7 @@
 """Watching, sharing and reviewing a replay."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from blockdrop.app.features import Feature
 from blockdrop.app.screen import App
@@ -9,15 +10,22 @@ from blockdrop.replay.envelope import REPLAY, opens_as
 from blockdrop.replay.replay import Replay
 from blockdrop.text import _
 
+if TYPE_CHECKING:
+    from blockdrop.replay.playback import Playback
+
 _OPENING = _("Opening the replay")
 
 
-def show_viewer(app: App, replay: Replay, *, at: int = 0, seat: int | None = None) -> None:
-    """It plays from `at`, on the game's clock, and shows the lead seat unless another is given."""
-    from blockdrop.app.features.replays.viewer import ViewerScreen
-    from blockdrop.replay.playback import load
+def show_viewer(
+    app: App, replay: Replay, *, at: int = 0, seat: int | None = None, paused: bool = False
+) -> None:
+    """It opens at `at`, on the game's clock, and shows the lead seat unless another is given."""
+    from blockdrop.app.features.replays.viewer import LastLoaded, ViewerScreen
 
-    app.run(_OPENING, load(replay), lambda playback: app.push(ViewerScreen(app, playback, at, seat)))
+    def show(playback: "Playback") -> None:
+        app.push(ViewerScreen(app, playback, at, seat, paused=paused))
+
+    app.run(_OPENING, app.shared(LastLoaded).load(replay), show)
 
 
 def show_share(app: App, replay: Replay) -> None:
@@ -30,11 +38,9 @@ def show_share(app: App, replay: Replay) -> None:
 
 def show_review(app: App, replay: Replay, seat: int | None = None) -> None:
     """Of the lead seat, unless another is given."""
-    from blockdrop.app.features.replays.review import ReviewScreen
-    from blockdrop.bot.review import review as reviewing
+    from blockdrop.app.features.replays.review import open_review
 
-    job = app.workers.helper.do(reviewing, replay, seat)
-    app.run(_("Reviewing the game"), job, lambda found: app.push_or_replace(ReviewScreen(app, found)))
+    open_review(app, replay, replay.setup.lead if seat is None else seat)
 
 
 def open_replay(app: App, text: str) -> None:

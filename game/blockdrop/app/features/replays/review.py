@@ -1,67 +1,117 @@
-"""The coach's review: the health of the board, and the few moves that cost most."""
+"""The coach's review. Its part on speed shows at once; the part on stacking follows a search."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from blockdrop.app.features import practice, replays
+from blockdrop.app.dialogs import SLICE_SECONDS
+from blockdrop.app.features import play, practice, replays
+from blockdrop.app.features.replays.speed import SpeedReview, moment
 from blockdrop.app.screen import App, Screen
-from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import chart, diagram
-from blockdrop.app.ui.widgets import button, choices, section
+from blockdrop.app.ui.widgets import button, choices, listing, section
 from blockdrop.app.words import clear_label, is_you, seat_name, who_played
-from blockdrop.bot.review import Mistake, Review, Step
+from blockdrop.base.jobs import advance_for
+from blockdrop.bot.review import Mistake, Review, Step, review
 from blockdrop.core.board import EMPTY_ROW
-from blockdrop.text import Text, _, figures, joined
+from blockdrop.modes.sprint import is_sprint
+from blockdrop.replay.pieces import PieceLog, Placed, log_pieces
+from blockdrop.replay.replay import Replay
+from blockdrop.text import Text, _, figures, joined, pgettext
 
 _LEAST_ROWS = 6
 _MOST_CHARTED = 400
+_REVIEWING = _("Reviewing the game")
+_PARTS = {
+    "stacking": pgettext("part of a review", "Stacking"),
+    "speed": pgettext("part of a review", "Speed"),
+}
+
+
+def open_review(app: App, replay: Replay, seat: int, part: str = "") -> None:
+    part = part or ("speed" if is_sprint(replay.setup.mode) else "stacking")
+    job = log_pieces(replay, seat)
+    app.run(_REVIEWING, job, lambda log: app.push_or_replace(ReviewScreen(app, replay, seat, log, part)))
 
 
 class ReviewScreen(Screen):
     name = "review"
 
-    def __init__(self, app: App, found: Review) -> None:
+    def __init__(self, app: App, replay: Replay, seat: int, log: PieceLog, part: str) -> None:
         super().__init__(app)
-        self._review, self._setup = found, found.replay.setup
+        self._replay, self._setup, self._seat, self._part = replay, replay.setup, seat, part
+        self._speed = (
+            SpeedReview(log, has_keys=not replay.gestures, watch=self._watch) if log.pieces else None
+        )
+        self._review: Review | None = None
+        self._progress = 0.0
+        self.works = self.uses_workers = self._speed is not None
+
+    def enter(self) -> None:
+        self._search = self.app.workers.helper.do(review, self._replay, self._seat)
+
+    def leave(self) -> None:
+        """The worker may be needed for something else, so a search that is cut short starts afresh."""
+        self._search.close()
+
+    def work(self, spent: float) -> None:
+        if self.works:
+            self._progress, self._review = advance_for(self._search, self.app.host.stopwatch, SLICE_SECONDS)
+            self.works = self.uses_workers = self._review is None
+
+    def watched(self) -> object:
+        return self._part == "stacking" and round(self._progress, 2)
+
+    def _show(self, part: str) -> None:
+        self._part = part
+
+    def _watch(self, placed: Placed) -> None:
+        replays.show_viewer(self.app, self._replay, at=placed.began_at, seat=self._seat, paused=True)
 
     def _whose(self) -> Node | None:
         names = {seat: seat_name(self._setup, seat) for seat in range(len(self._setup.seats))}
-        show = partial(replays.show_review, self.app, self._review.replay)
+        show = partial(open_review, self.app, self._replay, part=self._part)
         return (
-            el(".whose", choices("seat", _("Whose game"), names, self._review.seat, show))
+            el(".whose", choices("seat", _("Whose game"), names, self._seat, show))
             if len(names) > 1
             else None
         )
 
     def view(self) -> Node:
-        health, mistakes = self._review.health, self._review.mistakes
-        if not health:
+        if self._speed is None:
             return self.page(
                 _("Review"), self._whose(), el("p.empty", _("No piece was placed in this well."))
             )
+        parts = choices("part", _("Review"), _PARTS, self._part, self._show)
+        shown = [*self._speed.view, self._restarting()] if self._part == "speed" else self._stacking()
+        return self.page(_("Review"), self._whose(), parts, *shown, kind="wide.review")
+
+    def _restarting(self) -> Child:
+        row = None if self._replay.gestures else play.restart_on_fault_row(self.app, self._setup)
+        return row and listing(row)
+
+    def _stacking(self) -> list[Child]:
+        if self._review is None:
+            bar = el("progress", max=1, value=round(self._progress, 2), aria_label=_REVIEWING)
+            return [el(".card.stacked", el("p.note", _("{task}…", task=_REVIEWING)), bar)]
+        health, mistakes = self._review.health, self._review.mistakes
         dots = [health[min(mistake.piece_number, len(health)) - 1] for mistake in mistakes]
-        points = sorted({*health[:: 1 + len(health) // _MOST_CHARTED], *dots, health[-1]})
+        points = sorted({*health[:: 1 + len(health) // _MOST_CHARTED], *dots, *health[-1:]})
         legend = _("Dots: the moves below") if dots else None
-        plot = chart(
-            _("The health of the board over time"),
-            points,
-            figures.clock,
-            str,
-            dots=dots,
-            legend=legend,
-            y_span=(0, 100),
+        label = _("The health of the board over time")
+        plot = (
+            chart(label, points, figures.clock, str, dots=dots, legend=legend, y_span=(0, 100))
+            if points
+            else None
         )
-        is_yours = is_you(self._setup, self._review.seat)
+        is_yours = is_you(self._setup, self._seat)
         all_clear = _("No move cost much. Well played.") if is_yours else _("No move cost much.")
-        return self.page(
-            _("Review"),
-            self._whose(),
-            el(".card", section(_("Health of the board"), plot)),
+        return [
+            plot and el(".card", section(_("Health of the board"), plot)),
             section(_("The moves that cost most"), el(".columns", *map(self._card, mistakes)))
             if mistakes
             else el("p.empty", all_clear),
-            kind="wide",
-        )
+        ]
 
     def _card(self, mistake: Mistake) -> Node:
         better, *follow_up = mistake.better
@@ -69,14 +119,13 @@ class ReviewScreen(Screen):
         compared = [
             el("div", el(".label", title), *_shown(step, title, height))
             for title, step in (
-                (who_played(self._setup, self._review.seat), mistake.played),
+                (who_played(self._setup, self._seat), mistake.played),
                 (_("Better"), better),
             )
         ]
-        moment = _("Piece {number} · {time}", number=mistake.piece_number, time=figures.clock(mistake.time))
         return el(
             ".card.mistake",
-            el("div", el("p.note", moment), el("strong", mistake.reason)),
+            el("div", el("p.note", moment(mistake.piece_number, mistake.time)), el("strong", mistake.reason)),
             el(".compared", *compared),
             _follow_up(follow_up, height) if follow_up else None,
             button(f"retry-{mistake.piece_number}", _("Try it again"), partial(self._retry, mistake)),

@@ -1,24 +1,46 @@
 """Watching a replay."""
 
+from bisect import bisect_right
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from blockdrop.app import games, words
 from blockdrop.app.features import challenges, practice, replays
+from blockdrop.app.live.keys import SHORTER, shorter_keys, sign
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, place_of
 from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import Action, back_button, button, choices, stepper, track
+from blockdrop.base.copying import shallow_copy
+from blockdrop.base.jobs import Job, advance_for
 from blockdrop.play.engine import Engine
-from blockdrop.replay.playback import Playback
+from blockdrop.replay.pieces import Placed, log_pieces
+from blockdrop.replay.playback import Playback, load
+from blockdrop.replay.replay import Replay
 from blockdrop.text import _, arranged, figures, joined, pgettext
 
 SPEEDS = {quarters: arranged("{factor}×", factor=quarters / 4) for quarters in (1, 2, 4, 8, 16, 32)}
 _FASTEST_HEARD = 8  # quarters
 _SCRUB_STEPS = 500
 _MOST_SEATS_IN_A_ROW = 3
+_SLICE_SECONDS = 0.006  # of each frame, for finding the faults
+_KEYS = ("left", "right", "rotate_ccw", "rotate_cw", "rotate_180", "hold", "soft_drop", "hard_drop")
+
+
+class LastLoaded:
+    """A chart or a review opens one replay again and again, and a long one is slow to load."""
+
+    def __init__(self, app: App) -> None:
+        self._playback: Playback | None = None
+
+    def load(self, replay: Replay) -> Job[Playback]:
+        """Each viewer gets a copy, which has a position of its own once it has sought."""
+        if self._playback is None or self._playback.replay is not replay:
+            self._playback = yield from load(replay)
+        return shallow_copy(self._playback)
 
 
 class ViewerScreen(Screen):
@@ -27,12 +49,13 @@ class ViewerScreen(Screen):
     first_focus = "play"
     animates = True
 
-    def __init__(self, app: App, playback: Playback, at: int, seat: int | None) -> None:
+    def __init__(self, app: App, playback: Playback, at: int, seat: int | None, *, paused: bool) -> None:
         super().__init__(app)
         self._stage, self._playback = app.stage, playback
         self._quarters = 4
         self._owed = 0  # quarters of a millisecond
-        self._is_playing, self._is_held = True, False
+        self._is_held = False
+        self._play(not paused)
         playback.seek(at)
         self._watch_seat(playback.replay.setup.lead if seat is None else seat)
 
@@ -40,11 +63,27 @@ class ViewerScreen(Screen):
         """Its well is the large one."""
         playback = self._playback
         playback.seat, self._views = seat, ContestViews(self._stage, playback.replay.setup, [seat])
-        places = {
-            round(mark.time / playback.duration, 2) for mark in playback.highlights if playback.duration
-        }
-        self._marks = [el("i", var_at=place) for place in sorted(places)]
+        self._marks = self._marks_at("i", [each.time for each in playback.highlights])
+        self._pieces: list[Placed] = []
+        self._logging, self.works = log_pieces(playback.replay, seat), True
         self._stage.reset()
+
+    def _marks_at(self, selector: str, times: Iterable[int]) -> list[Node]:
+        places = {round(time / max(1, self._playback.duration), 2) for time in times}
+        return [el(selector, var_at=place) for place in sorted(places)]
+
+    def work(self, spent: float) -> None:
+        """The faults are found while the replay plays, so that it opens no later for them."""
+        if self.works and (log := advance_for(self._logging, self.app.host.stopwatch, _SLICE_SECONDS)[1]):
+            self._pieces, self.works = log.pieces, False
+            self._marks += self._marks_at("i.fault", [each.began_at for each in log.pieces if each.extra])
+            self.app.redraw()
+
+    def _fault(self) -> Placed | None:
+        """The piece in play, if it is going to be one."""
+        pieces, now = self._pieces, self._playback.time
+        at = bisect_right(pieces, now, key=lambda each: each.locked_at)
+        return pieces[at] if at < len(pieces) and pieces[at].extra and pieces[at].began_at <= now else None
 
     def advance(self, ms: int) -> None:
         playback = self._playback
@@ -109,13 +148,25 @@ class ViewerScreen(Screen):
         return self._playback.time * _SCRUB_STEPS // max(1, self._playback.duration)
 
     def watched(self) -> object:
-        return self._is_playing, self._position()
+        return self._is_playing, self._position(), self._playback.keys_down, self._fault()
 
     def view(self) -> Node:
         replay, summary = self._playback.replay, self._playback.summary
         line = joined(" · ", [words.played_by(replay.setup), words.title_and_result(summary)])
         heading = el(".roomy", el("h1", _("Replay")), el("p.note", line))
-        return el(".dock", heading, self._seats(), self._scrubber(), self._transport(), self._tools())
+        return el(
+            ".dock", heading, self._seats(), self._keys(), self._scrubber(), self._transport(), self._tools()
+        )
+
+    def _keys(self) -> Node:
+        rules, down, fault = self._well().rules, self._playback.keys_down, self._fault()
+        keys = [
+            sign(name, "down" if name in down else "", words.ACTION_NAMES[name])
+            for name in _KEYS
+            if rules.has_action(name)
+        ]
+        advice = (el("span.note", SHORTER), shorter_keys(fault)) if fault else ()
+        return el(".keys-down", el("span.signs", *keys, aria_hidden=True), el(".shorter", *advice))
 
     def _scrubber(self) -> Node:
         time, duration = figures.clock(self._playback.time), figures.clock(self._playback.duration)
