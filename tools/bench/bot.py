@@ -24,7 +24,7 @@ from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
 from blockdrop.replay.tally import BACK_TO_BACK
 from tools.bench._targets import require
-from tools.tune_bot import unopposed
+from tools.tune_bot.evolution import Unopposed
 
 SEEDS = range(1, 11)
 STAMINA_PIECES = 1000
@@ -71,7 +71,7 @@ def report(name: str, result: str, met: bool) -> bool:
 
 
 def stamina() -> bool:
-    games = [unopposed(seed) for seed in SEEDS]
+    games = [Recording(Setup("modern", Unopposed(), seed), origin="bot") for seed in SEEDS]
     began = time.process_time()
     for game in games:
         play_out(game, [BotPlayer(0, USUAL_STRENGTH, 0)], max_pieces=STAMINA_PIECES)

@@ -25,7 +25,7 @@ NAMES = ("none", "bronze", "silver", "gold")
 def medals_of(mode: Mode, strength: int) -> list[int]:
     rules, ranking = mode.suggested_rules, mode.to_win().ranking
     games = [play(Setup(rules, mode, seed).seated(bot(strength)), max_pieces=MOST_PIECES) for seed in SEEDS]
-    return [earned_by(mode, rules, ranking.result(summarise(game).outcome)) for game in games]
+    return [min(GOLD, earned_by(mode, rules, ranking.result(summarise(game).outcome))) for game in games]
 
 
 def main() -> None:

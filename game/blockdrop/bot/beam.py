@@ -1,17 +1,18 @@
-"""A beam search through the visible pieces, with hold if the rules have it. A `Ply` scores positions.
+"""A beam search through the visible pieces, with hold if the rules have it.
 
 Its budget is `width` positions for each of `depth` pieces, so the answer never depends on a clock. It is a
 job that yields often: after finding one piece's places, and after scoring a dozen of them.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
 from heapq import heappush, heapreplace
 from typing import NamedTuple
 
 from blockdrop.base.jobs import Job
-from blockdrop.bot.bitboard import full_rows, t_slot
+from blockdrop.bot.bitboard import MIDDLE, full_rows, notch_arms, t_slot, without_rows
+from blockdrop.bot.evaluation import Counts, Evaluation, counts_of, evaluation_of
 from blockdrop.bot.position import Move, Position
+from blockdrop.bot.weights import Weights
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import LETTERS, OUTLINES, VISIBLE_ROWS, WIDTH, spawn
 from blockdrop.core.reach import ROWS_BELOW, piece_at, position_of, shadow
@@ -19,6 +20,7 @@ from blockdrop.core.scoring import Chain
 from blockdrop.core.spins import Spin
 
 WIN = 1_000_000
+_TOO_HIGH, _TOPPED_OUT = -20_000, -50_000
 _ENOUGH_SNUG_PLACES = 2
 _PLACES_A_SLICE = 12
 _LOW_STACK = ROWS_BELOW[VISIBLE_ROWS - 1]
@@ -41,15 +43,8 @@ class SearchResult(NamedTuple):
 
 Place = tuple[int, int, Spin, int]  # state, position, spin, and the piece's cells as board bits
 Step = tuple[str, int, int, Spin]  # letter, state, position and spin
-
-
-class Counts(NamedTuple):
-    """The counts of rows that a search keeps up to date. Each means the same as in `Position`."""
-
-    incoming: int
-    risen: int
-    rows_to_win: int
-    dig_rows: int
+# Of a lock: its reward, the score of all but the board, the rows that will rise, the chain and the counts.
+_Outcome = tuple[int, int, int, Chain, Counts]
 
 
 class BeamNode(NamedTuple):
@@ -64,14 +59,13 @@ class BeamNode(NamedTuple):
     path: tuple[Step, ...]
 
 
-class Ply:
-    """One level of the search: the best positions after one more piece."""
+class _Ply:
+    """One level of the search: the best positions once `played` pieces have locked."""
 
-    def __init__(self, position: Position, width: int, *, seeks_spins: bool) -> None:
+    def __init__(self, position: Position, evaluation: Evaluation, width: int, played: int) -> None:
         self.kept: list[BeamNode] = []  # a heap, with the worst on top
-        self._rules, self._reach, self._width = position.mobility.rules, position.reach, width
-        self._spins = seeks_spins
-        self._earned_by_board: dict[str, dict[int, int]] = defaultdict(dict)
+        self._position, self._evaluation, self._width, self._played = position, evaluation, width, played
+        self._standing_by_board: dict[str, dict[int, int]] = defaultdict(dict)
         self._value_to_beat = -10 * WIN
         self._order = 0
 
@@ -81,9 +75,9 @@ class Ply:
     def places(self, bits: int, letter: str, in_play: Move | None = None) -> list[Place]:
         if in_play:
             start, spin = in_play
-            resting = self._reach(bits, start).resting(spin)
+            resting = self._position.reach(bits, start).resting(spin)
         elif entry := _ENTRIES[letter] if bits <= _LOW_STACK else Board(bits=bits).entering(spawn(letter)):
-            resting = self._reach(bits, entry).resting()
+            resting = self._position.reach(bits, entry).resting()
         else:
             return []
         places, outlines = [], OUTLINES[letter]
@@ -96,7 +90,7 @@ class Ply:
         return places
 
     def promising(self, bits: int, places: list[Place]) -> list[Place]:
-        """Skips places that leave a gap under the piece, unless they clear a row or make a T-spin slot."""
+        """Skips places that leave a gap under the piece, unless they clear a row or set up a spin."""
         empty = ~bits
         snug: list[Place] = []
         gapped: list[Place] = []
@@ -105,13 +99,16 @@ class Ply:
             (gapped if cells >> WIDTH & empty & ~cells else snug).append(place)
         if len(snug) < _ENOUGH_SNUG_PLACES:
             return places
-        covered = shadow(bits)
-        seeks_slot = self._spins and not t_slot(bits, covered)
+        covered, nooks = shadow(bits), self._evaluation.nooks
+        seeks_slot = self._evaluation.seeks_slots and not t_slot(bits, covered)
+        arms = notch_arms(bits, covered) if seeks_slot else 0
         for place in gapped:
             cells = place[3]
-            after = bits | cells
-            if full_rows(after) or (
-                seeks_slot and t_slot(after, covered | cells | cells >> WIDTH | cells >> 2 * WIDTH)
+            after, gap = bits | cells, cells >> WIDTH & empty & ~cells
+            if (
+                full_rows(after)
+                or (gap & arms and t_slot(after, covered | cells | gap | cells >> 2 * WIDTH))
+                or (nooks and seeks_slot and not gap >> 2 * WIDTH & empty and nooks.best(after, gap))
             ):
                 snug.append(place)
         return snug
@@ -119,14 +116,73 @@ class Ply:
     def add(
         self, parent: BeamNode, letter: str, spare: str, places: list[Place], progress: float
     ) -> Job[None]:
-        yield progress
-        for start in range(0, len(places), _PLACES_A_SLICE):
-            self._add(parent, letter, spare, places[start : start + _PLACES_A_SLICE])
-            yield progress
+        """Scores each place, and keeps those that are among the best so far."""
+        position, evaluation, known = self._position, self._evaluation, self._standing_by_board[spare]
+        score_board, exposure, landing = evaluation.board, evaluation.exposure, evaluation.weights.landing
+        _, _, earned_before, bits_before, _, chain, counts, first, _ = parent
+        if counts.incoming:
+            rising = min(counts.incoming, position.mobility.rules.garbage.most_rising)
+            counts = counts._replace(incoming=counts.incoming - rising, risen=counts.risen + rising)
+        uncleared = self._outcome(evaluation.wasted[letter], spare, Chain(0, chain.streak), counts)
+        in_sight = spare + position.letters[self._played + 1 :]
+        for number, (state, at, spin, cells) in enumerate(places):
+            if not number % _PLACES_A_SLICE:
+                yield progress
+            bits, row = bits_before | cells, (at.bit_length() - 1) // WIDTH
+            if rows := full_rows(bits):
+                bits = without_rows(bits, rows)
+                reward, rest, lift, chain, counts = self._clear(parent, letter, spare, rows, spin, not bits)
+            else:
+                reward, rest, lift, chain, counts = uncleared
+            top = (bits.bit_length() + WIDTH - 1) // WIDTH + lift
+            earned = earned_before + reward + landing * row + exposure[top]
+            if top > VISIBLE_ROWS:
+                earned += _overflow(bits, row + parent.counts.risen, counts.risen)
+            standing = earned + rest
+            if first and known.get(bits, -WIN) >= standing:  # already reached by another order of moves
+                continue
+            known[bits] = standing
+            value, wanted = score_board(bits, lift)
+            value += standing
+            if wanted:
+                value += evaluation.waiting(wanted, in_sight, position.bag)
+            if value > self._value_to_beat:
+                self._keep(parent, (letter, state, at, spin), value, earned, bits, spare, chain, counts)
 
-    def _add(self, parent: BeamNode, letter: str, spare: str, places: list[Place]) -> None:
-        """Weigh each place, and `_keep` those that are worth more than `_value_to_beat`."""
-        raise NotImplementedError
+    def _outcome(self, reward: int, spare: str, chain: Chain, counts: Counts) -> _Outcome:
+        rest = self._evaluation.standing(spare, chain, counts) + WIN * (counts.rows_to_win <= 0)
+        return reward, rest, counts.incoming + counts.risen, chain, counts
+
+    def _clear(
+        self, parent: BeamNode, letter: str, spare: str, rows: int, spin: Spin, emptied: bool
+    ) -> _Outcome:
+        evaluation, multiplier = self._evaluation, self._position.multiplier
+        incoming, risen, rows_to_win, dig_rows, rival_room, garbage = parent.counts
+        # Rows that were painted full go with the rest, but earn nothing.
+        own = rows if parent.first else rows & ~full_rows(parent.bits)
+        reward, attack, chain = evaluation.clear(
+            parent.chain,
+            letter,
+            own.bit_count(),
+            spin,
+            emptied and not risen,
+            bool(own & garbage),
+            multiplier,
+        )
+        dug = (own & ROWS_BELOW[dig_rows]).bit_count()
+        counted, sent = dug if dig_rows else own.bit_count(), max(0, attack - incoming)
+        reward += evaluation.weights.dug * counted
+        if sent > rival_room:
+            reward += evaluation.finishing(rival_room, rival_room - sent)
+        counts = Counts(
+            incoming - attack + sent,
+            risen,
+            rows_to_win - counted,
+            dig_rows - dug,
+            rival_room - sent,
+            garbage and without_rows(garbage, rows),
+        )
+        return self._outcome(reward, spare, chain, counts)
 
     def _keep(
         self,
@@ -147,16 +203,16 @@ class Ply:
             self._value_to_beat = kept[0].value
 
 
-def beam_search(
-    position: Position, ply_of: Callable[[int, int], Ply], budget: Budget, only: Move | None = None
+def search(
+    position: Position, weights: Weights, budget: Budget, only: Move | None = None
 ) -> Job[SearchResult]:
-    """`ply_of(width, played)` makes the level that follows `played` pieces. `only` fixes the first move."""
+    """Finds the best line of moves, or with `only`, the best line that starts with that move."""
     board, letters, may_hold, in_play = position.board, position.letters, position.may_hold, position.in_play
-    has_hold = position.mobility.rules.has_hold
+    rules = position.mobility.rules
+    evaluation, has_hold = evaluation_of(weights, rules), rules.has_hold
     depth = min(budget.depth, len(letters) - has_hold)  # with hold, one piece is always left over
-    counts = Counts(position.incoming, position.risen, position.rows_to_win, position.dig_rows)
-    root = BeamNode(0, 0, 0, board.bits, letters[0], position.chain, counts, None, ())
-    ply = ply_of(WIN, 0)  # every first move is kept, in case the best is out of reach
+    root = BeamNode(0, 0, 0, board.bits, letters[0], position.chain, counts_of(position), None, ())
+    ply = _Ply(position, evaluation, WIN, 1)  # every first move is kept, in case the best is out of reach
     for letter, spare in _choices(letters[0], letters[1:2], has_hold):
         places = []
         if only is not None and letter == only.letter:
@@ -169,18 +225,23 @@ def beam_search(
     for played in range(1, depth):
         if not beam or beam[0].counts.rows_to_win <= 0:
             break
-        ply, parents = ply_of(budget.width, played), beam[: budget.width]
+        ply, parents = _Ply(position, evaluation, budget.width, played + 1), beam[: budget.width]
         for number, node in enumerate(parents):
             for letter, spare in _choices(node.spare, letters[played + 1 : played + 2], has_hold):
                 progress = (played - 1 + number / len(parents)) / (depth - 1)
-                places = ply.places(node.bits, letter)
-                if letter == "T":  # finding a T's spins is slow
-                    yield progress
-                yield from ply.add(node, letter, spare, ply.promising(node.bits, places), progress)
+                yield progress
+                places = ply.promising(node.bits, ply.places(node.bits, letter))
+                yield from ply.add(node, letter, spare, places, progress)
         beam = ply.best_first() or beam[:1]
         if not ply.kept:  # every line is blocked out
             return _result(beam[0]._replace(value=-WIN + played), moves)
     return _result(beam[0], moves) if beam else SearchResult([], -WIN)
+
+
+def _overflow(bits: int, row: int, risen: int) -> int:
+    """The cost of a stack that is above the well, after a lock on this row."""
+    room = ROWS_BELOW[max(0, VISIBLE_ROWS - risen)]
+    return _TOPPED_OUT if row >= VISIBLE_ROWS or bits & MIDDLE > room else _TOO_HIGH * (bits > room)
 
 
 def _choices(one: str, other: str, has_hold: bool) -> tuple[tuple[str, str], ...]:

@@ -8,6 +8,7 @@ from blockdrop.core.reach import COLUMNS, ROWS_BELOW
 
 LEFT_WALL, RIGHT_WALL = COLUMNS[0], COLUMNS[-1]
 WALLS = LEFT_WALL | RIGHT_WALL
+MIDDLE = sum(COLUMNS[3:7])  # where a piece spawns
 NOT_RIGHT = ROWS_BELOW[-1] ^ RIGHT_WALL
 _INNER = NOT_RIGHT ^ LEFT_WALL
 _T_POINTING_DOWN = 0b111 << WIDTH | 0b010
@@ -57,6 +58,15 @@ def without_rows(bits: int, rows: int) -> int:
     return bits
 
 
+def open_holes(holes: int, covered: int) -> int:
+    """Those of these holes that have a cell beside them that can be reached from above."""
+    #     XX..             XX..
+    #     oX..  closed     Xo..  open
+    #     XXX.             XXX.
+    sky = ~covered
+    return holes & ((sky & NOT_RIGHT) << 1 | sky >> 1 & NOT_RIGHT)
+
+
 def t_slot(bits: int, covered: int) -> int:
     """The cells of the lowest T that could turn in under an overhang, pointing down; 0 if there is none."""
     overhung = covered ^ bits
@@ -83,6 +93,12 @@ def notch(bits: int, covered: int) -> int:
     sky = ~covered
     centres = (sky & bits << 1 & bits >> 1 & _INNER) << WIDTH & sky << 1 & sky >> 1
     return centres and _T_POINTING_DOWN * (centres & -centres) >> WIDTH + 1
+
+
+def notch_arms(bits: int, covered: int) -> int:
+    """The cells where a T's arms would be, for every notch. An overhang above one may make a slot."""
+    centres = (~covered & bits << 1 & bits >> 1 & _INNER) << WIDTH
+    return centres << 1 | centres >> 1
 
 
 def quad_column(covered: int) -> tuple[int, int]:

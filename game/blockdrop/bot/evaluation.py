@@ -1,126 +1,136 @@
-"""How strengths 1 to 5, hints and reviews score a position: the weights, and the search that uses them.
+"""How the bot, hints and reviews score a position: a sum of features, each times one of the `Weights`.
 
-tools/tune_bot.py improves the weights by self-play. Scoring is the inner loop, so each feature of a board
-takes only a few operations on all its bits. `core/reach.py` explains the layout, and the pictures.
+Scoring is the inner loop of the search, so each feature of a board takes only a few operations on all its
+bits. `core/reach.py` explains the layout, and the pictures. The tuner relies on every score being linear in
+the weights.
 """
 
-from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
-from blockdrop.base.jobs import Job
-from blockdrop.bot.beam import WIN, BeamNode, Budget, Counts, Place, Ply, SearchResult, beam_search
 from blockdrop.bot.bitboard import (
     LEFT_WALL,
+    MIDDLE,
     NOT_RIGHT,
     RIGHT_WALL,
     WALLS,
     above,
     full_rows,
+    notch,
+    open_holes,
     quad_column,
     ready_rows,
     rows_with_any,
     t_slot,
     without_rows,
 )
-from blockdrop.bot.position import Move, Position
-from blockdrop.core.pieces import VISIBLE_ROWS, WIDTH
-from blockdrop.core.reach import COLUMNS, ROWS_BELOW, shadow
+from blockdrop.bot.nooks import Nooks
+from blockdrop.bot.position import Position
+from blockdrop.bot.weights import Weights
+from blockdrop.core.attack import ONE, AttackRule
+from blockdrop.core.board import GARBAGE
+from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH
+from blockdrop.core.reach import COLUMNS, Mobility, shadow
+from blockdrop.core.rules import RULE_SETS, RuleSet
 from blockdrop.core.scoring import Chain
-from blockdrop.core.spins import Spin
-from blockdrop.play.goals import Style
+from blockdrop.core.spins import Spin, SpinRule
 
-SAFE_HEIGHT = 9
+_SAFE_HEIGHT = 9
+_SAFE_MEAN_HEIGHT = 6
+_UNPRESSED_HEIGHT = 7
+_LONGEST_RUN = 4  # a longer combo scores no more
+_SHORT_WAIT = 3
+_MOST_INCOMING = 2 * VISIBLE_ROWS  # more garbage than this can't make a position worse
+_MOST_FINISHING = 8  # rows beyond the rival's room; more would bury it no deeper
+_CACHED_OTHERS = 256
+_CACHED_BOARDS = 4096  # a search meets many of the boards of the one before
 
-_TOO_HIGH = -20_000
-_WELL = ROWS_BELOW[VISIBLE_ROWS]
-
-
-class Weights(NamedTuple):
-    """The score for each of a feature. They are integers, so that no choice depends on rounding."""
-
-    # Features of the board that is left.
-    hole: int  # an empty cell under a block
-    hole_row: int  # a row with any hole
-    open_hole: int  # a hole that a piece could slide into
-    cover: int  # a block above a hole
-    top_cover: int  # a block above the highest hole, which is the next to dig out
-    edge: int  # a change between block and space along a row
-    step: int  # a row of difference between neighbouring columns, leaving out the Quad column
-    cliff: int  # a row of such a difference, beyond the first
-    shaft: int  # a row, beyond the second, of a one-wide gap other than the Quad column
-    height: int
-    danger: int  # times the square of the rows above the safe height, counting waiting garbage
-    ready_row: int  # a row that is full but for the Quad column; up to four count
-    side_column: int  # such a row, if the Quad column is at a wall
-    slot_0: int  # a place for a T-spin, by the rows that it would clear
-    slot_1: int
-    slot_2: int
-    back_to_back: int  # the next difficult clear would be a back-to-back
-    kept_t: int
-    kept_i: int
-    # Features of each move on the way to that board.
-    landing: int  # times the row that the piece locks on
-    attack: int  # a row sent
-    points: int  # a hundred points at level 1
-    burn: int  # a clear that is not difficult
-    dug: int  # a row that counts toward the win
-    wasted_t: int  # a T that clears nothing by a spin
+# The square of the rows above a limit. A list is faster than `max`, and an index below 0 finds a 0.
+_EXCESS_SQUARED = [rows * rows for rows in range(100)] + [0] * _SAFE_HEIGHT
 
 
-# fmt: off
-WEIGHTS: dict[Style, Weights] = {
-    "attack": Weights(
-        hole=-120, hole_row=-260, open_hole=70, cover=-12, top_cover=-20, edge=-10, step=-20, cliff=-14,
-        shaft=-40, height=-6, danger=-12, ready_row=45, side_column=0, slot_0=60, slot_1=150, slot_2=400,
-        back_to_back=130, kept_t=50, kept_i=20, landing=-6, attack=125, points=0, burn=-140, dug=0,
-        wasted_t=-150,
-    ),
-    "points": Weights(
-        hole=-120, hole_row=-280, open_hole=70, cover=-12, top_cover=-20, edge=-10, step=-20, cliff=-14,
-        shaft=-40, height=-6, danger=-14, ready_row=40, side_column=0, slot_0=70, slot_1=170, slot_2=440,
-        back_to_back=170, kept_t=50, kept_i=20, landing=-6, attack=0, points=40, burn=-190, dug=0,
-        wasted_t=-170,
-    ),
-    "rows": Weights(
-        hole=-150, hole_row=-300, open_hole=60, cover=-15, top_cover=-20, edge=-20, step=-20, cliff=-14,
-        shaft=-40, height=-15, danger=-12, ready_row=10, side_column=5, slot_0=0, slot_1=0, slot_2=0,
-        back_to_back=0, kept_t=0, kept_i=0, landing=-12, attack=0, points=0, burn=0, dug=40, wasted_t=0,
-    ),
-    "garbage": Weights(
-        hole=-64, hole_row=-211, open_hole=33, cover=-3, top_cover=-49, edge=-25, step=-15, cliff=-4,
-        shaft=-21, height=-10, danger=-1, ready_row=0, side_column=0, slot_0=0, slot_1=0, slot_2=0,
-        back_to_back=0, kept_t=0, kept_i=0, landing=-12, attack=0, points=0, burn=0, dug=53, wasted_t=0,
-    ),
-}
-# fmt: on
+class Counts(NamedTuple):
+    """The counts of rows that a search keeps up to date. Most mean the same as in `Position`."""
+
+    incoming: int
+    risen: int
+    rows_to_win: int
+    dig_rows: int
+    rival_room: int
+    garbage: int  # the rightmost cell of each garbage row on the board
 
 
-def evaluator(w: Weights, *, spins: bool) -> Callable[[int, int], int]:
-    """Returns a function that scores a board from its bits and the number of garbage rows waiting."""
-    slots = (w.slot_0, w.slot_1, w.slot_2)
-    seeks_slots = spins and any(slots)
+def counts_of(position: Position) -> Counts:
+    garbage = sum(1 << (y + 1) * WIDTH - 1 for y, row in enumerate(position.board.rows) if GARBAGE in row)
+    incoming, rest = min(position.incoming, _MOST_INCOMING), (position.rows_to_win, position.dig_rows)
+    return Counts(incoming, position.risen, *rest, position.rival_room, garbage)
 
-    def evaluate(bits: int, incoming: int) -> int:
-        covered = shadow(bits)
+
+class Evaluation:
+    """One set of weights under one set of rules."""
+
+    def __init__(self, weights: Weights, rules: RuleSet) -> None:
+        w, spins = weights, rules.spins
+        self.weights, self._rules = weights, rules
+        self.seeks_slots = bool(spins and w.slot_2)
+        self.nooks = Nooks(Mobility(rules)) if spins and spins.any_piece and w.nook_2 else None
+        self.exposure = [w.exposure * _EXCESS_SQUARED[rows - _SAFE_HEIGHT] for rows in range(100)]
+        self.wasted = dict.fromkeys(LETTERS, 0) | {"T": w.wasted_t * bool(spins), "I": w.wasted_i}
+        self.board = lru_cache(_CACHED_BOARDS)(self._board)
+        self.clear = lru_cache(_CACHED_OTHERS)(self._clear)
+        self.waiting = lru_cache(_CACHED_OTHERS)(self._waiting)
+        self._waits = {"T": (w.slot_wait, w.slot_late), "I": (w.quad_wait, w.quad_late)}
+        self._kept = {"T": w.kept_t * bool(spins), "I": w.kept_i, "O": w.kept_o}
+        self._slots, self._nooks = [w.slot_0, w.slot_1, w.slot_2], [0, w.nook_1, w.nook_2, w.nook_2]
+        columns = (w.column_0, w.column_1, w.column_2, w.column_3, w.column_4)
+        self._columns = columns + columns[::-1]
+
+    def of(self, position: Position) -> int:
+        """Scores a position as it stands, as the search does after a move."""
+        counts, letters = counts_of(position), position.letters
+        value, wanted = self.board(position.board.bits, counts.incoming + counts.risen)
+        value += self.waiting(wanted, letters, position.bag) if wanted else 0
+        return value + self.standing(letters[0], position.chain, counts)
+
+    def _board(self, bits: int, lift: int) -> tuple[int, str]:
+        """Scores a board, under which `lift` rows will rise. Also returns the pieces that it waits for."""
+        w, covered = self.weights, shadow(bits)
         height = (bits.bit_length() + WIDTH - 1) // WIDTH
-        excess = height + incoming - SAFE_HEIGHT
-        value = w.danger * excess * excess if excess > 0 else 0
+        top = height + lift
+        value = w.danger * _EXCESS_SQUARED[top - _SAFE_HEIGHT]
+        if w.bulk:
+            middle = ((bits & MIDDLE).bit_length() + WIDTH - 1) // WIDTH
+            value += (
+                w.middle_danger * _EXCESS_SQUARED[middle + lift - _SAFE_HEIGHT]
+                + w.bulk * _EXCESS_SQUARED[covered.bit_count() // WIDTH + lift - _SAFE_MEAN_HEIGHT]
+                + w.block * bits.bit_count()
+                + w.lift * lift
+            )
 
-        # A slot is judged by the board that its T would leave, so its overhang is not taken for a hole.
-        if seeks_slots and (slot := t_slot(bits, covered)):
-            rows = full_rows(bits | slot)
-            value += slots[rows.bit_count()]
-            bits = without_rows(bits | slot, rows)
-            covered = shadow(bits)
-            height -= rows.bit_count()
+        # A place for a spin is judged by the board that its piece would leave, so its overhang is not taken
+        # for a hole. A clear there may uncover a second place.
+        wanted = ""
+        while self.seeks_slots and covered != bits:
+            if cells := t_slot(bits, covered):
+                letters, scores, second = "T", self._slots, w.second_slot
+            elif self.nooks and (found := self.nooks.best(bits, open_holes(covered ^ bits, covered))):
+                (letters, cells), scores, second = found, self._nooks, w.second_nook
+            else:
+                break
+            rows = full_rows(bits | cells)
+            cleared = rows.bit_count()
+            value += scores[cleared]
+            bits = without_rows(bits | cells, rows)
+            covered, height = shadow(bits), (bits.bit_length() + WIDTH - 1) // WIDTH
+            if wanted:
+                value += second
+                break
+            wanted = letters
+            if cleared < 2 and letters == "T":
+                break
 
-        # A hole is an empty cell under a block. It is open if a cell beside it can be reached from above.
-        #     XX..             XX..
-        #     oX..  closed     Xo..  open
-        #     XXX.             XXX.
         if holes := covered ^ bits:
-            sky = ~covered
-            beside_sky = (sky & NOT_RIGHT) << 1 | sky >> 1 & NOT_RIGHT
+            cover = above(holes) & bits
             # Top cover: shifting the highest hole (h) to bit 0 puts the blocks above it in the first column.
             #     ..X.      o...
             #     .XX.  ->  o...
@@ -128,14 +138,32 @@ def evaluator(w: Weights, *, spins: bool) -> Callable[[int, int], int]:
             value += (
                 w.hole * holes.bit_count()
                 + w.hole_row * rows_with_any(holes).bit_count()
-                + w.open_hole * (holes & beside_sky).bit_count()
-                + w.cover * (above(holes) & bits).bit_count()
+                + w.open_hole * open_holes(holes, covered).bit_count()
+                + w.cover * cover.bit_count()
                 + w.top_cover * (bits >> holes.bit_length() - 1 & LEFT_WALL).bit_count()
             )
+            if w.ceiling:
+                pressure = top - _UNPRESSED_HEIGHT if top > _UNPRESSED_HEIGHT else 0
+                tall = holes & holes >> WIDTH
+                value += (
+                    (w.ceiling + w.pressed_ceiling * pressure) * (holes & bits >> WIDTH).bit_count()
+                    + (w.cover_row + w.pressed_cover_row * pressure) * rows_with_any(cover).bit_count()
+                    + w.buried_quad * bool(tall & tall >> 2 * WIDTH)
+                )
 
         row, column = quad_column(covered)
         if ready := ready_rows(bits, row, column):
-            value += ready * (w.ready_row if 0 < column < WIDTH - 1 else w.ready_row + w.side_column)
+            value += w.ready_row * ready + self._columns[column]
+            if ready == 4:
+                value, wanted = value + w.ready_quad, wanted or "I"
+        return value + self._surface(bits, covered, height, column), wanted
+
+    def _surface(self, bits: int, covered: int, height: int, column: int) -> int:
+        """`column` is the Quad column."""
+        w = self.weights
+        value = w.height * height
+        if w.notch and (t := notch(bits, covered)) and full_rows(bits | t).bit_count() == 2:
+            value += w.notch
 
         # A cell is flanked if it has a covered cell or a wall on both sides. Those in the Quad column (w)
         # count as surface, so that the Quad column costs nothing. Empty ones in other columns (s) are shafts.
@@ -149,83 +177,80 @@ def evaluator(w: Weights, *, spins: bool) -> Callable[[int, int], int]:
         #     X...  surface      o...  steps
         #     XXX.               ..o.
         steps = (surface ^ surface >> 1) & NOT_RIGHT
-        shafts = flanked & ~surface
         # Edges (|) are found as steps are, but on the board itself. An empty cell at a wall adds one.
         #     |.|X|. .|
         #      X X|.|X
         #      X X X|.|
-        edges = ((bits ^ bits >> 1) & NOT_RIGHT).bit_count() + (
-            ROWS_BELOW[height] & WALLS & ~bits
-        ).bit_count()
+        edges = ((bits ^ bits >> 1) & NOT_RIGHT).bit_count() + 2 * height - (bits & WALLS).bit_count()
         # A set ANDed with itself, shifted down, keeps what is tall: a cliff is a step right under another,
         # and a shaft counts only where it is still a shaft two rows up.
         #     o...             ....               ....
         #     o.o.  the set    o...  as cliffs    ....  as shafts
         #     o.o.             o.o.               o...
-        return (
-            value
-            + w.height * height
-            + w.edge * edges
-            + w.step * steps.bit_count()
-            + w.cliff * (steps & steps >> WIDTH).bit_count()
-            + w.shaft * (shafts & shafts >> 2 * WIDTH).bit_count()
+        value += w.edge * edges + w.step * steps.bit_count() + w.cliff * (steps & steps >> WIDTH).bit_count()
+        if shafts := flanked & ~surface:
+            value += w.dip * (shafts & shafts >> WIDTH).bit_count()
+            value += w.shaft * (shafts & shafts >> 2 * WIDTH).bit_count()
+        return value
+
+    def _waiting(self, wanted: str, in_sight: str, bag: str) -> int:
+        """The cost of waiting for one of the `wanted` pieces. The first of those `in_sight` is in hand."""
+        wait = min(_wait_for(letter, in_sight, bag) for letter in wanted)
+        soon, late = self._waits.get(wanted, (self.weights.nook_wait, self.weights.nook_late))
+        return soon * min(wait, _SHORT_WAIT) + late * max(0, wait - _SHORT_WAIT)
+
+    def standing(self, spare: str, chain: Chain, counts: Counts) -> int:
+        """Scores what there is besides the board."""
+        w, attack = self.weights, self._rules.attack
+        value = self._kept.get(spare, 0) + w.run * min(chain.run, _LONGEST_RUN)
+        value += w.garbage_row * counts.garbage.bit_count()
+        if chain.streak:
+            charge = attack.charge(chain.streak)
+            value += w.back_to_back + (
+                w.charged + w.charge * charge if charge else w.link * (chain.streak - 1)
+            )
+        return value
+
+    def _clear(
+        self, chain: Chain, letter: str, rows: int, spin: Spin, emptied: bool, digs: bool, multiplier: int
+    ) -> tuple[int, int, Chain]:
+        """Scores a clear. Also returns its attack, and the chain after it."""
+        w = self.weights
+        (clear, after), (alone, _) = (
+            self._rules.judge(each, letter, rows, spin, emptied=emptied, dug=digs, multiplier=multiplier)
+            for each in (chain, Chain(0, chain.streak))
         )
+        # The rival's attacks grow by the same multiplier, so the rows are counted at their first worth.
+        attack, attack_alone = (-(-each.attack * ONE // multiplier) for each in (clear, alone))
+        value = w.attack * attack + w.combo * (attack - attack_alone) + w.points * clear.points(1) // 100
+        if clear.spin == "mini":
+            value += w.mini
+        elif clear.spin:
+            value += (0, w.spin_1, w.spin_2, w.spin_3)[clear.rows]
+        else:
+            value += (0, w.clear_1, w.clear_2, w.clear_3, w.clear_4)[clear.rows]
+        return value if clear.is_difficult else value + self.wasted[letter], clear.attack, after
 
-    return evaluate
+    def finishing(self, room_before: int, room: int) -> int:
+        """Scores an attack that takes the rival's room from the one count of rows to the other."""
+        before, after = (min(max(0, -rows), _MOST_FINISHING) for rows in (room_before, room))
+        return self.weights.finish * (after - before)
 
 
-def search(
-    position: Position, weights: Weights, budget: Budget, only: Move | None = None
-) -> Job[SearchResult]:
-    """Finds the best line of moves, or with `only`, the best line that starts with that move."""
-    return beam_search(position, lambda width, _played: _WeightedPly(position, weights, width), budget, only)
+def _wait_for(letter: str, in_sight: str, bag: str) -> int:
+    """How many other pieces must be played first. Beyond those in sight it is the mean."""
+    if letter in in_sight:
+        return max(0, in_sight.index(letter) - 1)
+    unseen = (len(bag) - 1) // 2 if letter in bag else len(bag) + len(LETTERS) // 2
+    return max(0, len(in_sight) - 1) + unseen
 
 
-class _WeightedPly(Ply):
-    def __init__(self, position: Position, weights: Weights, width: int) -> None:
-        seeks_spins = position.mobility.rules.spins is not None and weights.slot_2 > 0
-        super().__init__(position, width, seeks_spins=seeks_spins)
-        self._weights, self._evaluate = weights, evaluator(weights, spins=seeks_spins)
+def evaluation_of(weights: Weights, rules: RuleSet) -> Evaluation:
+    """The last few are kept, with the boards that they have scored."""
+    return _cached(weights, rules.name, rules.spins, rules.attack)
 
-    def _add(self, parent: BeamNode, letter: str, spare: str, places: list[Place]) -> None:
-        w, evaluate, known = self._weights, self._evaluate, self._earned_by_board[spare]
-        _, _, earned_before, bits_before, _, chain_before, counts_before, first, _ = parent
-        unbroken = Chain(0, chain_before.streak)
-        in_hand = w.kept_t if spare == "T" and self._spins else w.kept_i if spare == "I" else 0
-        wasted = w.wasted_t if letter == "T" and self._spins else 0
-        for state, position, spin, cells in places:
-            bits = bits_before | cells
-            earned = earned_before + w.landing * ((position.bit_length() - 1) // WIDTH)
-            if rows := full_rows(bits):
-                bits = without_rows(bits, rows)
-                reward, chain, counts = self._clear(parent, rows, spin, emptied=not bits)
-                earned += reward if spin else reward + wasted
-            else:
-                chain, counts = unbroken, counts_before
-                earned += wasted
-            if bits > _WELL:
-                earned += _TOO_HIGH
-            if first and known.get(bits, -WIN) >= earned:  # already reached by another order of moves
-                continue
-            known[bits] = earned
-            incoming, risen, rows_to_win, _ = counts
-            value = earned + evaluate(bits, incoming + risen) + in_hand + w.back_to_back * (chain.streak > 0)
-            if rows_to_win <= 0:
-                value += WIN
-            if value > self._value_to_beat:
-                self._keep(parent, (letter, state, position, spin), value, earned, bits, spare, chain, counts)
 
-    def _clear(self, parent: BeamNode, rows: int, spin: Spin, *, emptied: bool) -> tuple[int, Chain, Counts]:
-        """Returns the clear's reward, and the chain and the counts after it."""
-        w, rules = self._weights, self._rules
-        incoming, risen, rows_to_win, dig_rows = parent.counts
-        if parent.first is None:  # rows that were painted full go with the rest, but earn nothing
-            rows &= ~full_rows(parent.bits)
-        clear, chain = rules.judge(parent.chain, "T", rows.bit_count(), spin, emptied=emptied)
-        dug = (rows & ROWS_BELOW[dig_rows]).bit_count()
-        counted = dug if dig_rows else clear.rows
-        attack = clear.attack
-        reward = w.attack * attack + w.points * clear.points(1) // 100 + w.dug * counted
-        if clear.rows < 4 and not spin:
-            reward += w.burn
-        return reward, chain, Counts(max(0, incoming - attack), risen, rows_to_win - counted, dig_rows - dug)
+@lru_cache(maxsize=3)
+def _cached(weights: Weights, name: str, spins: SpinRule | None, attack: AttackRule) -> Evaluation:
+    """A whole rule set can't be a key, as its kicks are a dictionary."""
+    return Evaluation(weights, RULE_SETS[name]._replace(spins=spins, attack=attack))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from blockdrop.base.jobs import Job, Waiting
 from blockdrop.bot.mind import Forfeit, Mind, Turn
 from blockdrop.bot.pace import Pace
-from blockdrop.bot.position import Move
+from blockdrop.bot.position import Move, room_in
 from blockdrop.bot.taps import Tap
 from blockdrop.play.contest import Contest
 from blockdrop.play.engine import Engine
@@ -31,6 +31,7 @@ class Hands(Driver):
         self._taps: deque[Tap] = deque()
         self._drop_at = 0  # on the clock of the well below
         self._timed_well: Engine | None = None
+        self._rivals: list[Engine] = []  # the other wells that were in play as this turn began
 
     def think(self, contest: Contest) -> bool:
         """It may raise a Forfeit."""
@@ -61,6 +62,7 @@ class Hands(Driver):
         turn = well, well.playfield.pieces, well.playfield.floor.dug
         if self._turn != turn:
             self._turn = turn
+            self._rivals = [each for each in contest.wells if each is not well and each.status == "playing"]
             self._taps.clear()
             self._schedule_drop(well)
             self.due = contest.time + self._begin_turn(well, well.falling)
@@ -89,6 +91,8 @@ class Hands(Driver):
 
     def _ask(self, well: Engine, after: Move | None = None) -> Turn:
         turn = Turn(as_seen(well), after)
+        if len(self._rivals) == 1:
+            turn = turn._replace(rival_room=room_in(self._rivals[0]))
         self._thought, self.is_thinking_here = self.mind(turn), True
         return turn
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, stage
-from blockdrop.bot.beam import Budget
-from blockdrop.bot.evaluation import WEIGHTS, search
+from blockdrop.bot.beam import Budget, search
 from blockdrop.bot.pace import AT_ONCE
 from blockdrop.bot.position import Move, observe
 from blockdrop.bot.taps import plan
+from blockdrop.bot.weights import weights_for
 from blockdrop.core.pieces import Cells, Piece
 from blockdrop.play.engine import ACTIONS, Engine
 from blockdrop.play.placements import mobility_of, placements
@@ -45,7 +45,7 @@ def _suggest(engine: Engine, advised: Move | None, queue: str) -> Job[Suggestion
         return suggestion
     if way := (yield from stage(_perfect_way(engine, queue), 0, 0.9)):
         return Suggestion(way[0].letter, way[0].cells, len(way))
-    thinking = search(position, WEIGHTS[engine.playfield.goal.bot_style], COACH_BUDGET)
+    thinking = search(position, weights_for(engine.playfield.goal.bot_style, engine.rules), COACH_BUDGET)
     result = yield from stage(thinking, 0.9, 1)
     yield 1.0
     return _first_playable(engine, result.moves)

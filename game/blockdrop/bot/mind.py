@@ -11,6 +11,7 @@ from typing import NamedTuple
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
 from blockdrop.bot.position import Move, Position, observe
+from blockdrop.core.pieces import VISIBLE_ROWS
 from blockdrop.play.engine import Engine
 
 
@@ -18,11 +19,13 @@ class Turn(NamedTuple):
     well: Engine  # from play/sight.py, with a piece in play
     # If given, the question is about the piece after this move; only our bot uses it.
     after: Move | None = None
+    rival_room: int = VISIBLE_ROWS  # as in `Position`
 
     @property
     def position(self) -> Position:
         now = observe(self.well)
         assert now, "a turn has a piece in play"
+        now = now._replace(rival_room=self.rival_room)
         return now.after(self.after) if self.after else now
 
 

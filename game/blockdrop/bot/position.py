@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
+from blockdrop.core.attack import ONE
 from blockdrop.core.board import Board
 from blockdrop.core.locking import lock
-from blockdrop.core.pieces import Cells, Piece
+from blockdrop.core.pieces import VISIBLE_ROWS, Cells, Piece
 from blockdrop.core.reach import Mobility, Reach, SinkingReach
 from blockdrop.core.scoring import Chain, Clear
 from blockdrop.core.spins import Spin
 from blockdrop.play.engine import Engine
 from blockdrop.play.placements import mobility_of
+from blockdrop.play.sight import SeenWell
 
 NO_GOAL = 10**9
 
@@ -44,13 +46,16 @@ class Position(NamedTuple):
     in_play: Move | None = None  # where the current piece is, if it has left its spawn
     sinks: bool = False  # whether gravity is instant
     risen: int = 0  # garbage rows that will have risen by this turn; their holes are unknown
+    multiplier: int = ONE  # of every attack
+    rival_room: int = VISIBLE_ROWS  # the rows that it would take to bury the rival
+    bag: str = ""  # what is left of the bag after `letters`, if the bot has been counting
 
     def reach(self, bits: int, start: Piece) -> Reach:
         """Where a piece can go in this game, on this board or a later one."""
         return (SinkingReach if self.sinks else Reach)(bits, start, self.mobility)
 
     def outcome(self, move: Move) -> tuple[Board, Clear, Chain]:
-        return lock(self.mobility.rules, self.board, self.chain, *move)[:3]
+        return lock(self.mobility.rules, self.board, self.chain, *move, self.multiplier)[:3]
 
     def after(self, move: Move) -> "Position":
         """The position after a move, as far as is known before a new preview shows or any garbage rises."""
@@ -66,6 +71,9 @@ class Position(NamedTuple):
             self.dig_rows - dug,
             may_hold=self.mobility.rules.has_hold,
             sinks=self.sinks,
+            multiplier=self.multiplier,
+            bag=self.bag,
+            rival_room=self.rival_room - max(0, clear.attack - self.incoming),
         )
 
 
@@ -87,4 +95,13 @@ def observe(engine: Engine) -> Position | None:
         has_hold and not engine.hold_used,
         Move(falling.piece, falling.spin),
         falling.sinks,
+        multiplier=playfield.multiplier(engine.time),
+        bag=engine.left_in_bag if isinstance(engine, SeenWell) else "",
     )
+
+
+def room_in(well: Engine) -> int:
+    """The rows that it would take to bury a well, as a rival can see it. Its surge would cancel some."""
+    playfield = well.playfield
+    charge = well.rules.attack.charge(playfield.chain.streak, playfield.multiplier(well.time))
+    return VISIBLE_ROWS - playfield.board.height - playfield.incoming.rows() + charge

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, stage
-from blockdrop.bot.beam import WIN, Budget, Line
+from blockdrop.bot.beam import WIN, Budget, Line, search
 from blockdrop.bot.bitboard import LEFT_WALL, NOT_RIGHT, RIGHT_WALL, quad_column, ready_rows, t_slot
-from blockdrop.bot.evaluation import WEIGHTS, Weights, search
 from blockdrop.bot.hint import COACH_BUDGET
 from blockdrop.bot.played_pieces import PlayedPiece, played_pieces
 from blockdrop.bot.position import NO_GOAL, Move, Position
+from blockdrop.bot.weights import Weights, weights_for
 from blockdrop.core.board import Board
 from blockdrop.core.pieces import VISIBLE_ROWS, WIDTH, spawn
 from blockdrop.core.placements import resting_places
@@ -61,8 +61,8 @@ class Review(NamedTuple):
 def review(replay: Replay, seat: int | None = None) -> Job[Review]:
     """Of the lead seat, unless another is given. It yields each millisecond or so. To cancel, stop asking."""
     seat = replay.setup.lead if seat is None else seat
-    weights = WEIGHTS[replay.setup.mode.to_win().bot_style]
     is_fight = replay.setup.mode.to_win().bot_style == "attack"
+    weights = weights_for(replay.setup.mode.to_win().bot_style, replay.setup.rule_set)
     chart: list[tuple[int, int]] = []
     suspects: list[tuple[int, PlayedPiece, Move]] = []
     progress = 0.0

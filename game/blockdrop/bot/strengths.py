@@ -6,12 +6,11 @@ Their minds keep no state between turns, so any process can think a turn for the
 from typing import NamedTuple
 
 from blockdrop.base.jobs import Job
-from blockdrop.bot.beam import Budget, SearchResult
-from blockdrop.bot.evaluation import WEIGHTS, search
-from blockdrop.bot.fight_evaluation import fight
+from blockdrop.bot.beam import Budget, SearchResult, search
 from blockdrop.bot.mind import Turn
 from blockdrop.bot.pace import Pace
 from blockdrop.bot.position import Move, Position
+from blockdrop.bot.weights import Weights, weights_for
 from blockdrop.play.goals import Style
 
 _MS_TO_A_LOCK = 350  # from choosing a move to its lock, at the pace of strength 6
@@ -19,41 +18,35 @@ _MS_A_WIDTH = 13  # of a piece's time, for each position in the beam's width
 
 
 class Beam:
-    def __init__(self, budget: Budget, *, holds: bool = True) -> None:
-        self.budget, self.holds = budget, holds
+    """Our bot's mind. `weights` replace those for the goal and the rules."""
+
+    def __init__(
+        self, budget: Budget, *, holds: bool = True, is_expert: bool = False, weights: Weights | None = None
+    ) -> None:
+        self.budget, self.holds, self.is_expert, self.weights = budget, holds, is_expert, weights
 
     def within(self, piece_ms: int) -> "Beam":
         """This mind, with a narrower beam if the page's worker couldn't think it in a piece's time."""
-        width = max(1, min(self.budget.width, piece_ms // _MS_A_WIDTH))
-        return type(self)(self.budget._replace(width=width), holds=self.holds)
+        budget = self.budget._replace(width=max(1, min(self.budget.width, piece_ms // _MS_A_WIDTH)))
+        return Beam(budget, holds=self.holds, is_expert=self.is_expert, weights=self.weights)
 
     def __call__(self, turn: Turn) -> Job[list[Move]]:
-        return (yield from self.search(self._position(turn), turn.well.playfield.goal.bot_style)).moves
+        return (yield from self.search(foreseen(turn), turn.well.playfield.goal.bot_style)).moves
 
     def search(self, position: Position, style: Style) -> Job[SearchResult]:
-        position = position._replace(may_hold=position.may_hold and self.holds)
-        return search(position, WEIGHTS[style], self.budget)
-
-    def _position(self, turn: Turn) -> Position:
-        return turn.position
+        weights = self.weights or weights_for(style, position.mobility.rules, is_expert=self.is_expert)
+        return search(position._replace(may_hold=position.may_hold and self.holds), weights, self.budget)
 
 
-class Fighter(Beam):
-    """Uses `fight_evaluation.py` in a match whose rules have spins, and the usual search otherwise."""
-
-    def search(self, position: Position, style: Style) -> Job[SearchResult]:
-        if style == "attack" and position.mobility.rules.spins:
-            return fight(position, self.budget)
-        return super().search(position, style)
-
-    def _position(self, turn: Turn) -> Position:
-        """The turn's position, with the garbage that will rise as the piece in play locks."""
-        position, well = turn.position, turn.well
-        if not turn.after or position.chain.run:
-            return position
-        ripe = well.playfield.incoming.rows(ready_by=well.time + _MS_TO_A_LOCK)
-        risen = min(ripe, well.rules.garbage.most_rising, position.incoming)
-        return position._replace(incoming=position.incoming - risen, risen=risen)
+def foreseen(turn: Turn) -> Position:
+    """The turn's position, with the garbage that will rise as the piece in play locks."""
+    position, well = turn.position, turn.well
+    has_cleared = position.board.bits.bit_count() < well.playfield.board.bits.bit_count()
+    if has_cleared or not (turn.after and position.incoming):
+        return position
+    ripe = well.playfield.incoming.rows(ready_by=well.time + _MS_TO_A_LOCK)
+    risen = min(ripe, well.rules.garbage.most_rising, position.incoming)
+    return position._replace(incoming=position.incoming - risen, risen=risen)
 
 
 class Strength(NamedTuple):
@@ -70,7 +63,7 @@ STRENGTHS = {
     3: Strength(Beam(Budget(4, 3)), Pace(950, 320, 100), oversights=6, misdrops=2),
     4: Strength(Beam(Budget(8, 4)), Pace(650, 170, 70), oversights=2),
     5: Strength(Beam(Budget(12, 5)), Pace(440, 60, 45)),
-    6: Strength(Fighter(Budget(32, 5)), Pace(440, 60, 45)),
+    6: Strength(Beam(Budget(32, 5), is_expert=True), Pace(440, 60, 45)),
 }
 
 

@@ -12,7 +12,7 @@ from blockdrop.play.garbage import Floor
 from blockdrop.play.rankings import FastestWin, LongestLife, Outcome, Ranking
 from blockdrop.text import Text, _, figures, ngettext, pgettext
 
-Style = Literal["points", "rows", "garbage", "attack"]  # each has its weights in bot/evaluation.py
+Style = Literal["points", "rows", "garbage", "attack"]  # each has its weights in bot/weights.py
 
 _MOST_SPLITS = 100  # rows; a stored game has room for no more exact points
 
