@@ -138,3 +138,10 @@ def test_league_has_the_handling_of_modern_until_it_is_given_its_own():
     settings.set_handling("league", {})
     reopened = Visit(store=visit.store).app.settings
     assert (reopened.own_handling("league"), reopened.own_handling("modern")) == ({}, {"arr": 0})
+
+
+def test_restart_on_a_fault_is_off_until_it_is_set_under_handling():
+    visit = Visit()
+    assert visit.app.settings["restart_on_fault"] is False
+    visit.use("settings", "handling", "restart-on-fault")
+    assert Visit(store=visit.store).app.settings["restart_on_fault"] is True

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from blockdrop.app.features import play
 from blockdrop.app.features.settings.timings import FRAMES, factor_of, timing_row
 from blockdrop.app.input.seating import Seating
 from blockdrop.app.live.tool import ToolScreen
@@ -126,4 +127,5 @@ class HandlingScreen(ToolScreen[Practice]):
                 setting(_SHARED, _SHARED_LINE, switch("shared", _SHARED, shares, self._share)), *rows, units
             ),
             el("p.note", touch_line) if self._devices.has_touch else None,
+            None if owner or self.seating else listing(play.restart_on_fault_row(self.app)),
         )
