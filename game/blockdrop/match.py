@@ -30,10 +30,12 @@ class Match:
         rules: str = "modern",
         seed: int = 0,
         pps: float | None = None,
+        **options: object,
     ) -> None:
-        from blockdrop.bot.bout import Bout  # late, as the page starts without it
+        """`options` are `wins`, `messiness` and `ramps`."""
+        from blockdrop.bot.bout import MOST_PIECES, Bout  # late, as the page starts without it
 
-        self._bout = Bout(_sides(a, b), rules, seed, pps)
+        self._bout = Bout(_sides(a, b), rules, seed, pps, MOST_PIECES, **options)
         self._events: deque[dict[str, Any]] = deque(maxlen=MOST_EVENTS)
 
     def tick(self, ms: int) -> None:

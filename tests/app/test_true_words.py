@@ -92,7 +92,7 @@ def test_nobody_is_you_in_a_match_between_bots():
         Visit().use("train", "watch-the-bot").use("mode", value="versus").use("option", value=1).use("watch")
     )
     text = visit.wait_for("results").text()
-    assert "Master bot wins" in text
+    assert "Vortex wins" in text
     said = [text, visit.text("well-note"), *[line for (line,) in visit.sent("announce")]]
     assert re.findall(r"\b[Yy]ou\b|Round won", " ".join(said)) == []
 

@@ -43,4 +43,4 @@ def test_a_finger_aims_while_another_is_down_and_so_does_the_mouse(page):
     page.click(".aim-button")
     game = state(page)
     assert game["aim"] == "top"
-    expect(page.locator(".small-view .target .name")).to_have_text(f"Bot {game['target'] + 1}")
+    expect(page.locator(".small-view .target .name")).to_have_text(f"Gizmo {game['target'] + 1}")

@@ -148,6 +148,17 @@ def test_a_held_direction_repeats_in_a_menu(page):
     expect(page.locator("#marathon-level")).to_have_text("15")
 
 
+def test_a_match_s_chart_is_stepped_along_and_opened_by_pad(page):
+    start(page, "rules=modern&mode=versus&strength=1&wins=1")
+    run(page, 5000, 500)
+    length = stack_up(page)["time_ms"]
+    see_results(page)
+    skip(page, 2000)
+    assert page.evaluate(STEER, "moment") is True
+    tap(page, *[RIGHT] * 25, A)
+    assert wait_for(page, "replay")["time_ms"] == pytest.approx(length / 2 - 1000, abs=100)
+
+
 def test_a_button_is_rebound_by_pad_alone(page):
     choose(page, "settings", "controls")
     expect(page.locator("#device-pad")).to_be_checked()

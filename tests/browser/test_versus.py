@@ -12,6 +12,7 @@ from tests.browser.driving import (
     press,
     run,
     see_results,
+    skip,
     stack_up,
     start,
     state,
@@ -49,11 +50,26 @@ def test_a_match_is_played_paused_lost_and_replayed(page):
     assert run(page, 4000, 500)["board"] == []
     ending = stack_up(page)
     see_results(page)
-    expect(page.locator("#panel h1")).to_have_text("The bot wins")
+    expect(page.locator("#panel h1")).to_have_text("Rivet wins")
     expect(page.locator(".headline")).to_have_text("0–2")
     click(page, "#replay")
     page.locator("#position").press("End")
     assert state(page) == ending | {"screen": "replay"}
+
+
+def test_a_click_or_a_key_on_the_chart_opens_the_replay_there(page):
+    start(page, MATCH + "&wins=1")
+    run(page, 10_000, 500)
+    length = stack_up(page)["time_ms"]
+    see_results(page)
+    box = page.locator("#moment").bounding_box()
+    page.mouse.click(box["x"] + 0.75 * box["width"], box["y"] + 50)
+    assert wait_for(page, "replay")["time_ms"] == pytest.approx(0.75 * length - 1000, abs=100)
+    press(page, "Escape")
+    skip(page, 1000)
+    for key in ("Home", *["ArrowRight"] * 25, "Enter"):
+        page.press("#moment", key)
+    assert wait_for(page, "replay")["time_ms"] == pytest.approx(0.5 * length - 1000, abs=100)
 
 
 def test_the_bots_garbage_shows_on_the_meter_and_then_rises(page):

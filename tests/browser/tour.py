@@ -201,6 +201,13 @@ def _planned_stops(page, use, visit):
     wait_for(page, "replay")
     page.locator("#position").fill("150")
     yield "replay"
+    visit("#results", "results")
+    page.wait_for_selector("#moment")
+    yield "match-results"
+    use("#round-1")
+    page.press("#moment", "ArrowRight")
+    yield "round-results"
+    use("#back")
     use("#back")
     yield from _through_a_sprint(page, use, visit)
 

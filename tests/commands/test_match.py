@@ -41,6 +41,14 @@ def test_each_match_leaves_a_replay_of_the_result_that_was_reported(match, capfd
         assert verified["seats"][1] == {"kind": "bot", "name": "mine.py", "strength": None}
 
 
+def test_a_match_is_set_up_by_its_flags(match, capfd):
+    found, _ = match(TIDY, "1", "mine.py", *["--games=1", "--wins=1", "--messiness=40", "--out=a"])
+    assert found["matches"][0]["rounds"] == [0, 1]
+    assert main(["verify", found["matches"][0]["file"], "--json"]) == 0
+    options = json.loads(capfd.readouterr().out)["statistics"]["options"]
+    assert (options["wins"], options["messiness"]) == (1, 40)
+
+
 def test_a_seed_gives_the_same_match_even_of_a_bot_that_uses_chance(match):
     source = "import random\ndef choose(game):\n    return random.choice(list(set(game.placements())))"
     first, second = (match(source, "mine.py", "mine.py", "--games", "2")[0] for _ in range(2))
@@ -121,6 +129,8 @@ def test_a_match_that_reaches_the_stated_end_is_a_draw():
         ("1 1 --games 0", "games must be"),
         ("1 1 --seed -1", "seed must be"),
         ("1 1 --pps nan", "pps must be"),
+        ("1 1 --wins 8", "wins must be"),
+        ("1 1 --ramps soon", "ramps must be"),
         ("1 1 --timeout 0", "timeout must be"),
     ],
 )

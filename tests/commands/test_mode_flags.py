@@ -21,6 +21,7 @@ def run(flags, *more):
         ("--mode race --laps 3 --fog true", {"laps": 3, "fog": True}),
         ("--mode errand --fog 1 --label 007", {"label": "007", "until": "done", "fog": 1}),
         ("--mode errand --wait 2", {"label": "", "until": "late", "wait": 2}),
+        ("--mode versus --opponent 1 --wins 7 --pps 2.3", {"strength": 1, "wins": 7, "pps": 2.3}),
         ("--mode endless --level +3", {"level": 3}),
         ("--mode flood --level 3 --dig-rows 18 --opponent 1", {}),
     ],

@@ -11,6 +11,8 @@ from blockdrop.text import _
 
 
 class FirstMenu(HomeScreen):
+    shows_faces = False  # it would need all six, and has no room for them
+
     def offers(self) -> list[Child]:
         """The page takes this away unless there is such a game."""
         return [offer_card(_("Unfinished game"), _("As you left it"), bool, bool)]

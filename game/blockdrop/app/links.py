@@ -74,7 +74,9 @@ def link_in(message: str) -> str | None:
     choices = [str(value) for each in _OPTIONS if isinstance(each, options.Choice) for value in each.choices]
     words = "|".join(filter(str.isalpha, (*RULE_SETS, *MODES, *choices, "true", "false")))
     value = rf"[\w{_SHIELDED}.-]*"
-    last = rf"[\w-]*{_SHIELDED}{value}|{words}|[0-9]+|[\w-]*"
+    tenths = {each.name for each in _OPTIONS if isinstance(each, options.Tenths)}
+    decimal = "|".join(rf"(?<={name}=)[0-9]\.[0-9]+" for name in tenths)
+    last = rf"[\w-]*{_SHIELDED}{value}|{words}|{decimal}|[0-9]+|[\w-]*"
     pattern = rf"(?:{names})=(?:{value}&+\w+=)*(?:{last})"
     text = _unescaped(message, _squeezed)
     found = re.search(f"(?<=#){pattern}", text) or re.search(pattern, text)

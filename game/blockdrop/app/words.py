@@ -3,7 +3,7 @@
 from blockdrop.base.errors import PlayerError
 from blockdrop.modes import MODES, twists
 from blockdrop.play.rankings import Status
-from blockdrop.play.seats import NAME, STRENGTHS
+from blockdrop.play.seats import BOT_NAMES, NAME
 from blockdrop.play.setup import Setup
 from blockdrop.replay.summary import Summary
 from blockdrop.text import Text, _, figures, joined, pgettext
@@ -95,7 +95,8 @@ def heading(setup: Setup) -> Text | str:
 
 
 def game_title(setup: Setup) -> Text:
-    return joined(" · ", [heading(setup), None if setup.mode.has_fixed_rules else RULES_TITLES[setup.rules]])
+    rules = None if setup.mode.has_fixed_rules else RULES_TITLES[setup.rules]
+    return joined(" · ", [heading(setup), rules, *setup.mode.terms(setup.rules)])
 
 
 def result(summary: Summary) -> Text | str:
@@ -134,8 +135,6 @@ def ending(setup: Setup, status: Status, wins: tuple[int, int] | None = None) ->
 def winner(setup: Setup, seat: int) -> Text:
     if is_you(setup, seat):
         return _("You win")
-    if _is_the_bot(setup, seat):
-        return _("The bot wins")
     return _("{player} wins", player=seat_name(setup, seat))
 
 
@@ -155,8 +154,6 @@ def who_played(setup: Setup, seat: int) -> Text:
     """The heading of a move."""
     if is_you(setup, seat):
         return _("You played")
-    if _is_the_bot(setup, seat):
-        return _("The bot played")
     return _("{player} played", player=seat_name(setup, seat))
 
 
@@ -173,41 +170,17 @@ def is_you(setup: Setup, seat: int) -> bool:
     return setup.people == [seat] and not (setup.seats[seat].id or setup.seats[seat].name)
 
 
-def _is_the_bot(setup: Setup, seat: int) -> bool:
-    """Whether it is the game's only bot, and has no name."""
-    is_alone = len(setup.seats) - len(setup.people) == 1
-    return is_alone and not (setup.seats[seat].is_person or setup.seats[seat].name)
-
-
 def seat_name(setup: Setup, number: int) -> Text | str:
+    """Several of our bots of one strength have their seats' numbers after the name."""
     seat = setup.seats[number]
     if setup.people == [number]:
         return _("You") if is_you(setup, number) else isolated(seat.name) or _("Your friend")
     if seat.is_person or seat.name:
         return person_name(seat.name, number)
-    if _is_the_bot(setup, number):
-        return _("The bot")
-    if seat.strength and setup.has_guest:
-        return STRENGTHS[seat.strength]
-    if seat.strength and _is_alone_at_its_strength(setup, number):
-        return _bot_of(seat.strength)
-    return _("Bot {number}", number=number + 1)
-
-
-def caption(setup: Setup, number: int) -> Text | str:
-    """Of a small well. Our bot goes by its strength, unless a rival has the same."""
-    seat = setup.seats[number]
-    if seat.strength and not seat.name and _is_alone_at_its_strength(setup, number):
-        return _bot_of(seat.strength)
-    return seat_name(setup, number)
-
-
-def _is_alone_at_its_strength(setup: Setup, seat: int) -> bool:
-    return all(setup.seats[rival].strength != setup.seats[seat].strength for rival in setup.rivals_of(seat))
-
-
-def _bot_of(strength: int) -> Text:
-    return _("{strength} bot", strength=STRENGTHS[strength])
+    if seat.strength is None:
+        return _("Bot {number}", number=number + 1)
+    has_twins = any(setup.seats[rival].strength == seat.strength for rival in setup.rivals_of(number))
+    return joined(" ", [BOT_NAMES[seat.strength], str(number + 1)]) if has_twins else BOT_NAMES[seat.strength]
 
 
 def person_name(name: str, number: int) -> Text | str:

@@ -11,7 +11,7 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.text import Text, _
 
 T = TypeVar("T")
-Value = bool | int | str
+Value = bool | int | float | str
 
 _LONGEST_NUMBER = 20  # digits
 
@@ -25,14 +25,16 @@ class Option(Generic[T]):
         *,
         name: str = "",
         ranked: bool = False,
+        extra: bool = False,
         when: tuple[str, Value] | None = None,
     ) -> None:
         """`line` is the help text. A `ranked` option has separate records for each of its values.
 
+        An `extra` one is kept off the menu, and a game that changes it is not the standard one.
         With `when`, a pair of a name and a value, this option applies only while that one has that value.
         """
         self.name, self.label, self.default, self.line = name, label, default, line
-        self.ranked, self.when = ranked, when
+        self.ranked, self.extra, self.when = ranked, extra, when
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -71,9 +73,10 @@ class Choice(Option[T]):
         *,
         name: str = "",
         ranked: bool = False,
+        extra: bool = False,
     ) -> None:
         """`choices` maps each value to its label. A plain string is a number, which needs no translation."""
-        super().__init__(label, default, line, name=name, ranked=ranked)
+        super().__init__(label, default, line, name=name, ranked=ranked, extra=extra)
         self.choices = choices
 
     def check(self, value: object) -> None:
@@ -93,9 +96,10 @@ class Whole(Option[int]):
         *,
         unit: Text | str = "",
         name: str = "",
+        extra: bool = False,
         when: tuple[str, Value] | None = None,
     ) -> None:
-        super().__init__(label, default, line, name=name, when=when)
+        super().__init__(label, default, line, name=name, extra=extra, when=when)
         self.span, self.unit = span, unit
 
     def check(self, value: object) -> None:
@@ -103,6 +107,39 @@ class Whole(Option[int]):
 
     def allowed(self) -> str:
         return "{} to {}".format(*self.span)
+
+
+class Tenths(Option[float]):
+    """A number with one decimal at most, or else 0, which leaves the choice to the game."""
+
+    def __init__(
+        self, label: Text, default: float, span: tuple[float, float], line: Text, *, extra: bool = False
+    ) -> None:
+        super().__init__(label, default, line, extra=extra)
+        self.span = span
+
+    def check(self, value: object) -> None:
+        least, most = self.span
+        number = value if isinstance(value, int | float) and not isinstance(value, bool) else -1
+        if number and not (least <= number <= most and round(number, 1) == number):
+            raise PlayerError(
+                _(
+                    "{name} must be a number from {least} to {most}, in steps of 0.1, not {value}",
+                    name=self.name,
+                    least=str(least),
+                    most=str(most),
+                    value=quoted(value),
+                )
+            )
+
+    def allowed(self) -> str:
+        return "{} to {} in steps of 0.1, or 0 for automatic".format(*self.span)
+
+    def parse(self, text: str) -> object:
+        return float(text) if isinstance(number_or_text(text.replace(".", "", 1)), int) else text
+
+    def written(self, value: float) -> str:
+        return f"{value:g}"
 
 
 class Switch(Option[bool]):

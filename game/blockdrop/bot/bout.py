@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from blockdrop.base.checks import check_choice
 from blockdrop.bot.guest import Guest, GuestPlayer
 from blockdrop.bot.hands import STRIDE_MS, think_and_advance
 from blockdrop.bot.mind import Forfeit
@@ -9,14 +10,18 @@ from blockdrop.bot.pace import USUAL_PPS, Pace, at_rate, steady
 from blockdrop.bot.player import bots_of
 from blockdrop.bot.strengths import STRENGTHS
 from blockdrop.modes import BOT_BATTLE, BOT_FIGHT
+from blockdrop.modes.fight import PPS
 from blockdrop.play.events import Event, Locked
 from blockdrop.play.falling import NEVER
+from blockdrop.play.handicaps import USUAL_WINS
 from blockdrop.play.inputs import Input
 from blockdrop.play.seats import Seat, bot, guest
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 
 MOST_PIECES = 2000  # of any side, over all rounds; the match is then a draw
+# A bout sets every seat's pace by itself.
+MATCH_OPTIONS = {each.name: each for each in BOT_FIGHT.options.values() if each.extra and each is not PPS}
 
 Side = int | Guest  # one of our strengths, or someone else's bot
 
@@ -29,10 +34,14 @@ class Bout:
         seed: int,
         pps: float | None = None,
         most_pieces: int = MOST_PIECES,
+        **options: object,
     ) -> None:
-        """With no `pps`, a strength has its own pace, and a guest has that of the strongest of ours."""
+        """With no `pps`, a strength has its own pace, and a guest has that of the strongest of ours.
+
+        `options` are the mode's. A match of more rounds may take more pieces, in proportion.
+        """
         seats = tuple([guest(side.name) if isinstance(side, Guest) else bot(side) for side in sides])
-        setup, shared = bout_setup(seats, rules, seed), None if pps is None else at_rate(pps)
+        setup, shared = bout_setup(seats, rules, seed, **options), None if pps is None else at_rate(pps)
         self.recording = Recording(setup, origin="bot")
         self.contest = self.recording.contest
         self.recording.seat(*bots_of(setup, shared, tires=False))
@@ -41,7 +50,7 @@ class Bout:
                 self.recording.seat(GuestPlayer(seat, side.mind, shared or guests_pace(setup)))
         self.pieces, self.attack = [0] * len(seats), [0] * len(seats)
         self.forfeits: dict[int, Forfeit] = {}  # by seat, in the order in which they came
-        self._most_pieces = most_pieces
+        self._most_pieces = most_pieces * max(USUAL_WINS, setup.mode.rounds_to_win) // USUAL_WINS
 
     @property
     def forfeit(self) -> Forfeit | None:
@@ -89,11 +98,13 @@ class Bout:
         return events
 
 
-def bout_setup(seats: tuple[Seat, ...], rules: str, seed: int) -> Setup:
+def bout_setup(seats: tuple[Seat, ...], rules: str, seed: int, **options: object) -> Setup:
     """Two have a fight, and more a free-for-all."""
     for seat in seats:
         seat.check()
-    mode = BOT_FIGHT() if len(seats) == 2 else BOT_BATTLE(players=len(seats))
+    for name in options:
+        check_choice("an option", name, MATCH_OPTIONS)
+    mode = BOT_FIGHT(**options) if len(seats) == 2 else BOT_BATTLE(players=len(seats), **options)
     return Setup(rules, mode.setting("strength", seats[1].strength or mode.strength), seed, seats).checked()
 
 

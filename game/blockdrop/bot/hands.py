@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from blockdrop.base.jobs import Job, Waiting
 from blockdrop.bot.mind import Forfeit, Mind, Turn
-from blockdrop.bot.pace import Pace
+from blockdrop.bot.pace import Pace, steady
 from blockdrop.bot.position import Move, room_in
 from blockdrop.bot.taps import Tap
 from blockdrop.play.contest import Contest
@@ -17,6 +17,7 @@ from blockdrop.replay.drivers import Driver, Steered
 from blockdrop.replay.recording import Recording
 
 STRIDE_MS = 100  # of a game that is played as fast as it can be thought
+_MOST_BEHIND_MS = 1500  # that hands catch up on. More would come as a burst that nobody asked for
 
 
 class Hands(Driver):
@@ -24,7 +25,8 @@ class Hands(Driver):
 
     def __init__(self, seat: int, mind: Mind, pace: Pace) -> None:
         super().__init__(seat)
-        self.mind, self.pace = mind, pace
+        self.mind, self._own_pace = mind, pace
+        self.pace = pace  # for the piece in play
         self._turn: tuple[Engine, int, int] | None = None  # the well, its pieces locked and its rows dug
         self._thought: Job[list[Move]] | None = None
         self._moves: list[Move] = []
@@ -98,10 +100,21 @@ class Hands(Driver):
 
     def _schedule_drop(self, well: Engine) -> None:
         """A steady pace makes up for a piece that locked early, by as much as one piece's time."""
+        if self._own_pace.catches_up:
+            self._keep_the_beat(well)
+            return
         early = self._drop_at - well.time if self.pace.is_steady and well is self._timed_well else 0
         owed = min(max(0, early), self.pace.piece_ms)
         self._drop_at = well.time + owed + self.pace.piece_ms - well.rules.entry_delay_ms
         self._timed_well = well
+
+    def _keep_the_beat(self, well: Engine) -> None:
+        """Each drop is due one piece's time after the last was, and the hands hurry when that is soon."""
+        piece_ms, now = self._own_pace.piece_ms, well.time
+        last = self._drop_at if well is self._timed_well else now
+        self._drop_at = min(max(last, now - _MOST_BEHIND_MS), now + piece_ms) + piece_ms
+        self._timed_well = well
+        self.pace = steady(max(0, self._drop_at - now))._replace(piece_ms=piece_ms)
 
 
 def think_and_advance(recording: Recording, time: int) -> None:

@@ -14,6 +14,7 @@ class Pace(NamedTuple):
     tap_ms: int
     first_look_ms: int = 420  # in place of the reaction, at a position that was not foreseen
     is_steady: bool = False  # whether a piece that locks early is made up for
+    catches_up: bool = False  # whether one that locks late is too, so that the average holds
 
 
 AT_ONCE = Pace(0, 0, 0, 0)
@@ -30,3 +31,8 @@ def at_rate(pps: float) -> Pace:
     if type(pps) not in (int, float) or not SLOWEST_PPS <= pps <= FASTEST_PPS:
         raise refuse("pps", f"a number from {SLOWEST_PPS} to {FASTEST_PPS}", pps)
     return steady(round(1000 / pps))
+
+
+def kept_up(pps: float) -> Pace:
+    """So many pieces each second of play, pauses for clears and slow thoughts included."""
+    return at_rate(pps)._replace(catches_up=True)

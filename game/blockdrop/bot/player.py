@@ -12,7 +12,7 @@ from blockdrop.base.checks import check_choice
 from blockdrop.base.jobs import Job
 from blockdrop.bot.hands import STRIDE_MS, Hands, play_out
 from blockdrop.bot.mind import Mind
-from blockdrop.bot.pace import Pace
+from blockdrop.bot.pace import Pace, kept_up
 from blockdrop.bot.position import Move, Position, observe
 from blockdrop.bot.strengths import STRENGTHS, Strength, with_errors
 from blockdrop.bot.taps import Tap, plan
@@ -143,11 +143,16 @@ class BotPlayer(Hands):
 
 def bots_of(setup: Setup, pace: Pace | None = None, *, tires: bool = True) -> list[BotPlayer]:
     """One for each seat that our bot has. A match that measures has a stated end, so nobody `tires` in it."""
-    return [
-        BotPlayer(seat, each.strength, setup.seed, _habits(setup, seat, each.strength, tires), pace=pace)
-        for seat, each in enumerate(setup.seats)
-        if each.strength
-    ]
+    bots, pps = [], setup.mode.rivals_pace
+    for seat, each in enumerate(setup.seats):
+        if each.strength:
+            mind, own_pace = None, pace
+            if pps and seat:  # the rivals share one worker
+                own_pace = kept_up(pps)
+                mind = STRENGTHS[each.strength].mind.within(own_pace.piece_ms // (len(setup.seats) - 1))
+            habits = _habits(setup, seat, each.strength, tires)
+            bots.append(BotPlayer(seat, each.strength, setup.seed, habits, mind=mind, pace=own_pace))
+    return bots
 
 
 def _habits(setup: Setup, seat: int, strength: int, may_tire: bool) -> Habits:

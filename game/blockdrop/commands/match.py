@@ -14,7 +14,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from blockdrop.base.checks import check_whole
-from blockdrop.bot.bout import MOST_PIECES, Bout, bout_setup
+from blockdrop.bot.bout import MATCH_OPTIONS, MOST_PIECES, Bout, bout_setup
 from blockdrop.bot.pace import USUAL_PPS, at_rate
 from blockdrop.commands.entrants import (
     BOT_KINDS,
@@ -28,6 +28,7 @@ from blockdrop.commands.files import add_force_flag, check_replay_file, check_wr
 from blockdrop.commands.parallel import core_count, spread
 from blockdrop.core.randomness import MAX_SEED
 from blockdrop.core.rules import RULE_SETS
+from blockdrop.play.setup import Setup
 from blockdrop.replay.codec import encode
 
 _MOST_GAMES = 100_000
@@ -56,12 +57,13 @@ class Series(NamedTuple):
     patience: Patience
     out: Path | None
     force: bool
+    options: dict[str, Any]
 
     def play(self, seed: int) -> Iterator[int | Result]:
         """Counts of pieces as they are played, and then the result."""
         first, second = self.players
         with first.seated(0, self.patience) as a, second.seated(1, self.patience) as b:
-            bout, reported = Bout((a, b), self.rules, seed, self.pps), 0
+            bout, reported = Bout((a, b), self.rules, seed, self.pps, **self.options), 0
             while not bout.is_over:
                 bout.stride()
                 if (fresh := sum(bout.pieces) - reported) >= _PIECES_A_REPORT:
@@ -80,9 +82,12 @@ class Series(NamedTuple):
         first, second = self.players
         file = folder / f"{_stem(first)}-vs-{_stem(second)}-seed-{seed}.blockdrop"
         if file.exists():
-            check_replay_file(file, bout_setup((first.seat, second.seat), self.rules, seed), force=self.force)
+            check_replay_file(file, self.setup(seed), force=self.force)
             check_writable(file)
         return file
+
+    def setup(self, seed: int) -> Setup:
+        return bout_setup(tuple([each.seat for each in self.players]), self.rules, seed, **self.options)
 
     def label(self, side: int) -> str:
         return f"{'AB'[side]} ({self.players[side].name})"
@@ -97,7 +102,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=int,
         default=10,
         metavar="N",
-        help=f"matches, each won by two rounds or drawn at {MOST_PIECES} pieces; default: %(default)s",
+        help=f"matches, each drawn at {MOST_PIECES} pieces for each two of --wins; default: %(default)s",
     )
     add(
         "--seed",
@@ -114,6 +119,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         f"of the strength it plays, or else {USUAL_PPS}",
     )
     add("--rules", choices=list(RULE_SETS), default="modern", help="default: %(default)s")
+    for name, option in MATCH_OPTIONS.items():
+        described = f"{option.label.english.lower()}: {option.allowed()}; default: %(default)s"
+        add(f"--{name}", type=option.parse, default=option.default, help=described)
     add("--out", type=Path, metavar="DIR", help="where to write a replay of each match")
     add_force_flag(parser, "a file in DIR that has a replay's name")
     add("--json", action="store_true", help="print the wins and every match as JSON")
@@ -126,7 +134,9 @@ def run(args: Namespace) -> int:
     if args.pps is not None:
         at_rate(args.pps)
     players = player_named(args.a), player_named(args.b)
-    series = Series(players, args.rules, args.pps, patience_from(args), args.out, args.force)
+    options = {name: getattr(args, name) for name in MATCH_OPTIONS}
+    series = Series(players, args.rules, args.pps, patience_from(args), args.out, args.force, options)
+    series.setup(args.seed)  # to refuse a bad option before any match
     seeds = [(args.seed + number) % (MAX_SEED + 1) for number in range(args.games)]
     if args.out:
         if args.out.is_file():

@@ -1,9 +1,8 @@
 """Battle: a free-for-all against bots. The last one standing wins."""
 
 from blockdrop.base.options import Whole
-from blockdrop.play.goals import BuryTheRivals, Goal
+from blockdrop.modes.fight import MESSINESS, PPS, RAMPS, Fight
 from blockdrop.play.medals import Target, wins_against
-from blockdrop.play.mode import Mode
 from blockdrop.play.seats import MOST_SEATS, OPPONENT, STRENGTHS, Seat, bot
 from blockdrop.text import Text, _, figures, joined
 
@@ -14,7 +13,7 @@ _SHORTEST_INTERVAL_MS = 100
 _QUICKENING_MS = 15_000  # in which the floor adds its first rate again
 
 
-class Battle(Mode):
+class Battle(Fight):
     key = "battle"
     title = _("Battle")
     line = _("A free-for-all with bots. The last one standing wins.")
@@ -32,13 +31,13 @@ class Battle(Mode):
 
     players = Whole(_("Players"), USUAL_PLAYERS, (3, MOST_SEATS))
     strength = OPPONENT
+    pps = PPS
+    messiness = MESSINESS
+    ramps = RAMPS
 
     @property
     def rivals(self) -> tuple[Seat, ...]:
         return (bot(self.strength),) * (self.players - 1)
-
-    def to_win(self) -> Goal:
-        return BuryTheRivals()
 
     def rise_interval(self, now: int) -> int:
         if now < FLOOD_STARTS_MS:
@@ -54,7 +53,7 @@ class Battle(Mode):
     def heading(self) -> Text:
         return joined(" · ", [joined(" ", [self.title, str(self.players)]), STRENGTHS[self.strength]])
 
-    def medal_targets(self, rules: str) -> list[Target]:
+    def _standard_targets(self) -> list[Target]:
         return wins_against(
             self.strength if self.players == USUAL_PLAYERS else 0,
             lambda name: _("Win a game of six against {strength} bots.", strength=name),

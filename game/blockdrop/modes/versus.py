@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from blockdrop.base.options import Choice
-from blockdrop.play.goals import BuryTheRivals, Goal
+from blockdrop.base.options import Choice, Option
+from blockdrop.modes.fight import MESSINESS, PPS, RAMPS, Fight
+from blockdrop.play.handicaps import WINS
 from blockdrop.play.medals import Target, wins_against
-from blockdrop.play.mode import Mode
 from blockdrop.play.seats import OPPONENT, Seat, bot
-from blockdrop.text import _
+from blockdrop.text import Text, _
 
 
-class Versus(Mode):
+class Versus(Fight):
     key = "versus"
     title = _("Versus")
     line = _("Bury the bot. First to two wins.")
@@ -25,6 +25,10 @@ class Versus(Mode):
     live_figures = ("pps", "apm", "back_to_back", "combo")
 
     strength = OPPONENT
+    wins = WINS
+    pps = PPS
+    messiness = MESSINESS
+    ramps = RAMPS
 
     @classmethod
     def options_for_two(cls) -> list[Choice[Any]]:
@@ -34,8 +38,13 @@ class Versus(Mode):
     def rivals(self) -> tuple[Seat, ...]:
         return (bot(self.strength),)
 
-    def to_win(self) -> Goal:
-        return BuryTheRivals()
+    @property
+    def rounds_to_win(self) -> int:
+        return self.wins
 
-    def medal_targets(self, rules: str) -> list[Target]:
+    def term(self, option: Option[Any]) -> Text:
+        # Translators: the rounds that it takes to win a match.
+        return _("First to {rounds}", rounds=self.wins) if option is WINS else super().term(option)
+
+    def _standard_targets(self) -> list[Target]:
         return wins_against(self.strength, lambda name: _("Beat the {strength} bot.", strength=name))

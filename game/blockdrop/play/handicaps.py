@@ -1,13 +1,22 @@
 """What evens out a match between two people. Each seat has its own."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from blockdrop.base.checks import check_choice
 from blockdrop.base.options import Choice
 from blockdrop.core.rules import RuleSet
 from blockdrop.text import _, arranged, pgettext
 
-WINS = Choice(_("Rounds to win"), 2, {rounds: str(rounds) for rounds in range(1, 6)}, name="wins")
+USUAL_WINS, MOST_WINS = 2, 7
+
+WINS = Choice(
+    _("Rounds to win"),
+    USUAL_WINS,
+    {rounds: str(rounds) for rounds in range(1, MOST_WINS + 1)},
+    name="wins",
+    extra=True,
+)
 SPEED = Choice(
     pgettext("of falling", "Speed"),
     100,
@@ -32,17 +41,18 @@ def options_for(*, has_garbage: bool) -> list[Choice[int]]:
 
 
 class Handicap(NamedTuple):
-    wins: int = WINS.default  # that take the match
+    wins: int | None = None  # that take the match, if not as many as its mode asks
     speed: int = SPEED.default  # of gravity, in percent
     garbage: int = GARBAGE.default  # how much of each attack arrives, in percent
 
     @property
     def changes(self) -> dict[str, int]:
-        return {name: value for name, value in self._asdict().items() if value != OPTIONS[name].default}
+        return {name: value for name, value in self._asdict().items() if value != getattr(EVEN, name)}
 
     def check(self) -> None:
         for name, value in self._asdict().items():
-            OPTIONS[name].check(value)
+            if (name, value) != ("wins", None):
+                OPTIONS[name].check(value)
 
     def adapt(self, rules: RuleSet) -> RuleSet:
         if self.speed == SPEED.default:
@@ -58,7 +68,7 @@ class Handicap(NamedTuple):
 EVEN = Handicap()
 
 
-def handicap_of(changes: dict[str, int]) -> Handicap:
+def handicap_of(changes: Mapping[str, Any]) -> Handicap:
     """Raises a PlayerError for a name or a value that handicaps don't have."""
     for name in changes:
         check_choice("a handicap", name, OPTIONS)

@@ -8,6 +8,7 @@ from blockdrop.base.options import Choice, Name, Option, Value, Whole
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.garbage import Floor
 from blockdrop.play.goals import Goal
+from blockdrop.play.handicaps import USUAL_WINS
 from blockdrop.play.medals import Target
 from blockdrop.play.seats import Seat
 from blockdrop.text import Text, _, joined
@@ -75,6 +76,15 @@ class Mode:
         return ()
 
     @property
+    def rivals_pace(self) -> float | None:
+        """The pieces a second of the bots among them, if not those of their strength."""
+        return None
+
+    @property
+    def rounds_to_win(self) -> int:
+        return USUAL_WINS
+
+    @property
     def hides_stack(self) -> bool:
         return False
 
@@ -97,6 +107,10 @@ class Mode:
         """For a mode that picks its pieces by the date. Each seed then has its own records."""
         return None
 
+    def for_two(self) -> "Mode":
+        """Without what only a bot has a use for."""
+        return self
+
     def undated(self) -> "Mode":
         """The mode in which those pieces can be played at any other time."""
         return self
@@ -104,8 +118,10 @@ class Mode:
     # Hooks: how it is told apart from others
 
     def table(self, rules: str) -> str:
-        """The name of its table of records, such as "dig/modern/18"."""
-        return "/".join([self.key, rules, *[str(getattr(self, each.name)) for each in self.ranked_options()]])
+        """The name of its table of records, such as "dig/modern/18" or "versus/league/6/wins=7"."""
+        ranked = [str(getattr(self, each.name)) for each in self.ranked_options()]
+        extras = [f"{each.name}={each.written(getattr(self, each.name))}" for each in self.extras(rules)]
+        return "/".join([self.key, rules, *ranked, *extras])
 
     def medal_targets(self, rules: str) -> list[Target]:
         """For bronze, silver and gold, if it has medals. `tools/bench/medals.py` shows how hard they are."""
@@ -120,6 +136,14 @@ class Mode:
     def heading_for_two(self) -> Text:
         return joined(" ", [self.title_for_two, *self._ranked_labels(self.options_for_two())])
 
+    def terms(self, rules: str) -> list[Text]:
+        """How it differs from the standard game."""
+        return [self.term(each) for each in self.extras(rules)]
+
+    def term(self, option: Option[Any]) -> Text:
+        """An extra option as it is set, such as "First to 7"."""
+        raise NotImplementedError
+
     def _ranked_labels(self, options: list[Choice[Any]]) -> list[Text | str]:
         return [each.choices[getattr(self, each.name)] for each in options]
 
@@ -133,6 +157,31 @@ class Mode:
     @classmethod
     def ranked_options(cls) -> list[Choice[Any]]:
         return [each for each in cls.options.values() if isinstance(each, Choice) and each.ranked]
+
+    @classmethod
+    def menu_options(cls) -> list[Option[Any]]:
+        return [each for each in cls.options.values() if not each.extra]
+
+    @classmethod
+    def extra_options(cls, rules: str) -> list[Option[Any]]:
+        """Those that make a difference under this rule set."""
+        return [each for each in cls.options.values() if each.extra]
+
+    @classmethod
+    def extras_for_two(cls, rules: str) -> list[Option[Any]]:
+        return cls.extra_options(rules)
+
+    def extras(self, rules: str) -> list[Option[Any]]:
+        """Those of `extra_options` that are changed. With none, it is the standard game."""
+        return [each for each in self.extra_options(rules) if getattr(self, each.name) != each.default]
+
+    def standard(self) -> Self:
+        """The same, with every extra option at its default."""
+        return self.with_extras_of(type(self)())
+
+    def with_extras_of(self, other: "Mode") -> Self:
+        extras = {name: getattr(other, name) for name, each in self.options.items() if each.extra}
+        return type(self)(**self.changes | extras)
 
     @classmethod
     def name_option(cls) -> Name | None:
@@ -150,7 +199,7 @@ class Mode:
 
     @property
     def values(self) -> dict[str, Value]:
-        """Of every option that matters as the others stand."""
+        """Of every option that matters as the others stand. An extra one is left out until it is changed."""
         return {name: getattr(self, name) for name, each in self.options.items() if self._matters(each)}
 
     @property
@@ -181,6 +230,8 @@ class Mode:
         raise PlayerError(message)
 
     def _matters(self, option: Option[Any]) -> bool:
+        if option.extra:
+            return bool(getattr(self, option.name) != option.default)
         return option.when is None or bool(getattr(self, option.when[0]) == option.when[1])
 
     def _meet_condition(self, option: Option[Any]) -> None:

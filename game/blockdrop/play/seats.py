@@ -13,7 +13,7 @@ STRENGTHS = {
     2: pgettext("strength", "Casual"),
     3: pgettext("strength", "Skilled"),
     4: pgettext("strength", "Expert"),
-    5: pgettext("strength", "Master"),
+    5: pgettext("strength", "Elite"),
     6: pgettext("strength", "Legend"),
 }
 # Translators: the names of our six bots, weakest first. Keep each, unless your script needs it spelt out.

@@ -69,7 +69,7 @@ class Setup(NamedTuple):
 
     def wins_needed(self, seat: int) -> int:
         """The rounds that take the match."""
-        return self.seats[seat].handicap.wins
+        return self.seats[seat].handicap.wins or self.mode.rounds_to_win
 
     def rivals_of(self, seat: int) -> list[int]:
         return [other for other in range(len(self.seats)) if other != seat]

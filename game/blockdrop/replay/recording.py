@@ -1,5 +1,7 @@
 """A game in play: its drivers act, its referee carries attacks, and each seat's log is written."""
 
+from typing import TYPE_CHECKING
+
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event
 from blockdrop.play.falling import NEVER
@@ -9,6 +11,9 @@ from blockdrop.play.setup import Setup
 from blockdrop.replay.drivers import Driver
 from blockdrop.replay.replay import Origin, Replay
 from blockdrop.replay.tally import Tally, counts_finesse
+
+if TYPE_CHECKING:
+    from blockdrop.replay.match_stats import MatchStats
 
 
 class Recording:
@@ -23,6 +28,13 @@ class Recording:
         self.tallies = {seat: Tally(setup) for seat in setup.people or [setup.lead]}
         self.tally = self.tallies[setup.lead]
         self._referee = Referee(setup)
+        self.match_stats: MatchStats | None = None
+        if setup.is_match:
+            from blockdrop.replay import match_stats  # late, as the page starts without it
+
+            self.match_stats = match_stats.MatchStats(
+                len(setup.seats), self.contest.lead_well.playfield.board.height
+            )
 
     @property
     def pieces(self) -> int:
@@ -77,10 +89,12 @@ class Recording:
             self._move_on(given.time)
 
     def take_events(self) -> list[list[Event]]:
-        """The tallies are up to date after this."""
+        """The tallies and the statistics are up to date after this."""
         events = self.contest.take_events()
         for seat, tally in self.tallies.items():
             tally.count(events[seat])
+        if self.match_stats:
+            self.match_stats.count(events)
         return events
 
     def replay(self) -> Replay:

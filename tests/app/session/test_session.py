@@ -54,18 +54,18 @@ def test_a_person_in_the_second_seat_steers_the_large_well():
     visit.wait(COUNTDOWN_MS + 50).tap("Space")
     assert [well.playfield.pieces for well in visit.app.screen.contest.wells] == [0, 1]
     assert any(index == 0 and rows for index, rows, _pieces in visit.sent("stack"))
-    assert "The bot wins" in visit.top_out().text()
+    assert "Blip wins" in visit.top_out().text()
 
 
 @pytest.mark.parametrize(
     ("seats", "won", "lost"),
     [
-        ((PERSON, bot(2)), "You win", "The bot wins"),
-        ((bot(2), PERSON), "You win", "The bot wins"),
-        ((Seat(id="ab"), bot(2)), "Your friend wins", "The bot wins"),
-        ((Seat(name="Sam", id="ab"), bot(2)), "Sam wins", "The bot wins"),
-        ((bot(5), bot(2)), "Master bot wins", "Casual bot wins"),
-        ((bot(2), bot(2)), "Bot 1 wins", "Bot 2 wins"),
+        ((PERSON, bot(2)), "You win", "Gizmo wins"),
+        ((bot(2), PERSON), "You win", "Gizmo wins"),
+        ((Seat(id="ab"), bot(2)), "Your friend wins", "Gizmo wins"),
+        ((Seat(name="Sam", id="ab"), bot(2)), "Sam wins", "Gizmo wins"),
+        ((bot(5), bot(2)), "Vortex wins", "Gizmo wins"),
+        ((bot(2), bot(2)), "Gizmo 1 wins", "Gizmo 2 wins"),
         ((PERSON, PERSON), "Player 1 wins", "Player 2 wins"),
         ((Seat(name="<b>{x}"), PERSON), "<b>{x} wins", "Player 2 wins"),
     ],

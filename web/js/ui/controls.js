@@ -21,6 +21,15 @@ export function listenToControls(onUse, playSound) {
     playSound(arrow ? "menu_move" : "menu_select");
   });
   listenToHolds();
+  listenToPicks();
+}
+
+/** A control with `data-picks` reports a click as "@", with how far across it a pointer was. */
+function listenToPicks() {
+  addEventListener("click", ({ target, detail, offsetX }) => {
+    const control = closest(target, "[data-picks]");
+    if (control) use(control, `@${detail ? offsetX / control.offsetWidth : ""}`);
+  });
 }
 
 /** A control with `data-holds` reports when a pointer lands on it, and when that pointer lifts. */

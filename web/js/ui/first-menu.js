@@ -67,7 +67,10 @@ export function paintFirstMenu() {
   setLook(Object.fromEntries(Object.keys(look).map((name) => [name, settings[name] ?? look[name]])));
   showScreen(screen);
   if (!hasUnfinishedGame()) all(".unfinished")[0].remove();
-  for (const [name, value] of Object.entries(savedDocument("menu"))) choose(name, String(value));
+  for (const [name, value] of Object.entries(savedDocument("menu"))) {
+    choose(name, String(value));
+    for (const part of all("[data-unless]")) part.hidden ||= !!part.dataset.unless?.split(" ").includes(name);
+  }
 }
 
 /** @param {string} name @param {string} value */

@@ -1,7 +1,7 @@
 /** Moving through a screen by arrow keys or pad: focus goes to the nearest control that way. */
 
 import { step } from "./controls.js";
-import { all, byId } from "./dom.js";
+import { all, byId, closest } from "./dom.js";
 
 /** @type {Record<string, [x: number, y: number]>} */
 const DIRECTIONS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
@@ -95,6 +95,11 @@ function focusKeeps(key) {
  * @param {string} key
  */
 export function useShortcut(key) {
+  const picker = closest(document.activeElement, "[data-picks]"); // a slider takes no Enter by itself
+  if (picker && (key === "Enter" || key === " ")) {
+    picker.click();
+    return true;
+  }
   if (focusKeeps(key)) return false;
   for (const control of all("#panel [data-keys]").filter((each) => each.getClientRects().length > 0)) {
     for (const [name, by] of (control.dataset.keys ?? "").split(" ").map((each) => each.split(":"))) {

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.widgets import Action
-from blockdrop.play.contest import Contest
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
@@ -40,9 +39,13 @@ NAMES = (
     "zen",
     "two_players",
     "battle",
+    "match_setup",
+    "match_report",
 )
 
 LONGEST_MESSAGE = 2000  # characters of a pasted text, in which a link is looked for
+
+ResultsCard = Callable[[], Node]  # gives its view
 
 
 class MenuButton(NamedTuple):
@@ -66,8 +69,9 @@ class Feature(NamedTuple):
     open_file: Callable[[App, str, str], bool] = lambda app, text, file_name: False
     game_screen: Callable[[App, Recording], Screen | None] = lambda app, recording: None
     show_results: Callable[[App, Replay, Action | None], bool] = lambda app, replay, delete: False
-    # For the ordinary results of a game, under its headline. The contest is None while it is being replayed.
-    results_card: Callable[[Setup, Contest | None], Node | None] = lambda setup, contest: None
+    # For the ordinary results of a game, after its headline. While the game is being played back there is no
+    # recording, and it is asked again once there is.
+    results_card: Callable[[App, Setup, Recording | None], ResultsCard | None] = lambda app, setup, game: None
 
 
 @cache

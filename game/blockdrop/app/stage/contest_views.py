@@ -10,6 +10,7 @@ from blockdrop.app.stage.crowd import Crowd, flood_notice
 from blockdrop.app.stage.gauges import Gauges
 from blockdrop.app.stage.scene import Plate, Scene, View
 from blockdrop.app.stage.stage import TENTH_MS, Stage, still_for
+from blockdrop.app.ui.faces import with_face
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event
@@ -17,7 +18,7 @@ from blockdrop.play.falling import NEVER
 from blockdrop.play.goals import Readout
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
-from blockdrop.text import Text, _, figures
+from blockdrop.text import Text, _, catalog, figures
 
 # Made once: each frame compares its scene with the last, and that is quickest for the same objects.
 _WINS = _("Wins")
@@ -40,8 +41,8 @@ class ContestViews:
         self._times_the_match = self._has_rivals and setup.mode.has_rounds and not self._is_shared
         self.seats = [*large, *others]  # in the order of their views
         self._gauges = [Gauges(seat, self._recording) for seat in large]
-        self._names = [words.seat_name(setup, seat) for seat in large]
-        self._names += [words.caption(setup, seat) for seat in others]
+        self._names = [words.seat_name(setup, seat) for seat in self.seats]
+        self._captions: dict[tuple[int, str], Node] = {}  # by seat and language
         self._crowd = Crowd(self._stage, setup, self.seats, len(large)) if len(others) > 1 else None
         # The views that follow every move: each one's number, seat and size.
         self._followed: list[tuple[int, int, Size]] = [
@@ -113,7 +114,9 @@ class ContestViews:
                 scene += (self._large_view(contest, number, seat),)
             else:
                 scene += (
-                    self._stage.view_of(contest.wells[seat], number, size, caption=self._names[number]),
+                    self._stage.view_of(
+                        contest.wells[seat], number, size, caption=self._caption(number, seat)
+                    ),
                 )
         if self._crowd:
             scene = self._crowd.around(scene, contest)
@@ -122,6 +125,11 @@ class ContestViews:
         is_fresh = contest.wells[self.seats[0]].time == 0
         notice = flood_notice(self._setup) if self._crowd and is_fresh else None
         return tuple([_counting_down(view, beat, notice, is_fresh=is_fresh) for view in scene])
+
+    def _caption(self, number: int, seat: int) -> Node:
+        if (key := (seat, catalog.in_use.tag)) not in self._captions:
+            self._captions[key] = with_face(self._setup.seats[seat].strength, self._names[number])
+        return self._captions[key]
 
     def _large_view(self, contest: Contest, number: int, seat: int) -> View:
         """People who share the screen have their rounds on a plate, and the figures of the present round."""
@@ -132,10 +140,10 @@ class ContestViews:
         stats = self._gauges[number].read(self._stage.settings.live_figures(setup.mode), well, time)
         plate, readout = None, goal.readout(playfield, time - time % goal.readout_step_ms)
         if wins and self._is_shared:
-            plate = Plate(self._names[number], wins[0], setup.seats[seat].handicap.wins)
+            plate = Plate(self._names[number], wins[0], setup.wins_needed(seat))
             readout = readout or Readout(goal.measure, goal.written(playfield.progress))
         elif wins:
-            readout = Readout(_WINS, figures.rounds(wins), wins[0] / setup.seats[seat].handicap.wins)
+            readout = Readout(_WINS, figures.rounds(wins), wins[0] / setup.wins_needed(seat))
         view = self._stage.view_of(well, number, "large", stats, readout)
         has_ended = (contest.is_over or contest.losers) and not self._crowd
         verdict = self._verdict(contest, seat) if has_ended else None

@@ -7,6 +7,7 @@ from blockdrop.app import words
 from blockdrop.app.stage.cues import QUAD
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.stage.stage import TENTH_MS, Stage
+from blockdrop.app.ui.faces import face
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.play.contest import Contest
@@ -106,7 +107,8 @@ class Crowd:
         return el(
             ".tag.target" if is_target else ".tag",
             sign("sword") if is_attacker else sign("star") if is_beaten else None,
-            el("span.name", words.caption(self._setup, seat)),
+            face(self._setup.seats[seat].strength),
+            el("span.name", words.seat_name(self._setup, seat)),
             el("span.number", str(seat + 1), aria_hidden=True),
             sign("crosshair") if is_target else None,
         )

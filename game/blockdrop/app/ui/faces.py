@@ -1,6 +1,6 @@
 """Our bots' faces, on a 32 by 32 grid, and the controls that choose a bot by them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import stepper
@@ -68,9 +68,10 @@ def bot_stepper(
     on: Callable[[int], object],
     *,
     has_face: bool = True,
+    strengths: Mapping[int, Text] = STRENGTHS,
     **attributes: object,
 ) -> Node:
     """The face and the name stand by the strength, between the arrows."""
-    plain = stepper(id, label, STRENGTHS, strength, on, wraps=False, **attributes)
+    plain = stepper(id, label, strengths, strength, on, wraps=False, **attributes)
     who = el(".slot", *([face(strength), el("strong", BOT_NAMES[strength])] if has_face else []))
     return el(".stepper.bots", *plain.children, who)

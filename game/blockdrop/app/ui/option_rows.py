@@ -1,16 +1,17 @@
 """The right control for an option, and an Undo for a screen of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from blockdrop.app.ui.nodes import Child, Node
-from blockdrop.app.ui.widgets import button, choices, field, setting, slider, stepper, switch
+from blockdrop.app.ui.widgets import button, choices, field, setting, slider, stepper, switch, tenths_slider
 from blockdrop.app.words import RULES_TITLES, typed_name
-from blockdrop.base.options import Choice, Option, Switch, Whole
+from blockdrop.base.options import Choice, Option, Switch, Tenths, Whole
 from blockdrop.play.mode import Mode
 from blockdrop.text import Text, _
 
-_MOST_SIDE_BY_SIDE = 6
+_MOST_SIDE_BY_SIDE = 7
 _MOST_STEPS = 20
 T = TypeVar("T")
 
@@ -23,8 +24,8 @@ def steps_of(option: Option[Any]) -> Mapping[Any, Text | str]:
 
 
 def sole_option(mode: Mode) -> Option[Any] | None:
-    """The mode's only option, if a stepper can set it."""
-    options = list(mode.options.values())
+    """The mode's only option, if a stepper can set it. An extra one counts once it is changed."""
+    options = [each for name, each in mode.options.items() if not each.extra or name in mode.changes]
     return options[0] if len(options) == 1 and steps_of(options[0]) else None
 
 
@@ -38,11 +39,23 @@ def option_row(id: str, option: Option[Any], value: Any, on: Callable[[Any], obj
         control = widget(id, option.label, option.choices, value, on)
     elif isinstance(option, Whole):
         control = slider(id, option.label, option.span, value, option.unit, on)
+    elif isinstance(option, Tenths):
+        control = tenths_slider(id, option.label, option.span, value, on)
     elif isinstance(option, Switch):
         control = switch(id, option.label, value, on)
     else:
         control = field(id, option.label, value, lambda text: on(typed_name(text)))
     return setting(option.label, option.line, control)
+
+
+def option_rows(
+    mode: Mode, options: Iterable[Option[Any]], on: Callable[[str, Any], object], prefix: str = ""
+) -> list[Node]:
+    """`on` is given the option's name, and its new value. `prefix` goes before each id."""
+    return [
+        option_row(prefix + each.name, each, getattr(mode, each.name), partial(on, each.name))
+        for each in options
+    ]
 
 
 class Undoable(Generic[T]):

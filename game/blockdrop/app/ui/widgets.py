@@ -7,7 +7,7 @@ from typing import TypeVar
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.base.errors import PlayerError
-from blockdrop.text import Text, _
+from blockdrop.text import Text, _, figures, pgettext
 
 T = TypeVar("T")
 Action = Callable[[], object]
@@ -168,6 +168,29 @@ def track(
     return el("input", on=used, type="range", aria_label=label, **attributes)
 
 
+def picker(
+    id: str,
+    label: Text,
+    steps: int,
+    share: float,
+    described: Text,
+    on_move: Callable[[float], object],
+    on_pick: Callable[[float | None], object],
+) -> Node:
+    """An unseen track to lay over a chart. Each handler is given a share of its width, from 0 to 1.
+
+    A click or a tap picks its own place. A key or a pad picks where it has moved to, and gives None.
+    """
+
+    def used(text: str) -> object:
+        if not text.startswith("@"):
+            return on_move(int(text) / steps)
+        return on_pick(min(max(float(text[1:]), 0), 1) if text[1:] else None)
+
+    plain = track(id, label, (0, steps), round(share * steps), bool, aria_valuetext=described, data_picks="")
+    return plain._replace(handler=used)
+
+
 def slider(
     id: str, label: Text, span: tuple[int, int], value: int, unit: Text | str, on: Callable[[int], object]
 ) -> Node:
@@ -192,6 +215,34 @@ def slider(
     exact = field(f"{id}-exact", exact_label, str(value), typed, inputmode="numeric")
     return el(
         ".slider", track(id, label, span, value, on), exact, el("span.note.unit", unit, aria_hidden=True)
+    )
+
+
+def tenths_slider(
+    id: str, label: Text, span: tuple[float, float], value: float, on: Callable[[float], object]
+) -> Node:
+    """As `slider`, for a number with one decimal. One step below the least is 0, which is shown as Auto."""
+    least, most = (round(10 * each) for each in span)
+    auto = pgettext("set by the game", "Auto")
+
+    def typed(text: str) -> None:
+        digits = text.strip().replace(",", ".") or "0"
+        is_number = digits.replace(".", "", 1).isdecimal() and len(digits) < 9
+        tenths = round(10 * float(digits)) if is_number else -1
+        if tenths and not least <= tenths <= most:
+            limits = {"least": float(span[0]), "most": float(span[1])}
+            raise PlayerError(_("{setting} takes a number from {least} to {most}.", setting=label, **limits))
+        on(tenths / 10)
+
+    def moved(tenths: int) -> None:
+        on(tenths / 10 if tenths >= least else 0)
+
+    written, at = figures.decimal(value, 1) if value else "", max(least - 1, round(10 * value))
+    return el(
+        ".slider",
+        track(id, label, (least - 1, most), at, moved, aria_valuetext=written or auto),
+        field(f"{id}-exact", label, written, typed, inputmode="decimal", placeholder=auto),
+        el("span.note.unit", aria_hidden=True),
     )
 
 

@@ -66,7 +66,7 @@ def test_a_key_a_pad_a_thumb_and_the_pause_each_choose_the_aim():
     visit.send("thumb", 2, "aim", visit.now)
     assert (visit.state["aim"], visit.app.devices.actions_down(0)) == ("anyone", ["left"])
     assert visit.tap("Escape").use("aim", value="top").use("resume").state["aim"] == "top"
-    assert visit.sent("announce")[0][0].startswith("Target: Attackers, Bot ")
+    assert visit.sent("announce")[0][0].startswith("Target: Attackers, Blip ")
 
 
 def test_a_player_who_has_its_key_for_something_else_gets_another():
@@ -120,7 +120,7 @@ def test_a_knock_out_shows_its_place_and_whose_it_was():
     assert "Still in 2/4" in visit.text("goal") and "KOs 1" in visit.text("goal")
     assert [each[0] for each in visit.sent("sound") if "out" in each[0]] == ["knock_out", "out"]
     said = " ".join(text for (text,) in visit.sent("announce"))
-    assert "Knock-out! Bot 3 is out" in said and "Bot 4 is out" in said
+    assert "Knock-out! Blip 3 is out" in said and "Blip 4 is out" in said
 
 
 def test_the_last_one_standing_wins():
@@ -156,7 +156,7 @@ def test_the_large_view_moves_on_when_its_seat_is_out():
     visit = watching().use("seat", value=2)
     assert visit.app.stage.shown[0].rows == visit.app.screen.contest.wells[2].playfield.board.rows
     knock_out(visit, 2, by=3).wait(LAST_LOOK_MS)
-    assert [each["aria-valuetext"] for each in visit.attributes() if each.get("id") == "seat"] == ["Bot 4"]
+    assert [each["aria-valuetext"] for each in visit.attributes() if each.get("id") == "seat"] == ["Blip 4"]
 
 
 def test_a_well_that_is_out_asks_for_no_frames_of_its_own():
@@ -172,7 +172,7 @@ def test_someone_who_watches_to_the_end_sees_the_winner():
     visit = watching().use("seat", value=2)
     for seat in (1, 2):
         knock_out(visit, seat)
-    assert visit.text("well-note") == "Bot 4 wins"
+    assert visit.text("well-note") == "Blip 4 wins"
 
 
 def test_bots_that_must_think_in_the_page_share_its_time():
@@ -190,7 +190,7 @@ def test_skipping_gives_everyone_a_place_and_so_do_the_records_and_the_replay(mo
     visit.use("replay").wait_for("replay")
     assert not any(each.get("id") == "race" for each in visit.attributes())
     visit.use("seat", value=2).use("position", value=500)
-    assert [visit.text(("caption", view)) for view in (1, 2, 3)] == ["You 1", "Bot 2 2", "Bot 4 4"]
+    assert [visit.text(("caption", view)) for view in (1, 2, 3)] == ["You 1", "Blip 2 2", "Blip 4 4"]
     assert visit.use("review").wait_for("review").app.screen._seat == 2
     assert table in visit.use("back", "results").wait_for("results").wait(3000).text()
 

@@ -284,7 +284,7 @@ def test_the_documents_of_version_1_open_whole():
     seats = match.app.screen.contest.setup.seats
     assert [(seat.name, seat.handicap, seat.handling.das) for seat in seats] == [
         ("Zoë", (1, 100, 100), None),
-        ("小明", (2, 50, 25), 90),
+        ("小明", (None, 50, 25), 90),
     ]
     assert (match.sizes[1], match.tap("KeyJ").state["opponent"]["hold"] is None) == (
         "large upside down",

@@ -130,7 +130,7 @@ def test_your_own_challenge_leaves_the_list_when_a_backup_shows_that_it_is_yours
 def test_a_friend_s_lost_versus_says_that_the_bot_won():
     lost = playing("mode=versus").top_out()
     assert (
-        "The bot wins"
+        "Gizmo wins"
         in opened(send(lost, "challenge", "Sam")).use("watch").wait_for("replay").use("results").text()
     )
 

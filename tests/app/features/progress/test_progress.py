@@ -247,7 +247,7 @@ def test_a_medal_s_row_starts_a_game_in_which_it_can_be_earned():
     store = Career().game("modern", "versus", options={"strength": 1}, wins=(2, 0)).store
     visit = Visit(store=store).use("my-progress").wait_for("progress")
     assert "Silver: Beat the Skilled bot." in visit.text()
-    assert visit.use("medals-versus").text(("caption", 1)) == "Skilled bot"
+    assert visit.use("medals-versus").text(("caption", 1)) == "Rivet"
 
 
 def test_spins_of_other_pieces_are_counted_apart_from_t_spins():

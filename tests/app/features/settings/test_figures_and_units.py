@@ -78,7 +78,7 @@ def test_versus_shows_the_opponent_s_name_hold_and_next():
         if well == 1
     }
     assert theirs == {name: visit.state["opponent"][name] for name in ("hold", "next")}
-    assert visit.text(("caption", 1)) == "Expert bot"
+    assert visit.text(("caption", 1)) == "Dynamo"
 
 
 def in_frames():

@@ -47,7 +47,10 @@ def test_the_menu_leads_to_the_chosen_mode_for_two():
 def test_names_and_handicaps_reach_the_match_and_the_next_visit():
     visit = named().use("wins-0", value=3).use("speed-0", value=500).use("garbage-1", value=25)
     seats = Visit(FIGHT, store=visit.store).app.screen.contest.setup.seats
-    assert [(seat.name, seat.handicap) for seat in seats] == [("Zoë", (3, 500, 100)), ("Sam", (2, 100, 25))]
+    assert [(seat.name, seat.handicap) for seat in seats] == [
+        ("Zoë", (3, 500, 100)),
+        ("Sam", (None, 100, 25)),
+    ]
 
 
 def test_a_name_that_is_too_long_is_refused_with_the_limit():

@@ -1,9 +1,8 @@
 """The free-for-all: choosing whom to attack, watching on after a knock-out, and everyone's places."""
 
-from blockdrop.app.features import Feature
+from blockdrop.app.features import Feature, ResultsCard
 from blockdrop.app.screen import App, Screen
-from blockdrop.app.ui.nodes import Node, el
-from blockdrop.play.contest import Contest
+from blockdrop.app.ui.nodes import el
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 
@@ -20,12 +19,13 @@ def _game_screen(app: App, recording: Recording) -> Screen | None:
     return BattleScreen(app, recording)
 
 
-def _results_card(setup: Setup, contest: Contest | None) -> Node | None:
+def _results_card(app: App, setup: Setup, recording: Recording | None) -> ResultsCard | None:
     if not _is_free_for_all(setup):
         return None
     from blockdrop.app.features.battle.screen import places_card
 
-    return places_card(contest) if contest else el(".places")  # it keeps its room, so that no button moves
+    # While it waits, it keeps its room, so that no button moves.
+    return lambda: places_card(recording.contest) if recording else el(".places")
 
 
 FEATURE = Feature(game_screen=_game_screen, results_card=_results_card)

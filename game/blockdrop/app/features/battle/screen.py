@@ -5,6 +5,7 @@ from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.screen import App
 from blockdrop.app.stage.crowd import SIGNS, flood_notice, knock_outs, place_badge, sign
 from blockdrop.app.stage.scene import Scene
+from blockdrop.app.ui.faces import with_face
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, choices, stepper, table
@@ -221,7 +222,7 @@ def places_card(contest: Contest) -> Node:
         place, playfield = places[seat], contest.wells[seat].playfield
         cells = [
             place_badge(place) if place else "–",
-            words.seat_name(setup, seat),
+            with_face(setup.seats[seat].strength, words.seat_name(setup, seat)),
             figures.clock(contest.contestants[seat].time),
             str(len(knock_outs(contest, seat))),
             figures.number(playfield.attack),

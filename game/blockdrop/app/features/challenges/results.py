@@ -3,7 +3,7 @@
 from functools import partial
 
 from blockdrop.app import words
-from blockdrop.app.features import play
+from blockdrop.app.features import match_report, play
 from blockdrop.app.features.challenges import rivals
 from blockdrop.app.features.challenges.rivals import Race
 from blockdrop.app.features.challenges.send import send_best_back, send_game
@@ -26,6 +26,7 @@ class RaceResultsScreen(GameResults):
         super().__init__(app, summarise(game.recording), game)
         self._race, self._theirs, self._replay = race, race.challenge, game.recording.replay()
         self._verdict = compare(self._theirs.goal, self._summary.outcome, self._theirs.outcome)
+        self._report = match_report.results_card(app, self._summary.setup, game.recording)
         best = Challenges(app.saves).own_best(self._summary.setup) if race.rival == "friend" else None
         is_better = best is not None and compare(self._theirs.goal, best, self._summary.outcome) > 0
         self._better = best if is_better else None  # the player's own, from an earlier try
@@ -57,6 +58,7 @@ class RaceResultsScreen(GameResults):
         return el(
             ".page.wide.results",
             self._podium(words.game_title(summary.setup), self._title(), marks, actions),
+            self._report() if self._report else None,
             *results.folded(self.app.settings, results.figures_card(summary), pace),
         )
 

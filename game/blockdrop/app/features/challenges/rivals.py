@@ -35,7 +35,7 @@ class Race(NamedTuple):
         if name := self.challenge.name:
             return words.isolated(name)
         if not self.challenge.setup.has_person:
-            return _("The bot")
+            return words.seat_name(self.challenge.setup, 0)
         return _("Your friend") if self.rival == "friend" else _("The replay")
 
 

@@ -5,20 +5,24 @@ them before Python is up.
 """
 
 from functools import partial
+from typing import Any
 
 from blockdrop.app import features, games, medals, words
-from blockdrop.app.features import custom_rules, today, two_players
+from blockdrop.app.features import custom_rules, match_setup, today, two_players
 from blockdrop.app.features.menu.unfinished import Offers, UnfinishedScreen
 from blockdrop.app.player.choice import GameChoice, key_of, rules_key_of
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_of
 from blockdrop.app.stage.buttons import mute_button
+from blockdrop.app.ui.faces import bot_stepper
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import steps_of
 from blockdrop.app.ui.pictures import emblem
 from blockdrop.app.ui.widgets import button, choices, stepper
+from blockdrop.base.options import Option
 from blockdrop.modes import MODES, modes_for_two
-from blockdrop.text import Text, _, ngettext
+from blockdrop.play.seats import OPPONENT
+from blockdrop.text import Text, _, joined, ngettext
 
 _BUTTONS = [feature.menu_button for feature in features.declared() if feature.menu_button]
 _MOST_STEPPERS = 2
@@ -32,9 +36,18 @@ def _when(name: str, values: list[str], current: str, selector: str, *children: 
     )
 
 
+def _line_of(choice: GameChoice) -> Node:
+    """A match that is set up says how. Before Python is up, the page hides a line that may not be true."""
+    mode = choice.mode
+    extras = " ".join([key_of(mode.key, name) for name, each in mode.options.items() if each.extra])
+    terms = mode.terms(choice.rules)
+    return el("p.note", el("span", joined(" · ", terms) if terms else mode.line, data_unless=extras or None))
+
+
 class HomeScreen(Screen):
     name = "menu"
     first_focus = "play"
+    shows_faces = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -60,8 +73,8 @@ class HomeScreen(Screen):
     def view(self) -> Node:
         chosen = self.app.choice.current.mode.key
         lines = [
-            _when("mode", [key], chosen, ".mode", el("h2", mode.title), el("p.note", mode.line))
-            for key, mode in MODES.items()
+            _when("mode", [key], chosen, ".mode", el("h2", choice.mode.title), _line_of(choice))
+            for key, choice in self.app.choice.by_mode.items()
         ]
         options = [
             _when("mode", [key], chosen, ".mode-option", *self._own_option(choice))
@@ -164,7 +177,7 @@ class HomeScreen(Screen):
         mode = choice.mode
         if not mode.options:
             return [el("span.note.ranking", mode.to_win().ranking.line)]
-        options = list(mode.options.values())
+        options = mode.menu_options()
         if len(options) > _MOST_STEPPERS or not all(map(steps_of, options)):
             change = partial(custom_rules.show_rules, self.app, choice)
             is_nameless = mode.name_option() and not mode.given_name
@@ -172,19 +185,23 @@ class HomeScreen(Screen):
                 el("span", _("Your rules") if is_nameless else mode.heading),
                 button(f"{mode.key}-set-up", _("Set up"), change, "", "settings"),
             ]
-        steppers = [
-            stepper(
-                f"{mode.key}-{option.name}",
-                option.label,
-                steps_of(option),
-                mode.values[option.name],
-                partial(self.app.choice.choose_option, mode.key, option.name),
-                data_control=key_of(mode.key, option.name),
-                data_keys="ArrowDown:-1 ArrowUp:1" if option is options[0] else None,
-            )
-            for option in options
-        ]
-        return [el(".two-steppers", *steppers)] if len(steppers) > 1 else [options[0].label, *steppers]
+        steppers = [self._stepper(choice, option, has_keys=option is options[0]) for option in options]
+        pair = el(".two-steppers", *steppers) if len(steppers) > 1 else None
+        if len(options) == len(mode.options):
+            return [pair] if pair else [options[0].label, *steppers]
+        set_up, kind = partial(match_setup.show_setup, self.app), "square" if pair else ""
+        return [pair or steppers[0], button(f"{mode.key}-set-up", _("Set up"), set_up, kind, "settings")]
+
+    def _stepper(self, choice: GameChoice, option: Option[Any], *, has_keys: bool) -> Node:
+        key, value = choice.mode.key, getattr(choice.mode, option.name)
+        id, choose = f"{key}-{option.name}", partial(self.app.choice.choose_option, key, option.name)
+        more: dict[str, Any] = {
+            "data_control": key_of(key, option.name),
+            "data_keys": "ArrowDown:-1 ArrowUp:1" if has_keys else None,
+        }
+        if option is OPPONENT:
+            return bot_stepper(id, option.label, value, choose, has_face=self.shows_faces, **more)
+        return stepper(id, option.label, steps_of(option), value, choose, **more)
 
     def offers(self) -> list[Child]:
         games = self.app.saves.autosaves.unfinished()

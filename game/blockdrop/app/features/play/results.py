@@ -1,6 +1,5 @@
 """How a game went: just after it, or opened from the records or a replay."""
 
-from contextlib import suppress
 from functools import partial
 
 from blockdrop.app import features, medals, words
@@ -29,6 +28,7 @@ from blockdrop.modes import twists
 from blockdrop.modes.sprint import is_sprint
 from blockdrop.play.medals import GOLD, NO_MEDAL
 from blockdrop.replay.playback import resume
+from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary
 from blockdrop.saves.entries import may_count
@@ -69,8 +69,8 @@ class ResultsScreen(GameResults):
         )
         self._is_of_today = counts and game is not None and is_of_today
         self._can_keep_going = game is not None and game.contest.lead_well.can_keep_going
-        self._contest = game.contest if game else None
-        self._board = self.app.stage.picture_of(self._contest.lead_well) if self._contest else None
+        self._board = self.app.stage.picture_of(game.contest.lead_well) if game else None
+        self._cards = self._cards_of_features(game.recording if game else None) if game or replay else []
         self._finding = self._finding_the_board(replay) if replay and not game else None
         self.works = self._finding is not None
         if game:
@@ -82,9 +82,13 @@ class ResultsScreen(GameResults):
 
     def _finding_the_board(self, replay: Replay) -> Job[None]:
         """A stored game is replayed to get its last board, in slices, so that the screen opens at once."""
-        with suppress(PlayerError):
-            self._contest = (yield from resume(replay)).contest
-            self._board = self.app.stage.picture_of(self._contest.lead_well)
+        try:
+            played = yield from resume(replay)
+        except PlayerError:
+            self._cards = []
+        else:
+            self._board = self.app.stage.picture_of(played.contest.lead_well)
+            self._cards = self._cards_of_features(played)
         self.works = False
 
     def work(self, spent: float) -> None:
@@ -108,15 +112,14 @@ class ResultsScreen(GameResults):
                 self._next(),
                 el(".actions", *self._actions()),
             ),
-            el(".slot", *self._cards_of_features()),
+            el(".slot", *[card() for card in self._cards]),
             *results.folded(self.app.settings, results.figures_card(self._summary), self._pace()),
             el(".slot", el("p.card.note.advice", self._advice, role="status") if self._advice else None),
         )
 
-    def _cards_of_features(self) -> list[Child]:
-        if not (self._contest or self.works):  # it has no replay
-            return []
-        return [each.results_card(self._summary.setup, self._contest) for each in features.declared()]
+    def _cards_of_features(self, played: Recording | None) -> list[features.ResultsCard]:
+        cards = [each.results_card(self.app, self._summary.setup, played) for each in features.declared()]
+        return [card for card in cards if card]
 
     def _final_board(self) -> Node:
         is_cheered = bool(self._new_medal() or (self._is_best and self._best))

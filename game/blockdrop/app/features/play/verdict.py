@@ -97,10 +97,13 @@ def outlook_after(
 
 
 def facts_of(summary: Summary) -> list[tuple[Text, str]]:
-    """The three figures to show beside the headline. Outside a Sprint, a beginner can read them all."""
+    """The three figures to show beside the headline. In most modes, a beginner can read them all."""
     pace = (_("Pieces a second"), figures.decimal(summary.pieces_per_second, 2))
     if is_sprint(summary.setup.mode):
         return [pace, *_economy_of(summary)]
+    if summary.setup.mode.rivals:
+        attack = (_("Attack a minute"), figures.decimal(summary.attack_per_minute, 1))
+        return [pace, attack, (_("Time"), figures.clock(summary.time_ms))]
     quads, spins, perfect_clears = feats_in(summary.clears)
     other_spins = spins_in(summary.clears, OTHER_PIECES)
     feats = [

@@ -36,7 +36,7 @@ def _splitting_options(choice: GameChoice) -> list[Option[Any]]:
     def tables_of(option: Option[Any]) -> set[str]:
         return {mode.setting(option.name, value).table(choice.rules) for value in steps_of(option)}
 
-    return [] if mode.name_option() else [each for each in mode.options.values() if len(tables_of(each)) > 1]
+    return [] if mode.name_option() else [each for each in mode.menu_options() if len(tables_of(each)) > 1]
 
 
 class RecordsScreen(Screen):
@@ -108,6 +108,7 @@ class RecordsScreen(Screen):
             stepper("mode", _("Mode"), MODE_TITLES, mode.key, self._choose_mode, wraps=True),
             rules_choices(choice.rules, self._choose_rules) if has_rules else None,
             *map(self._option_filter, _splitting_options(choice)),
+            self._set_ups(),
             self._kept_rules() if mode.name_option() else None,
             self._dates() if mode.is_dated else None,
         )
@@ -120,6 +121,30 @@ class RecordsScreen(Screen):
         return el(
             ".labelled", option.label, stepper(option.name, option.label, steps_of(option), value, choose)
         )
+
+    def _set_ups(self) -> Node | None:
+        """The standard game, and each other set-up of it that is on the menu or was played lately."""
+        shown, rules = self._choice.mode, self._choice.rules
+        if not shown.extra_options(rules):
+            return None
+        lately = [game.summary.setup.mode for game in self.app.saves.records.recent().games]
+        standard = shown.standard()
+        by_table = {standard.table(rules): standard}
+        for other in [self.app.choice.by_mode[shown.key].mode, self._first.mode, *lately, shown]:
+            if other.key == shown.key:
+                mode = standard.with_extras_of(other)
+                by_table.setdefault(mode.table(rules), mode)
+        if len(by_table) == 1:
+            return None
+        names = {
+            table: joined(" · ", mode.terms(rules) or [_("Standard set-up")])
+            for table, mode in by_table.items()
+        }
+
+        def choose(table: str) -> None:
+            self._choice = self._choice._replace(mode=by_table[table])
+
+        return stepper("set-up", _("Set up"), names, shown.table(rules), choose)
 
     def _kept_rules(self) -> Node | None:
         key, shown = self._choice.mode.key, self._choice

@@ -10,7 +10,7 @@ from blockdrop.app.player.controls import MENU_COMMANDS
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.option_rows import option_row, rules_choices
+from blockdrop.app.ui.option_rows import option_rows, rules_choices
 from blockdrop.app.ui.widgets import button, choices, field, listing, setting, stepper
 from blockdrop.modes import modes_for_two
 from blockdrop.play import handicaps
@@ -31,6 +31,7 @@ def start_match(app: App, choice: GameChoice, seed: int | None = None) -> None:
     if not two.has_room:  # the lobby says so
         app.push_or_replace(LobbyScreen(app, choice))
         return
+    choice = choice._replace(mode=choice.mode.for_two())
     setup = two.seated(choice.setup(app.host.draw_seed() if seed is None else seed))
     origin: Origin = "player" if seed is None else "chosen_seed"
     games.show(app, Recording(setup, origin, int(app.host.unix_seconds())))
@@ -49,10 +50,17 @@ class LobbyScreen(Screen):
             self.seating.clear()
         self._pair.load()
         if choice:
-            self._pair.choose(choice)
+            self._pair.choose(self._as_for_two(choice))
         self._has_fitted = False  # once the form has fitted the window it stays, so that no typing is lost
         if not self._two.has_room:
             self.first_focus = "back"
+
+    def _as_for_two(self, choice: GameChoice) -> GameChoice:
+        """A standard game from the menu leaves their own set-up of it as it is."""
+        mode, theirs = choice.mode, self._pair.choice.mode
+        if choice.players == 1 and mode.key == theirs.key and not mode.extras(choice.rules):
+            return choice._replace(mode=mode.with_extras_of(theirs))
+        return choice
 
     def watched(self) -> object:
         return self.seating.standing, self._two.lack_of_room()
@@ -75,6 +83,13 @@ class LobbyScreen(Screen):
 
     def _choose_option(self, name: str, value: object) -> None:
         self._pair.choose(self._pair.choice.setting(name, value))
+        if name == handicaps.WINS.name:  # it is for both
+            for player in self._pair.players:
+                player.set_handicap(name, None)
+
+    def _set_handicap(self, seat: int, name: str, value: int) -> None:
+        is_even = name == handicaps.WINS.name and value == self._pair.choice.mode.rounds_to_win
+        self._pair.players[seat].set_handicap(name, None if is_even else value)
 
     def _play(self) -> None:
         start_match(self.app, self._pair.choice)
@@ -102,11 +117,10 @@ class LobbyScreen(Screen):
         titles = {key: each.title_for_two or each.title for key, each in modes_for_two().items()}
         game = choices("game", _("Game"), titles, mode.key, self._choose_mode)
         rows: list[Child] = [setting(_("Game"), _FIGHT if mode.rivals else _RACE, game)]
-        for option in mode.options_for_two():
-            choose = partial(self._choose_option, option.name)
-            rows.append(option_row(option.name, option, mode.values[option.name], choose))
+        rows += option_rows(mode, mode.options_for_two(), self._choose_option)
         rules = rules_choices(choice.rules, self._choose_rules)
         rows.append(setting(_("Rules"), words.RULES_LINES[choice.rules], rules))
+        rows += option_rows(mode, mode.extras_for_two(choice.rules), self._choose_option, "match-")
         if self.app.devices.has_touch:
             places = choices("seats", _("Seats"), _PLACES, self._pair.seats, self._pair.set_seats)
             rows.append(setting(_("Seats"), _("Face to face turns the second well round."), places))
@@ -115,6 +129,7 @@ class LobbyScreen(Screen):
     def _seat(self, seat: int) -> Node:
         player, choice, nameless = self._pair.players[seat], self._pair.choice, words.person_name("", seat)
         label = _("{player}: a name of up to {most} characters", player=nameless, most=NAME.LONGEST)
+        handicap = player.handicap._replace(wins=player.handicap.wins or choice.mode.rounds_to_win)
         steppers = [
             el(
                 ".labelled",
@@ -123,8 +138,8 @@ class LobbyScreen(Screen):
                     f"{option.name}-{seat}",
                     _("{setting} for {name}", setting=option.label, name=player.owner),
                     option.choices,
-                    getattr(player.handicap, option.name),
-                    partial(player.set_handicap, option.name),
+                    getattr(handicap, option.name),
+                    partial(self._set_handicap, seat, option.name),
                 ),
             )
             for option in handicaps.options_for(has_garbage=bool(choice.mode.rivals))

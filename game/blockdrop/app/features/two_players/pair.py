@@ -81,8 +81,8 @@ class LocalPlayer(Controls):
     def rename(self, typed: str) -> None:
         self._store("name", words.typed_name(typed))
 
-    def set_handicap(self, name: str, value: int) -> None:
-        self._store("handicap", handicap_of(self.handicap.changes | {name: value}).changes)
+    def set_handicap(self, name: str, value: int | None) -> None:
+        self._store("handicap", handicap_of(self.handicap._asdict() | {name: value}).changes)
 
     @property
     def handlings(self) -> dict[str, Fields]:

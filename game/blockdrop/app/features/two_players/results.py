@@ -3,7 +3,7 @@
 from functools import partial
 
 from blockdrop.app import words
-from blockdrop.app.features import play, two_players
+from blockdrop.app.features import match_report, play, two_players
 from blockdrop.app.features.two_players.pair import matches_won
 from blockdrop.app.features.two_players.seats import TwoPlayers
 from blockdrop.app.input.seating import SEATS
@@ -16,6 +16,7 @@ from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import whole_well
 from blockdrop.app.ui.widgets import Action, button, table
+from blockdrop.base.options import Choice
 from blockdrop.play import handicaps
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
@@ -30,6 +31,7 @@ class MatchResults(GameResults):
         self._replay, self._setup = recording.replay(), recording.contest.setup
         self._names = [words.seat_name(self._setup, seat) for seat in SEATS]
         self._title = words.ending(self._setup, self._summary.status, self._summary.wins)
+        self._report = match_report.results_card(app, self._setup, recording)
         self._winner = int(self._summary.status == "lost")
         self._winners_board = whole_well(recording.contest.wells[self._winner].playfield.board.rows)
 
@@ -40,21 +42,30 @@ class MatchResults(GameResults):
         return [self._back_row(self._delete)]
 
     def view(self) -> Node:
-        first, second = self._summaries
+        first = self._summaries[0]
         line = joined(" · ", [words.game_title(self._setup), figures.clock(first.time_ms)])
-        dotted = results.curve(second.pace, second.time_ms)
         targets = self._rounds_to_win(0)
-        marks = [self._score(), el("p.note", targets) if targets else None, el("p.note", self._standing())]
+        notes = [el("p.note", each) for each in (targets, *self._other_handicaps()) if each]
+        marks = [self._score(), *notes, el("p.note", self._standing())]
         picture = results.picture_button(self._show_picture)
         actions = [*self._ways_on(), results.replay_buttons(self.app, self._replay, picture)]
         return el(
             ".page.wide.results",
             self._podium(line, self._title, marks, actions),
-            el(
-                ".columns",
-                el(".card.list.both", table(["", *self._names], self._side_by_side())),
-                results.pace_card(first, dotted, _("Dotted: {name}", name=self._names[1])),
-            ),
+            self._report() if self._report else self._figures_of_a_race(),
+        )
+
+    def _figures_of_a_race(self) -> Node:
+        first, second = self._summaries
+        ones, others = (results.figures_of(each)[1:] for each in self._summaries)  # they share a time
+        rows: list[list[Child]] = [
+            [name, one, other] for (name, one), (_name, other) in zip(ones, others, strict=True)
+        ]
+        dotted = results.curve(second.pace, second.time_ms)
+        return el(
+            ".columns",
+            el(".card.list.both", table(["", *self._names], rows)),
+            results.pace_card(first, dotted, _("Dotted: {name}", name=self._names[1])),
         )
 
     def _show_picture(self) -> None:
@@ -71,24 +82,24 @@ class MatchResults(GameResults):
 
     def _rounds_to_win(self, first: int) -> Text | None:
         """Only if the two need different numbers, which the score alone doesn't show."""
-        needed = [seat.handicap.wins for seat in self._setup.seats]
-        if needed[0] == needed[1]:
+        needed = [self._setup.wins_needed(seat) for seat in SEATS]
+        return self._uneven(handicaps.WINS, needed, first)
+
+    def _other_handicaps(self) -> list[Text | None]:
+        return [
+            self._uneven(option, [getattr(seat.handicap, option.name) for seat in self._setup.seats], 0)
+            for option in handicaps.options_for(has_garbage=bool(self._setup.mode.rivals))
+            if option is not handicaps.WINS
+        ]
+
+    def _uneven(self, option: Choice[int], values: list[int], first: int) -> Text | None:
+        if values[0] == values[1]:
             return None
         each = [
-            _("{name}: {result}", name=self._names[seat], result=needed[seat]) for seat in (first, 1 - first)
+            _("{name}: {result}", name=self._names[seat], result=option.choices[values[seat]])
+            for seat in (first, 1 - first)
         ]
-        return joined(" · ", [handicaps.WINS.label, *each])
-
-    def _side_by_side(self) -> list[list[Child]]:
-        first, second = (results.figures_of(summary)[1:] for summary in self._summaries)  # they share a time
-        rows: list[list[Child]] = [
-            [name, one, other] for (name, one), (_name, other) in zip(first, second, strict=True)
-        ]
-        for option in handicaps.options_for(has_garbage=bool(self._setup.mode.rivals)):
-            values = [getattr(seat.handicap, option.name) for seat in self._setup.seats]
-            if values[0] != values[1]:
-                rows.append([option.label, *[option.choices[value] for value in values]])
-        return rows
+        return joined(" · ", [option.label, *each])
 
 
 class RematchScreen(MatchResults):

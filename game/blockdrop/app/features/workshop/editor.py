@@ -24,6 +24,7 @@ from blockdrop.app.features.workshop.runs import (
 )
 from blockdrop.app.features.workshop.tutor import Tutor
 from blockdrop.app.screen import App, Screen
+from blockdrop.app.ui.faces import bot_stepper
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import back_button, button, choices, stepper
 from blockdrop.base.errors import PlayerError
@@ -261,9 +262,8 @@ class WorkshopScreen(Screen):
         runs = self._runs
         if runs.rival == "bot":
             names = {number: joined(" · ", [str(number), name]) for number, name in STRENGTHS.items()}
-            return stepper(
-                "strength", _("Strength"), names, runs.strength, partial(setattr, runs, "strength")
-            )
+            choose = partial(setattr, runs, "strength")
+            return bot_stepper("strength", _("Strength"), runs.strength, choose, strengths=names)
         if runs.rival == "you":
             paces = {ms: _("{rate} pieces a second", rate=figures.decimal(1000 / ms, 1)) for ms in _PACES_MS}
             return stepper("pace", _("Its pace"), paces, runs.piece_ms, partial(setattr, runs, "piece_ms"))

@@ -1,0 +1,147 @@
+"""The statistics that explain a match: each seat's figures round by round, and its course over time.
+
+They are counted from the wells' events alone, for any number of seats, and as the events come. So they are
+ready when a match ends, and cost one pass through a replay.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blockdrop.play.contestant import RoundResult
+from blockdrop.play.events import Ended, Event, GarbageRose, Locked, RoundBegan
+from blockdrop.play.referee import losers_of
+
+SPIKE_GAP_MS = 1000  # a spike goes on while each attack comes within this of the last
+
+
+class Figures(NamedTuple):
+    """Of one seat, over a round or several. All but the first two and the chain are rows."""
+
+    time_ms: int = 0  # in play
+    pieces: int = 0
+    attack: int = 0  # before any of it went to cancel garbage
+    sent: int = 0
+    taken: int = 0  # that rose into the well
+    cancelled: int = 0
+    cleared: int = 0  # of garbage
+    longest_chain: int = 0  # Quads and spin clears, with no plain clear between them
+    largest_spike: int = 0
+
+    @property
+    def pieces_per_second(self) -> float:
+        return _ratio(1000 * self.pieces, self.time_ms)
+
+    @property
+    def attack_per_minute(self) -> float:
+        return _ratio(60_000 * self.attack, self.time_ms)
+
+    @property
+    def attack_per_piece(self) -> float:
+        return _ratio(self.attack, self.pieces)
+
+    @property
+    def vs_score(self) -> float:
+        """The rows of attack and of cleared garbage, in a hundred seconds."""
+        return _ratio(100_000 * (self.attack + self.cleared), self.time_ms)
+
+
+def _ratio(amount: int, per: int) -> float:
+    return amount / per if per else 0.0
+
+
+def total(parts: Sequence[Figures]) -> Figures:
+    """So a rate is that of the whole time, and not a mean of the rounds' rates."""
+    *counts, chains, spikes = zip(Figures(), *parts, strict=True)
+    return Figures._make([*map(sum, counts), max(chains), max(spikes)])
+
+
+class Side(NamedTuple):
+    """One seat's part in a round. Times are on the match's clock."""
+
+    figures: Figures
+    heights: Sequence[tuple[int, int]]  # each time that the stack's height changed, and the new height
+    attacks: Sequence[tuple[int, int]]  # the time and the rows of each, before any cancelling
+    topped_out_at: int | None
+
+
+class Round(NamedTuple):
+    start: int
+    end: int
+    sides: Sequence[Side]  # by seat
+    winner: int | None  # None in a draw, and in a round that was left unfinished
+
+
+class _Count:
+    """One seat's part in a round, so far."""
+
+    def __init__(self, start: int, height: int) -> None:
+        self.start = start
+        self.result = RoundResult()
+        self.heights = [(start, height)]
+        self.attacks: list[tuple[int, int]] = []
+        self.pieces = self.sent = self.taken = self.cancelled = self.cleared = 0
+        self.longest_chain = self.largest_spike = self._spike = self._sent_at = 0
+
+    def lock(self, lock: Locked) -> None:
+        self.pieces += 1
+        top = max([y for _x, y in lock.piece.cells]) + 1
+        height = max(lock.board.height, top) - len(lock.full_rows)
+        if height != self.heights[-1][1]:
+            self.heights.append((self.start + lock.time, height))
+        if lock.full_rows:
+            self._count_clear(lock)
+
+    def _count_clear(self, lock: Locked) -> None:
+        self.cleared += lock.dug
+        self.cancelled += lock.cancelled
+        self.longest_chain = max(self.longest_chain, lock.clear.streak)
+        if attack := lock.clear.attack:
+            self.attacks.append((self.start + lock.time, attack))
+        if lock.sent:
+            self.sent += lock.sent
+            self._spike = lock.sent + (self._spike if lock.time - self._sent_at <= SPIKE_GAP_MS else 0)
+            self.largest_spike, self._sent_at = max(self.largest_spike, self._spike), lock.time
+
+    def rise(self, rise: GarbageRose) -> None:
+        self.taken += rise.rows
+        self.heights.append((self.start + rise.time, self.heights[-1][1] + rise.rows))
+
+    def side(self, round_ms: int) -> Side:
+        has_lost = self.result.status == "lost"
+        time_ms = self.result.time if has_lost else round_ms
+        garbage = self.sent, self.taken, self.cancelled, self.cleared
+        attack = sum([rows for _time, rows in self.attacks])
+        figures = Figures(time_ms, self.pieces, attack, *garbage, self.longest_chain, self.largest_spike)
+        return Side(figures, self.heights, self.attacks, self.start + time_ms if has_lost else None)
+
+
+class MatchStats:
+    def __init__(self, seats: int, height: int = 0) -> None:
+        """`height` is that of the stack that each round starts with."""
+        self._height = height
+        self._counts = [[_Count(0, height)] for _seat in range(seats)]  # by seat, and then by round
+
+    def count(self, events_by_seat: Sequence[Sequence[Event]]) -> None:
+        """How the events are cut into batches never changes a figure."""
+        for counts, events in zip(self._counts, events_by_seat, strict=True):
+            for event in events:
+                if type(event) is Locked:
+                    counts[-1].lock(event)
+                elif type(event) is GarbageRose:
+                    counts[-1].rise(event)
+                elif type(event) is Ended:
+                    counts[-1].result = RoundResult("won" if event.won else "lost", event.time)
+                elif type(event) is RoundBegan:
+                    counts.append(_Count(event.time, self._height))
+
+    def rounds(self, now: int) -> list[Round]:
+        """Those that every seat has begun. One that is still in play ends `now`."""
+        return [_round_of(counts, now) for counts in zip(*self._counts, strict=False)]
+
+
+def _round_of(counts: Sequence[_Count], now: int) -> Round:
+    results, start = [each.result for each in counts], counts[0].start
+    losers = losers_of(results)
+    round_ms = max([each.time for each in results]) if losers else now - start
+    winners = [seat for seat in range(len(counts)) if losers and seat not in losers]
+    return Round(start, start + round_ms, [each.side(round_ms) for each in counts], next(iter(winners), None))
