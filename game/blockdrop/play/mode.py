@@ -45,6 +45,7 @@ class Mode:
     forgives_top_out = False  # if so, the stack dissolves and play goes on
     keeps_position = False  # if so, each game starts where the last one stopped
     can_be_raced = True  # on the same pieces, as a challenge or against a replay
+    coaches_speed = False  # if so, its results and Review lead with speed, and a fault may restart it
     has_rounds = True  # in a match. If not, it is a single round that ranks every seat
     title_for_two: Text | None = None  # if it has one, two people can play it as a match
     place: Place | None = None  # with none, the levels are a journey through several
@@ -124,7 +125,7 @@ class Mode:
         return "/".join([self.key, rules, *ranked, *extras])
 
     def medal_targets(self, rules: str) -> list[Target]:
-        """For bronze, silver and gold, if it has medals. `tools/bench/medals.py` shows how hard they are."""
+        """From bronze up, if it has medals. `tools/bench/medals.py` shows how hard they are."""
         return []
 
     @property
