@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from blockdrop.app import late_modules
 from blockdrop.app.features.play.game import GameScreen
-from blockdrop.app.live.keys import KEY_NAMES, SHORTER, keys_of, placement
 from blockdrop.app.player.options import RESTART_ON_FAULT
 from blockdrop.app.screen import App
 from blockdrop.app.stage.scene import Scene
@@ -14,8 +14,8 @@ from blockdrop.modes.sprint import Sprint
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Locked
 from blockdrop.play.setup import Setup
-from blockdrop.replay.pieces import Placed, log_pieces
 from blockdrop.replay.recording import Recording
+from blockdrop.replay.replay import Replay
 from blockdrop.text import _, joined
 
 _TOO_MANY = _("Too many presses.")
@@ -59,18 +59,21 @@ class SprintScreen(GameScreen):
         is_due, self.works = self.works and self.name == "playing" and self._restarts, False
         if not is_due:
             return
-        pieces = finish(log_pieces(self.recording.replay(), 0)).pieces
         self._session.close()
         self.app.saves.autosaves.forget(self.recording)
         self.play_again()
-        if isinstance(self.app.screen, SprintScreen):
-            self.app.screen.explain(next(each for each in reversed(pieces) if each.extra))
+        self.app.out.send.sound("fault")
+        if isinstance(self.app.screen, SprintScreen) and late_modules.have_arrived():
+            self.app.screen.explain(self.recording.replay())
 
-    def explain(self, fault: Placed) -> None:
+    def explain(self, last_game: Replay) -> None:
         """Until the first piece locks. The countdown takes any keys that were meant for the last game."""
+        from blockdrop.app.live.keys import KEY_NAMES, SHORTER, keys_of, placement
+        from blockdrop.replay.pieces import log_pieces
+
+        fault = [each for each in finish(log_pieces(last_game, 0)).pieces if each.extra][-1]
         self._note = el(".fault-note", el("strong.bad", _TOO_MANY), placement(fault), keys_of(fault))
         keys = joined(", ", [KEY_NAMES[name] for name in fault.shorter or ["hard_drop"]])
-        self.app.out.send.sound("fault")
         self.app.out.send.announce(joined(" ", [_TOO_MANY, _("{name}: {result}", name=SHORTER, result=keys)]))
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
