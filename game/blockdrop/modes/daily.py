@@ -20,6 +20,7 @@ class Daily(Mode):
 
     suggested_rules = "modern"
     has_fixed_rules = True
+    coaches_speed = True
     place = "shore"
     live_figures = Sprint.live_figures
 

@@ -19,6 +19,7 @@ class Sprint(Mode):
     emblem = ("......I..", "..SSS..I.", "SSSSIIIII", "..SSS..I.", "......I..")
 
     title_for_two = pgettext("game for two", "Race")
+    coaches_speed = True
     place = "canyon"
     live_figures = ("pps", "kpp", "finesse", "time")
 
@@ -33,8 +34,3 @@ class Sprint(Mode):
     def table(self, rules: str) -> str:
         """Players have 40-row records in a table without a number."""
         return super().table(rules).removesuffix("/40")
-
-
-def is_sprint(mode: Mode) -> bool:
-    """The Daily is one too."""
-    return isinstance(mode.undated(), Sprint)

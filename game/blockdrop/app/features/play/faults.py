@@ -10,7 +10,6 @@ from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import option_row
 from blockdrop.base.jobs import finish
-from blockdrop.modes.sprint import Sprint
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Locked
 from blockdrop.play.setup import Setup
@@ -23,7 +22,8 @@ _TOO_MANY = _("Too many presses.")
 
 def may_restart(setup: Setup) -> bool:
     """Not the Daily, whose result counts for the day, nor a position, which a restart would lose."""
-    return isinstance(setup.mode, Sprint) and setup.has_person and not (setup.is_match or setup.has_position)
+    is_spared = setup.mode.is_dated or setup.is_match or setup.has_position
+    return setup.mode.coaches_speed and setup.has_person and not is_spared
 
 
 def switch_row(app: App) -> Node:

@@ -25,7 +25,6 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, advance_for
 from blockdrop.base.options import Name
 from blockdrop.modes import twists
-from blockdrop.modes.sprint import is_sprint
 from blockdrop.play.medals import GOLD, NO_MEDAL
 from blockdrop.replay.playback import resume
 from blockdrop.replay.recording import Recording
@@ -139,12 +138,12 @@ class ResultsScreen(GameResults):
                 var_length=len(str(headline)),
             ),
             el("p.ribbon" if self._is_best else "p.note", standing),
-            figure_list(facts_of(summary), "facts.of-speed" if is_sprint(summary.setup.mode) else "facts"),
+            figure_list(facts_of(summary), "facts.of-speed" if summary.setup.mode.coaches_speed else "facts"),
         )
 
     def _splits(self) -> Node | None:
         best = self._best.summary if self._best else None
-        return splits_of(self._summary, best) if is_sprint(self._summary.setup.mode) else None
+        return splits_of(self._summary, best) if self._summary.setup.mode.coaches_speed else None
 
     def _new_medal(self) -> Text | None:
         if not (self._outlook and self._outlook.is_new):

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from blockdrop.app import medals, words
 from blockdrop.app.live.results import Verdict
-from blockdrop.modes.sprint import is_sprint
 from blockdrop.play.medals import NO_MEDAL
 from blockdrop.play.rankings import ByTime
 from blockdrop.replay.recording import Recording
@@ -99,7 +98,7 @@ def outlook_after(
 def facts_of(summary: Summary) -> list[tuple[Text, str]]:
     """The three figures to show beside the headline. In most modes, a beginner can read them all."""
     pace = (_("Pieces a second"), figures.decimal(summary.pieces_per_second, 2))
-    if is_sprint(summary.setup.mode):
+    if summary.setup.mode.coaches_speed:
         return [pace, *_economy_of(summary)]
     if summary.setup.mode.rivals:
         attack = (_("Attack a minute"), figures.decimal(summary.attack_per_minute, 1))

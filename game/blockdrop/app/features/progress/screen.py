@@ -77,11 +77,11 @@ class ProgressScreen(Screen):
         )
 
     def _medals_of(self, choice: GameChoice) -> Child:
-        mode = choice.mode
+        mode = choice.mode.standard()
         if not mode.medal_targets(choice.rules):
             return None
         held, last = medals.held(self.app.saves.records, type(mode)), medals.highest(type(mode))
-        game = medals.game_for(choice, held)
+        game = medals.game_for(choice._replace(mode=mode), held)
         line = medals.aim(game, held) or (
             _("All three are yours.") if last == GOLD else _("All six are yours.")
         )

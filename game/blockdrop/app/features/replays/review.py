@@ -14,7 +14,6 @@ from blockdrop.app.words import clear_label, is_you, seat_name, who_played
 from blockdrop.base.jobs import advance_for
 from blockdrop.bot.review import Mistake, Review, Step, review
 from blockdrop.core.board import EMPTY_ROW
-from blockdrop.modes.sprint import is_sprint
 from blockdrop.replay.pieces import PieceLog, Placed, log_pieces
 from blockdrop.replay.replay import Replay
 from blockdrop.text import Text, _, figures, joined, pgettext
@@ -29,7 +28,7 @@ _PARTS = {
 
 
 def open_review(app: App, replay: Replay, seat: int, part: str = "") -> None:
-    part = part or ("speed" if is_sprint(replay.setup.mode) else "stacking")
+    part = part or ("speed" if replay.setup.mode.coaches_speed else "stacking")
     job = log_pieces(replay, seat)
     app.run(_REVIEWING, job, lambda log: app.push_or_replace(ReviewScreen(app, replay, seat, log, part)))
 
