@@ -259,3 +259,11 @@ def test_spins_of_other_pieces_are_counted_apart_from_t_spins():
     visit.use("back", "records").use("list", value="recent")
     visit.use(next(each["id"] for each in visit.attributes() if each.get("class") == "entry"))
     assert "Spins 8" in visit.wait_for("results").text()
+
+
+def test_a_match_that_has_been_set_up_keeps_its_row_of_medals():
+    visit = Visit()
+    visit.app.choice.choose_option("versus", "wins", 7)
+    assert "Bronze: Beat the" in visit.use("my-progress").wait_for("progress").text()
+    mode = visit.use("medals-versus").app.screen.contest.setup.mode
+    assert mode == mode.standard()
