@@ -42,7 +42,7 @@ def test_a_seat_s_handicap_replaces_the_match_s_rounds():
 
 
 @pytest.mark.parametrize("rules", ["guideline", "league"])
-@pytest.mark.parametrize(("strength", "pps"), [(1, 5), (3, 2.3), (5, 0.5)])
+@pytest.mark.parametrize(("strength", "pps"), [(3, 5), (4, 2.3), (5, 0.5)])
 def test_the_bot_keeps_its_pace_through_the_pauses_for_clears(rules, strength, pps):
     """Its rival never drops, and nothing rises in a well where no piece locks."""
     recording = Recording(setup_of(rules, "versus", 2, strength=strength, pps=pps, auto_lock=False))
