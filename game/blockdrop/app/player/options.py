@@ -138,12 +138,7 @@ UNITS = Choice(
 LANGUAGE = Name(_("Language"), "system", name="language")
 ALL_THE_FIGURES = Switch(_("All the figures"), False, name="all_the_figures")
 
-RESTART_ON_FAULT = Switch(
-    _("Restart on a fault"),
-    False,
-    _("A Sprint starts again when a piece takes an extra press."),
-    name="restart_on_fault",
-)
+RESTART_ON_FAULT = Switch(_("Restart on a fault"), False, name="restart_on_fault")
 
 OPTIONS: Group = {
     option.name: option for option in (BLOCKS, UNITS, LANGUAGE, ALL_THE_FIGURES, RESTART_ON_FAULT)

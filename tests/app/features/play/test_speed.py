@@ -77,7 +77,8 @@ def stack(visit, until):
 def test_a_fault_restarts_nothing_until_the_pause_s_switch_is_on():
     visit = playing(SPRINT).tap(*FAULT).wait(50)
     assert (visit.screen, visit.state["pieces"]) == ("playing", 1)
-    visit.tap("Escape").use("restart-on-fault", "resume").frame()
+    assert "Sprint starts again when" in visit.tap("Escape").text()
+    visit.use("restart-on-fault", "resume").frame()
     visit.wait(600).tap("ArrowLeft", "Space").wait(50)
     assert visit.state["pieces"] == 2
     assert visit.tap(*FAULT).wait(50).screen == "countdown"

@@ -8,10 +8,12 @@ from blockdrop.app.player.options import RESTART_ON_FAULT
 from blockdrop.app.screen import App
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.option_rows import option_row
+from blockdrop.app.ui.widgets import setting, switch
 from blockdrop.base.jobs import finish
+from blockdrop.modes import MODES
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Locked
+from blockdrop.play.mode import Mode
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
@@ -20,16 +22,22 @@ from blockdrop.text import _, joined
 _TOO_MANY = _("Too many presses.")
 
 
+def _is_for(mode: Mode) -> bool:
+    """Not the Daily, whose result counts for the day."""
+    return mode.coaches_speed and not mode.is_dated
+
+
 def may_restart(setup: Setup) -> bool:
-    """Not the Daily, whose result counts for the day, nor a position, which a restart would lose."""
-    is_spared = setup.mode.is_dated or setup.is_match or setup.has_position
-    return setup.mode.coaches_speed and setup.has_person and not is_spared
+    """A restart would lose a position that the game started from."""
+    return _is_for(setup.mode) and setup.has_person and not (setup.is_match or setup.has_position)
 
 
 def switch_row(app: App) -> Node:
-    name = RESTART_ON_FAULT.name
-    return option_row(
-        "restart-on-fault", RESTART_ON_FAULT, app.settings[name], partial(app.settings.set, name)
+    name, label = RESTART_ON_FAULT.name, RESTART_ON_FAULT.label
+    modes = joined(", ", [kind.title for kind in MODES.values() if _is_for(kind())])
+    line = _("{mode} starts again when a piece takes an extra press.", mode=modes)
+    return setting(
+        label, line, switch("restart-on-fault", label, app.settings[name], partial(app.settings.set, name))
     )
 
 
