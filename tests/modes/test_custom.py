@@ -22,6 +22,10 @@ EVERYTHING = {
     "hold": False,
     "deal": "chance",
     "garbage": 9,
+    "backfire": 50,
+    "cheese": 2,
+    "apm": 10,
+    "messiness": 30,
     "invisible": True,
 }
 
@@ -122,6 +126,10 @@ def test_each_set_of_rules_has_its_own_best_whatever_it_is_called():
         ({"hold": "T"}, "hold must be one of True, False"),
         ({"deal": "bag"}, "deal must be one of bags, chance"),
         ({"garbage": -1}, "garbage must be a whole number from 0 to 60"),
+        ({"backfire": 201}, "backfire must be a whole number from 0 to 200"),
+        ({"cheese": 16}, "cheese must be a whole number from 0 to 15"),
+        ({"apm": 1.5}, "apm must be a whole number from 0 to 200"),
+        ({"messiness": 5}, "messiness must be one of auto, 0, 10, 20"),
         ({"invisible": 1}, "invisible must be one of True, False"),
         ({"goal": "time", "rows": 10}, "rows only goes with goal=rows"),
         ({"speed": 3}, "custom has no option speed: it takes name, goal, rows, seconds, gravity"),

@@ -6,12 +6,13 @@ import pytest
 
 from blockdrop import Game, Handling
 from blockdrop.core.queue import bag
+from blockdrop.modes.custom import Custom
 from blockdrop.modes.versus import Versus
 from blockdrop.play.engine import Engine
 from blockdrop.play.placements import placements
 from blockdrop.play.setup import Setup
 from tests.support.players import tidy_steps
-from tests.support.reference import Reference
+from tests.support.reference import Reference, Training
 from tests.support.rule_tables import RULES
 from tests.support.steps import play
 
@@ -77,6 +78,20 @@ class EarlyRamps(Versus):
         )
 
 
+def play_a_piece(engine, reference, rng):
+    """After a wait, a clear or a spin if there is one."""
+    engine.advance_to(engine.time + (ms := rng.choice([0, 100, 332, 333, 499, 500, 900])))
+    reference.tick(ms)
+    if ways := placements(engine):
+        best = max(ways, key=lambda way: (way.lines, bool(way.spin), -len(way.board), rng.random()))
+        for action in best.actions:
+            for each in (engine, reference):
+                each.press(action)
+                each.release(action)
+    assert reference.state().items() <= engine.state().items()
+    assert engine.playfield.incoming.rows() == len(reference.waiting)
+
+
 def fight(rules, rng):
     """One well, under fire, that mostly takes a clear or a spin if it can. Returns the rare rules it met."""
     height, hole = rng.choice([0, 4, 8, 16, 19, 20]), rng.choice([0, 9])
@@ -94,17 +109,8 @@ def fight(rules, rng):
         if rng.random() < fire:
             playfield.receive(rows := rng.choice([1, 2, 4, 6, 11]), engine.time, [])
             reference.receive(rows, playfield.incoming.attacks[-1].hole)
-        engine.advance_to(engine.time + (ms := rng.choice([0, 100, 332, 333, 499, 500, 900])))
-        reference.tick(ms)
-        if ways := placements(engine):
-            best = max(ways, key=lambda way: (way.lines, bool(way.spin), -len(way.board), rng.random()))
-            for action in best.actions:
-                for each in (engine, reference):
-                    each.press(action)
-                    each.release(action)
-        assert reference.state().items() <= engine.state().items()
+        play_a_piece(engine, reference, rng)
         assert (playfield.attack, playfield.outgoing) == (reference.attack, tuple(reference.sent))
-        assert playfield.incoming.rows() == len(reference.waiting)
     return reference.seen
 
 
@@ -115,3 +121,45 @@ def test_fights(rules):
     )
     of_league = {"opener", "surge", "margin", "perfect", "clutch"} if rules == "league" else set()
     assert seen == {"cancel", "travelling", "cap"} | of_league
+
+
+def train(rules, rng):
+    """Any mixture of garbage training. Returns the rare rules it met."""
+    options = {
+        "backfire": rng.choice([0, 30, 100, 150]),
+        "cheese": rng.choice([0, 0, 2, 9]),
+        "apm": rng.choice([0, 70, 200]),
+        "messiness": rng.choice(["auto", 0, 50, 100]),
+    }
+    board = rng.choice([some_board(rng), ["J" * 9 + "."] * 8, ["J" * 9 + "."] * 20 * (not options["cheese"])])
+    pieces = "".join(rng.choices(rng.choice(["IJLOSTZ", "I" * 20 + "JLO"]), k=200))
+    seed, handling = rng.randrange(1000), Handling(soft_drop=0)
+    setup = Setup(rules, Custom(**options), seed, board=tuple(board), queue=pieces)
+    engine, training = Engine(setup.with_handling(handling)), Training(seed, **options)
+    reference = Reference(rules, "custom", 1, board, pieces, handling, training=training)
+    playfield = engine.playfield
+    while engine.status == "playing" and playfield.pieces < 30:
+        play_a_piece(engine, reference, rng)
+        assert (playfield.attack, playfield.sent) == (reference.attack, sum(reference.sent))
+        assert not playfield.trainer or playfield.floor.dug == training.dug
+    assert playfield.outgoing == ()
+    return reference.seen
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_garbage_training(rules):
+    seen = set().union(
+        *[train(rules, random.Random(seed)) for seed in range(60 if rules == "league" else 20)]
+    )
+    of_league = {"opener", "surge"} if rules == "league" else set()
+    assert seen >= {"burst", "backfire", "refill", "cancel", "travelling"} | of_league
+
+
+def test_bursts_pause_while_too_much_waits_and_go_on_after_a_lock():
+    options, handling = {"apm": 200}, Handling()
+    game = Game("league", "custom", seed=1, queue="O" * 9, gravity=0, **options)
+    reference = Reference("league", "custom", 1, [], "O" * 9, handling, training=Training(1, **options))
+    reference.interval = lambda: 10**9
+    for step in (70_000, "hard_drop", 500, 3000):
+        play_both(game, reference, [step])
+        assert game.incoming == len(reference.waiting) < 207

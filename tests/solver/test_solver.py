@@ -6,11 +6,14 @@ import pytest
 
 from blockdrop import Game, solve
 from blockdrop.base.jobs import finish
+from blockdrop.bot.hint import suggest
 from blockdrop.cli import main
 from blockdrop.core.board import Board
 from blockdrop.core.reach import Mobility
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.fumen import Page, decode, encode, quiz_of
+from blockdrop.play.engine import Engine
+from blockdrop.play.setup import Setup
 from blockdrop.solver import search
 from blockdrop.solver.search import perfect_clear
 from blockdrop.solving import solving
@@ -56,6 +59,22 @@ def test_it_agrees_on_longer_queues_with_repeated_pieces(board):
     queues = [a + b + c + d + e for a in "ST" for b in "LZ" for c in "IOT" for d in "JL" for e in "TZ"]
     assert found.failed == [each for each in queues if not plainly_solvable("guideline", board, 4, each)]
     assert 0 < found.solved < found.total == 48
+
+
+@pytest.mark.parametrize(
+    ("board", "queue", "solved_under"),
+    [
+        (("XX....XXXX", "XX....XXXX", "X....XXXXX"), "IOO", "modern"),
+        (("XXXXXX...X", "XXXXXX....", "XXXXXXXX..", "XXXXXXXXX.", "XXXXXXXX.."), "IJL", "league"),
+    ],
+)
+@pytest.mark.parametrize("rules", ["modern", "league"])
+def test_it_follows_the_kicks_of_league_s_i(board, queue, solved_under, rules, capsys):
+    assert plainly_solvable(rules, board, len(board), queue) == (rules == solved_under)
+    main(["solve", encode([Page(list(board))]), queue, "--rows", str(len(board)), "--rules", rules, "--json"])
+    assert json.loads(capsys.readouterr().out)["solved"] == (rules == solved_under)
+    hint = finish(suggest(Engine(Setup(rules, board=board, queue=queue + "SSSS"))))
+    assert (hint.perfect_in == 3) == (rules == solved_under)
 
 
 @pytest.mark.parametrize(("board", "queue"), [(CORNER, "OTLJ"), (ROOFED, "ZLT"), ([], "TIOLJSZTIOL")])

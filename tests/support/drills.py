@@ -4,6 +4,7 @@ from blockdrop import Handling
 from blockdrop.base.jobs import finish
 from blockdrop.core.reach import Mobility
 from blockdrop.core.rules import RULE_SETS
+from blockdrop.core.spins import SPINS_BY_WORTH
 from blockdrop.play.placements import placements
 from blockdrop.train.drills.drill import DrillAttempt
 
@@ -24,7 +25,7 @@ def judged(attempt):
 
 def taps_to(engine, cells, spin=True):
     ways_in = [each for each in placements(engine) if each.cells == tuple(cells)]
-    return max(ways_in, key=lambda each: (each.spin == "full") == spin).actions
+    return max(ways_in, key=lambda each: SPINS_BY_WORTH.index(each.spin) * (1 if spin else -1)).actions
 
 
 def tap(attempt, *actions):

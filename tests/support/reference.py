@@ -1,13 +1,14 @@
 """A second, deliberately naive game, following docs/rules.md sentence by sentence.
 
 It steps through every millisecond with counters, and keeps its board as a dict. It shares no code with the
-engine, and is handed its pieces. It plays the four modes that have no garbage, and one well of Versus, which
-is handed its attacks and their holes.
+engine but the random numbers, and is handed its pieces. It plays the four modes that have no garbage,
+Custom's garbage training, and one well of Versus, which is handed its attacks and their holes.
 """
 
 import math
 from fractions import Fraction
 
+from blockdrop.core.randomness import draw
 from tests.support.rule_tables import (
     COMBO_ROWS,
     DAS_ARR,
@@ -24,7 +25,9 @@ SIDES = {"left": -1, "right": 1}
 
 
 class Reference:
-    def __init__(self, rules, mode, level, board, pieces, handling, ramps_from=(120_000, 180_000)):
+    def __init__(
+        self, rules, mode, level, board, pieces, handling, ramps_from=(120_000, 180_000), training=None
+    ):
         self.rules, self.mode, self.queue, self.handling = rules, mode, list(pieces), handling
         self.das = DAS_ARR[rules][0] if handling.das is None else handling.das
         self.arr = DAS_ARR[rules][1] if handling.arr is None else handling.arr
@@ -44,6 +47,9 @@ class Reference:
         self.seen = set()  # the rare rules that came into play
         self.down, self.slide_wait, self.charged = [], 0, False
         self.delay, self.early_turn, self.early_hold = 0, None, False
+        self.training = training
+        if training:
+            training.begin(self)
         self.spawn_next()
 
     def state(self):
@@ -95,6 +101,8 @@ class Reference:
         if beat and self.charged and self.side():
             self.move(self.side(), 0)
             self.instant_moves()
+        if self.training and self.status == "playing":
+            self.training.millisecond(self)
         if self.mode == "ultra" and self.time == 180_000 and self.status == "playing":
             self.status = "won"
 
@@ -136,6 +144,7 @@ class Reference:
         self.instant_moves()
 
     def receive(self, rows, hole):
+        """The hole may be a function, which is called as each row rises."""
         self.waiting += [(hole, self.time)] * rows
 
     def side(self):
@@ -258,14 +267,14 @@ class Reference:
         spin, cells = self.spin(), self.cells()
         self.blocks |= dict.fromkeys(cells, self.letter)
         full = [y for y in range(40) if all((x, y) in self.blocks for x in range(10))]
-        dug = any(self.blocks[x, y] == "X" for y in full for x in range(10))
+        dug = sum(any(self.blocks[x, y] == "X" for x in range(10)) for y in full)
         self.blocks = {
             (x, y - sum(row < y for row in full)): mark
             for (x, y), mark in self.blocks.items()
             if y not in full
         }
         self.letter, self.may_hold, self.since_lock = None, True, 0
-        chain_before = self.chain
+        chain_before, sent_before = self.chain, len(self.sent)
         self.count(len(full), spin)
         if not full:
             self.raise_garbage()
@@ -273,6 +282,8 @@ class Reference:
             self.send(self.league_attacks(len(full), spin, dug, chain_before))
         else:
             self.send([self.plain_attack(len(full), spin)])
+        if self.training:
+            self.training.locked(self, dug, self.sent[sent_before:])
         self.delay = (400 if full else 100) if self.rules == "guideline" else 0
         if (self.mode == "marathon" and self.level > 15) or (self.mode == "sprint" and self.lines >= 40):
             self.status, self.level = "won", min(self.level, 16)
@@ -294,10 +305,13 @@ class Reference:
         for _ in range(8):
             if self.waiting and self.time - self.waiting[0][1] >= travel:
                 hole, _ = self.waiting.pop(0)
-                self.blocks = {(x, y + 1): mark for (x, y), mark in self.blocks.items()}
-                self.blocks |= {(x, 0): "X" for x in range(10) if x != hole}
+                self.raise_row(hole() if callable(hole) else hole)
         if self.waiting:
             self.seen.add("travelling" if self.time - self.waiting[0][1] < travel else "cap")
+
+    def raise_row(self, hole):
+        self.blocks = {(x, y + 1): mark for (x, y), mark in self.blocks.items()}
+        self.blocks |= {(x, 0): "X" for x in range(10) if x != hole}
 
     def plain_attack(self, rows, spin):
         if self.rules == "simple":
@@ -314,7 +328,7 @@ class Reference:
             own = max(own, math.log(1 + 1.25 * self.combo))
         if int(own * margin) > own:
             self.seen.add("margin")
-        attacks = [int(own * margin) + (dug and (rows == 4 or spin is not None))]
+        attacks = [int(own * margin) + (dug > 0 and (rows == 4 or spin is not None))]
         if not self.blocks:
             self.seen.add("perfect")
             attacks.append(int(5 * margin))
@@ -354,3 +368,59 @@ class Reference:
                 self.toward_level + (points // 100 if self.rules == "guideline" else rows), 10
             )
             self.level += levels
+
+
+HOLES, RIVALS, MESS = 1, 5, 6  # streams of a seed
+
+
+class Training:
+    """Backfire, cheese and bursts, for a `Reference`."""
+
+    def __init__(self, seed, backfire=0, cheese=0, apm=0, messiness="auto"):
+        self.seed, self.own_seed = seed, draw(seed, RIVALS, 0, 2**32)
+        self.backfire, self.cheese, self.apm, self.messiness = backfire, cheese, apm, messiness
+        self.owed = self.waited = self.bursts = self.attacks = self.risen = self.dug = self.cheese_hole = 0
+        self.is_paused = False
+
+    def begin(self, game):
+        self.locked(game, 0, [])
+
+    def millisecond(self, game):
+        if self.apm and not self.is_paused:
+            self.waited += 1
+            rows = (1, 1, 2, 2, 2, 4, 4, 4, 4, 5, 6, 7)[draw(self.own_seed, RIVALS, self.bursts, 12)]
+            if self.waited == rows * 60_000 // self.apm:
+                self.attack(game, rows)
+                game.seen.add("burst")
+                self.waited, self.bursts, self.is_paused = 0, self.bursts + 1, len(game.waiting) >= 200
+
+    def locked(self, game, dug, sent):
+        self.dug, self.is_paused = self.dug + dug, False
+        for rows in sent:
+            self.owed += Fraction(rows * self.backfire, 100)
+            if self.owed >= 1:
+                game.seen.add("backfire")
+                self.attack(game, int(self.owed))
+                self.owed %= 1
+        while (grey := len({y for (_, y), mark in game.blocks.items() if mark == "X"})) < self.cheese:
+            row = self.dug + grey
+            if row == 0:
+                self.cheese_hole = (1 + draw(self.seed, HOLES, 0, 10)) % 10
+            elif self.messiness == "auto" or draw(self.seed, MESS, row, 100) < self.messiness:
+                self.cheese_hole = (self.cheese_hole + 1 + draw(self.seed, HOLES, row, 9)) % 10
+            game.raise_row(self.cheese_hole)
+            game.seen |= {"refill"} if dug else set()
+
+    def attack(self, game, rows):
+        hole = draw(self.own_seed, HOLES, self.attacks, 10)
+        self.attacks += 1
+
+        def next_hole():
+            nonlocal hole
+            self.risen += 1
+            own, (chance, step) = hole, divmod(draw(self.own_seed, MESS, self.risen, 900), 9)
+            if self.messiness != "auto" and chance < self.messiness:
+                hole = (hole + 1 + step) % 10
+            return own
+
+        game.receive(rows, next_hole)

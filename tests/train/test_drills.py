@@ -1,4 +1,5 @@
 from copy import copy
+from zlib import crc32
 
 import pytest
 
@@ -14,7 +15,7 @@ from tests.support.plain_solver import plainly_solvable
 TUCKS, TWISTS, *T_SPINS = SPINS
 A_MONDAY = 20_822  # 2027-01-04
 TURNS = {"rotate_cw", "rotate_ccw"}
-HANDLINGS = [("guideline", False), ("modern", True)]
+HANDLINGS = [("guideline", False), ("modern", True), ("league", True)]
 
 
 def two_rows():
@@ -41,18 +42,17 @@ def test_a_perfect_clear_takes_the_pieces_that_it_says(drill):
     assert len(attempt.locks) == len(case.queue) - 1 == int(drill.key.partition("-")[2])
 
 
-def test_a_move_fails_exactly_when_a_plain_search_finds_no_clear_after_it():
+@pytest.mark.parametrize("rules", ["guideline", "league"])
+def test_a_move_fails_exactly_when_a_plain_search_finds_no_clear_after_it(rules):
     verdicts = set()
     for seed in range(4):
-        case = dealt(PERFECT_CLEARS[0], seed)
-        for cells in {each.cells for each in placements(attempt_at(case).engine)}:
-            attempt = judged(place(attempt_at(case), case.queue[0], cells))
+        case = dealt(PERFECT_CLEARS[0], seed, rules)
+        for cells in {each.cells for each in placements(attempt_at(case, rules).engine)}:
+            attempt = judged(place(attempt_at(case, rules), case.queue[0], cells))
             filled = case.board.painted(cells, "X")
             picture, rows = tuple(filled.cleared().picture()), 4 - len(filled.full_rows())
             if filled.height <= 4:
-                assert (attempt.outcome is None) == plainly_solvable(
-                    "guideline", picture, rows, case.queue[1:]
-                )
+                assert (attempt.outcome is None) == plainly_solvable(rules, picture, rows, case.queue[1:])
                 verdicts.add(attempt.outcome)
     assert verdicts == {None, "failed"}
 
@@ -83,19 +83,21 @@ def test_undo_gives_back_the_hold_and_the_last_piece_comes_out_of_it():
 
 
 @pytest.mark.parametrize(("drill", "rows"), [*zip(T_SPINS, ["Single", "Double", "Triple"], strict=True)])
-def test_every_slot_gives_the_t_spin_that_it_is_named_for(drill, rows):
+@pytest.mark.parametrize("rules", ["guideline", "league"])
+def test_every_slot_gives_the_t_spin_that_it_is_named_for(drill, rows, rules):
     for slot in drill.slots:
         one = copy(drill)
         one.slots = [slot]
-        assert clears_of(follow(attempt_at(dealt(one))))[-1] == f"T-spin {rows}"
+        assert clears_of(follow(attempt_at(dealt(one, rules=rules), rules)))[-1] == f"T-spin {rows}"
 
 
 @pytest.mark.parametrize("drill", [TUCKS, TWISTS], ids=lambda each: each.key)
-def test_a_tuck_slides_in_and_a_twist_turns_in(drill):
+@pytest.mark.parametrize("rules", ["guideline", "league"])
+def test_a_tuck_slides_in_and_a_twist_turns_in(drill, rules):
     for slot in drill.slots:
         one = copy(drill)
         one.slots = [slot]
-        attempt = attempt_at(dealt(one, instant_drop=True), instant_drop=True)
+        attempt = attempt_at(dealt(one, 1, rules, instant_drop=True), rules, instant_drop=True)
         cells, board = attempt.way.moves[0].cells, attempt.case.board
         assert Board().painted(cells, "X").bits & shadow(board.bits)
         assert (taps_to(attempt.engine, cells)[-2] in TURNS) == (drill is TWISTS), slot
@@ -111,8 +113,9 @@ def test_plain_drops_pass_no_spin(drill):
         assert attempt.outcome == "failed"
 
 
-def test_four_wide_has_walls_for_ever_and_counts_the_combo():
-    attempt = follow(attempt_at(dealt(FOUR_WIDE)), GOAL + 1)
+@pytest.mark.parametrize("rules", ["guideline", "league"])
+def test_four_wide_has_walls_for_ever_and_counts_the_combo(rules):
+    attempt = follow(attempt_at(dealt(FOUR_WIDE, 1, rules), rules), GOAL + 1)
     assert attempt.case.score(attempt.locks) == GOAL and attempt.case.is_passed(attempt.locks)
     assert attempt.outcome is None
     follow(attempt, 30)
@@ -152,3 +155,15 @@ def test_a_date_has_one_puzzle_in_every_release_and_under_any_rules(day, board, 
     for rules, instant_drop in HANDLINGS:
         case = dealt(DAILY, day, rules, instant_drop)
         assert (" ".join(case.board.picture()), case.queue) == (board, queue)
+
+
+def test_a_daily_puzzle_that_the_player_s_kicks_cannot_solve_names_rules_that_can():
+    """No day is known that needs this under league, so the kicks of `simple` stand in."""
+    usual, stuck = dealt(DAILY, 20838, "league"), dealt(DAILY, 20838, "simple", instant_drop=True)
+    assert (usual.rules, usual.board, usual.queue) == (None, stuck.board, stuck.queue)
+    assert follow(attempt_at(stuck, stuck.rules, instant_drop=True)).outcome == "solved"
+
+
+def test_a_seed_deals_the_spin_that_it_did_when_it_was_stored():
+    cases = [dealt(drill, seed) for drill in SPINS for seed in range(10)]
+    assert crc32(repr([(case.board.rows, case.queue) for case in cases]).encode()) == 1750668359

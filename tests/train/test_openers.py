@@ -48,7 +48,9 @@ def own(*pictures):
 
 
 @pytest.mark.parametrize("opener", BOOK, ids=lambda each: each.key)
-@pytest.mark.parametrize(("rules", "instant_drop"), [("guideline", False), ("modern", True)])
+@pytest.mark.parametrize(
+    ("rules", "instant_drop"), [("guideline", False), ("modern", True), ("league", True)]
+)
 def test_real_bags_build_each_opener_and_get_what_it_promises(opener, rules, instant_drop):
     for seed, side in enumerate([opener, opener.mirrored()] * 2):
         case = dealt(side, seed, rules, instant_drop)
@@ -62,9 +64,13 @@ def test_real_bags_build_each_opener_and_get_what_it_promises(opener, rules, ins
 
 
 @pytest.mark.parametrize("opener", BOOK, ids=lambda each: each.key)
-def test_every_build_in_the_book_can_be_built_from_an_empty_board(opener):
-    case = dealt(opener)
-    mobility = Mobility(RULE_SETS["guideline"])
+@pytest.mark.parametrize(
+    ("rules", "is_mirrored"), [("guideline", False), ("league", False), ("league", True)]
+)
+def test_every_build_in_the_book_can_be_built_from_an_empty_board(opener, rules, is_mirrored):
+    opener = opener.mirrored() if is_mirrored else opener
+    case = dealt(opener, rules=rules)
+    mobility = Mobility(RULE_SETS[rules])
     for build in finish(builds_of(opener.pictures)):
         assert build.stack.rows == ()
         assert finish(case.builder(mobility).any_order(build))

@@ -3,8 +3,9 @@
 from blockdrop.base.options import Choice, Name, Switch, Whole
 from blockdrop.core.queue import SHOWN
 from blockdrop.core.rules import INSTANT, RuleSet
+from blockdrop.play.garbage_training import APM, BACKFIRE, CHEESE, MESSINESS, GarbageTraining
 from blockdrop.play.goals import BeatTheClock, ClearRows, Goal, Outlast
-from blockdrop.play.mode import Mode
+from blockdrop.play.mode import Figure, Mode
 from blockdrop.text import Text, _, pgettext
 
 _SPEEDS: dict[int | str, Text | str] = {
@@ -25,7 +26,7 @@ class Custom(Mode):
     emblem = (".I.....L.", ".I..T..L.", "III.T..L.", ".I.TTTLLL", ".I..T..L.")
 
     place = "forest"
-    live_figures = ("score", "lines", "pps", "time")
+    live_figures: tuple[Figure, ...] = ("score", "lines", "pps", "time")
 
     name = Name(_("Name"), "")
     goal = Choice(
@@ -58,7 +59,13 @@ class Custom(Mode):
         _("The time from one row to the next. With 0, none rises."),
         unit=_("s"),
     )
+    backfire, cheese, apm, messiness = BACKFIRE, CHEESE, APM, MESSINESS
     invisible = Switch(_("Invisible stack"), False, _("Pieces vanish as they lock."))
+
+    def __init__(self, /, **values: object) -> None:
+        super().__init__(**values)
+        if self.garbage_training().has_attacks:
+            self.live_figures = ("pps", "apm", "back_to_back", "time")
 
     @property
     def hides_stack(self) -> bool:
@@ -67,12 +74,16 @@ class Custom(Mode):
     def adapt(self, rules: RuleSet) -> RuleSet:
         rows_a_second = self.gravity
         interval = INSTANT if isinstance(rows_a_second, str) else (1000, rows_a_second)
-        return rules._replace(
-            gravity=(interval if rows_a_second else None,),
-            lock_delays_ms=(self.lock_delay,),
-            previews=self.previews,
-            has_hold=self.hold,
-            deals_bags=self.deal == "bags",
+        return (
+            self.garbage_training()
+            .adapt(rules)
+            ._replace(
+                gravity=(interval if rows_a_second else None,),
+                lock_delays_ms=(self.lock_delay,),
+                previews=self.previews,
+                has_hold=self.hold,
+                deals_bags=self.deal == "bags",
+            )
         )
 
     def to_win(self) -> Goal:
@@ -80,12 +91,16 @@ class Custom(Mode):
             return ClearRows(self.rows)
         if self.goal == "time":
             return BeatTheClock(self.seconds * 1000)
-        return Outlast() if self.garbage else Goal()
+        return Outlast() if self.garbage else self.garbage_training().goal()
 
     def rise_interval(self, now: int) -> int | None:
         return self.garbage * 1000 or None
 
+    def garbage_training(self) -> GarbageTraining:
+        return GarbageTraining(self.backfire, self.cheese, self.apm, self.messiness)
+
     def table(self, rules: str) -> str:
         """The same rules share their records, whatever they are called."""
-        changes = [f"{name}={value}" for name, value in self.changes.items() if name != "name"]
+        idle = ("name",) if self.garbage or self.garbage_training().is_on else ("name", "messiness")
+        changes = [f"{name}={value}" for name, value in self.changes.items() if name not in idle]
         return "/".join([self.key, rules, *changes])

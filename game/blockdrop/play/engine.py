@@ -1,8 +1,8 @@
 """One well, driven by timed inputs.
 
 Time jumps from one due moment to the next, and each millisecond is settled once, in the order: spawn, fall
-or lock; slide; the rising floor; the time limit; inputs. So how time is cut into ticks never changes the
-outcome. Arguments are trusted here: `Game` and the replay reader check them.
+or lock; slide; the rising floor; a burst; the time limit; inputs. So how time is cut into ticks never
+changes the outcome. Arguments are trusted here: `Game` and the replay reader check them.
 """
 
 from typing import Any
@@ -113,7 +113,7 @@ class Engine:
             due = self._locks_at(falling) if falling.grounded else falling.falls_at()
             if direction and (beat := self._auto_shift.next_beat(self.time)) < due:
                 due = beat if falling.can_shift(direction) else due
-        self._due = min(due, self.playfield.floor.rises_at, self.playfield.goal.time_limit_ms)
+        self._due = min(due, self.playfield.due_at, self.playfield.goal.time_limit_ms)
         return self._due
 
     def advance_to(self, time: int) -> None:
@@ -140,8 +140,11 @@ class Engine:
         self._follow_through()
         if self._auto_shift.direction and self._auto_shift.next_beat(now - 1) == now and self._shift():
             self._follow_through()
-        if now == self.playfield.floor.rises_at and self.status == "playing":
-            self._rise()
+        if now == self.playfield.due_at:
+            if now == self.playfield.floor.rises_at and self.status == "playing":
+                self._rise()
+            if self.status == "playing":
+                self.playfield.burst(now, self.events)
         if now == self.playfield.goal.time_limit_ms and self.status == "playing":
             self._end("won")
 
@@ -225,9 +228,12 @@ class Engine:
     def restart_from(
         self, playfield: Playfield, queue: Queue, hold: str | None, *, hold_used: bool = False
     ) -> None:
-        """Play on from a position, under its rules, with a fresh piece. The clock and the keys stay."""
+        """Play on from a position, under its rules, with a fresh piece. The clock and the keys stay.
+
+        The position's own times count from now.
+        """
         self.setup = self.setup._replace(rules=playfield.rules.name)
-        self.playfield, self.rules = shallow_copy(playfield), playfield.rules
+        self.playfield, self.rules = playfield.shifted(self.time), playfield.rules
         self.queue, self.hold, self._due = queue, hold, 0
         self.status, self.falling, self.hold_used = "playing", None, hold_used
         self._initial_turn, self._initial_hold = None, False

@@ -12,6 +12,7 @@ class Floor(NamedTuple):
     """A mode's own garbage. It rises from below, so the rows on the board are always the lowest ones."""
 
     seed: int
+    messiness: int = 100  # the chance, in percent, that the hole moves from one row to the next
     dealt: int = 0
     on_board: int = 0
     last_hole: int = 0
@@ -25,12 +26,16 @@ class Floor(NamedTuple):
     def after_clearing(self, full_rows: tuple[int, ...]) -> "Floor":
         return self._replace(on_board=self.on_board - sum(y < self.on_board for y in full_rows))
 
+    def recounted(self, on_board: int, newly_dug: int) -> "Floor":
+        """For a game in which every grey row counts as its own, wherever that came from."""
+        return self._replace(dealt=self.dug + newly_dug + on_board, on_board=on_board)
+
     def deal(self, rows: int) -> "tuple[list[int], Floor]":
-        """The holes of so many more rows, none of them above the last, and the floor then."""
+        """The holes of so many more rows, and the floor then."""
         hole, holes = self.last_hole, []
         for index in range(self.dealt, self.dealt + rows):
-            step = 1 + draw(self.seed, HOLES, index, WIDTH - 1 if index else WIDTH)
-            hole = (hole + step) % WIDTH
+            if not index or self.messiness == 100 or draw(self.seed, MESS, index, 100) < self.messiness:
+                hole = (hole + 1 + draw(self.seed, HOLES, index, WIDTH - 1 if index else WIDTH)) % WIDTH
             holes.append(hole)
         return holes, self._replace(dealt=self.dealt + rows, on_board=self.on_board + rows, last_hole=hole)
 
@@ -55,6 +60,10 @@ class Incoming(NamedTuple):
     def with_attack(self, rows: int, ready_at: int) -> "Incoming":
         attack = Attack(rows, draw(self.seed, HOLES, self.received, WIDTH), ready_at)
         return self._replace(attacks=(*self.attacks, attack), received=self.received + 1)
+
+    def shifted(self, ms: int) -> "Incoming":
+        """On a clock that reads so much more."""
+        return self._replace(attacks=tuple([Attack(rows, hole, at + ms) for rows, hole, at in self.attacks]))
 
     def cancel(self, most_rows: int) -> "Incoming":
         """Without its oldest rows, be they ready or still travelling."""

@@ -40,8 +40,8 @@ APM = Whole(
 MESSINESS = Choice(
     pgettext("of garbage", "Messiness"),
     _AUTO,
-    {_AUTO: _("Auto"), **_SHARES},
-    _("The chance that the hole moves from one row to the next. On Auto, it moves except within an attack."),
+    {_AUTO: pgettext("set by the game", "Auto"), **_SHARES},
+    _("How often the hole moves from row to row. On Auto, cheese is messy and attacks are clean."),
 )
 
 
@@ -110,6 +110,10 @@ class Trainer(NamedTuple):
         """The rows of an attack that come back."""
         rows, owed = divmod(self.owed + sent * self.training.backfire, 100)
         return rows, self._replace(owed=owed)
+
+    def shifted(self, ms: int) -> "Trainer":
+        """On a clock that reads so much more."""
+        return self if self.bursts_at == NEVER else self._replace(bursts_at=self.bursts_at + ms)
 
     def as_seen(self) -> "Trainer":
         """With no bursts to come, as a player can't know when they will."""

@@ -7,6 +7,7 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.base.options import Choice, Name, Option, Value, Whole
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.garbage import Floor
+from blockdrop.play.garbage_training import GarbageTraining
 from blockdrop.play.goals import Goal
 from blockdrop.play.handicaps import USUAL_WINS
 from blockdrop.play.medals import Target
@@ -103,6 +104,10 @@ class Mode:
     def rise_interval(self, now: int) -> int | None:
         """The ms until a row rises by the clock. Asked at the start, and as each one rises."""
         return None
+
+    def garbage_training(self) -> GarbageTraining:
+        """Attacks that come back, cheese and bursts. Its `adapt` belongs in the mode's."""
+        return GarbageTraining()
 
     def seed_at(self, unix_seconds: float) -> int | None:
         """For a mode that picks its pieces by the date. Each seed then has its own records."""

@@ -3,8 +3,9 @@
 Every field is an immutable value, so a shallow copy is a snapshot.
 """
 
+from blockdrop.base.copying import shallow_copy
 from blockdrop.core.attack import ONE
-from blockdrop.core.board import Board
+from blockdrop.core.board import GARBAGE, Board
 from blockdrop.core.locking import lock
 from blockdrop.core.pieces import HEIGHT, Piece
 from blockdrop.core.rules import LINES_PER_LEVEL, Interval
@@ -13,6 +14,7 @@ from blockdrop.core.spins import Spin
 from blockdrop.play.events import Dissolved, Event, GarbageQueued, GarbageRose, LevelledUp, Locked
 from blockdrop.play.falling import NEVER
 from blockdrop.play.garbage import Floor, Incoming
+from blockdrop.play.garbage_training import GarbageTraining, Trainer
 from blockdrop.play.setup import Setup
 
 
@@ -28,17 +30,34 @@ class Playfield:
         self.last_clear = Clear()
         self.sends_attacks = setup.is_match and bool(self.mode.rivals)
         self.ramps = self.rules.ramps if self.sends_attacks else None
-        self.incoming = Incoming(setup.seed)
+        training = self.mode.garbage_training()
+        self.trainer = None if training == GarbageTraining() else Trainer.start(training, setup.seed)
+        self.incoming = Incoming(self.trainer.seed if self.trainer else setup.seed)
         self.outgoing: tuple[int, ...] = ()  # attacks that the referee has yet to take
         self.topped_out = False
-        self.floor = Floor(setup.seed)
-        self._raise(self._deal(self.mode.garbage_owed(self.floor)))
+        self.started_at = 0  # on the engine's clock, which runs on when training takes a game back
+        self.due_at = NEVER  # when a row next rises by the clock, or a burst arrives
+        self.floor = Floor(setup.seed, training.floor_messiness)
+        self._raise(self._settle_garbage(full_rows=(), dug=0, now=0))
         self._schedule_rise(0)
 
     @property
     def coming_height(self) -> int:
         """How high the stack will stand once the waiting garbage has risen."""
         return self.board.height + (self.incoming.rows() if self.incoming.attacks else 0)
+
+    @property
+    def expects_garbage(self) -> bool:
+        """Whether rows wait to rise, or will take the place of any that are dug."""
+        return bool(self.incoming.attacks or (self.trainer and self.trainer.training.cheese))
+
+    def shifted(self, ms: int) -> "Playfield":
+        """A copy for a clock that reads so much more. It is for training, where the floor never rises."""
+        twin = shallow_copy(self)
+        twin.incoming, twin.started_at = self.incoming.shifted(ms), self.started_at + ms
+        twin.trainer = self.trainer and self.trainer.shifted(ms)
+        twin._note_due()
+        return twin
 
     def fall_interval(self, now: int) -> Interval | None:
         return self.ramps.fall_interval(now) if self.ramps else self.rules.fall_interval(self.level)
@@ -49,7 +68,7 @@ class Playfield:
 
     def entering(self, piece: Piece) -> Piece | None:
         """Where a new piece starts. None for a block-out."""
-        may_lift = self.rules.losing.clutch and self.last_clear.rows
+        may_lift = self.rules.losing.clutch and self.chain.run
         return self.board.entering(piece) or (self.board.lifted(piece) if may_lift else None)
 
     def lock(self, piece: Piece, spin: Spin, now: int, events: list[Event]) -> Clear:
@@ -62,12 +81,14 @@ class Playfield:
         self.lines += clear.rows
         self.pieces += 1
         levelled_up = self._count_toward_level(clear)
-        cancelled, sent = self._send(clear.attacks) if clear.attacks else (0, 0)
-        holes = self._settle_garbage(full_rows, now)
+        cancelled, sent = self._send(clear.attacks) if clear.attacks else (0, ())
+        holes = self._settle_garbage(full_rows, dug, now)
         gain = self.goal.progress(self) - self.progress
         self.progress += gain
 
-        events.append(Locked(now, piece, before, full_rows, clear, points, gain, dug, cancelled, sent))
+        events.append(Locked(now, piece, before, full_rows, clear, points, gain, dug, cancelled, sum(sent)))
+        if self.trainer:
+            self._train(self.trainer, sent, now, events)
         if levelled_up:
             events.append(LevelledUp(now, self.level))
         self.topped_out = False
@@ -87,6 +108,13 @@ class Playfield:
         self._schedule_rise(now)
         events.append(GarbageRose(now, 1))
 
+    def burst(self, now: int, events: list[Event]) -> None:
+        """Receives the trainer's burst, if that is due."""
+        if self.trainer and self.trainer.bursts_at == now:
+            self.receive(self.trainer.burst_rows, now, events)
+            self.trainer = self.trainer.after_burst(now, self.incoming.rows())
+            self._note_due()
+
     def dissolve(self, now: int, events: list[Event]) -> None:
         events.append(Dissolved(now, self.board))
         self.board, self.chain, self.topped_out = Board(), Chain(), False
@@ -105,18 +133,23 @@ class Playfield:
         self.level_lines -= levels * LINES_PER_LEVEL
         return levels > 0
 
-    def _settle_garbage(self, full_rows: tuple[int, ...], now: int) -> list[int]:
+    def _settle_garbage(self, full_rows: tuple[int, ...], dug: int, now: int) -> list[int]:
         """Returns the holes of the rows that rise."""
         attacks: list[int] = []
+        if not full_rows and self.incoming.attacks:
+            attacks, self.incoming = self.incoming.rise(now, self.rules.garbage)
+        if self.trainer:  # every grey row counts toward the cheese, those of attacks too
+            grey_rows = len(attacks) + sum([GARBAGE in row for row in self.board.rows])
+            self.floor = self.floor.recounted(grey_rows, dug)
+            return attacks + self._deal(max(0, self.trainer.training.cheese - grey_rows))
         if full_rows:
             self.floor = self.floor.after_clearing(full_rows)
-        elif self.incoming.attacks:
-            attacks, self.incoming = self.incoming.rise(now, self.rules.garbage)
         return attacks + self._deal(self.mode.garbage_owed(self.floor))
 
-    def _send(self, attacks: tuple[int, ...]) -> tuple[int, int]:
-        """Each first cancels the garbage that is waiting. Returns the rows cancelled, and the rows sent."""
-        waiting_before, sent_before = self.incoming.rows(), self.sent
+    def _send(self, attacks: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
+        """Each first cancels the garbage that is waiting. Returns the rows cancelled, and what is left."""
+        waiting_before = self.incoming.rows()
+        sent: tuple[int, ...] = ()
         for rows in attacks:
             waiting = self.incoming.rows()
             is_doubled = self.pieces <= self.rules.garbage.opener_pieces and waiting >= self.sent
@@ -124,8 +157,19 @@ class Playfield:
             self.attack += rows
             if rows > waiting:
                 self.sent += rows - waiting
-                self.outgoing += (rows - waiting,) if self.sends_attacks else ()
-        return waiting_before - self.incoming.rows(), self.sent - sent_before
+                sent += (rows - waiting,)
+        if self.sends_attacks:
+            self.outgoing += sent
+        return waiting_before - self.incoming.rows(), sent
+
+    def _train(self, trainer: Trainer, sent: tuple[int, ...], now: int, events: list[Event]) -> None:
+        """After a lock, each attack that it sent comes back by itself."""
+        for attack in sent:
+            rows, trainer = trainer.returned(attack)
+            if rows:
+                self.receive(rows, now, events)
+        self.trainer = trainer.resumed(now)
+        self._note_due()
 
     def _deal(self, rows: int) -> list[int]:
         if not rows:
@@ -136,6 +180,10 @@ class Playfield:
     def _schedule_rise(self, now: int) -> None:
         interval = self.mode.rise_interval(now)
         self.floor = self.floor._replace(rose_at=now, rises_at=NEVER if interval is None else now + interval)
+        self._note_due()
+
+    def _note_due(self) -> None:
+        self.due_at = min(self.floor.rises_at, self.trainer.bursts_at if self.trainer else NEVER)
 
     def _raise(self, holes: list[int]) -> None:
         raised = self.board.raised(holes)

@@ -41,4 +41,6 @@ def as_seen(well: Engine) -> SeenWell:
     playfield = seen.playfield
     playfield.floor = playfield.floor._replace(seed=0)
     playfield.incoming = Incoming(0, tuple([each._replace(hole=0) for each in playfield.incoming.attacks]))
+    if playfield.trainer:
+        playfield.trainer, playfield.due_at = playfield.trainer.as_seen(), playfield.floor.rises_at
     return seen

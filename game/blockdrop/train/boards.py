@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from blockdrop.core.board import Board
 from blockdrop.core.queue import SHOWN, Queue
-from blockdrop.core.rules import RuleSet
+from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event, Held, Locked
 from blockdrop.play.handling import DIRECTIONS, Handling
@@ -32,7 +32,7 @@ def _freed(setup: Setup) -> Setup:
 
 
 class Checkpoint(NamedTuple):
-    """A game just before a piece spawns. Its playfield is never changed."""
+    """A game just before a piece spawns. Its playfield is never changed, and has its times count from 0."""
 
     playfield: Playfield
     queue: Queue  # from that piece on
@@ -55,9 +55,9 @@ class Checkpoint(NamedTuple):
         playfield.board, playfield.topped_out = board, False
         return self._replace(playfield=playfield)
 
-    def with_rules(self, rules: RuleSet) -> "Checkpoint":
+    def with_rules(self, name: str) -> "Checkpoint":
         playfield = copy(self.playfield)
-        playfield.rules = rules
+        playfield.rules = playfield.mode.adapt(RULE_SETS[name])
         return self._replace(playfield=playfield)
 
 
@@ -124,7 +124,7 @@ class TrainingBoard:
         self._events += events
         for event in events:
             if isinstance(event, Locked):
-                self._locked(event, Checkpoint(copy(self.engine.playfield), queue, hold))
+                self._locked(event, Checkpoint(self.engine.playfield.shifted(-event.time), queue, hold))
             elif isinstance(event, Held):
                 self._held()
 

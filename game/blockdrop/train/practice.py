@@ -6,9 +6,13 @@ back at its spawn. Full rows stay on the board until the next lock, as they do i
 points.
 
 A *position* is a step that wasn't played: the start, or an edit. Its queue may come from a pattern.
+
+A change to the garbage training is a position too, since it may add rows. Bursts come by the clock, so undo
+and redo put back the meter and the time to the next burst as they were when that step was left.
 """
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Literal, NamedTuple
 
 from blockdrop.base.checks import check_choice
@@ -19,7 +23,10 @@ from blockdrop.core.randomness import MAX_SEED, Dice
 from blockdrop.core.rules import RULE_SETS, RuleSet
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Locked
+from blockdrop.play.garbage_training import APM, BACKFIRE, CHEESE, MESSINESS, GarbageTraining
+from blockdrop.play.goals import Goal
 from blockdrop.play.mode import MAX_START_LEVEL, FromLevel
+from blockdrop.play.playfield import Playfield
 from blockdrop.play.seats import Seat
 from blockdrop.play.setup import Setup, check_rows
 from blockdrop.solver.patterns import mirrored_pattern, read_hold, read_queue
@@ -52,13 +59,30 @@ def is_playable(engine: Engine) -> bool:
     return engine.status != "lost" and engine.playfield.board.fits(spawn(upcoming))
 
 
-Cause = Literal["start", "edit", "clear", "hold", "lock"]
+class PracticeMode(FromLevel):
+    """Free play, with any garbage training."""
+
+    backfire, cheese, apm, messiness = BACKFIRE, CHEESE, APM, MESSINESS
+
+    def garbage_training(self) -> GarbageTraining:
+        return GarbageTraining(self.backfire, self.cheese, self.apm, self.messiness)
+
+    def adapt(self, rules: RuleSet) -> RuleSet:
+        return self.garbage_training().adapt(rules)
+
+    def to_win(self) -> Goal:
+        """Hint plays for it."""
+        return self.garbage_training().goal()
+
+
+Cause = Literal["start", "edit", "clear", "garbage", "hold", "lock"]
 
 
 class HistoryStep(NamedTuple):
     position: Checkpoint
     cause: Cause
     pattern: str = ""  # as it was typed
+    as_left: Checkpoint | None = None  # the position after the time that was spent on it
 
 
 class _Stroke(NamedTuple):
@@ -78,11 +102,21 @@ class Practice(TrainingBoard):
         self._stroke: _Stroke | None = None
         self._step = first or HistoryStep(Checkpoint.opening(setup), "start")
         self._show(self._step)
-        self._queue_is_own = len(self._present.queue.letters) - len(LETTERS) < PIECES_CARRIED_OVER
+        self._queue_is_own = len(self._step.position.queue.letters) - len(LETTERS) < PIECES_CARRIED_OVER
 
     @property
     def _present(self) -> Checkpoint:
-        return self._step.position
+        """The present step's position, with the bursts that have come since, and the time that has passed."""
+        position = self._step.position
+        if not position.playfield.trainer:
+            return position
+        playfield = copy(position.playfield)
+        playfield.incoming, playfield.trainer, playfield.started_at = self._timed
+        return position._replace(playfield=playfield.shifted(-self.engine.time))
+
+    @property
+    def _left_step(self) -> HistoryStep:
+        return self._step._replace(as_left=self._present)
 
     @property
     def topped_out(self) -> bool:
@@ -102,7 +136,7 @@ class Practice(TrainingBoard):
     @property
     def known_queue(self) -> str:
         """What is left of a given queue, and at least the pieces in sight."""
-        in_play, rest = self._present.queue.take()
+        in_play, rest = self._step.position.queue.take()
         letters = in_play + rest.letters
         given = len(letters) - len(LETTERS) if self._queue_is_own else 0  # the queue ends with one random bag
         return letters[: max(given, SHOWN + 1)]
@@ -126,6 +160,11 @@ class Practice(TrainingBoard):
     def auto_lock(self) -> bool:
         return self.engine.setup.auto_lock
 
+    @property
+    def runs_by_itself(self) -> bool:
+        """Whether the game goes on while the player is away."""
+        return self.gravity or self.auto_lock or self.mode.apm > 0
+
     def set_gravity(self, on: bool) -> None:
         self.engine.set_timers(gravity=on, auto_lock=self.auto_lock)
         self.on_change()
@@ -136,7 +175,34 @@ class Practice(TrainingBoard):
 
     def set_rules(self, name: str) -> None:
         check_choice("rules", name, RULE_SETS)
-        self._show(self._step, RULE_SETS[name])
+        self._show(self._left_step, name)
+
+    @property
+    def mode(self) -> PracticeMode:
+        return PracticeMode(**self.engine.playfield.mode.changes)
+
+    def set_garbage(self, name: str, value: object) -> None:
+        """One option of the garbage training. Changes in a row are one step, made from the same board."""
+        mode = self.mode.setting(name, value)
+        if mode == self.mode:
+            return
+        self.end_stroke()
+        if self._step.cause == "garbage":
+            self._future.clear()
+        else:
+            self._remember()
+        before = self._past[-1]
+        if mode.changes == before.position.playfield.mode.changes:
+            self._show(self._past.pop())
+            return
+        playfield = self._afresh(before.position.playfield.board, mode)
+        playfield.chain = before.position.playfield.chain
+        self._show(HistoryStep(before.position._replace(playfield=playfield), "garbage", before.pattern))
+
+    def _afresh(self, board: Board, mode: PracticeMode) -> Playfield:
+        """With its cheese, an empty meter, and every figure at 0. Its garbage is new each time."""
+        seed = self.dice.below(MAX_SEED + 1) if mode.garbage_training().is_on else 0
+        return Playfield(Setup(self.engine.rules.name, mode, seed, board=tuple(board.picture())))
 
     # History
 
@@ -155,25 +221,26 @@ class Practice(TrainingBoard):
     def undo(self) -> None:
         self.end_stroke()
         if self._past:
-            self._future.append(self._step)
+            self._future.append(self._left_step)
             self._show(self._past.pop())
 
     def redo(self) -> None:
         self.end_stroke()
         if self._future:
-            self._past.append(self._step)
+            self._past.append(self._left_step)
             self._show(self._future.pop())
 
     def put_back(self) -> None:
         """Undo every move since the latest position. A pattern deals another queue."""
         self.end_stroke()
+        self._step = self._left_step
         while self.was_just_played:
             self._future.append(self._step)
             self._step = self._past.pop()
         if self._step.pattern:
             self._future.clear()
             self._step = self._with_queue(self._step, self._step.pattern)
-        self._show(self._step)
+        self._show(self._step._replace(as_left=None))
 
     # Edits
 
@@ -202,7 +269,11 @@ class Practice(TrainingBoard):
         self._stroke = None
 
     def clear_board(self) -> None:
-        self._edit(self._present.with_board(Board()), "clear")
+        """Garbage training starts again."""
+        if (mode := self.mode).garbage_training().is_on:
+            self._edit(self._present._replace(playfield=self._afresh(Board(), mode)), "start")
+        else:
+            self._edit(self._present.with_board(Board()), "clear")
 
     def trim(self) -> None:
         """Removes the full rows and the top of the stack, which may be too high to erase by hand."""
@@ -225,11 +296,12 @@ class Practice(TrainingBoard):
         self._edit(self._present._replace(hold=read_hold(text)))
 
     def load(self, board: Sequence[str], queue: str = "", hold: str | None = None) -> None:
-        """Start afresh from these rows, top first, as one step."""
+        """Start afresh from these rows, top first, as one step. Any garbage training stays on."""
         rows = tuple(board)
         check_rows(rows)
-        setup = self.engine.setup._replace(board=rows, hold=read_hold(hold or ""))
-        self._take(self._with_queue(HistoryStep(Checkpoint.opening(setup), "edit"), queue))
+        playfield = self._afresh(Board.of_picture(rows), self.mode)
+        position = self._present._replace(playfield=playfield, hold=read_hold(hold or ""))
+        self._take(self._with_queue(HistoryStep(position, "edit"), queue))
         self._queue_is_own = True
 
     def _with_queue(self, step: HistoryStep, text: str) -> HistoryStep:
@@ -266,13 +338,24 @@ class Practice(TrainingBoard):
         self.on_change()
 
     def _remember(self) -> None:
-        self._past.append(self._step)
+        self._past.append(self._left_step)
         self._future.clear()
 
-    def _show(self, step: HistoryStep, rules: RuleSet | None = None) -> None:
+    def _collect(self, queue: Queue, hold: str | None) -> None:
+        super()._collect(queue, hold)
+        self._note_the_timed()
+
+    def _note_the_timed(self) -> None:
+        """Keeps what changes by the clock, because a lock is only heard of once it has changed that too."""
+        playfield = self.engine.playfield
+        self._timed = playfield.incoming, playfield.trainer, playfield.started_at
+
+    def _show(self, step: HistoryStep, rules: str | None = None) -> None:
         """Makes this the present step, under the rules in use unless others are given."""
-        self._step = step._replace(position=step.position.with_rules(rules or self.engine.rules))
-        self._go_to(self._present, hold_used=step.cause == "hold")
+        rules = rules or self.engine.rules.name
+        self._step = HistoryStep(step.position.with_rules(rules), step.cause, step.pattern)
+        self._go_to((step.as_left or step.position).with_rules(rules), hold_used=step.cause == "hold")
+        self._note_the_timed()
         self.on_change()
 
 
@@ -283,7 +366,14 @@ def _queue_from_piece_in_play(engine: Engine) -> Queue:
 def _looks(step: HistoryStep) -> tuple[object, ...]:
     """The parts of a step that an edit must change to be recorded in the history."""
     playfield, queue, hold = step.position
-    return playfield.board, playfield.topped_out, queue, hold, step.pattern
+    return (
+        playfield.board,
+        playfield.topped_out,
+        playfield.trainer and playfield.trainer.seed,
+        queue,
+        hold,
+        step.pattern,
+    )
 
 
 def _line(start: Cell, end: Cell) -> Cells:

@@ -41,12 +41,12 @@ I_SLOTS: tuple[Slot, ...] = (
     ("XX..XX", "XIIIIX", "XXX.XX"),
     ("X.XXXX", "XIIIIX", "X.XXXX"),
     ("...XXX", "XIIIIX", "X.XXXX"),
-    ("XX....", "XIIII."),
+    ("XXX.", "IIII"),
     ("X....", "I....", "I....", "I....", "IXXXX"),
     ("X....", "I....", "I....", "IXXXX", "IXXXX"),
     ("X....", "I....", "I.XXX", "IXXXX", "IXXXX"),
     ("X....", "I....", "IXXXX", "IXXXX", "IXXXX"),
-    ("XX....", "XI....", "XIXXXX", "XIXXXX", "XIXXXX", "X.XXXX"),
+    ("XX....", "XI....", "XIXXXX", "XIXXXX", "XIXXXX", "XXX.XX"),
 )
 
 _LEAGUE = RULE_SETS["league"]
@@ -70,6 +70,8 @@ ALL_SPINS = (
         _("Two turns screw it into a gap that no drop can fill."),
         S_SLOTS,
     ),
-    AllSpins("l-and-j-spins", _("L and J spins"), _("Turn its long side in under a roof."), L_SLOTS),
+    AllSpins(
+        "l-and-j-spins", _("L and J spins"), _("Hook it into a gap, under a roof or round a corner."), L_SLOTS
+    ),
     AllSpins("i-spins", _("I spins"), _("Lay it flat under a roof, or stand it under a ledge."), I_SLOTS),
 )

@@ -260,3 +260,14 @@ def test_a_backup_adds_its_drills_openers_and_positions_to_those_here():
     assert result(here, "tucks").tried == 1
     assert "Mine" in Visit(store=here.store).use("train", "openers").text()
     assert_has_version_1(here.use("train", "openers").use("side", value="mirrored").use("back", "back"))
+
+
+def test_all_spins_are_played_under_league_and_say_so():
+    visit = drilling("all-spins", "drill-s-and-z-spins")
+    assert (visit.app.choice.current.rules, visit.app.screen.board.engine.rules.name) == (
+        "guideline",
+        "league",
+    )
+    assert "League rules" in visit.text()
+    assert result(solve(visit), "s-and-z-spins").recent == "1"
+    assert "target" in marks(onward(visit).use("hint").wait(100))

@@ -125,10 +125,10 @@ class PracticeBoards:
 
 def _was_played_from(board: Practice, before: SavedBoard | Practice) -> bool:
     steps, present = board.history()
-    (playfield, queue, _hold), cause, _pattern = steps[present]
+    (playfield, queue, _hold), cause = steps[present].position, steps[present].cause
     seed = before.engine.queue.seed if isinstance(before, Practice) else before.seed
     return cause == "start" and playfield.pieces > 0 and seed == queue.seed
 
 
 def _holds_something(board: SavedBoard | Practice) -> bool:
-    return isinstance(board, Practice) or board.painted or bool(board.cells)
+    return isinstance(board, Practice) or board.painted or bool(board.cells or board.garbage)

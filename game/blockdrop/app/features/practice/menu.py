@@ -1,4 +1,4 @@
-"""The practice board's menu: its queue, hold, timers and rules, its odds, fumens, and kept positions."""
+"""The practice board's menu: its queue, hold, timers, rules and garbage, its odds, fumens and positions."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,12 +10,13 @@ from blockdrop.app.features.practice.saved_boards import POSITIONS, KeptPosition
 from blockdrop.app.player.shelves import NameField
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.option_rows import rules_choices
+from blockdrop.app.ui.option_rows import option_row, rules_choices
 from blockdrop.app.ui.pictures import diagram
 from blockdrop.app.ui.widgets import Action, button, entry, field, listing, section, setting, switch, text_box
 from blockdrop.base.checks import shortened
 from blockdrop.base.errors import PlayerError
 from blockdrop.core.board import EMPTY_ROW
+from blockdrop.play.garbage_training import GarbageTraining
 from blockdrop.text import Text, _, joined, pgettext
 from blockdrop.train.practice import Practice
 
@@ -108,6 +109,7 @@ class PracticeMenu(Screen):
                 button("kept-positions", _("Kept positions"), self._open_kept_positions),
             ),
             listing(*self._piece_rows(), *self._rule_rows()),
+            section(_("Garbage training"), listing(*self._garbage_rows())),
             section(
                 _("Fumen"),
                 text_box("fumen", _("Fumen"), fumen) if fumen else None,
@@ -142,6 +144,13 @@ class PracticeMenu(Screen):
             setting(_("Gravity"), _("The piece falls by itself."), gravity),
             setting(_("Lock delay"), _("A piece on the ground locks by itself."), lock_delay),
             setting(_("Rules"), None, rules_choices(board.engine.rules.name, board.set_rules)),
+        ]
+
+    def _garbage_rows(self) -> list[Node]:
+        mode, set_garbage = self._board.mode, self._board.set_garbage
+        return [
+            option_row(name, mode.options[name], getattr(mode, name), partial(set_garbage, name))
+            for name in GarbageTraining._fields
         ]
 
 

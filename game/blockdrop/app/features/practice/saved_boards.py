@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from blockdrop.app.features.practice.saved_garbage import SavedGarbage, read_garbage, restored, saved_garbage
 from blockdrop.app.player.shelves import Shelf, checked_name
 from blockdrop.base.checks import check_whole, refuse
 from blockdrop.base.errors import PlayerError
@@ -24,6 +25,8 @@ from blockdrop.text import _
 from blockdrop.train.boards import Checkpoint
 from blockdrop.train.practice import HistoryStep, Practice
 
+_LATER_FIELDS = ("back_to_backs", "attack", "garbage")
+
 
 class SavedBoard(NamedTuple):
     painted: bool  # made by the player's edits, rather than opened or played to
@@ -42,9 +45,20 @@ class SavedBoard(NamedTuple):
     combo: int
     back_to_back: bool
     pattern: str = ""  # that the queue was drawn from; early releases stored none
+    back_to_backs: int = 0  # how many clears the chain has after its first
+    attack: int = 0
+    garbage: SavedGarbage | None = None
+
+    def stored(self) -> Data:
+        """The later fields are left out if none is set, so that a board from before them keeps its key."""
+        fields = self._asdict() | {"garbage": self.garbage and self.garbage._asdict()}
+        if any(fields[name] for name in _LATER_FIELDS):
+            return fields
+        return {name: value for name, value in fields.items() if name not in _LATER_FIELDS}
 
     def entry(self) -> tuple[str, Data]:
-        return fingerprint(self), self._asdict()
+        stored = self.stored()
+        return fingerprint([*stored.values()]), stored
 
 
 class InUse(NamedTuple):
@@ -54,17 +68,17 @@ class InUse(NamedTuple):
     current: int
 
     def stored(self) -> Data:
-        return {"boards": [each._asdict() for each in self.boards], "current": self.current}
+        return {"boards": [each.stored() for each in self.boards], "current": self.current}
 
 
-_TYPES = (bool, str, str, str, str, bool, bool, int, int, int, int, int, int, int, bool, str)
+_TYPES = (bool, str, str, str, str, bool, bool, int, int, int, int, int, int, int, bool, str, int, int)
 
 
 def _read_board(key: str, stored: Data) -> SavedBoard:
     board = SavedBoard(**{name: stored[name] for name in SavedBoard._fields if name in stored})
     if not _is_sound(board):
         raise refuse("each board", "a practice board", stored)
-    return board
+    return board._replace(garbage=read_garbage(stored["garbage"])) if board.garbage is not None else board
 
 
 def _read_in_use(key: str, stored: Data) -> InUse:
@@ -89,9 +103,9 @@ PRACTICE = Document("practice", _read_in_use, earlier=_earlier_in_use, keeps_bot
 
 
 def _is_sound(board: SavedBoard) -> bool:
-    if tuple(map(type, board)) != _TYPES:
+    if tuple(map(type, board[:-1])) != _TYPES:
         return False
-    counts = (board.bags_dealt, board.score, board.lines, board.pieces, board.combo)
+    counts = [count for count in board if type(count) is int]
     return (
         len(board.cells) in range(0, WIDTH * HEIGHT + 1, WIDTH)
         and not board.cells.strip(EMPTY + GARBAGE + LETTERS)
@@ -116,12 +130,15 @@ def _is_pattern(text: str) -> bool:
 
 
 def worth_saving(practice: Practice) -> tuple[list[SavedBoard], int]:
-    """The first, last and current steps and each finished painting, with the index of the current one."""
+    """The first, last and current steps and each finished painting, with the index of the current one.
+
+    The latest start of garbage training is among them, as Retry leads there.
+    """
     steps, present = practice.history()
     causes = [step.cause for step in steps]
     finished = [at for at in range(len(steps) - 1) if causes[at] == "edit" != causes[at + 1]]
-    start = [0] * (causes[0] == "start")
-    chosen = sorted({*start, *finished, present, len(steps) - 1})
+    starts = [at for at in range(present + 1) if causes[at] in ("start", "garbage")]
+    chosen = sorted({*starts[:1], *starts[-1:], *finished, present, len(steps) - 1})
     return [_saved(steps[at], practice.engine.setup) for at in chosen], chosen.index(present)
 
 
@@ -144,6 +161,9 @@ def _saved(step: HistoryStep, setup: Setup) -> SavedBoard:
         combo=playfield.chain.run,
         back_to_back=playfield.chain.streak > 0,
         pattern=step.pattern,
+        back_to_backs=playfield.chain.back_to_backs,
+        attack=playfield.attack,
+        garbage=saved_garbage(playfield),
     )
 
 
@@ -157,9 +177,10 @@ def reopened(board: SavedBoard) -> Practice:
         gravity=board.gravity,
         auto_lock=board.auto_lock,
     )
-    playfield = Checkpoint.opening(setup).playfield
+    playfield = restored(board.garbage, setup) if board.garbage else Checkpoint.opening(setup).playfield
     playfield.score, playfield.lines, playfield.pieces = board.score, board.lines, board.pieces
-    playfield.chain = Chain(board.combo, int(board.back_to_back))
+    playfield.attack = board.attack
+    playfield.chain = Chain(board.combo, board.back_to_back + board.back_to_backs)
     position = Checkpoint(playfield, Queue(board.seed, board.queue, board.bags_dealt), board.hold or None)
     return Practice(setup, HistoryStep(position, "edit" if board.painted else "start", board.pattern))
 

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from blockdrop.app.features.practice.boards import PracticeBoards
+from blockdrop.app.features.practice.figures import PracticeFigures, next_burst
 from blockdrop.app.features.practice.hints import Hints
 from blockdrop.app.features.practice.menu import PracticeMenu
 from blockdrop.app.live.tool import ToolScreen
@@ -15,7 +16,7 @@ from blockdrop.app.ui.widgets import Action, button, choices
 from blockdrop.core.board import GARBAGE
 from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH
 from blockdrop.play.setup import Setup
-from blockdrop.text import Text, _, figures, pgettext
+from blockdrop.text import Text, _, pgettext
 from blockdrop.train.practice import Practice
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
 _BRUSHES = {GARBAGE: "X"} | {letter: letter for letter in LETTERS}
 _CURSOR_MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
-_SCORE, _ROWS, _PIECES = _("Score"), _("Rows"), _("Pieces")  # made once, as each frame compares them
 
 
 class PracticeScreen(ToolScreen[Practice]):
@@ -38,6 +38,7 @@ class PracticeScreen(ToolScreen[Practice]):
         self._boards = PracticeBoards(app.saves, first, resumes=setup is None)
         super().__init__(app, self._boards.current)
         self._hints = Hints(app.host.stopwatch, app.workers.helper, advice)
+        self._figures = PracticeFigures()
         self._brush = GARBAGE
         self._cursor: tuple[int, int] | None = None  # while keys or a pad are painting
 
@@ -113,7 +114,7 @@ class PracticeScreen(ToolScreen[Practice]):
         return {"undo": self._undo, "redo": self._redo, "restart": self._put_back, "hint": hint_or_trim}
 
     def interrupt(self) -> None:
-        if self.plays and (self.board.gravity or self.board.auto_lock):
+        if self.plays and self.board.runs_by_itself:
             self.escape()
 
     def escape(self) -> None:
@@ -133,15 +134,11 @@ class PracticeScreen(ToolScreen[Practice]):
         return (("target", tuple(hint.cells)),) if hint else ()
 
     def stats(self) -> Stats:
-        playfield = self.board.engine.playfield
-        return (
-            (_SCORE, figures.number(playfield.score)),
-            (_ROWS, str(playfield.lines)),
-            (_PIECES, str(playfield.pieces)),
-        )
+        return self._figures.read(self.board.engine)
 
     def board_view(self) -> View:
-        view = super().board_view()._replace(bag_end=self.board.engine.queue.bag_end)
+        engine = self.board.engine
+        view = super().board_view()._replace(bag_end=engine.queue.bag_end, readout=next_burst(engine))
         if self.board.topped_out and self.board.was_just_played:
             return view._replace(note=el(".verdict", _("Topped out"), el("small", _("Undo to play on"))))
         if self.board.topped_out:

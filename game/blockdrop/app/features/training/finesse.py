@@ -3,6 +3,7 @@
 from functools import partial
 
 from blockdrop.app.features.training.progress import TrainingProgress
+from blockdrop.app.live.keys import KEY_NAMES
 from blockdrop.app.live.tool import ToolScreen
 from blockdrop.app.page.messages import Mark
 from blockdrop.app.screen import App
@@ -14,15 +15,6 @@ from blockdrop.play.handling import DIRECTIONS
 from blockdrop.text import _
 from blockdrop.train.finesse import FinesseTrainer
 
-_STEPS = {
-    "left": _("Tap left"),
-    "right": _("Tap right"),
-    "slide_left": _("Slide left"),
-    "slide_right": _("Slide right"),
-    "rotate_cw": _("Turn ↻"),
-    "rotate_ccw": _("Turn ↺"),
-    "rotate_180": _("Half turn"),
-}
 _STREAK, _PLACED, _FAULTS = _("Streak"), _("Placed"), _("Faults")  # made once, as each frame compares them
 
 
@@ -95,5 +87,5 @@ class FinesseScreen(ToolScreen[FinesseTrainer]):
                 _("Drop the piece on the shaded outline, in the fewest presses. A slide to the wall is one.")
             ]
         fault = _("Not there.") if self.board.wrong_place else _("Too many presses.")
-        steps = keycaps([*(_STEPS[key] for key in keys), _("Drop")])
+        steps = keycaps([*(KEY_NAMES[key] for key in keys), _("Drop")])
         return [el("strong.bad", fault), " ", _("The shortest:"), " ", steps]

@@ -32,7 +32,7 @@ class TrainScreen(Screen):
         lessons = _(
             "Puzzles, from hold to T-spins. {solved} of {total} solved", solved=solved, total=len(LESSONS)
         )
-        board = _("A board with no pressure: undo, paint, and ask for a hint")
+        board = _("A board to undo and paint on, with hints and garbage training")
         finesse = _("Place each piece in the fewest presses")
         own_bot = _("Write a bot of your own, in Python")
         fumen = _("Step through a shared board, or play from it")

@@ -5,12 +5,13 @@ from typing import Any
 
 from blockdrop.app import games
 from blockdrop.app.screen import App, Screen
+from blockdrop.app.ui.faces import bot_stepper
 from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.option_rows import rules_choices, sole_option, steps_of
 from blockdrop.app.ui.widgets import button, listing, setting, stepper
 from blockdrop.base.options import Option
 from blockdrop.modes import undated_modes
-from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
+from blockdrop.play.seats import USUAL_STRENGTH
 from blockdrop.text import _
 
 
@@ -40,7 +41,7 @@ class WatchScreen(Screen):
         line = _("With the rules that are set up in the menu.") if mode.options and not option else mode.line
         modes = stepper("mode", _("Mode"), titles, mode.key, self._choose_mode, wraps=True)
         rules = rules_choices(choice.rules, self._choose_rules)
-        strength = stepper("strength", _("Strength"), STRENGTHS, self._strength, self._choose_strength)
+        strength = bot_stepper("strength", _("Strength"), self._strength, self._choose_strength)
         rows = listing(
             setting(_("Mode"), line, modes),
             None if mode.has_fixed_rules else setting(_("Rules"), None, rules),
