@@ -62,7 +62,7 @@ def test_a_click_or_a_key_on_the_chart_opens_the_replay_there(page):
     run(page, 10_000, 500)
     length = stack_up(page)["time_ms"]
     see_results(page)
-    box = page.locator("#moment").bounding_box()
+    box = page.locator(".lanes").bounding_box()
     page.mouse.click(box["x"] + 0.75 * box["width"], box["y"] + 50)
     assert wait_for(page, "replay")["time_ms"] == pytest.approx(0.75 * length - 1000, abs=100)
     press(page, "Escape")

@@ -24,11 +24,14 @@ export function listenToControls(onUse, playSound) {
   listenToPicks();
 }
 
-/** A control with `data-picks` reports a click as "@", with how far across it a pointer was. */
+/** A click on a chart with `data-picks` goes to the slider in it: "@", and how far across a pointer was. */
 function listenToPicks() {
-  addEventListener("click", ({ target, detail, offsetX }) => {
-    const control = closest(target, "[data-picks]");
-    if (control) use(control, `@${detail ? offsetX / control.offsetWidth : ""}`);
+  addEventListener("click", ({ target, clientX }) => {
+    const chart = closest(target, "[data-picks]");
+    const slider = chart?.querySelector("input");
+    if (!(chart && slider)) return;
+    const { left, width } = chart.getBoundingClientRect();
+    use(slider, `@${target === slider ? "" : (clientX - left) / width}`);
   });
 }
 

@@ -95,7 +95,7 @@ function focusKeeps(key) {
  * @param {string} key
  */
 export function useShortcut(key) {
-  const picker = closest(document.activeElement, "[data-picks]"); // a slider takes no Enter by itself
+  const picker = closest(document.activeElement, "[data-picks] input"); // a slider takes no Enter by itself
   if (picker && (key === "Enter" || key === " ")) {
     picker.click();
     return true;

@@ -67,11 +67,12 @@ def bot_stepper(
     strength: int,
     on: Callable[[int], object],
     *,
-    has_face: bool = True,
     strengths: Mapping[int, Text] = STRENGTHS,
     **attributes: object,
 ) -> Node:
-    """The face and the name stand by the strength, between the arrows."""
+    """It shows the face, and the name over the strength."""
     plain = stepper(id, label, strengths, strength, on, wraps=False, **attributes)
-    who = el(".slot", *([face(strength), el("strong", BOT_NAMES[strength])] if has_face else []))
-    return el(".stepper.bots", *plain.children, who)
+    previous, spinner, following = plain.children
+    assert isinstance(spinner, Node)
+    who = with_face(strength, el("span", el("strong", BOT_NAMES[strength]), " ", strengths[strength]))
+    return el(".stepper.bots", previous, spinner._replace(children=(who,)), following)

@@ -177,9 +177,9 @@ def picker(
     on_move: Callable[[float], object],
     on_pick: Callable[[float | None], object],
 ) -> Node:
-    """An unseen track to lay over a chart. Each handler is given a share of its width, from 0 to 1.
+    """A track for keys and pads, to put in a chart that has `data_picks`. A share of its width is 0 to 1.
 
-    A click or a tap picks its own place. A key or a pad picks where it has moved to, and gives None.
+    A tap on the chart picks its own place. A key or a pad picks where the track is, and gives None.
     """
 
     def used(text: str) -> object:
@@ -187,7 +187,7 @@ def picker(
             return on_move(int(text) / steps)
         return on_pick(min(max(float(text[1:]), 0), 1) if text[1:] else None)
 
-    plain = track(id, label, (0, steps), round(share * steps), bool, aria_valuetext=described, data_picks="")
+    plain = track(id, label, (0, steps), round(share * steps), bool, aria_valuetext=described)
     return plain._replace(handler=used)
 
 

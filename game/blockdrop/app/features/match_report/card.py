@@ -113,7 +113,7 @@ class Report:
         ends = [figures.clock(time) for time in (course.start, course.start + course.ms)]
         return el(
             ".course",
-            el(".lanes", *self._lanes, el(".slot", cursor), control),
+            el(".lanes", *self._lanes, el(".slot", cursor), control, data_picks=""),
             el(".span", el("span", ends[0]), legend(), el("span", ends[1])),
             el("p.note", hint if share is None else moment),
         )

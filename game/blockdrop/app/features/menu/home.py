@@ -189,8 +189,8 @@ class HomeScreen(Screen):
         pair = el(".two-steppers", *steppers) if len(steppers) > 1 else None
         if len(options) == len(mode.options):
             return [pair] if pair else [options[0].label, *steppers]
-        set_up, kind = partial(match_setup.show_setup, self.app), "square" if pair else ""
-        return [pair or steppers[0], button(f"{mode.key}-set-up", _("Set up"), set_up, kind, "settings")]
+        set_up = partial(match_setup.show_setup, self.app)
+        return [pair or steppers[0], button(f"{mode.key}-set-up", _("Set up"), set_up, "square", "settings")]
 
     def _stepper(self, choice: GameChoice, option: Option[Any], *, has_keys: bool) -> Node:
         key, value = choice.mode.key, getattr(choice.mode, option.name)
@@ -199,8 +199,8 @@ class HomeScreen(Screen):
             "data_control": key_of(key, option.name),
             "data_keys": "ArrowDown:-1 ArrowUp:1" if has_keys else None,
         }
-        if option is OPPONENT:
-            return bot_stepper(id, option.label, value, choose, has_face=self.shows_faces, **more)
+        if option is OPPONENT and self.shows_faces:
+            return bot_stepper(id, option.label, value, choose, **more)
         return stepper(id, option.label, steps_of(option), value, choose, **more)
 
     def offers(self) -> list[Child]:
