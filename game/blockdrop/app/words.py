@@ -2,6 +2,7 @@
 
 from blockdrop.base.errors import PlayerError
 from blockdrop.modes import MODES, twists
+from blockdrop.play.handicaps import WINS
 from blockdrop.play.rankings import Status
 from blockdrop.play.seats import BOT_NAMES, NAME
 from blockdrop.play.setup import Setup
@@ -95,8 +96,11 @@ def heading(setup: Setup) -> Text | str:
 
 
 def game_title(setup: Setup) -> Text:
-    rules = None if setup.mode.has_fixed_rules else RULES_TITLES[setup.rules]
-    return joined(" · ", [heading(setup), rules, *setup.mode.terms(setup.rules)])
+    """It gives no number of rounds for two people, as each may need their own."""
+    mode, rules = setup.mode, setup.rules
+    extras = [each for each in mode.extras(rules) if not (each is WINS and setup.is_between_people)]
+    title = None if mode.has_fixed_rules else RULES_TITLES[rules]
+    return joined(" · ", [heading(setup), title, *map(mode.term, extras)])
 
 
 def result(summary: Summary) -> Text | str:

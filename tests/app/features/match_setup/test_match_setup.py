@@ -89,7 +89,7 @@ def test_two_people_set_the_rounds_for_both_and_then_a_handicap():
 
 def test_a_link_for_two_sets_the_rounds_and_no_bot_s_pace():
     text = lose_the_match(fighting("#mode=versus&players=2&wins=1&pps=3"), 0).text()
-    assert "Fight · Guideline · First to 1 · 0:" in text and "0–1" in text
+    assert "Fight · Guideline · 0:" in text and "0–1" in text
 
 
 def test_no_bot_is_named_after_a_mode():

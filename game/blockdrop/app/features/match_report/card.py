@@ -108,17 +108,18 @@ class Report:
         course, share = self._course, self._share
         moment = self._moment(share or 0)
         hint = _("Choose a moment to watch it.")
-        control = picker("moment", hint, _STEPS, share or 0, moment, self._move_to, self._watch_from)
+        said = joined(" · ", moment)
+        control = picker("moment", hint, _STEPS, share or 0, said, self._move_to, self._watch_from)
         cursor = None if share is None else el("i.cursor", var_at=round(share, 4))
         ends = [figures.clock(time) for time in (course.start, course.start + course.ms)]
         return el(
             ".course",
             el(".lanes", *self._lanes, el(".slot", cursor), control, data_picks=""),
             el(".span", el("span", ends[0]), legend(), el("span", ends[1])),
-            el("p.note", hint if share is None else moment),
+            el("p.note", *[el("span", each) for each in ([hint] if share is None else moment)]),
         )
 
-    def _moment(self, share: float) -> Text:
+    def _moment(self, share: float) -> list[Text | str]:
         """In words. Its attacks are those since the step before, so that stepping along misses none."""
         course = self._course
         time, before = course.time_at(share), course.time_at(share - 1 / _STEPS)
@@ -131,7 +132,7 @@ class Report:
             )
             for seat, name, _strength in self._players
         ]
-        return joined(" · ", [figures.clock(time), *sides])
+        return [figures.clock(time), *sides]
 
     def _side_by_side(self, rounds: Sequence[Round]) -> Node:
         both = [total([each.sides[player.seat].figures for each in rounds]) for player in self._players]
