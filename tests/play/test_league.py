@@ -6,10 +6,14 @@ import pytest
 
 from blockdrop import Game
 from blockdrop.core.rules import GarbageRule
+from blockdrop.modes.battle import Battle
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Locked
 from blockdrop.play.garbage import Incoming
 from blockdrop.play.handicaps import Handicap
+from blockdrop.play.inputs import Input
+from blockdrop.replay.codec import decode, encode
+from blockdrop.replay.recording import Recording
 from tests.support.setups import setup_of
 from tests.support.steps import at, play
 
@@ -38,9 +42,9 @@ def test_the_opener_cancels_double_and_never_sends_the_extra(pieces, sent, waiti
 
 
 @pytest.mark.parametrize(("mode", "attack"), [("versus", 8), ("battle", 8), ("endless", 4), ("sprint", 4)])
-def test_attacks_grow_only_in_a_fight(mode, attack):
+def test_attacks_grow_only_in_a_fight(mode, attack, monkeypatch):
+    monkeypatch.setattr(Battle, "rise_interval", lambda self, now: None)  # its flood would end the wait
     well = Engine(setup_of("league", mode, board=WELL, queue="I", gravity=False))
-    well.playfield.floor = well.playfield.floor._replace(rises_at=10**9)  # a Battle's flood
     assert last_lock(play(well, 305_000, *QUAD)).clear.attack == attack
 
 
@@ -75,3 +79,14 @@ def test_messiness_is_the_chance_that_the_hole_moves(messiness, fewest, most):
         risen, incoming = incoming.rise(0, GarbageRule(messiness=messiness))
         holes += risen
     assert fewest <= sum(one != other for one, other in pairwise(holes)) <= most
+
+
+def test_a_huge_attack_arrives_whole_and_its_replay_opens():
+    recording = Recording(setup_of("league", "versus", board=WELL, queue="I", gravity=False))
+    recording.advance_to(hour := 3_600_000)
+    for action in ("rotate_cw", *["right"] * 4, "hard_drop"):
+        recording.apply(0, Input(hour, "press", action))
+        recording.apply(0, Input(hour, "release", action))
+    recording.advance_to(hour + 1)
+    replay = decode(encode(recording.replay()))
+    assert [each.rows for each in replay.logs[1] if each.kind == "garbage"] == [100, 13]

@@ -7,7 +7,7 @@ from blockdrop.core.randomness import MAX_SEED, ROUNDS, draw
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import RoundBegan
 from blockdrop.play.falling import NEVER
-from blockdrop.play.inputs import Aim, Input
+from blockdrop.play.inputs import MOST_ROWS, Aim, Input
 from blockdrop.play.rankings import Status
 from blockdrop.play.setup import Setup
 
@@ -88,9 +88,9 @@ class Contestant:
             self.well.handling = given.handling  # for the next round
 
     def take_attacks(self) -> tuple[int, ...]:
-        """The rows of each attack that it has sent since the last call."""
+        """The rows of each attack that it has sent since the last call. A huge one goes in parts."""
         attacks, self.well.playfield.outgoing = self.well.playfield.outgoing, ()
-        return attacks
+        return tuple([min(rest, MOST_ROWS) for rows in attacks for rest in range(rows, 0, -MOST_ROWS)])
 
     def copy(self) -> "Contestant":
         twin = shallow_copy(self)

@@ -14,6 +14,8 @@ Kind = Literal[
 Aim = Literal["anyone", "attackers", "top"]
 AIMS: tuple[Aim, ...] = ("anyone", "attackers", "top")
 
+MOST_ROWS = 100  # of garbage in one input, as a replay stores it
+
 
 class Input(NamedTuple):
     time: int  # since the game began, through all its rounds

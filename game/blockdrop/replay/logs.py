@@ -11,7 +11,7 @@ and a game in progress can append another round of them.
 from collections.abc import Iterable, Sequence
 
 from blockdrop.play.handling import Handling
-from blockdrop.play.inputs import AIMS, Input, Kind
+from blockdrop.play.inputs import AIMS, MOST_ROWS, Input, Kind
 from blockdrop.replay.digits import Reader, number, word
 
 NEXT_SEAT = "-"
@@ -37,7 +37,6 @@ _BARE_WORDS: dict[Kind, int] = {
     "start_round": _START_ROUND,
 }
 _BARE_KINDS = {value: kind for kind, value in _BARE_WORDS.items()}
-_MOST_ROWS = 100  # of one attack; far above what any clear sends
 
 
 def write_handling(handling: Handling) -> str:
@@ -177,6 +176,6 @@ class LogReader:
         if value != _GARBAGE:
             return Input(self.time, _BARE_KINDS[value])
         rows, sender = self._reader.number(), self._reader.number()
-        if not (0 < rows <= _MOST_ROWS and sender in self._rivals):
+        if not (0 < rows <= MOST_ROWS and sender in self._rivals):
             raise LookupError("garbage that nobody could have sent")
         return Input(self.time, "garbage", rows=rows, sender=sender)
