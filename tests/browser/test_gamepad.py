@@ -247,4 +247,8 @@ def test_every_control_of_every_screen_can_be_reached(page, size):
     choose(page, "menu", "my-progress")
     wait_for(page, "progress")
     survey()
+    choose(page, "back")
+    page.evaluate("document.getElementById('mode-versus').click()")
+    choose(page, "versus-set-up", "ranked")
+    survey()
     assert {screen: controls for screen, controls in unreached.items() if controls} == {}
