@@ -1,26 +1,19 @@
 """The right control for an option, and an Undo for a screen of them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from blockdrop.app.ui.nodes import Child, Node
-from blockdrop.app.ui.widgets import button, choices, field, setting, slider, stepper, switch, tenths_slider
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.widgets import button, choices, field, setting, slider, stepper, steps_of, switch, track
 from blockdrop.app.words import RULES_TITLES, typed_name
+from blockdrop.base.errors import PlayerError
 from blockdrop.base.options import Choice, Option, Switch, Tenths, Whole
 from blockdrop.play.mode import Mode
-from blockdrop.text import Text, _
+from blockdrop.text import Text, _, figures, pgettext
 
 _MOST_SIDE_BY_SIDE = 7
-_MOST_STEPS = 20
 T = TypeVar("T")
-
-
-def steps_of(option: Option[Any]) -> Mapping[Any, Text | str]:
-    """Each value with its label. It is empty if they are too many to step through."""
-    if isinstance(option, Whole) and option.span[1] - option.span[0] < _MOST_STEPS:
-        return {value: str(value) for value in range(option.span[0], option.span[1] + 1)}
-    return option.choices if isinstance(option, Choice) else {}
 
 
 def sole_option(mode: Mode) -> Option[Any] | None:
@@ -40,12 +33,40 @@ def option_row(id: str, option: Option[Any], value: Any, on: Callable[[Any], obj
     elif isinstance(option, Whole):
         control = slider(id, option.label, option.span, value, option.unit, on)
     elif isinstance(option, Tenths):
-        control = tenths_slider(id, option.label, option.span, value, on)
+        control = _tenths_slider(id, option.label, option.span, value, on)
     elif isinstance(option, Switch):
         control = switch(id, option.label, value, on)
     else:
         control = field(id, option.label, value, lambda text: on(typed_name(text)))
     return setting(option.label, option.line, control)
+
+
+def _tenths_slider(
+    id: str, label: Text, span: tuple[float, float], value: float, on: Callable[[float], object]
+) -> Node:
+    """As `slider`, for a number with one decimal. One step below the least is 0, which is shown as Auto."""
+    least, most = (round(10 * each) for each in span)
+    auto = pgettext("set by the game", "Auto")
+
+    def typed(text: str) -> None:
+        digits = text.strip().replace(",", ".") or "0"
+        is_number = digits.replace(".", "", 1).isdecimal() and len(digits) < 9
+        tenths = round(10 * float(digits)) if is_number else -1
+        if tenths and not least <= tenths <= most:
+            limits = {"least": float(span[0]), "most": float(span[1])}
+            raise PlayerError(_("{setting} takes a number from {least} to {most}.", setting=label, **limits))
+        on(tenths / 10)
+
+    def moved(tenths: int) -> None:
+        on(tenths / 10 if tenths >= least else 0)
+
+    written, at = figures.decimal(value, 1) if value else "", max(least - 1, round(10 * value))
+    return el(
+        ".slider",
+        track(id, label, (least - 1, most), at, moved, aria_valuetext=written or auto),
+        field(f"{id}-exact", label, written, typed, inputmode="decimal", placeholder=auto),
+        el("span.note.unit", aria_hidden=True),
+    )
 
 
 def option_rows(

@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.base.errors import PlayerError
-from blockdrop.text import Text, _, figures, pgettext
+from blockdrop.base.options import Choice, Option, Whole
+from blockdrop.text import Text, _
 
 T = TypeVar("T")
 Action = Callable[[], object]
+_MOST_STEPS = 20
 _PLAIN_TEXT: dict[str, object] = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": False}
 
 
@@ -61,6 +63,13 @@ def entry(id: str, title: Text | str, line: Text | str, on: Action, lead: Child,
 def _picking(options: Iterable[T], on: Callable[[T], object]) -> Callable[[str], object]:
     by_text = {str(option): option for option in options}
     return lambda text: text in by_text and on(by_text[text])
+
+
+def steps_of(option: Option[Any]) -> Mapping[Any, Text | str]:
+    """Each value with its label. It is empty if they are too many to step through."""
+    if isinstance(option, Whole) and option.span[1] - option.span[0] < _MOST_STEPS:
+        return {value: str(value) for value in range(option.span[0], option.span[1] + 1)}
+    return option.choices if isinstance(option, Choice) else {}
 
 
 def stepper(
@@ -168,29 +177,6 @@ def track(
     return el("input", on=used, type="range", aria_label=label, **attributes)
 
 
-def picker(
-    id: str,
-    label: Text,
-    steps: int,
-    share: float,
-    described: Text,
-    on_move: Callable[[float], object],
-    on_pick: Callable[[float | None], object],
-) -> Node:
-    """A track for keys and pads, to put in a chart that has `data_picks`. A share of its width is 0 to 1.
-
-    A tap on the chart picks its own place. A key or a pad picks where the track is, and gives None.
-    """
-
-    def used(text: str) -> object:
-        if not text.startswith("@"):
-            return on_move(int(text) / steps)
-        return on_pick(min(max(float(text[1:]), 0), 1) if text[1:] else None)
-
-    plain = track(id, label, (0, steps), round(share * steps), bool, aria_valuetext=described)
-    return plain._replace(handler=used)
-
-
 def slider(
     id: str, label: Text, span: tuple[int, int], value: int, unit: Text | str, on: Callable[[int], object]
 ) -> Node:
@@ -215,34 +201,6 @@ def slider(
     exact = field(f"{id}-exact", exact_label, str(value), typed, inputmode="numeric")
     return el(
         ".slider", track(id, label, span, value, on), exact, el("span.note.unit", unit, aria_hidden=True)
-    )
-
-
-def tenths_slider(
-    id: str, label: Text, span: tuple[float, float], value: float, on: Callable[[float], object]
-) -> Node:
-    """As `slider`, for a number with one decimal. One step below the least is 0, which is shown as Auto."""
-    least, most = (round(10 * each) for each in span)
-    auto = pgettext("set by the game", "Auto")
-
-    def typed(text: str) -> None:
-        digits = text.strip().replace(",", ".") or "0"
-        is_number = digits.replace(".", "", 1).isdecimal() and len(digits) < 9
-        tenths = round(10 * float(digits)) if is_number else -1
-        if tenths and not least <= tenths <= most:
-            limits = {"least": float(span[0]), "most": float(span[1])}
-            raise PlayerError(_("{setting} takes a number from {least} to {most}.", setting=label, **limits))
-        on(tenths / 10)
-
-    def moved(tenths: int) -> None:
-        on(tenths / 10 if tenths >= least else 0)
-
-    written, at = figures.decimal(value, 1) if value else "", max(least - 1, round(10 * value))
-    return el(
-        ".slider",
-        track(id, label, (least - 1, most), at, moved, aria_valuetext=written or auto),
-        field(f"{id}-exact", label, written, typed, inputmode="decimal", placeholder=auto),
-        el("span.note.unit", aria_hidden=True),
     )
 
 

@@ -9,7 +9,7 @@ from blockdrop.app.features.match_report.chart import Course, legend
 from blockdrop.app.screen import App
 from blockdrop.app.ui.faces import with_face
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import choices, picker, stepper
+from blockdrop.app.ui.widgets import choices, stepper, track
 from blockdrop.replay.match_stats import Figures, Round, total
 from blockdrop.replay.recording import Recording
 from blockdrop.text import Text, _, figures, joined, pgettext
@@ -79,11 +79,15 @@ class Report:
         ]
         self._table = self._side_by_side(shown)
 
-    def _move_to(self, share: float) -> None:
-        self._share = share
+    def _use(self, text: str) -> None:
+        """The slider gives its step. A tap gives "@" and how far across it was, and Enter just "@"."""
+        if not text.startswith("@"):
+            self._share = int(text) / _STEPS
+        else:
+            self._watch_from(min(max(float(text[1:]), 0), 1) if text[1:] else self._share or 0)
 
-    def _watch_from(self, share: float | None) -> None:
-        self._share = share = (self._share or 0) if share is None else share
+    def _watch_from(self, share: float) -> None:
+        self._share = share
         time = self._course.time_at(share)
         round = self._course.round_at(time)
         self._watch(max(round.start, min(time, round.end) - _LEAD_IN_MS))
@@ -108,8 +112,10 @@ class Report:
         course, share = self._course, self._share
         moment = self._moment(share or 0)
         hint = _("Choose a moment to watch it.")
-        said = joined(" · ", moment)
-        control = picker("moment", hint, _STEPS, share or 0, said, self._move_to, self._watch_from)
+        step, said = round((share or 0) * _STEPS), joined(" · ", moment)
+        control = track("moment", hint, (0, _STEPS), step, bool, aria_valuetext=said)._replace(
+            handler=self._use
+        )
         cursor = None if share is None else el("i.cursor", var_at=round(share, 4))
         ends = [figures.clock(time) for time in (course.start, course.start + course.ms)]
         return el(

@@ -16,9 +16,8 @@ from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_of
 from blockdrop.app.stage.buttons import mute_button
 from blockdrop.app.ui.faces import bot_stepper
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.option_rows import steps_of
 from blockdrop.app.ui.pictures import emblem
-from blockdrop.app.ui.widgets import button, choices, stepper
+from blockdrop.app.ui.widgets import button, choices, stepper, steps_of
 from blockdrop.base.options import Option
 from blockdrop.modes import MODES, modes_for_two
 from blockdrop.play.seats import OPPONENT

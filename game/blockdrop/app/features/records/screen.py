@@ -13,9 +13,9 @@ from blockdrop.app.player.choice import GameChoice, choice_of, rules_key_of
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.option_rows import rules_choices, steps_of
+from blockdrop.app.ui.option_rows import rules_choices
 from blockdrop.app.ui.pictures import chart
-from blockdrop.app.ui.widgets import button, choices, entry, listing, section, stepper, text_box
+from blockdrop.app.ui.widgets import button, choices, entry, listing, section, stepper, steps_of, text_box
 from blockdrop.app.words import MODE_TITLES
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.options import Option
