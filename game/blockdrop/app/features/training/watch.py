@@ -7,8 +7,8 @@ from blockdrop.app import games
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.faces import bot_stepper
 from blockdrop.app.ui.nodes import Node
-from blockdrop.app.ui.option_rows import rules_choices, sole_option, steps_of
-from blockdrop.app.ui.widgets import button, listing, setting, stepper
+from blockdrop.app.ui.option_rows import rules_choices, sole_option
+from blockdrop.app.ui.widgets import button, listing, setting, stepper, steps_of
 from blockdrop.base.options import Option
 from blockdrop.modes import undated_modes
 from blockdrop.play.seats import USUAL_STRENGTH
