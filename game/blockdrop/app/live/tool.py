@@ -91,6 +91,6 @@ class ToolScreen(Screen, Generic[Played]):
         pairs = [(key, use) for action, use in uses.items() for key in bindings.controls_that_do(action)[:1]]
         pairs.append((ESCAPE[device], _("menu")))
         return el(
-            "p.note.roomy.key-line",
+            "p.note.roomy.key-hints",
             *[el("span", el("kbd", labels[key], translate="no"), " ", use) for key, use in pairs],
         )
