@@ -29,6 +29,9 @@ class Chain(NamedTuple):
         return max(0, self.streak - 1)
 
 
+NO_CHAIN = Chain()
+
+
 class Clear(NamedTuple):
     """What one lock achieved, which may be nothing."""
 

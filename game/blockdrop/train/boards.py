@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from blockdrop.core.board import Board
 from blockdrop.core.queue import SHOWN, Queue
 from blockdrop.core.rules import RULE_SETS
+from blockdrop.core.scoring import NO_CHAIN, Chain
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event, Held, Locked
 from blockdrop.play.handling import DIRECTIONS, Handling
@@ -39,9 +40,10 @@ class Checkpoint(NamedTuple):
     hold: str | None
 
     @staticmethod
-    def opening(setup: Setup) -> "Checkpoint":
+    def opening(setup: Setup, chain: Chain = NO_CHAIN) -> "Checkpoint":
         """The start of a setup, without its mode's goal, garbage or rising levels."""
         playfield = Playfield(_freed(setup))
+        playfield.chain = chain
         return Checkpoint(
             playfield, Queue.start(setup.seed, setup.queue, playfield.rules.first_pieces), setup.hold
         )

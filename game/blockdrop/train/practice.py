@@ -56,7 +56,7 @@ def setup_at(engine: Engine) -> Setup:
 def is_playable(engine: Engine) -> bool:
     """Whether practice from this moment of a game would have a piece to play."""
     upcoming = _queue_from_piece_in_play(engine).letters[0]
-    return engine.status != "lost" and engine.playfield.board.fits(spawn(upcoming))
+    return engine.status != "lost" and engine.playfield.entering(spawn(upcoming)) is not None
 
 
 class PracticeMode(FromLevel):

@@ -6,8 +6,12 @@ from pathlib import Path
 import pytest
 
 from blockdrop import fumen
-from blockdrop.replay.codec import decode
+from blockdrop.core.scoring import Chain
+from blockdrop.play.inputs import Input
+from blockdrop.replay.codec import decode, encode
+from blockdrop.replay.recording import Recording
 from tests.support.saved_games import table
+from tests.support.setups import setup_of
 from tests.support.visit import Visit, playing
 
 REPLAYS = Path(__file__).parents[3] / "fixtures" / "replays"
@@ -40,6 +44,17 @@ def test_practice_opens_at_the_moment_that_the_viewer_shows():
     visit.use("practise-from-here")
     assert (moment["pieces"], visit.screen) == (12, "practice")
     assert all(visit.state[key] == moment[key] for key in ("board", "piece", "hold", "next"))
+
+
+def test_practice_goes_on_with_the_chain_of_that_moment():
+    recording = Recording(setup_of("league", "endless", board=("JJJJJJJJJ.",) * 13, queue="III"))
+    for time in (100, 200):
+        for action in ("rotate_cw", *["right"] * 4, "hard_drop"):
+            for kind in ("press", "release"):
+                recording.apply(0, Input(time, kind, action))
+    recording.advance_to(300)
+    visit = watching(encode(recording.replay()).decode()).wait(500).use("practise-from-here")
+    assert visit.app.screen.board.engine.playfield.chain == Chain(run=2, streak=2)
 
 
 def test_sharing_gives_the_same_replay_back_and_a_page_for_each_piece():

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from blockdrop.app.features import Feature, records
 from blockdrop.app.screen import App
+from blockdrop.core.scoring import NO_CHAIN, Chain
 from blockdrop.play.setup import Setup
 from blockdrop.saves.documents import Document
 
@@ -14,15 +15,19 @@ _FUMEN_WITHIN = 4_000_000  # characters; searching all of a stray video would fr
 
 
 def show_board(
-    app: App, setup: Setup | None = None, advice: "Advice | None" = None, pattern: str = ""
+    app: App,
+    setup: Setup | None = None,
+    advice: "Advice | None" = None,
+    pattern: str = "",
+    chain: Chain = NO_CHAIN,
 ) -> None:
     """On a new board, from which Undo leads to the last. With no setup, on the board as it was left.
 
-    Hint gives the moves of the `advice`, where they apply.
+    Hint gives the moves of the `advice`, where they apply. A game that it goes on from brings its `chain`.
     """
     from blockdrop.app.features.practice.screen import PracticeScreen
 
-    app.push(board_screen := PracticeScreen(app, setup, advice))
+    app.push(board_screen := PracticeScreen(app, setup, advice, chain))
     if pattern:
         board_screen.board.set_queue(pattern)
 

@@ -13,18 +13,20 @@ from blockdrop.app.features.practice.saved_boards import (
     worth_saving,
 )
 from blockdrop.core.randomness import Dice
+from blockdrop.core.scoring import Chain
 from blockdrop.play.engine import ACTIONS
 from blockdrop.play.setup import Setup
 from blockdrop.saves.counts import own_share
 from blockdrop.saves.storage import Saves
-from blockdrop.train.practice import Practice
+from blockdrop.train.boards import Checkpoint
+from blockdrop.train.practice import HistoryStep, Practice
 
 _STEPS_IN_USE = 3  # steps of history saved at each move, on each side of the current one
 
 
 class PracticeBoards:
-    def __init__(self, saves: Saves, setup: Setup, *, resumes: bool) -> None:
-        """Opens on `setup`, unless it `resumes` and a board has been saved."""
+    def __init__(self, saves: Saves, setup: Setup, chain: Chain, *, resumes: bool) -> None:
+        """Opens on `setup` with this chain, unless it `resumes` and a board has been saved."""
         self._documents, self._dice = saves.documents, Dice(setup.seed)
         by_device = self._documents.read(PRACTICE)
         last = InUse([], 0)
@@ -39,7 +41,8 @@ class PracticeBoards:
             return
         if last.boards:  # the replaced board goes last, so that the first Undo leads to it
             self._row.append(self._row.pop(at))
-        self._row = [*filter(_holds_something, self._row), Practice(setup)]
+        fresh = Practice(setup, HistoryStep(Checkpoint.opening(setup, chain), "start"))
+        self._row = [*filter(_holds_something, self._row), fresh]
         self._open(len(self._row) - 1)
         if not resumes:
             self._keep([each for each in self._row[-1 - len(last.boards) :] if isinstance(each, SavedBoard)])

@@ -134,7 +134,7 @@ class ReviewScreen(Screen):
         from blockdrop.train.practice import setup_at
 
         advice = {step.board.bits: step.move for step in mistake.better}
-        practice.show_board(self.app, setup_at(mistake.well), advice)
+        practice.show_board(self.app, setup_at(mistake.well), advice, chain=mistake.well.playfield.chain)
 
 
 def _height_for(steps: Sequence[Step]) -> int:

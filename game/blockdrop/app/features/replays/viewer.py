@@ -128,9 +128,10 @@ class ViewerScreen(Screen):
         playback, watched = self._playback, self._playback.time
         while playback.time and not is_playable(self._well()):
             playback.step(-1)
-        setup, went_back = setup_at(self._well()), playback.time != watched
+        well = self._well()
+        setup, chain, went_back = setup_at(well), well.playfield.chain, playback.time != watched
         playback.seek(watched)
-        practice.show_board(self.app, setup)
+        practice.show_board(self.app, setup, chain=chain)
         if went_back:
             self.app.out.send.toast(_("Practice starts just before the top-out."))
 
