@@ -151,3 +151,25 @@ def test_a_weak_bot_is_slow_and_its_errors_follow_its_seed():
 def test_a_bad_strength_is_named():
     with pytest.raises(ValueError, match="strength must be one of 1, 2, 3, 4, 5, 6"):
         BotPlayer(0, 7, 0)
+
+
+@pytest.mark.parametrize(("strength", "rows", "thoughts"), [(6, 12, 1), (6, 2, 0), (5, 12, 0)])
+def test_only_strength_6_thinks_again_when_a_large_attack_is_sent(strength, rows, thoughts):
+    turns = []
+
+    def mind(turn):
+        turns.append(turn)
+        return Beam(Budget(1, 1))(turn)
+
+    recording = Recording(setup_of("league", "endless"))
+    recording.seat(BotPlayer(0, strength, 0, mind=mind))
+    well = recording.contest.wells[0]
+    while well.playfield.pieces < 2:
+        think_and_advance(recording, recording.contest.time + 10)
+    think_and_advance(recording, recording.contest.time + 200)
+    turns.clear()
+    well.playfield.receive(rows, well.time, [])
+    while well.playfield.pieces < 4:
+        think_and_advance(recording, recording.contest.time + 10)
+    fresh = [turn for turn in turns if turn.after is None and turn.well.playfield.pieces == 3]
+    assert [turn.position.incoming for turn in fresh] == [rows] * thoughts

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blockdrop.bot.bout import MOST_PIECES, Bout
-from blockdrop.bot.guest import Guest
-from blockdrop.bot.hands import Hands
-from blockdrop.bot.pace import USUAL_PPS
+from blockdrop.bot.guest import Guest, GuestPlayer
+from blockdrop.bot.pace import USUAL_PPS, kept_up
+from blockdrop.bot.player import bots_of
 from blockdrop.bot.strengths import Beam
 from blockdrop.commands.match import share_in_words
 from blockdrop.commands.parallel import core_count, spread
@@ -36,14 +36,16 @@ class Round(NamedTuple):
     cpu_seconds: float  # of this process
 
 
-def play_round(rules: str, rival: TbpBot | Beam, seed: int) -> Round:
-    """A `Beam` has our own hands, and thinks ahead as ours does."""
+def play_round(rules: str, rival: TbpBot | Beam, seed: int, mind: Beam | None = None) -> Round:
+    """A rival `Beam` has our own hands, and thinks ahead as ours does. `mind` replaces our own."""
     ours, began = seed % 2, time.process_time()  # the seats take turns
     side = STRENGTH if isinstance(rival, Beam) else Guest("Rival", rival)
-    bout = Bout((side, STRENGTH) if ours else (STRENGTH, side), rules, seed, USUAL_PPS)
-    hands = next(each for each in bout.recording.drivers if each.seat != ours)
-    assert isinstance(hands, Hands)
-    hands.mind, surges = rival, [0, 0]
+    bout = Bout((side, STRENGTH) if ours else (STRENGTH, side), rules, seed)
+    pace, surges = kept_up(USUAL_PPS), [0, 0]
+    bots = {each.seat: each for each in bots_of(bout.contest.setup, pace, tires=False)}
+    theirs = bots.get(1 - ours) or GuestPlayer(1 - ours, rival, pace)
+    theirs.mind, bots[ours].mind = rival, mind or bots[ours].mind
+    bout.recording.seat(bots[ours], theirs)
     while not bout.is_over and not bout.contest.losers:
         for seat, events in enumerate(bout.stride()):
             surges[seat] += sum(event.clear.surge for event in events if type(event) is Locked)

@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 from blockdrop.bot.beam import Budget
 from blockdrop.bot.strengths import Beam
 from blockdrop.bot.weights import WEIGHTS, Weights
-from tools.tune_bot import evolution, fitting
+from tools.tune_bot import evolution, fitting, sparring
 
 TRIAL_SEEDS = range(500, 524)
 TRIAL_BUDGET = Budget(8, 4)
@@ -31,14 +31,14 @@ def written(weights: Weights) -> str:
     )
 
 
-def tune(name: str, generations: int, budget: Budget, seed: int) -> Weights:
+def tune(name: str, method: str, generations: int, budget: Budget, seed: int) -> Weights:
     """Games are noisy, so the result is the mean of the later generations."""
     (rules, fitness), chance = GAMES[name], random.Random(seed)
-    steps = (
-        fitting.generations(WEIGHTS[name], rules, budget, chance)
-        if name.startswith("expert")
-        else evolution.generations(WEIGHTS[name], fitness, rules, budget, chance)
-    )
+    steps = {
+        "evolve": evolution.generations(WEIGHTS[name], fitness, rules, budget, chance),
+        "fit": fitting.generations(WEIGHTS[name], rules, budget, chance),
+        "spar": sparring.generations(WEIGHTS[name], rules, budget, chance),
+    }[method]
     made = []
     for number, weights in enumerate(islice(steps, generations), 1):
         print(f"{number}: {written(weights)}", flush=True)
@@ -54,13 +54,14 @@ def trial(name: str, weights: Weights) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.tune_bot", description=__doc__)
+    parser.add_argument("method", choices=["evolve", "fit", "spar"], help="the last two are for a fight")
     parser.add_argument("weights", choices=list(GAMES))
     parser.add_argument("--generations", type=int, default=12)
     parser.add_argument("--width", type=int, default=4, help="of the beam: narrow, to play more games")
     parser.add_argument("--depth", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    tuned = tune(args.weights, args.generations, Budget(args.width, args.depth), args.seed)
+    tuned = tune(args.weights, args.method, args.generations, Budget(args.width, args.depth), args.seed)
     print(f"Result: {written(tuned)}", flush=True)
     print(
         f"Fresh games: {trial(args.weights, tuned)}, against {trial(args.weights, WEIGHTS[args.weights])} now"

@@ -23,13 +23,14 @@ from blockdrop.bot.strengths import Beam, foreseen
 from blockdrop.bot.weights import Weights
 from blockdrop.core.pieces import VISIBLE_ROWS, WIDTH
 from blockdrop.core.rules import RULE_SETS
+from blockdrop.play.events import Locked
 from tools.tune_bot import FIRST_SEED
 
 POSITIONS = 400  # in a generation
 MOST_PIECES = 100  # of a round, so that the positions come from several
 BEST_MOVES, OTHER_MOVES, MOVES_IN_THE_RUNNING = 3, 2, 16
-ATTACKS = (0, 0, 0, 0, 1, 2, 4, 4, 5, 6)  # what may arrive during a search
-WORST_LOSS = 10  # rows of attack. A top-out counts as no more, or it would drown all else
+WORST_LOSS = 15  # rows of attack. A top-out counts as no more, or it would drown all else
+DISCOUNT = 0.8  # a search picks the lines whose errors flatter them, which would inflate every weight
 MEMORY = 0.8  # the share of the earlier generations' evidence that each keeps
 CAUTION = 20  # holds a weight in place while its feature has hardly been seen
 STEP = 0.5
@@ -61,21 +62,23 @@ def fitted_names(weights: Weights) -> list[str]:
     return [name for name in of_a_position if getattr(weights, name) and name != "charge"]
 
 
-def positions(mind: Beam, rules: str, count: int, chance: random.Random) -> list[Position]:
+def self_play(mind: Beam, rules: str, chance: random.Random) -> tuple[list[Position], list[int]]:
+    """Some positions, and the rows that each lock sent."""
     seen: list[Position] = []
+    sent: list[int] = []
 
     def noting(turn: Turn) -> Job[list[Move]]:
         seen.append(foreseen(turn)._replace(in_play=None, may_hold=True, rival_room=NO_GOAL))
         return mind(turn)
 
-    while len(seen) < count:
+    while len(seen) < POSITIONS:
         bout = Bout((6, 6), rules, FIRST_SEED + chance.randrange(10**9), USUAL_PPS, MOST_PIECES)
         for driver in bout.recording.drivers:
             assert isinstance(driver, Hands)
             driver.mind = noting
         while not bout.is_over and not bout.contest.losers:
-            bout.stride()
-    return chance.sample(seen, count)
+            sent += [event.sent for event in bout.stride()[0] if type(event) is Locked]
+    return chance.sample(seen, POSITIONS), sent
 
 
 def holes(chance: random.Random) -> list[int]:
@@ -95,18 +98,23 @@ def after(position: Position, move: Move) -> Position:
 
 
 def compared(
-    position: Position, weights: Weights, features: Features, budget: Budget, chance: random.Random
+    position: Position,
+    attack: int,
+    weights: Weights,
+    features: Features,
+    budget: Budget,
+    chance: random.Random,
 ) -> Iterator[tuple[list[int], int]]:
-    """For some of the moves: the features after it, and the value that a search finds there."""
+    """For some of the moves: the features after it, and the value that a search finds there, under attack."""
     position = with_holes(position, holes(chance))
     moves = finish(search(position, weights, Budget(1, 1))).moves[:MOVES_IN_THE_RUNNING]
     if len(moves) < MOVES_IN_THE_RUNNING:
         return
-    same_holes, same_attack = holes(chance), chance.choice(ATTACKS)
+    same_holes = holes(chance)
     for move in moves[:BEST_MOVES] + chance.sample(moves[BEST_MOVES:], OTHER_MOVES):
         seen = after(position, move)
-        real = with_holes(seen, same_holes)._replace(incoming=seen.incoming + same_attack)
-        if real.board.height + real.incoming < VISIBLE_ROWS + same_attack:
+        real = with_holes(seen, same_holes)._replace(incoming=seen.incoming + attack)
+        if real.board.height + real.incoming < VISIBLE_ROWS + attack:
             rest, counts = features.of(seen)
             yield counts, finish(search(real, weights, budget)).value - rest
 
@@ -117,14 +125,16 @@ def generations(weights: Weights, rules: str, budget: Budget, chance: random.Ran
     squares, products = np.zeros((len(names), len(names))), np.zeros(len(names))
     while True:
         squares, products = MEMORY * squares, MEMORY * products
-        for position in positions(Beam(budget, weights=weights), rules, POSITIONS, chance):
-            if found := list(compared(position, weights, features, budget, chance)):
+        positions, sent = self_play(Beam(budget, weights=weights), rules, chance)
+        for position in positions:
+            attack = sum(chance.choices(sent, k=budget.depth))  # what arrives while so many pieces are played
+            if found := list(compared(position, attack, weights, features, budget, chance)):
                 counts, values = (np.array(each, float) for each in zip(*found, strict=True))
                 values = np.maximum(values, values.max() - WORST_LOSS * weights.attack)
                 # Only the differences between moves matter, and the luck of the pieces is the same for all.
                 counts -= counts.mean(axis=0)
                 squares += counts.T @ counts
-                products += counts.T @ values
+                products += counts.T @ values * DISCOUNT
         now = np.array([getattr(weights, name) for name in names])
         best = np.linalg.solve(squares + caution, products + caution @ now)
         stepped = [round(value) or 1 for value in now + STEP * (best - now)]  # 0 would switch a feature off

@@ -21,6 +21,7 @@ from blockdrop.core.spins import Spin
 
 WIN = 1_000_000
 _TOO_HIGH, _TOPPED_OUT = -20_000, -50_000
+_NARROWEST = 16
 _ENOUGH_SNUG_PLACES = 2
 _PLACES_A_SLICE = 12
 _LOW_STACK = ROWS_BELOW[VISIBLE_ROWS - 1]
@@ -225,7 +226,10 @@ def search(
     for played in range(1, depth):
         if not beam or beam[0].counts.rows_to_win <= 0:
             break
-        ply, parents = _Ply(position, evaluation, budget.width, played + 1), beam[: budget.width]
+        # In a wide beam, the worse half of the first moves is hopeless, and the last ply needs only the best.
+        is_narrow = played in (1, depth - 1)
+        parents = beam[: min(budget.width, max(_NARROWEST, budget.width // 2)) if is_narrow else budget.width]
+        ply = _Ply(position, evaluation, budget.width if played < depth - 1 else 1, played + 1)
         for number, node in enumerate(parents):
             for letter, spare in _choices(node.spare, letters[played + 1 : played + 2], has_hold):
                 progress = (played - 1 + number / len(parents)) / (depth - 1)

@@ -74,7 +74,9 @@ class Evaluation:
         self.weights, self._rules = weights, rules
         self.seeks_slots = bool(spins and w.slot_2)
         self.nooks = Nooks(Mobility(rules)) if spins and spins.any_piece and w.nook_2 else None
-        self.exposure = [w.exposure * _EXCESS_SQUARED[rows - _SAFE_HEIGHT] for rows in range(100)]
+        self.exposure = [
+            w.exposure * _EXCESS_SQUARED[rows - _SAFE_HEIGHT] + w.altitude * rows for rows in range(100)
+        ]
         self.wasted = dict.fromkeys(LETTERS, 0) | {"T": w.wasted_t * bool(spins), "I": w.wasted_i}
         self.board = lru_cache(_CACHED_BOARDS)(self._board)
         self.clear = lru_cache(_CACHED_OTHERS)(self._clear)

@@ -30,6 +30,7 @@ from blockdrop.replay.replay import Replay
 _ERRORS = 100  # the first seat's stream of chance, well clear of the engine's
 _ENOUGH_PREVIEWS = 3  # with fewer, it waits to see the newest before it thinks
 _CALM_HEIGHT = 13  # up to here, garbage that rises under the stack is no reason to think again
+_WARY_HEIGHT = 10  # the same for a wary bot, which also counts garbage that has only just been sent
 
 FRESH_MS = 60_000  # of each round, before a bot that tires begins to
 _MS_A_MISDROP = 3000  # after that, it misdrops one more piece in a hundred for each of these
@@ -114,7 +115,11 @@ class BotPlayer(Hands):
         risen = position.board.height - expected.board.height
         if risen < 0 or position.board.bits >> risen * WIDTH != expected.board.bits:
             return False
-        return not risen or position.board.height <= _CALM_HEIGHT or bool(expected.dig_rows)
+        if expected.dig_rows:
+            return True
+        if self._strength.is_wary and (risen or position.incoming > expected.incoming):
+            return position.board.height + position.incoming <= _WARY_HEIGHT
+        return not risen or position.board.height <= _CALM_HEIGHT
 
     def _settle(self, well: Engine) -> list[Tap]:
         assert self._position, "it is only ever due after a thought"

@@ -55,6 +55,7 @@ class Strength(NamedTuple):
     oversights: int = 0  # pieces in a hundred that go to the second-best place
     misdrops: int = 0  # pieces in a hundred that land one column off
     holds: bool = True
+    is_wary: bool = False  # whether new garbage on its meter makes it think again
 
 
 STRENGTHS = {
@@ -63,7 +64,7 @@ STRENGTHS = {
     3: Strength(Beam(Budget(4, 3)), Pace(950, 320, 100), oversights=6, misdrops=2),
     4: Strength(Beam(Budget(8, 4)), Pace(650, 170, 70), oversights=2),
     5: Strength(Beam(Budget(12, 5)), Pace(440, 60, 45)),
-    6: Strength(Beam(Budget(32, 5), is_expert=True), Pace(440, 60, 45)),
+    6: Strength(Beam(Budget(32, 5), is_expert=True), Pace(440, 60, 45), is_wary=True),
 }
 
 

@@ -69,6 +69,7 @@ class Weights(NamedTuple):
     # Each move on the way to that board.
     landing: int = 0  # times the row that the piece locks on
     exposure: int = 0  # like `danger`, since garbage may come at any piece
+    altitude: int = 0  # times the height, with the waiting garbage
     attack: int = 0  # a row of it
     combo: int = 0  # a row of it that is due to a combo, on top of `attack`
     finish: int = 0  # a row of it for which the rival has no room, likewise
@@ -89,52 +90,53 @@ class Weights(NamedTuple):
 # fmt: off
 WEIGHTS = {
     "rows": Weights(
-        danger=-12, height=-15, hole=-150, hole_row=-300, open_hole=60, cover=-15, top_cover=-20, edge=-20,
-        step=-20, cliff=-14, shaft=-40, ready_row=10, column_0=12, landing=-12, dug=40,
+        danger=-9, height=-7, hole=-154, hole_row=-269, open_hole=55, cover=-15, top_cover=-19, edge=-23,
+        step=-19, cliff=-14, shaft=-21, ready_row=12, column_0=9, landing=-21, dug=39,
     ),
     "garbage": Weights(
         danger=-1, height=-10, hole=-64, hole_row=-211, open_hole=33, cover=-3, top_cover=-49, edge=-25,
         step=-15, cliff=-4, shaft=-21, landing=-12, dug=53,
     ),
     "points": Weights(
-        danger=-14, height=-6, hole=-120, hole_row=-280, open_hole=70, cover=-12, top_cover=-20, edge=-10,
-        step=-20, cliff=-14, shaft=-40, ready_row=40, slot_0=70, slot_1=170, slot_2=440, second_slot=-330,
-        back_to_back=170, kept_t=50, kept_i=20, landing=-6, points=40, clear_1=-190, clear_2=-190,
-        clear_3=-190, wasted_t=-170,
+        danger=-13, height=-5, hole=-100, hole_row=-294, open_hole=56, cover=-12, top_cover=-20, edge=-17,
+        step=-16, cliff=-13, shaft=-47, ready_row=39, slot_0=70, slot_1=183, slot_2=487, second_slot=-362,
+        back_to_back=202, kept_t=45, kept_i=23, landing=-9, points=47, clear_1=-195, clear_2=-166,
+        clear_3=-206, wasted_t=-204,
     ),
     "attack": Weights(
-        danger=-12, height=-6, hole=-120, hole_row=-260, open_hole=70, cover=-12, top_cover=-20, edge=-10,
-        step=-20, cliff=-14, shaft=-40, ready_row=45, slot_0=60, slot_1=150, slot_2=400, second_slot=-300,
-        back_to_back=130, kept_t=50, kept_i=20, landing=-6, attack=125, clear_1=-140, clear_2=-140,
-        clear_3=-140, wasted_t=-150,
+        danger=-13, height=-5, hole=-101, hole_row=-287, open_hole=76, cover=-12, top_cover=-14, edge=-13,
+        step=-16, cliff=-14, shaft=-39, ready_row=60, slot_0=54, slot_1=135, slot_2=391, second_slot=-323,
+        back_to_back=146, kept_t=44, kept_i=14, landing=-4, attack=125, clear_1=-150, clear_2=-119,
+        clear_3=-166, wasted_t=-105,
     ),
     "surge": Weights(
-        danger=-12, height=-6, hole=-120, hole_row=-260, open_hole=70, cover=-12, top_cover=-20, edge=-10,
-        step=-20, cliff=-14, shaft=-40, ready_row=45, slot_0=60, slot_1=150, slot_2=400, second_slot=-300,
-        nook_1=40, nook_2=120, nook_wait=-25, nook_late=-25, second_nook=-120, back_to_back=130, link=60,
-        charge=125, kept_t=50, kept_i=20, landing=-6, attack=125, finish=125, clear_1=-140, clear_2=-140,
-        clear_3=-140, wasted_t=-150,
+        danger=-10, height=-6, hole=-148, hole_row=-263, open_hole=75, cover=-15, top_cover=-21, edge=-14,
+        step=-25, cliff=-19, shaft=-31, ready_row=48, slot_0=74, slot_1=174, slot_2=400, second_slot=-325,
+        nook_1=32, nook_2=96, nook_wait=-22, nook_late=-27, second_nook=-114, back_to_back=132, link=78,
+        charge=125, kept_t=48, kept_i=14, landing=-5, attack=125, finish=125, clear_1=-149, clear_2=-163,
+        clear_3=-201, wasted_t=-158,
     ),
     "expert_attack": Weights(
-        danger=-7, middle_danger=-29, bulk=-27, height=7, hole=-11, hole_row=-548, open_hole=160,
-        ceiling=-403, cover=-36, cover_row=-66, top_cover=-23, buried_quad=293, pressed_ceiling=-32,
-        pressed_cover_row=-10, edge=-127, step=-48, cliff=-49, dip=-89, shaft=-125, ready_row=186,
-        ready_quad=69, column_0=44, column_1=-171, column_2=-23, column_3=130, column_4=10, notch=593,
-        slot_0=246, slot_1=757, slot_2=1459, slot_wait=-161, slot_late=-161, second_slot=-1127,
-        back_to_back=295, run=133, kept_t=341, kept_i=91, landing=2, exposure=-4, attack=623, combo=307,
-        clear_1=-541, clear_2=-652, clear_3=-885, clear_4=63, spin_1=-68, spin_2=503, spin_3=460, mini=-405,
-        wasted_t=-817, wasted_i=-147,
+        danger=-21, middle_danger=5, bulk=-19, lift=-84, height=197, block=60, garbage_row=29, hole=72,
+        hole_row=-312, open_hole=185, ceiling=-179, cover=-99, cover_row=-96, top_cover=18, buried_quad=531,
+        pressed_ceiling=-45, pressed_cover_row=6, edge=-151, step=32, cliff=20, dip=-85, shaft=-76,
+        ready_row=47, ready_quad=1125, quad_wait=-547, quad_late=-169, column_0=167, column_1=155,
+        column_2=260, column_3=151, column_4=285, notch=663, slot_0=113, slot_1=1534, slot_2=2133,
+        slot_wait=-844, slot_late=-778, second_slot=-1726, back_to_back=143, run=304, kept_t=84, kept_i=404,
+        kept_o=24, exposure=-20, altitude=-40, attack=600, combo=200, finish=600, clear_1=-350, clear_2=-425,
+        clear_3=-575, clear_4=50, spin_1=-50, spin_2=325, spin_3=300, mini=-250, wasted_t=-525, wasted_i=-100,
     ),
     "expert_surge": Weights(
-        danger=-7, middle_danger=-29, bulk=-27, height=7, hole=-11, hole_row=-548, open_hole=160,
-        ceiling=-403, cover=-36, cover_row=-66, top_cover=-23, buried_quad=293, pressed_ceiling=-32,
-        pressed_cover_row=-10, edge=-127, step=-48, cliff=-49, dip=-89, shaft=-125, ready_row=186,
-        ready_quad=69, column_0=44, column_1=-171, column_2=-23, column_3=130, column_4=10, notch=593,
-        slot_0=246, slot_1=757, slot_2=1459, slot_wait=-161, slot_late=-161, second_slot=-1127, nook_1=500,
-        nook_2=900, nook_wait=-130, nook_late=-130, second_nook=-900, back_to_back=500, link=450, charge=750,
-        run=133, kept_t=341, kept_i=91, landing=2, exposure=-4, attack=623, combo=307, finish=1200,
-        clear_1=-541, clear_2=-652, clear_3=-885, clear_4=63, spin_1=-68, spin_2=503, spin_3=460,
-        wasted_t=-817, wasted_i=-147,
+        danger=-31, middle_danger=21, bulk=-42, lift=13, height=356, block=63, garbage_row=425, hole=16,
+        hole_row=-283, open_hole=254, ceiling=-119, cover=-95, cover_row=-130, top_cover=29, buried_quad=590,
+        pressed_ceiling=-32, pressed_cover_row=6, edge=-294, step=76, cliff=80, dip=-228, shaft=109,
+        ready_row=-108, ready_quad=1881, quad_wait=-679, quad_late=-163, column_0=402, column_1=492,
+        column_2=564, column_3=547, column_4=451, notch=451, slot_0=-347, slot_1=1970, slot_2=2553,
+        slot_wait=-1259, slot_late=116, second_slot=-2087, nook_1=377, nook_2=751, nook_wait=-909,
+        nook_late=-191, second_nook=-1154, back_to_back=598, link=387, charged=314, charge=700, run=372,
+        kept_t=484, kept_i=547, kept_o=-205, exposure=-25, altitude=-80, attack=600, combo=200, finish=1200,
+        clear_1=-350, clear_2=-425, clear_3=-575, clear_4=50, spin_1=-50, spin_2=325, spin_3=300,
+        wasted_t=-525, wasted_i=-100,
     ),
 }
 # fmt: on
