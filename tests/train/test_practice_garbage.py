@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from blockdrop.app.features.practice.saved_boards import BOARDS, reopened, worth_saving
+from blockdrop.base.jobs import finish
+from blockdrop.bot.hint import suggest
 from blockdrop.play.placements import placements
 from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.small_store import SHAPE_ERRORS
@@ -166,3 +168,9 @@ def test_damaged_garbage_is_refused(junk):
     for name in board["garbage"]:
         with pytest.raises((ValueError, *SHAPE_ERRORS)):
             BOARDS.read("key", board | {"garbage": board["garbage"] | {name: junk}})
+
+
+@pytest.mark.parametrize(("options", "perfect_in"), [({}, 2), ({"cheese": 2}, 0), ({"apm": 60}, 0)])
+def test_hint_promises_no_perfect_clear_that_garbage_would_spoil(options, perfect_in):
+    board = play(training(["XXXXXX...."] * 2, "OO", **options), 8000)
+    assert finish(suggest(board.engine)).perfect_in == perfect_in

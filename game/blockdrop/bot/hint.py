@@ -54,7 +54,7 @@ def _suggest(engine: Engine, advised: Move | None, queue: str) -> Job[Suggestion
 def _perfect_way(engine: Engine, queue: str) -> Job[list[Piece] | None]:
     """The moves of a perfect clear, of which the first can still be made from where the piece is."""
     board, held = engine.playfield.board, engine.copy()
-    if engine.falling is None or board.full_rows():
+    if engine.falling is None or board.full_rows() or engine.playfield.expects_garbage:
         return None
     held.press("hold")
     playable = {
