@@ -128,6 +128,13 @@ def test_after_a_bad_message_ours_sends_no_error_and_no_move_until_a_start(ours_
     assert cause in line and len(line) < 200
 
 
+@pytest.mark.parametrize("rules", ["modern", "league"])
+def test_ours_follows_a_game_that_gives_an_i_a_full_spin(ours_says, rules):
+    told = start(["XXXXXXXXX."] * 5, "IOT"), play("I", "east", 9, 2, "full"), SUGGEST
+    _, suggestion = ours_says(*told, flags=["--rules", rules])
+    assert {each["location"]["type"] for each in suggestion["moves"]} <= {"O", "T"} and suggestion["moves"]
+
+
 def test_a_game_that_plays_the_last_suggestion_gets_the_best_and_others_have_a_choice(ours_says):
     _, suggestion = ours_says(start(SLOT, "TLJ"), SUGGEST)
     moves = suggestion["moves"]

@@ -18,6 +18,11 @@ class Lock(NamedTuple):
     dug: int = 0  # how many of the cleared rows were garbage
 
 
+def entering(rules: RuleSet, board: Board, chain: Chain, piece: Piece) -> Piece | None:
+    """Where a new piece starts after the lock that left this board and chain. None for a block-out."""
+    return board.entering(piece) or (board.lifted(piece) if rules.losing.clutch and chain.run else None)
+
+
 def lock(rules: RuleSet, board: Board, chain: Chain, piece: Piece, spin: Spin, multiplier: int = ONE) -> Lock:
     filled = board.painted(piece.cells, piece.letter)
     if not (full_rows := filled.full_rows()):

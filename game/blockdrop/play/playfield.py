@@ -6,7 +6,7 @@ Every field is an immutable value, so a shallow copy is a snapshot.
 from blockdrop.base.copying import shallow_copy
 from blockdrop.core.attack import ONE
 from blockdrop.core.board import GARBAGE, Board
-from blockdrop.core.locking import lock
+from blockdrop.core.locking import entering, lock
 from blockdrop.core.pieces import HEIGHT, Piece
 from blockdrop.core.rules import LINES_PER_LEVEL, Interval
 from blockdrop.core.scoring import Chain, Clear
@@ -68,8 +68,7 @@ class Playfield:
 
     def entering(self, piece: Piece) -> Piece | None:
         """Where a new piece starts. None for a block-out."""
-        may_lift = self.rules.losing.clutch and self.chain.run
-        return self.board.entering(piece) or (self.board.lifted(piece) if may_lift else None)
+        return entering(self.rules, self.board, self.chain, piece)
 
     def lock(self, piece: Piece, spin: Spin, now: int, events: list[Event]) -> Clear:
         before = self.board

@@ -15,6 +15,11 @@ def decimal(value: float, places: int) -> str:
     return f"{value:.{places}f}".replace(".", catalog.in_use.decimal_mark)
 
 
+def rate(amount: int, per: int, places: int) -> str:
+    """It is 0 while there is nothing to divide by."""
+    return decimal(amount / per if per else 0, places)
+
+
 def shortest(value: float) -> str:
     return f"{value:g}".replace(".", catalog.in_use.decimal_mark)
 

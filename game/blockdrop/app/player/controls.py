@@ -14,7 +14,7 @@ from blockdrop.play.handling import DEFAULT_HANDLING, Handling
 from blockdrop.text import Text
 
 # Whoever has tuned Modern's handling expects the same feel from League, until they set that apart.
-_BORROWS_FROM = {"league": "modern"}
+BORROWS_FROM = {"league": "modern"}
 
 DEFAULT_BINDINGS: dict[str, dict[str, list[str]]] = {
     "keys": {
@@ -150,7 +150,7 @@ class Controls:
 
     def own_handling(self, rules: str) -> Fields:
         """The fields that the player has set, and that hold under this rule set."""
-        sources = (ALL_RULES, rules, _BORROWS_FROM.get(rules, rules))
+        sources = (ALL_RULES, rules, BORROWS_FROM.get(rules, rules))
         return dict(next((self.handlings[each] for each in sources if each in self.handlings), {}))
 
     def with_handling(self, rules: str, fields: Fields) -> dict[str, Fields]:

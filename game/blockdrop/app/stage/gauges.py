@@ -13,18 +13,14 @@ _NOT_COUNTED = "–"
 _SECOND_MS = 1000
 
 
-def _rate(amount: int, per: int, places: int) -> str:
-    return figures.decimal(amount / per if per else 0, places)
-
-
 # In a match, these are of the round.
 _OF_A_WELL: dict[Figure, Callable[[Engine], str]] = {
     "score": lambda well: figures.number(well.playfield.score),
     "level": lambda well: str(well.playfield.level),
     "lines": lambda well: str(well.playfield.lines),
     "pieces": lambda well: str(well.playfield.pieces),
-    "pps": lambda well: _rate(well.playfield.pieces * 1000, well.time, 2),
-    "apm": lambda well: _rate(well.playfield.attack * 60_000, well.time, 1),
+    "pps": lambda well: figures.rate(well.playfield.pieces * 1000, well.time, 2),
+    "apm": lambda well: figures.rate(well.playfield.attack * 60_000, well.time, 1),
     "back_to_back": lambda well: str(well.playfield.chain.back_to_backs),
     "combo": lambda well: str(max(0, well.playfield.chain.run - 1)),
 }
@@ -86,5 +82,5 @@ class Gauges:
         if not (self._recording and self._tally):
             return None
         if name == "kpp":
-            return _rate(self._tally.keys, self._tally.pieces, 2)
+            return figures.rate(self._tally.keys, self._tally.pieces, 2)
         return str(self._tally.extra_presses) if self._recording.has_finesse else _NOT_COUNTED

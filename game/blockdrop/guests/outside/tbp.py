@@ -87,7 +87,9 @@ class TbpState(NamedTuple):
             raise refuse("move", "of the piece in play, or the one that hold brings", move.letter)
         if not self.board.fits(move.piece) or self.board.fits(move.piece.moved(0, -1)):
             raise refuse("move", "to free cells where the piece rests", move.cells)
-        locked = lock(rules, self.board, self.chain, *move)
+        # Some games give a full spin to any piece, but here only a T has one.
+        spin = move.spin if move.letter == "T" else move.spin and "mini"
+        locked = lock(rules, self.board, self.chain, move.piece, spin)
         return TbpState(locked.board, queue[1:], hold, locked.chain, self.bag)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from blockdrop.app.features import replays
+from blockdrop.play.seats import bot
 from tests.support.racing import game
 from tests.support.stacker import played
 from tests.support.visit import Visit
@@ -66,6 +67,15 @@ def test_the_scrubber_marks_each_fault(gestures, marks):
     recording.gestures = gestures
     visit = opened(replays.show_viewer, recording).wait(100)
     assert [each["--at"] for each in visit.attributes() if each.get("class") == "fault"] == marks
+
+
+def test_a_bot_s_seat_has_no_faults_marked():
+    recording = game(STEPS, queue="TTTTT")
+    replay = recording.replay()
+    visit = Visit()
+    replays.show_viewer(visit.app, replay._replace(setup=replay.setup.seated(bot(3))))
+    visit.wait_for("replay").wait(100)
+    assert not [each for each in visit.attributes() if each.get("class") == "fault"]
 
 
 def test_keys_light_while_they_are_down_and_a_tap_of_no_length_is_seen():

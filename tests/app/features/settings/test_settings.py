@@ -140,6 +140,13 @@ def test_league_has_the_handling_of_modern_until_it_is_given_its_own():
     assert (reopened.own_handling("league"), reopened.own_handling("modern")) == ({}, {"arr": 0})
 
 
+def test_league_still_follows_modern_once_the_handlings_are_parted():
+    visit = (
+        Visit().use("settings", "handling", "shared").use("rules", value="modern").use("competitive-preset")
+    )
+    assert visit.app.settings.own_handling("league") == visit.app.settings.own_handling("modern") != {}
+
+
 def test_restart_on_a_fault_is_off_until_it_is_set_under_handling():
     visit = Visit()
     assert visit.app.settings["restart_on_fault"] is False

@@ -38,16 +38,12 @@ def _stats(playfield: Playfield, played_ms: int) -> Stats:
         )
     return (
         (_("Attack"), str(attack)),
-        (_("APM"), _rate(attack * 60_000, played_ms, 1)),
+        (_("APM"), figures.rate(attack * 60_000, played_ms, 1)),
         # Translators: short for "attack a piece", as APM is for "attack a minute".
-        (_("APP"), _rate(attack, pieces, 2)),
-        (_("PPS"), _rate(pieces * 1000, played_ms, 2)),
+        (_("APP"), figures.rate(attack, pieces, 2)),
+        (_("PPS"), figures.rate(pieces * 1000, played_ms, 2)),
         (MostDug.measure, str(playfield.floor.dug)),
     )
-
-
-def _rate(amount: int, per: int, places: int) -> str:
-    return figures.decimal(amount / per if per else 0, places)
 
 
 def next_burst(engine: Engine) -> Readout | None:

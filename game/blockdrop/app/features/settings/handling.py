@@ -7,7 +7,7 @@ from blockdrop.app.features import play
 from blockdrop.app.features.settings.timings import FRAMES, factor_of, timing_row
 from blockdrop.app.input.seating import Seating
 from blockdrop.app.live.tool import ToolScreen
-from blockdrop.app.player.controls import ALL_RULES, TOUCH_SLIDE, Controls, Fields
+from blockdrop.app.player.controls import ALL_RULES, BORROWS_FROM, TOUCH_SLIDE, Controls, Fields
 from blockdrop.app.player.options import COMPETITIVE, HANDLING, UNITS
 from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Node, el
@@ -74,7 +74,8 @@ class HandlingScreen(ToolScreen[Practice]):
     def _share(self, shares: bool) -> None:
         """The handling on show stays. On unsharing, each rule set gets its own back, or else a copy."""
         fields, handlings = self._controls.own_handling(self._rules), self._controls.handlings
-        parted = {rules: handlings.get(rules, {} if shares else fields) for rules in RULE_SETS} | {
+        parted = {rules: {} if shares else fields for rules in RULE_SETS if rules not in BORROWS_FROM}
+        parted |= {rules: handlings[rules] for rules in RULE_SETS if rules in handlings} | {
             self._rules: fields
         }
         self._undoable.replace(parted | {ALL_RULES: fields} if shares else parted)
