@@ -33,9 +33,9 @@ class Match:
         **options: object,
     ) -> None:
         """`options` are `wins`, `messiness` and `ramps`."""
-        from blockdrop.bot.bout import MOST_PIECES, Bout  # late, as the page starts without it
+        from blockdrop.bot.bout import Bout  # late, as the page starts without it
 
-        self._bout = Bout(_sides(a, b), rules, seed, pps, MOST_PIECES, **options)
+        self._bout = Bout(_sides(a, b), rules, seed, pps, options=options)
         self._events: deque[dict[str, Any]] = deque(maxlen=MOST_EVENTS)
 
     def tick(self, ms: int) -> None:

@@ -109,3 +109,6 @@ def test_a_match_between_bots_takes_the_options():
     assert (match.play(), match.state()["rounds"]) == (1, [0, 3])
     with pytest.raises(ValueError, match="battle has no option wins"):
         Match([1, 1, 1], wins=3)
+    for name in ("most_pieces", "sides", "seats", "options"):
+        with pytest.raises(ValueError, match=f"one of wins, messiness, ramps, not '{name}'"):
+            Match(1, 2, **{name: 3})

@@ -1,6 +1,6 @@
 """A match that measures bots against each other: nobody tires, and it has a stated end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from blockdrop.base.checks import check_choice
 from blockdrop.bot.guest import Guest, GuestPlayer
@@ -34,14 +34,14 @@ class Bout:
         seed: int,
         pps: float | None = None,
         most_pieces: int = MOST_PIECES,
-        **options: object,
+        options: Mapping[str, object] = {},
     ) -> None:
         """With no `pps`, a strength has its own pace, and a guest has that of the strongest of ours.
 
         `options` are the mode's. A match of more rounds may take more pieces, in proportion.
         """
         seats = tuple([guest(side.name) if isinstance(side, Guest) else bot(side) for side in sides])
-        setup, shared = bout_setup(seats, rules, seed, **options), None if pps is None else at_rate(pps)
+        setup, shared = bout_setup(seats, rules, seed, options), None if pps is None else at_rate(pps)
         self.recording = Recording(setup, origin="bot")
         self.contest = self.recording.contest
         self.recording.seat(*bots_of(setup, shared, tires=False))
@@ -98,7 +98,7 @@ class Bout:
         return events
 
 
-def bout_setup(seats: tuple[Seat, ...], rules: str, seed: int, **options: object) -> Setup:
+def bout_setup(seats: tuple[Seat, ...], rules: str, seed: int, options: Mapping[str, object] = {}) -> Setup:
     """Two have a fight, and more a free-for-all."""
     for seat in seats:
         seat.check()

@@ -63,7 +63,7 @@ class Series(NamedTuple):
         """Counts of pieces as they are played, and then the result."""
         first, second = self.players
         with first.seated(0, self.patience) as a, second.seated(1, self.patience) as b:
-            bout, reported = Bout((a, b), self.rules, seed, self.pps, **self.options), 0
+            bout, reported = Bout((a, b), self.rules, seed, self.pps, options=self.options), 0
             while not bout.is_over:
                 bout.stride()
                 if (fresh := sum(bout.pieces) - reported) >= _PIECES_A_REPORT:
@@ -87,7 +87,7 @@ class Series(NamedTuple):
         return file
 
     def setup(self, seed: int) -> Setup:
-        return bout_setup(tuple([each.seat for each in self.players]), self.rules, seed, **self.options)
+        return bout_setup(tuple([each.seat for each in self.players]), self.rules, seed, self.options)
 
     def label(self, side: int) -> str:
         return f"{'AB'[side]} ({self.players[side].name})"

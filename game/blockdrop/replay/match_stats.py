@@ -10,6 +10,7 @@ from typing import NamedTuple
 from blockdrop.play.contestant import RoundResult
 from blockdrop.play.events import Ended, Event, GarbageRose, Locked, RoundBegan
 from blockdrop.play.referee import losers_of
+from blockdrop.replay.tally import ratio
 
 SPIKE_GAP_MS = 1000  # a spike goes on while each attack comes within this of the last
 
@@ -29,24 +30,20 @@ class Figures(NamedTuple):
 
     @property
     def pieces_per_second(self) -> float:
-        return _ratio(1000 * self.pieces, self.time_ms)
+        return ratio(1000 * self.pieces, self.time_ms)
 
     @property
     def attack_per_minute(self) -> float:
-        return _ratio(60_000 * self.attack, self.time_ms)
+        return ratio(60_000 * self.attack, self.time_ms)
 
     @property
     def attack_per_piece(self) -> float:
-        return _ratio(self.attack, self.pieces)
+        return ratio(self.attack, self.pieces)
 
     @property
     def vs_score(self) -> float:
         """The rows of attack and of cleared garbage, in a hundred seconds."""
-        return _ratio(100_000 * (self.attack + self.cleared), self.time_ms)
-
-
-def _ratio(amount: int, per: int) -> float:
-    return amount / per if per else 0.0
+        return ratio(100_000 * (self.attack + self.cleared), self.time_ms)
 
 
 def total(parts: Sequence[Figures]) -> Figures:

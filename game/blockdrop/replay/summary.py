@@ -12,7 +12,7 @@ from blockdrop.replay import old_versions
 from blockdrop.replay.envelope import newer
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import MAX_PLAYED_AT, Origin
-from blockdrop.replay.tally import Point
+from blockdrop.replay.tally import Point, ratio
 
 LARGEST = 2**53  # that JavaScript holds exactly
 _MOST_ITEMS = 200  # of the clears or the pace
@@ -73,9 +73,9 @@ def summarise(recording: Recording, seat: int | None = None) -> Summary:
         score=tally.score,
         lines=tally.lines,
         pieces=tally.pieces,
-        pieces_per_second=_ratio(tally.pieces * 1000, contestant.played_ms),
-        keys_per_piece=_ratio(tally.keys, tally.pieces),
-        attack_per_minute=_ratio(tally.attack * 60_000, contestant.played_ms),
+        pieces_per_second=ratio(tally.pieces * 1000, contestant.played_ms),
+        keys_per_piece=ratio(tally.keys, tally.pieces),
+        attack_per_minute=ratio(tally.attack * 60_000, contestant.played_ms),
         best_combo=tally.best_combo,
         clears=tally.clears,
         extra_presses=tally.extra_presses if recording.has_finesse else None,
@@ -85,10 +85,6 @@ def summarise(recording: Recording, seat: int | None = None) -> Summary:
         effective_lines=tally.effective_lines,
         place=None if setup.mode.has_rounds else contest.places[seat],
     )
-
-
-def _ratio(amount: int, per: int) -> float:
-    return round(amount / per, 3) if per else 0.0
 
 
 def statistics(summary: Summary) -> dict[str, Any]:

@@ -55,6 +55,11 @@ class PaceCurve:
         return twin
 
 
+def ratio(amount: int, per: int) -> float:
+    """To three decimals, as a rate is stored."""
+    return round(amount / per, 3) if per else 0.0
+
+
 def time_to_reach(points: list[Point], progress: int) -> int | None:
     """A split: when the curve first stood at `progress` or above."""
     return next((time for time, reached in points if reached >= progress), None)

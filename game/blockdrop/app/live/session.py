@@ -163,5 +163,5 @@ class Session:
 
 
 def _falls_fast(well: Engine) -> bool:
-    interval = well.rules.fall_interval(well.playfield.level)
+    interval = well.playfield.fall_interval(well.time)
     return interval is not None and interval[0] <= FAST_FALL_MS * interval[1]

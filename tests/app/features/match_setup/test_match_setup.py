@@ -87,6 +87,18 @@ def test_two_people_set_the_rounds_for_both_and_then_a_handicap():
     assert [setup.wins_needed(seat) for seat in (0, 1)] == [2, 7]
 
 
+def test_new_rounds_by_link_or_from_the_menu_end_a_seat_s_own_number():
+    def needed(visit):
+        return [visit.app.screen.contest.setup.wins_needed(seat) for seat in (0, 1)]
+
+    def uneven():
+        return lobby().use("wins-0", value=3).store
+
+    assert needed(fighting(store=uneven())) == [3, 2]
+    assert needed(fighting("#mode=versus&players=2&wins=7", store=uneven())) == [7, 7]
+    assert needed(setting_up(store=uneven()).use("ranked", "back", "two-players", "play")) == [7, 7]
+
+
 def test_a_link_for_two_sets_the_rounds_and_no_bot_s_pace():
     text = lose_the_match(fighting("#mode=versus&players=2&wins=1&pps=3"), 0).text()
     assert "Fight · Guideline · 0:" in text and "0–1" in text

@@ -87,6 +87,12 @@ def test_a_fast_game_resumes_with_a_countdown():
     assert visit.wait(600).screen == "playing"
 
 
+def test_a_fight_resumes_with_a_countdown_once_its_ramps_have_made_it_fast():
+    visit = playing("rules=league&mode=versus&strength=1&ramps=0")
+    assert visit.tap("KeyP", "KeyP").screen == "playing"
+    assert visit.wait(20_000, 100).tap("KeyP", "KeyP").screen == "countdown"
+
+
 def test_an_action_stays_down_until_its_last_key_is_up():
     visit = playing()
     visit.app.settings.set_bindings("keys", {"left": ["ArrowLeft", "KeyJ"]})

@@ -80,6 +80,12 @@ def test_each_has_their_own_handling_and_the_first_starts_with_the_solo_player_s
     assert visit.app.settings.handling("guideline", "keys").das == 90
 
 
+def test_a_seat_s_own_modern_handling_holds_under_league():
+    visit = Visit().use("friends", "two-players").use("rules", value="modern").use("handling-0")
+    visit.use("slide-delay-das", value=70).use("back").use("rules", value="league").use("play")
+    assert visit.app.screen.contest.wells[0].handling.das == 70
+
+
 def test_the_results_name_the_winner_and_set_no_record():
     visit = lose_the_match(named().use("play").wait_for("playing"), 0)
     assert "Sam wins Zoë 0–2 Sam Matches so far: Sam leads 1–0" in visit.text()

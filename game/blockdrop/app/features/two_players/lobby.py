@@ -32,6 +32,9 @@ def start_match(app: App, choice: GameChoice, seed: int | None = None) -> None:
         app.push_or_replace(LobbyScreen(app, choice))
         return
     choice = choice._replace(mode=choice.mode.for_two())
+    two.pair.load()
+    if choice.mode.rounds_to_win != two.pair.choice.mode.rounds_to_win:  # by a link
+        two.pair.choose(choice)
     setup = two.seated(choice.setup(app.host.draw_seed() if seed is None else seed))
     origin: Origin = "player" if seed is None else "chosen_seed"
     games.show(app, Recording(setup, origin, int(app.host.unix_seconds())))
@@ -83,9 +86,6 @@ class LobbyScreen(Screen):
 
     def _choose_option(self, name: str, value: object) -> None:
         self._pair.choose(self._pair.choice.setting(name, value))
-        if name == handicaps.WINS.name:  # it is for both
-            for player in self._pair.players:
-                player.set_handicap(name, None)
 
     def _set_handicap(self, seat: int, name: str, value: int) -> None:
         is_even = name == handicaps.WINS.name and value == self._pair.choice.mode.rounds_to_win

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from blockdrop.app import words
 from blockdrop.app.player.choice import GameChoice
-from blockdrop.app.player.controls import ALL_RULES, Controls, Fields, check_controls
+from blockdrop.app.player.controls import ALL_RULES, BORROWS_FROM, Controls, Fields, check_controls
 from blockdrop.app.player.preferences import Preferences, entries_of
 from blockdrop.base.checks import check_choice, check_whole
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import mode_named, modes_for_two
 from blockdrop.play.engine import ACTIONS
-from blockdrop.play.handicaps import handicap_of
+from blockdrop.play.handicaps import WINS, handicap_of
 from blockdrop.play.seats import NAME, Seat
 from blockdrop.replay.replay import MAX_PLAYED_AT
 from blockdrop.replay.summary import Summary
@@ -91,7 +91,8 @@ class LocalPlayer(Controls):
             return own
         if not own:
             return self._solo.handlings
-        return {rules: self._solo.own_handling(rules) for rules in RULE_SETS} | own
+        unset = [rules for rules in RULE_SETS if BORROWS_FROM.get(rules) not in own]
+        return {rules: self._solo.own_handling(rules) for rules in unset} | own
 
     def other_owner(self, device: str, control: str) -> Text | str | None:
         return self.other.owner if device == "keys" and self.other.bindings[device].action(control) else None
@@ -113,6 +114,10 @@ class Pair:
         self._take(PAIR.load(self._saves.documents))
 
     def choose(self, choice: GameChoice) -> None:
+        """A seat's own number of rounds was set against the old number, so a new one evens them."""
+        if choice.mode.rounds_to_win != self.choice.mode.rounds_to_win:
+            for player in self.players:
+                player.set_handicap(WINS.name, None)
         self._store(game=[choice.mode.key, choice.mode.changes], rules=choice.wanted_rules)
 
     def set_seats(self, seats: str) -> None:
