@@ -82,6 +82,15 @@ def test_it_keeps_its_charge_until_that_would_bury_the_rival_or_save_itself(mult
     assert rows_surged(calm._replace(incoming=16)) >= charge
 
 
+def test_it_plans_for_a_blocked_piece_only_where_a_clutch_will_lift_it():
+    def moves(mobility, run):
+        position = Position(mobility, board_of(["XXXXXXXXX."] * 22), "IOSZ", Chain(run, 0))
+        return finish(SIXTH.search(position, "attack")).moves
+
+    assert {x for x, _ in moves(LEAGUE, 1)[0].cells} == {9}
+    assert moves(LEAGUE, 0) == moves(MODERN, 1) == []
+
+
 def test_a_narrower_beam_fits_a_faster_pace():
     assert SIXTH.within(435).budget == SIXTH.budget == SIXTH.within(2000).budget
     assert SIXTH.budget.width > SIXTH.within(200).budget.width > SIXTH.within(1).budget.width == 1

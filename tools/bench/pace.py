@@ -33,12 +33,12 @@ window.Worker = class extends Worker {
 """
 
 
-def as_opponent(strength: int, page: Page) -> float:
+def as_opponent(link: str, page: Page) -> float:
     """Against a player who does nothing, over the first rounds of several matches."""
     pieces = seconds = seed = 0.0
     while seconds < SECONDS:
         seed += 1
-        playing.start(page, f"rules=modern&mode=versus&strength={strength}&seed={seed:.0f}")
+        playing.start(page, f"mode=versus&{link}&seed={seed:.0f}")
         seen, began = playing.wait_for(page, "playing"), time.monotonic()
         while seen["wins"] == [0, 0] and seen["screen"] == "playing":
             page.wait_for_timeout(250)
@@ -59,8 +59,9 @@ def watched(page: Page) -> float:
 def main() -> None:
     is_met = True
     measures: dict[str, Callable[[Page], float]] = {
-        "Strength 5 as an opponent": partial(as_opponent, 5),
-        "Strength 6 as an opponent": partial(as_opponent, 6),
+        "Strength 5 as an opponent": partial(as_opponent, "rules=modern&strength=5"),
+        "Strength 6 as an opponent": partial(as_opponent, "rules=modern&strength=6"),
+        "Strength 6 under league": partial(as_opponent, "rules=league&strength=6"),
         "Strength 5, watched": watched,
     }
     with playing.chromium() as browser:

@@ -14,14 +14,14 @@ from blockdrop.bot.evaluation import Counts, Evaluation, counts_of, evaluation_o
 from blockdrop.bot.position import Move, Position
 from blockdrop.bot.weights import Weights
 from blockdrop.core.board import Board
-from blockdrop.core.pieces import LETTERS, OUTLINES, VISIBLE_ROWS, WIDTH, spawn
+from blockdrop.core.pieces import LETTERS, OUTLINES, VISIBLE_ROWS, WIDTH, Piece, spawn
 from blockdrop.core.reach import ROWS_BELOW, piece_at, position_of, shadow
 from blockdrop.core.scoring import Chain
 from blockdrop.core.spins import Spin
 
 WIN = 1_000_000
 _TOO_HIGH, _TOPPED_OUT = -20_000, -50_000
-_NARROWEST = 16
+_NARROWEST = 16  # a ply is never halved to less
 _ENOUGH_SNUG_PLACES = 2
 _PLACES_A_SLICE = 12
 _LOW_STACK = ROWS_BELOW[VISIBLE_ROWS - 1]
@@ -66,6 +66,7 @@ class _Ply:
     def __init__(self, position: Position, evaluation: Evaluation, width: int, played: int) -> None:
         self.kept: list[BeamNode] = []  # a heap, with the worst on top
         self._position, self._evaluation, self._width, self._played = position, evaluation, width, played
+        self._clutch = position.mobility.rules.losing.clutch
         self._standing_by_board: dict[str, dict[int, int]] = defaultdict(dict)
         self._value_to_beat = -10 * WIN
         self._order = 0
@@ -73,11 +74,12 @@ class _Ply:
     def best_first(self) -> list[BeamNode]:
         return sorted(self.kept, reverse=True)
 
-    def places(self, bits: int, letter: str, in_play: Move | None = None) -> list[Place]:
+    def places(self, parent: BeamNode, letter: str, in_play: Move | None = None) -> list[Place]:
+        bits = parent.bits
         if in_play:
             start, spin = in_play
             resting = self._position.reach(bits, start).resting(spin)
-        elif entry := _ENTRIES[letter] if bits <= _LOW_STACK else Board(bits=bits).entering(spawn(letter)):
+        elif entry := _ENTRIES[letter] if bits <= _LOW_STACK else self._crowded_entry(parent, letter):
             resting = self._position.reach(bits, entry).resting()
         else:
             return []
@@ -89,6 +91,10 @@ class _Ply:
                 positions ^= position
                 places.append((state, position, spin, shape * position))
         return places
+
+    def _crowded_entry(self, parent: BeamNode, letter: str) -> Piece | None:
+        board, piece = Board(bits=parent.bits), spawn(letter)
+        return board.entering(piece) or (board.lifted(piece) if self._clutch and parent.chain.run else None)
 
     def promising(self, bits: int, places: list[Place]) -> list[Place]:
         """Skips places that leave a gap under the piece, unless they clear a row or set up a spin."""
@@ -138,7 +144,7 @@ class _Ply:
             top = (bits.bit_length() + WIDTH - 1) // WIDTH + lift
             earned = earned_before + reward + landing * row + exposure[top]
             if top > VISIBLE_ROWS:
-                earned += _overflow(bits, row + parent.counts.risen, counts.risen)
+                earned += self._overflow(bits, row + parent.counts.risen, counts.risen, bool(rows))
             standing = earned + rest
             if first and known.get(bits, -WIN) >= standing:  # already reached by another order of moves
                 continue
@@ -149,6 +155,13 @@ class _Ply:
                 value += evaluation.waiting(wanted, in_sight, position.bag)
             if value > self._value_to_beat:
                 self._keep(parent, (letter, state, at, spin), value, earned, bits, spare, chain, counts)
+
+    def _overflow(self, bits: int, row: int, risen: int, has_cleared: bool) -> int:
+        """The cost of a stack that may be above the well, after a lock on this row."""
+        room = ROWS_BELOW[max(0, VISIBLE_ROWS - risen)]
+        is_blocked = bits & MIDDLE > room
+        is_lost = is_blocked and not has_cleared if self._clutch else is_blocked or row >= VISIBLE_ROWS
+        return _TOPPED_OUT if is_lost else _TOO_HIGH * (bits > room)
 
     def _outcome(self, reward: int, spare: str, chain: Chain, counts: Counts) -> _Outcome:
         rest = self._evaluation.standing(spare, chain, counts) + WIN * (counts.rows_to_win <= 0)
@@ -161,17 +174,10 @@ class _Ply:
         incoming, risen, rows_to_win, dig_rows, rival_room, garbage = parent.counts
         # Rows that were painted full go with the rest, but earn nothing.
         own = rows if parent.first else rows & ~full_rows(parent.bits)
-        reward, attack, chain = evaluation.clear(
-            parent.chain,
-            letter,
-            own.bit_count(),
-            spin,
-            emptied and not risen,
-            bool(own & garbage),
-            multiplier,
-        )
+        count, emptied, digs = own.bit_count(), emptied and not risen, bool(own & garbage)
+        reward, attack, chain = evaluation.clear(parent.chain, letter, count, spin, emptied, digs, multiplier)
         dug = (own & ROWS_BELOW[dig_rows]).bit_count()
-        counted, sent = dug if dig_rows else own.bit_count(), max(0, attack - incoming)
+        counted, sent = dug if dig_rows else count, max(0, attack - incoming)
         reward += evaluation.weights.dug * counted
         if sent > rival_room:
             reward += evaluation.finishing(rival_room, rival_room - sent)
@@ -219,7 +225,7 @@ def search(
         if only is not None and letter == only.letter:
             places = [_place_of(only)]
         elif only is None and (may_hold or letter == letters[0]):
-            places = ply.places(board.bits, letter, in_play if letter == letters[0] else None)
+            places = ply.places(root, letter, in_play if letter == letters[0] else None)
         yield from ply.add(root, letter, spare, places, 0.0)
     beam = ply.best_first()
     moves = [node.first for node in beam if node.first]
@@ -234,18 +240,12 @@ def search(
             for letter, spare in _choices(node.spare, letters[played + 1 : played + 2], has_hold):
                 progress = (played - 1 + number / len(parents)) / (depth - 1)
                 yield progress
-                places = ply.promising(node.bits, ply.places(node.bits, letter))
+                places = ply.promising(node.bits, ply.places(node, letter))
                 yield from ply.add(node, letter, spare, places, progress)
         beam = ply.best_first() or beam[:1]
         if not ply.kept:  # every line is blocked out
             return _result(beam[0]._replace(value=-WIN + played), moves)
     return _result(beam[0], moves) if beam else SearchResult([], -WIN)
-
-
-def _overflow(bits: int, row: int, risen: int) -> int:
-    """The cost of a stack that is above the well, after a lock on this row."""
-    room = ROWS_BELOW[max(0, VISIBLE_ROWS - risen)]
-    return _TOPPED_OUT if row >= VISIBLE_ROWS or bits & MIDDLE > room else _TOO_HIGH * (bits > room)
 
 
 def _choices(one: str, other: str, has_hold: bool) -> tuple[tuple[str, str], ...]:
