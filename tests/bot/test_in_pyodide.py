@@ -10,8 +10,9 @@ from blockdrop.modes import mode_named
 from blockdrop.play.seats import bot
 from blockdrop.play.setup import Setup
 
-setup = Setup("modern", mode_named("versus", {"strength": 5}), seed=9).seated(bot(6))
-played = repr(play(setup, max_pieces=21).logs[0])
+versus = mode_named("versus", {"strength": 5})
+setups = [Setup(rules, versus, seed=9).seated(bot(6)) for rules in ("modern", "league")]
+played = repr([play(setup, max_pieces=21).logs[0] for setup in setups])
 """
 
 RUNNER = """
@@ -31,4 +32,4 @@ def test_a_seed_gives_the_same_game_in_pyodide():
     here = {}
     exec(GAME, here)
     assert there == here["played"]
-    assert there.count("hard_drop") >= 40
+    assert there.count("hard_drop") >= 80

@@ -14,6 +14,7 @@ from blockdrop.bot.evaluation import Counts, Evaluation, counts_of, evaluation_o
 from blockdrop.bot.position import Move, Position
 from blockdrop.bot.weights import Weights
 from blockdrop.core.board import Board
+from blockdrop.core.locking import entering
 from blockdrop.core.pieces import LETTERS, OUTLINES, VISIBLE_ROWS, WIDTH, Piece, spawn
 from blockdrop.core.reach import ROWS_BELOW, piece_at, position_of, shadow
 from blockdrop.core.scoring import Chain
@@ -66,7 +67,7 @@ class _Ply:
     def __init__(self, position: Position, evaluation: Evaluation, width: int, played: int) -> None:
         self.kept: list[BeamNode] = []  # a heap, with the worst on top
         self._position, self._evaluation, self._width, self._played = position, evaluation, width, played
-        self._clutch = position.mobility.rules.losing.clutch
+        self._rules = position.mobility.rules
         self._standing_by_board: dict[str, dict[int, int]] = defaultdict(dict)
         self._value_to_beat = -10 * WIN
         self._order = 0
@@ -76,13 +77,15 @@ class _Ply:
 
     def places(self, parent: BeamNode, letter: str, in_play: Move | None = None) -> list[Place]:
         bits = parent.bits
+        start: Piece | None
+        spin: Spin = None
         if in_play:
             start, spin = in_play
-            resting = self._position.reach(bits, start).resting(spin)
-        elif entry := _ENTRIES[letter] if bits <= _LOW_STACK else self._crowded_entry(parent, letter):
-            resting = self._position.reach(bits, entry).resting()
-        else:
+        elif bits <= _LOW_STACK:
+            start = _ENTRIES[letter]
+        elif not (start := entering(self._rules, Board(bits=bits), parent.chain, spawn(letter))):
             return []
+        resting = self._position.reach(bits, start).resting(spin)
         places, outlines = [], OUTLINES[letter]
         for state, positions, spin in resting:
             shape = outlines[state].bits
@@ -91,10 +94,6 @@ class _Ply:
                 positions ^= position
                 places.append((state, position, spin, shape * position))
         return places
-
-    def _crowded_entry(self, parent: BeamNode, letter: str) -> Piece | None:
-        board, piece = Board(bits=parent.bits), spawn(letter)
-        return board.entering(piece) or (board.lifted(piece) if self._clutch and parent.chain.run else None)
 
     def promising(self, bits: int, places: list[Place]) -> list[Place]:
         """Skips places that leave a gap under the piece, unless they clear a row or set up a spin."""
@@ -128,7 +127,7 @@ class _Ply:
         score_board, exposure, landing = evaluation.board, evaluation.exposure, evaluation.weights.landing
         _, _, earned_before, bits_before, _, chain, counts, first, _ = parent
         if counts.incoming:
-            rising = min(counts.incoming, position.mobility.rules.garbage.most_rising)
+            rising = min(counts.incoming, self._rules.garbage.most_rising)
             counts = counts._replace(incoming=counts.incoming - rising, risen=counts.risen + rising)
         uncleared = self._outcome(evaluation.wasted[letter], spare, Chain(0, chain.streak), counts)
         in_sight = spare + position.letters[self._played + 1 :]
@@ -144,7 +143,8 @@ class _Ply:
             top = (bits.bit_length() + WIDTH - 1) // WIDTH + lift
             earned = earned_before + reward + landing * row + exposure[top]
             if top > VISIBLE_ROWS:
-                earned += self._overflow(bits, row + parent.counts.risen, counts.risen, bool(rows))
+                locked = piece_at(letter, state, at).moved(0, parent.counts.risen)
+                earned += self._overflow(bits, locked, counts.risen, rows)
             standing = earned + rest
             if first and known.get(bits, -WIN) >= standing:  # already reached by another order of moves
                 continue
@@ -156,12 +156,13 @@ class _Ply:
             if value > self._value_to_beat:
                 self._keep(parent, (letter, state, at, spin), value, earned, bits, spare, chain, counts)
 
-    def _overflow(self, bits: int, row: int, risen: int, has_cleared: bool) -> int:
-        """The cost of a stack that may be above the well, after a lock on this row."""
-        room = ROWS_BELOW[max(0, VISIBLE_ROWS - risen)]
-        is_blocked = bits & MIDDLE > room
-        is_lost = is_blocked and not has_cleared if self._clutch else is_blocked or row >= VISIBLE_ROWS
-        return _TOPPED_OUT if is_lost else _TOO_HIGH * (bits > room)
+    def _overflow(self, bits: int, locked: Piece, risen: int, cleared: int) -> int:
+        """The cost of a stack that may be above the well."""
+        room, losing = ROWS_BELOW[max(0, VISIBLE_ROWS - risen)], self._rules.losing
+        is_blocked = bits & MIDDLE > room and not (losing.clutch and cleared)
+        if is_blocked or losing.locks_out(locked, Board(bits=bits)):
+            return _TOPPED_OUT
+        return _TOO_HIGH * (bits > room)
 
     def _outcome(self, reward: int, spare: str, chain: Chain, counts: Counts) -> _Outcome:
         rest = self._evaluation.standing(spare, chain, counts) + WIN * (counts.rows_to_win <= 0)

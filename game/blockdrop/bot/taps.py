@@ -46,8 +46,8 @@ def timed(engine: Engine, move: Move, route: tuple[str, ...], pace: Pace, drop_a
 
 def _longest_gap(engine: Engine, tap_ms: int) -> int:
     """Between two taps, the piece should fall no more than a row, and be in no danger of locking."""
-    rules, level = engine.rules, engine.playfield.level
-    gap, interval = min(tap_ms, rules.lock_delay_ms(level) // 2), rules.fall_interval(level)
+    gap = min(tap_ms, engine.rules.lock_delay_ms(engine.playfield.level) // 2)
+    interval = engine.playfield.fall_interval(engine.time)
     return min(gap, interval[0] // interval[1]) if interval and interval != INSTANT else gap
 
 
