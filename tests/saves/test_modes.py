@@ -27,7 +27,7 @@ def game(mode, pieces, played_at=PLAYED_AT, **options):
 def test_each_value_of_a_ranked_option_has_a_table_under_each_rule_set():
     assert {each for each in usual_tables(PLAYED_AT) if each.name.startswith("race/")} == {
         Table(f"race/{rules}/{laps}", lowest_first=True)
-        for rules in ("simple", "guideline", "modern")
+        for rules in ("simple", "guideline", "modern", "league")
         for laps in (2, 3)
     }
 
