@@ -79,7 +79,7 @@ def main() -> None:
         )
         phone = shoot(
             browser,
-            saved_before(Setup("modern", MODES["versus"](strength=5), seed=3), "Quad"),
+            saved_before(Setup("league", MODES["versus"](strength=5), seed=3), "Quad"),
             viewport={"width": 375, "height": 740},
             color_scheme="light",
             has_touch=True,

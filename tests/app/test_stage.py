@@ -159,7 +159,9 @@ def test_rules_with_no_surge_show_no_charge():
 def test_a_long_fight_shows_how_far_the_attacks_have_grown():
     match = contest.Contest(setup_of("league", "versus", gravity=False))
     views = ContestViews(Show().stage, match.setup, [0])
-    match.advance_to(180_999)
+    match.advance_to(120_999)
     assert views.scene(match)[0].tally is None
+    match.advance_to(121_000)
+    assert "Speed" in str(flatten([views.scene(match)[0].tally], {}))
     match.advance_to(205_000)
     assert "1.20×" in str(flatten([views.scene(match)[0].tally], {}))

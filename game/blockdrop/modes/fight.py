@@ -81,7 +81,7 @@ class Fight(Mode):
 
     def term(self, option: Option[Any]) -> Text:
         if option is PPS:
-            return _("{rate} pieces a second", rate=self.pps)
+            return _("{rate} pieces a second", rate=figures.decimal(self.pps, 1))
         value = _STARTS[self.ramps] if option is RAMPS else _("{share}%", share=self.messiness)
         return _("{name}: {result}", name=option.label, result=value)
 

@@ -41,6 +41,11 @@ class Figures(NamedTuple):
         return ratio(self.attack, self.pieces)
 
     @property
+    def most_back_to_backs(self) -> int:
+        """The longest chain as play shows it."""
+        return max(0, self.longest_chain - 1)
+
+    @property
     def vs_score(self) -> float:
         """The rows of attack and of cleared garbage, in a hundred seconds."""
         return ratio(100_000 * (self.attack + self.cleared), self.time_ms)

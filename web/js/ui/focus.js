@@ -39,7 +39,8 @@ function nearest(current, stops, x, y) {
   let best;
   let lowestCost = Infinity;
   for (const stop of stops) {
-    const to = reachOf(stop);
+    // From above or below, a slider and its box are one row, so the slider comes first.
+    const to = reachOf((y && closest(stop, ".slider")) || stop);
     const gaps = [to.left - from.right, from.left - to.right, to.top - from.bottom, from.top - to.bottom];
     const ahead = gaps[x ? Number(x < 0) : 2 + Number(y < 0)];
     const aside = Math.max(0, ...(x ? gaps.slice(2) : gaps.slice(0, 2)));

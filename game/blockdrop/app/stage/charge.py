@@ -1,4 +1,4 @@
-"""The charge of a chain, as a well shows it: pips while it builds, and then the rows of its surge."""
+"""What raises the stakes of a fight, as a well shows it: the charge of a chain, and the ramps."""
 
 from typing import NamedTuple
 
@@ -20,10 +20,12 @@ def charge_of(well: Engine) -> Charge | None:
     chain, attack = well.playfield.chain, well.rules.attack
     if not (chain.streak and attack.charged_at):
         return None
-    return Charge(chain.back_to_backs, attack.charged_at - 1, attack.charge(chain.streak, _multiplier(well)))
+    rows = attack.charge(chain.streak, well.playfield.multiplier(_last_second(well)))
+    return Charge(chain.back_to_backs, attack.charged_at - 1, rows)
 
 
 def charge_nodes(charge: Charge | None) -> list[Child]:
+    """Pips while it builds, and then the rows of its surge."""
     if charge is None:
         return []
     done, needed, rows = charge
@@ -36,14 +38,17 @@ def charge_nodes(charge: Charge | None) -> list[Child]:
     return [el(".battery", icon("bolt"), *pips, role="img", aria_label=label)]
 
 
-def multiplier_node(well: Engine) -> Node | None:
-    """Once the attacks of a long fight have begun to grow."""
-    if (multiplier := _multiplier(well)) == ONE:
+def ramp_node(well: Engine) -> Node | None:
+    """Once a long fight's gravity has begun to grow, and then its attacks."""
+    ramps, second = well.playfield.ramps, _last_second(well)
+    if ramps is None or ramps.fall_interval(second) == ramps.fall_interval(0):
         return None
+    if (multiplier := ramps.multiplier(second)) == ONE:
+        return el(".lead.bad", el(".label", _("Speed")), el("strong", "▲"))
     factor = arranged("{factor}×", factor=figures.decimal(multiplier / ONE, 2))
     return el(".lead.bad", el(".label", _("Attack")), el("strong", factor))
 
 
-def _multiplier(well: Engine) -> int:
-    """At the last whole second, which is as often as a scene is made anew."""
-    return well.playfield.multiplier(well.time - well.time % 1000)
+def _last_second(well: Engine) -> int:
+    """A scene is made anew once a second, so what grows smoothly is shown as it was then."""
+    return well.time - well.time % 1000

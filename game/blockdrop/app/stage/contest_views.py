@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from blockdrop.app import words
 from blockdrop.app.page.clock import Still
 from blockdrop.app.page.messages import Size
-from blockdrop.app.stage.charge import multiplier_node
+from blockdrop.app.stage.charge import ramp_node
 from blockdrop.app.stage.crowd import Crowd, flood_notice
 from blockdrop.app.stage.gauges import Gauges
 from blockdrop.app.stage.scene import Plate, Scene, View
@@ -147,7 +147,7 @@ class ContestViews:
         view = self._stage.view_of(well, number, "large", stats, readout)
         has_ended = (contest.is_over or contest.losers) and not self._crowd
         verdict = self._verdict(contest, seat) if has_ended else None
-        grown = multiplier_node(well)
+        grown = ramp_node(well)
         return view._replace(note=verdict, plate=plate, tally=grown) if verdict or plate or grown else view
 
     def _verdict(self, contest: Contest, seat: int) -> Node:

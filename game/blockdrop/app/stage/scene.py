@@ -58,7 +58,7 @@ class View(NamedTuple):
     readout: Readout | None = None  # of the goal
     split_ms: int | None = None  # against the best game
     lead: Lead | None = None  # in a race against a recorded game
-    tally: Node | None = None  # under the goal: how a free-for-all stands, or how attacks have grown
+    tally: Node | None = None  # under the goal: how a free-for-all stands, or the ramps
     control: Node | None = None  # a button of the mode's own, beside the well
     previews: int | None = None  # how many of the next pieces show, if that isn't up to the player
     bag_end: int | None = None  # after so many of the next pieces

@@ -32,10 +32,13 @@ class _Measure(NamedTuple):
     field: str  # of `Figures`
     decimals: int = 0
     is_a_merit: bool = True  # whether more is better
+    prefix: str = ""
 
     def written(self, of: Figures) -> str:
         value = getattr(of, self.field)
-        return figures.decimal(value, self.decimals) if self.decimals else figures.number(value)
+        return self.prefix + (
+            figures.decimal(value, self.decimals) if self.decimals else figures.number(value)
+        )
 
 
 _PACE = _Measure(_("Pieces a second"), "pieces_per_second", 2)
@@ -48,11 +51,11 @@ _MEASURES = (
     _Measure(_("Attack a piece"), "attack_per_piece", 2),
     _VS,
     _Measure(_("Garbage sent"), "sent"),
-    _Measure(_("Garbage taken"), "taken", is_a_merit=False),
+    _Measure(pgettext("in a finished match", "Garbage taken"), "taken", is_a_merit=False),
     _Measure(_("Garbage cancelled"), "cancelled"),
     _Measure(_("Garbage cleared"), "cleared"),
-    # Translators: Quads and spin clears, one after another.
-    _Measure(_("Longest chain"), "longest_chain"),
+    # Translators: counted in back-to-backs.
+    _Measure(_("Longest chain"), "most_back_to_backs", prefix="×"),
     # Translators: the most rows of garbage sent in one burst.
     _Measure(_("Largest spike"), "largest_spike"),
 )

@@ -11,10 +11,11 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import Undoable, option_rows, rules_choices
 from blockdrop.app.ui.widgets import button, choices, listing, setting
 from blockdrop.app.words import RULES_LINES, RULES_TITLES
+from blockdrop.bot import strengths
 from blockdrop.modes.fight import PPS
 from blockdrop.play.handicaps import MOST_WINS, WINS
 from blockdrop.play.seats import BOT_NAMES, OPPONENT, STRENGTHS
-from blockdrop.text import _, joined
+from blockdrop.text import _, figures, joined
 
 _RANKED_RULES = "league"
 
@@ -76,7 +77,13 @@ class MatchSetupScreen(Screen):
             for strength, name in BOT_NAMES.items()
         }
         chosen, choose = getattr(self._choice.mode, OPPONENT.name), partial(self._set_option, OPPONENT.name)
-        return el(".opponents", choices(OPPONENT.name, OPPONENT.label, cards, chosen, choose))
+        pps = self._choice.mode.rivals_pace or 1000 / strengths.STRENGTHS[chosen].pace.piece_ms
+        pace = _("{rate} pieces a second", rate=figures.decimal(pps, 1))
+        return el(
+            ".opponents",
+            choices(OPPONENT.name, OPPONENT.label, cards, chosen, choose),
+            el("p.note", _("{name}: {result}", name=BOT_NAMES[chosen], result=pace)),
+        )
 
     def _ranked_button(self) -> Child:
         """What ranked play is, in one press. The opponent and its pace are the player's to choose."""

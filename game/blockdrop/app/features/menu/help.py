@@ -1,4 +1,4 @@
-"""How to play: the controls as they are bound now, and the scoring of a rule set, and the modes."""
+"""How to play: the controls as they are bound now, the scoring and attack of a rule set, and the modes."""
 
 from blockdrop.app import words
 from blockdrop.app.live.guides import gesture_guide
@@ -11,6 +11,8 @@ from blockdrop.app.ui.option_rows import rules_choices
 from blockdrop.app.ui.widgets import keycaps, section, table
 from blockdrop.core import scoring
 from blockdrop.core.rules import LINES_PER_LEVEL, RULE_SETS, RuleSet
+from blockdrop.core.scoring import NO_CHAIN
+from blockdrop.core.spins import Spin
 from blockdrop.modes import MODES
 from blockdrop.play.mode import Mode
 from blockdrop.text import Text, _, figures, joined, ngettext, pgettext
@@ -23,6 +25,7 @@ _FRIENDS = _(
     "Under Friends, two can share this screen, for a fight or a race. Or finish any game and choose "
     "“Challenge a friend”: they get the same pieces and your game to race, and can send theirs back."
 )
+_ANY_MINI = _("Mini, of any piece")
 
 
 class HelpScreen(Screen):
@@ -45,11 +48,27 @@ class HelpScreen(Screen):
             rules_choices(self._rules, self._choose),
             el("p.note", words.RULES_LINES[self._rules]),
             el(".card.list", _points(rules)),
-            *[el("p.note", line) for line in (*_scoring_notes(rules), *_fighting_notes(rules))],
+            *[el("p.note", line) for line in _scoring_notes(rules)],
+        )
+        attack = section(
+            _("Attack"),
+            el(
+                "p.note",
+                _(
+                    "The rows of garbage that a clear sends, under the {rules} rules.",
+                    rules=words.RULES_TITLES[self._rules],
+                ),
+            ),
+            el(".card.list", _attacks(rules)),
+            *[el("p.note", line) for line in _fighting_notes(rules)],
         )
         friends = section(_("With a friend"), el("p", _FRIENDS))
         bots = section(_("Your own bot"), el("p", _("Write one in Python in the Workshop, under Train.")))
-        parts = (touch, scores, keys, pad) if self.app.devices.has_touch else (keys, scores, pad, touch)
+        parts = (
+            (touch, scores, attack, keys, pad)
+            if self.app.devices.has_touch
+            else (keys, scores, attack, pad, touch)
+        )
         return self.page(
             _("How to play"), el("p", _BASICS), el(".columns", *parts), _modes(), friends, bots, kind="wide"
         )
@@ -95,7 +114,7 @@ def _points(rules: RuleSet) -> Node:
     if rules.spins:
         minis = scoring.CLEAR_POINTS["mini"]
         rows += [
-            row(_("Mini, of any piece"), minis)
+            row(_ANY_MINI, minis)
             if rules.spins.any_piece
             else row(words.clear_label("T-spin Mini"), minis[:3]),
             row(words.clear_label("T-spin"), scoring.CLEAR_POINTS["full"]),
@@ -142,9 +161,31 @@ def _scoring_notes(rules: RuleSet) -> list[Text]:
     return [*notes, level]
 
 
+def _attacks(rules: RuleSet) -> Node:
+    def row(name: Text, most_rows: int, spin: Spin = None, *, emptied: bool = False) -> list[Child]:
+        clears = [rules.judge(NO_CHAIN, "T", rows + 1, spin, emptied=emptied)[0] for rows in range(most_rows)]
+        return [name, *[figures.number(each.attack) for each in clears], *["–"] * (4 - most_rows)]
+
+    rows = [row(pgettext("of rows", "Clear"), 4)]
+    if rules.spins:
+        mini = (_ANY_MINI, 4) if rules.spins.any_piece else (words.clear_label("T-spin Mini"), 2)
+        rows += [row(*mini, "mini"), row(words.clear_label("T-spin"), 3, "full")]
+    if rules.bonuses:
+        rows.append(row(words.clear_label("Perfect clear"), 4, emptied=True))
+    return table((_("Rows"), "1", "2", "3", "4"), rows)
+
+
 def _fighting_notes(rules: RuleSet) -> list[Text]:
     notes = [_("The meter: garbage on its way is a thin line. Garbage that is ready to rise is a full bar.")]
+    if rules.bonuses and not rules.attack.charged_at:
+        notes.append(_("A back-to-back adds a row, and a combo adds more the longer it goes on."))
     if rules.attack.charged_at:
+        notes.append(
+            _(
+                "A back-to-back adds a row, and each step of a combo adds a quarter. "
+                "A Quad or a spin that clears garbage sends one row more."
+            )
+        )
         notes.append(
             _(
                 "Surge: from Back-to-back ×{count}, a chain is charged. A plain clear ends it, "
@@ -160,6 +201,8 @@ def _fighting_notes(rules: RuleSet) -> list[Text]:
                 count=rules.garbage.opener_pieces,
             )
         )
+    if rules.losing.clutch:
+        notes.append(_("Clutch: just after a clear, a new piece that is blocked moves up until it fits."))
     if rules.ramps:
         notes.append(_("In a long fight, gravity and then every attack keep growing."))
     return notes

@@ -100,7 +100,7 @@ def facts_of(summary: Summary) -> list[tuple[Text, str]]:
     pace = (_("Pieces a second"), figures.decimal(summary.pieces_per_second, 2))
     if summary.setup.mode.coaches_speed:
         return [pace, *_economy_of(summary)]
-    if summary.setup.mode.rivals:
+    if summary.setup.mode.rivals or summary.setup.mode.garbage_training().has_attacks:
         attack = (_("Attack a minute"), figures.decimal(summary.attack_per_minute, 1))
         return [pace, attack, (_("Time"), figures.clock(summary.time_ms))]
     quads, spins, perfect_clears = feats_in(summary.clears)
