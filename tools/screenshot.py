@@ -73,7 +73,7 @@ def main() -> None:
         browser = launch_browser(playwright)
         desktop = shoot(
             browser,
-            saved_before(Setup("modern", MODES["marathon"](level=7), seed=3), "T-spin Double"),
+            saved_before(Setup("modern", MODES["marathon"](level=5), seed=3), "T-spin Double"),
             viewport={"width": 900, "height": 740},
             color_scheme="dark",
         )
