@@ -11,7 +11,7 @@ from typing import NamedTuple
 from blockdrop.bot.bout import MOST_PIECES, Bout
 from blockdrop.bot.guest import Guest, GuestPlayer
 from blockdrop.bot.pace import USUAL_PPS, kept_up
-from blockdrop.bot.player import bots_of
+from blockdrop.bot.player import BotPlayer, Habits
 from blockdrop.bot.strengths import Beam
 from blockdrop.commands.match import share_in_words
 from blockdrop.commands.parallel import core_count, spread
@@ -42,10 +42,17 @@ def play_round(rules: str, rival: TbpBot | Beam, seed: int, mind: Beam | None = 
     side = STRENGTH if isinstance(rival, Beam) else Guest("Rival", rival)
     bout = Bout((side, STRENGTH) if ours else (STRENGTH, side), rules, seed)
     pace, surges = kept_up(USUAL_PPS), [0, 0]
-    bots = {each.seat: each for each in bots_of(bout.contest.setup, pace, tires=False)}
-    theirs = bots.get(1 - ours) or GuestPlayer(1 - ours, rival, pace)
-    theirs.mind, bots[ours].mind = rival, mind or bots[ours].mind
-    bout.recording.seat(bots[ours], theirs)
+    # Were both to drop in the same millisecond, the order of the seats would decide who can cancel.
+    habits, theirs = (
+        Habits(twins=(0, 1) * isinstance(rival, Beam), lag=(seed * 37 % 100 + 0.5) / 100),
+        1 - ours,
+    )
+    bout.recording.seat(
+        BotPlayer(ours, STRENGTH, seed, habits, mind=mind, pace=pace),
+        BotPlayer(theirs, STRENGTH, seed, habits._replace(lag=0.5), mind=rival, pace=pace)
+        if isinstance(rival, Beam)
+        else GuestPlayer(theirs, rival, pace),
+    )
     while not bout.is_over and not bout.contest.losers:
         for seat, events in enumerate(bout.stride()):
             surges[seat] += sum(event.clear.surge for event in events if type(event) is Locked)

@@ -26,7 +26,7 @@ SPREAD = 0.25  # of a change, as a share of the weight
 LEAST_SPREAD = 4
 STEP = 0.6
 # Solo games can't judge these. The first is the unit, and the others are for a rival that can be buried.
-UNCHANGED = ("attack", "charge", "finish")
+UNCHANGED = ("attack", "charge", "press", "finish")
 
 Fitness = Callable[[Beam, str, int], float]  # of a mind, under these rules, on this seed
 

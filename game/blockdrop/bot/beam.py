@@ -22,7 +22,7 @@ from blockdrop.core.spins import Spin
 
 WIN = 1_000_000
 _TOO_HIGH, _TOPPED_OUT = -20_000, -50_000
-_NARROWEST = 16  # a ply is never halved to less
+_WIDE = 16  # only a beam wider than this is ever narrowed
 _ENOUGH_SNUG_PLACES = 2
 _PLACES_A_SLICE = 12
 _LOW_STACK = ROWS_BELOW[VISIBLE_ROWS - 1]
@@ -180,8 +180,8 @@ class _Ply:
         dug = (own & ROWS_BELOW[dig_rows]).bit_count()
         counted, sent = dug if dig_rows else count, max(0, attack - incoming)
         reward += evaluation.weights.dug * counted
-        if sent > rival_room:
-            reward += evaluation.finishing(rival_room, rival_room - sent)
+        if sent:
+            reward += evaluation.threat(rival_room - sent) - evaluation.threat(rival_room)
         counts = Counts(
             incoming - attack + sent,
             risen,
@@ -219,6 +219,8 @@ def search(
     rules = position.mobility.rules
     evaluation, has_hold = evaluation_of(weights, rules), rules.has_hold
     depth = min(budget.depth, len(letters) - has_hold)  # with hold, one piece is always left over
+    # Spins of every piece take longer to find, so a wide beam makes time for them.
+    width = _narrowed(budget.width, 3, 4) if rules.spins and rules.spins.any_piece else budget.width
     root = BeamNode(0, 0, 0, board.bits, letters[0], position.chain, counts_of(position), None, ())
     ply = _Ply(position, evaluation, WIN, 1)  # every first move is kept, in case the best is out of reach
     for letter, spare in _choices(letters[0], letters[1:2], has_hold):
@@ -234,9 +236,8 @@ def search(
         if not beam or beam[0].counts.rows_to_win <= 0:
             break
         # In a wide beam, the worse half of the first moves is hopeless, and the last ply needs only the best.
-        is_narrow = played in (1, depth - 1)
-        parents = beam[: min(budget.width, max(_NARROWEST, budget.width // 2)) if is_narrow else budget.width]
-        ply = _Ply(position, evaluation, budget.width if played < depth - 1 else 1, played + 1)
+        parents = beam[: _narrowed(width, 1, 2) if played in (1, depth - 1) else width]
+        ply = _Ply(position, evaluation, width if played < depth - 1 else 1, played + 1)
         for number, node in enumerate(parents):
             for letter, spare in _choices(node.spare, letters[played + 1 : played + 2], has_hold):
                 progress = (played - 1 + number / len(parents)) / (depth - 1)
@@ -247,6 +248,10 @@ def search(
         if not ply.kept:  # every line is blocked out
             return _result(beam[0]._replace(value=-WIN + played), moves)
     return _result(beam[0], moves) if beam else SearchResult([], -WIN)
+
+
+def _narrowed(width: int, parts: int, of: int) -> int:
+    return min(width, max(_WIDE, width * parts // of))
 
 
 def _choices(one: str, other: str, has_hold: bool) -> tuple[tuple[str, str], ...]:

@@ -41,7 +41,7 @@ _UNPRESSED_HEIGHT = 7
 _LONGEST_RUN = 4  # a longer combo scores no more
 _SHORT_WAIT = 3
 _MOST_INCOMING = 2 * VISIBLE_ROWS  # more garbage than this can't make a position worse
-_MOST_FINISHING = 8  # rows beyond the rival's room; more would bury it no deeper
+_THREATENING_ROWS = 8  # on either side of the top of the rival's well
 _CACHED_OTHERS = 256
 _CACHED_BOARDS = 4096  # a search meets many of the boards of the one before
 
@@ -81,6 +81,7 @@ class Evaluation:
         self.board = lru_cache(_CACHED_BOARDS)(self._board)
         self.clear = lru_cache(_CACHED_OTHERS)(self._clear)
         self.waiting = lru_cache(_CACHED_OTHERS)(self._waiting)
+        self.threat = lru_cache(_CACHED_OTHERS)(self._threat)
         self._waits = {"T": (w.slot_wait, w.slot_late), "I": (w.quad_wait, w.quad_late)}
         self._kept = {"T": w.kept_t * bool(spins), "I": w.kept_i, "O": w.kept_o}
         self._slots, self._nooks = [w.slot_0, w.slot_1, w.slot_2], [0, w.nook_1, w.nook_2, w.nook_2]
@@ -233,10 +234,10 @@ class Evaluation:
             value += (0, w.clear_1, w.clear_2, w.clear_3, w.clear_4)[clear.rows]
         return value if clear.is_difficult else value + self.wasted[letter], clear.attack, after
 
-    def finishing(self, room_before: int, room: int) -> int:
-        """Scores an attack that takes the rival's room from the one count of rows to the other."""
-        before, after = (min(max(0, -rows), _MOST_FINISHING) for rows in (room_before, room))
-        return self.weights.finish * (after - before)
+    def _threat(self, room: int) -> int:
+        """Scores the rival's having only so many rows of room, which may be fewer than none."""
+        pressed, beyond = (min(max(0, rows - room), _THREATENING_ROWS) for rows in (_THREATENING_ROWS, 0))
+        return self.weights.press * pressed + self.weights.finish * beyond
 
 
 def _wait_for(letter: str, in_sight: str, bag: str) -> int:

@@ -14,7 +14,7 @@ from blockdrop.bot.weights import Weights, weights_for
 from blockdrop.play.goals import Style
 
 _MS_TO_A_LOCK = 350  # from choosing a move to its lock, at the pace of strength 6
-_MS_A_WIDTH = 13  # of a piece's time, for each position in the beam's width
+_MS_A_WIDTH = 10  # of a piece's time, for each position in the beam's width
 
 
 class Beam:
@@ -64,7 +64,7 @@ STRENGTHS = {
     3: Strength(Beam(Budget(4, 3)), Pace(950, 320, 100), oversights=6, misdrops=2),
     4: Strength(Beam(Budget(8, 4)), Pace(650, 170, 70), oversights=2),
     5: Strength(Beam(Budget(12, 5)), Pace(440, 60, 45)),
-    6: Strength(Beam(Budget(32, 5), is_expert=True), Pace(440, 60, 45), is_wary=True),
+    6: Strength(Beam(Budget(42, 5), is_expert=True), Pace(440, 60, 45), is_wary=True),
 }
 
 

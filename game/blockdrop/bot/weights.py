@@ -72,7 +72,8 @@ class Weights(NamedTuple):
     altitude: int = 0  # times the height, with the waiting garbage
     attack: int = 0  # a row of it
     combo: int = 0  # a row of it that is due to a combo, on top of `attack`
-    finish: int = 0  # a row of it for which the rival has no room, likewise
+    press: int = 0  # a row of it that takes some of the last of the rival's room, likewise
+    finish: int = 0  # a row of it for which the rival has no room
     points: int = 0  # a hundred points at level 1
     dug: int = 0  # a row that counts toward the win
     clear_1: int = 0  # with no spin, by the rows
@@ -117,26 +118,26 @@ WEIGHTS = {
         clear_3=-201, wasted_t=-158,
     ),
     "expert_attack": Weights(
-        danger=-21, middle_danger=5, bulk=-19, lift=-84, height=197, block=60, garbage_row=29, hole=72,
-        hole_row=-312, open_hole=185, ceiling=-179, cover=-99, cover_row=-96, top_cover=18, buried_quad=531,
-        pressed_ceiling=-45, pressed_cover_row=6, edge=-151, step=32, cliff=20, dip=-85, shaft=-76,
-        ready_row=47, ready_quad=1125, quad_wait=-547, quad_late=-169, column_0=167, column_1=155,
-        column_2=260, column_3=151, column_4=285, notch=663, slot_0=113, slot_1=1534, slot_2=2133,
-        slot_wait=-844, slot_late=-778, second_slot=-1726, back_to_back=143, run=304, kept_t=84, kept_i=404,
-        kept_o=24, exposure=-20, altitude=-40, attack=600, combo=200, finish=600, clear_1=-350, clear_2=-425,
-        clear_3=-575, clear_4=50, spin_1=-50, spin_2=325, spin_3=300, mini=-250, wasted_t=-525, wasted_i=-100,
+        danger=-12, middle_danger=6, bulk=-30, lift=26, height=261, block=45, garbage_row=103, hole=85,
+        hole_row=-268, open_hole=136, ceiling=-73, cover=-182, cover_row=28, top_cover=-1, buried_quad=195,
+        pressed_ceiling=-30, edge=-155, step=44, cliff=31, dip=-47, shaft=-46, ready_row=10, ready_quad=1006,
+        quad_wait=-431, quad_late=-290, column_0=146, column_1=312, column_2=426, column_3=402, column_4=392,
+        notch=556, slot_0=6, slot_1=1280, slot_2=1929, slot_wait=-556, slot_late=-1287, second_slot=-1816,
+        back_to_back=148, run=298, kept_t=172, kept_i=304, kept_o=-116, exposure=-15, altitude=-10,
+        attack=600, combo=300, press=400, finish=800, clear_1=-350, clear_2=-425, clear_3=-575, clear_4=50,
+        spin_1=-50, spin_2=325, spin_3=300, mini=-250, wasted_t=-525, wasted_i=-100,
     ),
     "expert_surge": Weights(
-        danger=-31, middle_danger=21, bulk=-42, lift=13, height=356, block=63, garbage_row=425, hole=16,
-        hole_row=-283, open_hole=254, ceiling=-119, cover=-95, cover_row=-130, top_cover=29, buried_quad=590,
-        pressed_ceiling=-32, pressed_cover_row=6, edge=-294, step=76, cliff=80, dip=-228, shaft=109,
+        danger=-28, middle_danger=19, bulk=-39, lift=13, height=356, block=63, garbage_row=220, hole=16,
+        hole_row=-466, open_hole=254, ceiling=-195, cover=-156, cover_row=-214, top_cover=29, buried_quad=590,
+        pressed_ceiling=-53, pressed_cover_row=6, edge=-294, step=76, cliff=80, dip=-228, shaft=109,
         ready_row=-108, ready_quad=1881, quad_wait=-679, quad_late=-163, column_0=402, column_1=492,
         column_2=564, column_3=547, column_4=451, notch=451, slot_0=-347, slot_1=1970, slot_2=2553,
-        slot_wait=-1259, slot_late=116, second_slot=-2087, nook_1=377, nook_2=751, nook_wait=-909,
-        nook_late=-191, second_nook=-1154, back_to_back=598, link=387, charged=314, charge=700, run=372,
-        kept_t=484, kept_i=547, kept_o=-205, exposure=-25, altitude=-80, attack=600, combo=200, finish=1200,
-        clear_1=-350, clear_2=-425, clear_3=-575, clear_4=50, spin_1=-50, spin_2=325, spin_3=300,
-        wasted_t=-525, wasted_i=-100,
+        slot_wait=-1259, slot_late=116, second_slot=-2087, nook_1=642, nook_2=1276, nook_wait=-909,
+        nook_late=-191, second_nook=-1154, back_to_back=838, link=542, charged=440, charge=736, run=528,
+        kept_t=484, kept_i=547, kept_o=-205, exposure=-14, altitude=-45, attack=676, combo=285, finish=1332,
+        clear_1=-316, clear_2=-385, clear_3=-520, clear_4=50, spin_1=-50, spin_2=325, spin_3=300,
+        wasted_t=-317, wasted_i=-100,
     ),
 }
 # fmt: on
