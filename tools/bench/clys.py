@@ -4,6 +4,7 @@ CLYS is the path of a build of the TBP program of citrus610/clys, in a folder th
 """
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -39,6 +40,7 @@ class Clys(TbpBot):
         return super()._suggestions()
 
     def _cpu_seconds(self) -> float:
+        assert sys.platform == "linux", "it reads /proc"
         return sum(map(int, _status(self._folder)[11:13])) / os.sysconf("SC_CLK_TCK")
 
     def _is_searching(self) -> bool:
