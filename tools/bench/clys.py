@@ -40,7 +40,8 @@ class Clys(TbpBot):
         return super()._suggestions()
 
     def _cpu_seconds(self) -> float:
-        assert sys.platform == "linux", "it reads /proc"
+        if sys.platform != "linux":
+            raise OSError("this benchmark reads /proc, so it needs Linux")
         return sum(map(int, _status(self._folder)[11:13])) / os.sysconf("SC_CLK_TCK")
 
     def _is_searching(self) -> bool:
