@@ -114,11 +114,11 @@ def matches(name: str, games: list[Recording], opponent: str, least_won: int) ->
     )
 
 
-def ladder() -> bool:
+def ladder(rules: str) -> bool:
     met = True
     for weaker, stronger in pairwise(STRENGTHS):
-        games = [play(bots_game("modern", "versus", seed, stronger, strength=weaker)) for seed in SEEDS]
-        met &= matches(f"Level {stronger}", games, f"strength {weaker}", least_won=7)
+        games = [play(bots_game(rules, "versus", seed, stronger, strength=weaker)) for seed in SEEDS]
+        met &= matches(f"Level {stronger}", games, f"strength {weaker} under {rules}", least_won=7)
     return met
 
 
@@ -136,7 +136,8 @@ PARTS: dict[str, Callable[[], bool]] = {
     "sprint": lambda: race("sprint", 110),
     "dig": lambda: race("dig", 40),
     "versus": versus,
-    "ladder": ladder,
+    "ladder": lambda: ladder("modern"),
+    "league": lambda: ladder("league"),
     "gravity": gravity,
 }
 

@@ -14,6 +14,7 @@ from blockdrop.bot.weights import Weights, weights_for
 from blockdrop.play.goals import Style
 
 _MS_TO_A_LOCK = 350  # from choosing a move to its lock, at the pace of strength 6
+_EXPERTS_PIECES = 4  # in sight. With fewer, an expert's weights put off clears, and stack higher for no gain
 _MS_A_WIDTH = 10  # of a piece's time, for each position in the beam's width
 
 
@@ -34,7 +35,8 @@ class Beam:
         return (yield from self.search(foreseen(turn), turn.well.playfield.goal.bot_style)).moves
 
     def search(self, position: Position, style: Style) -> Job[SearchResult]:
-        weights = self.weights or weights_for(style, position.mobility.rules, is_expert=self.is_expert)
+        is_expert = self.is_expert and len(position.letters) >= _EXPERTS_PIECES
+        weights = self.weights or weights_for(style, position.mobility.rules, is_expert=is_expert)
         return search(position._replace(may_hold=position.may_hold and self.holds), weights, self.budget)
 
 
