@@ -176,7 +176,7 @@ def test_a_chosen_seed_sets_no_best_and_the_daily_game_repeats(page):
 def test_the_help_scores_the_chosen_rules_and_scrolls_by_arrows(page):
     page.set_viewport_size({"width": 500, "height": 400})
     click(page, "#how-to-play")
-    expect(page.get_by_role("rowheader", name="T-spin Mini")).to_be_attached()
+    expect(page.get_by_role("rowheader", name="T-spin Mini")).to_have_count(2)  # points, and attack
     press(page, *["ArrowDown"] * 3)
     assert page.evaluate("document.getElementById('panel').scrollTop") > 0
     press(page, "Escape")
