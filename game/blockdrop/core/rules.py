@@ -21,6 +21,8 @@ INSTANT: Interval = (0, 1)  # the piece is on the stack from the moment that it 
 LINES_PER_LEVEL = 10
 MAX_LOCK_RESTARTS = 15
 
+_NOTHING = Clear()  # what most locks achieve
+
 
 class GarbageRule(NamedTuple):
     """What becomes of an attack in the well that it was sent to."""
@@ -112,9 +114,10 @@ class RuleSet(NamedTuple):
         multiplier: int = ONE,
     ) -> tuple[Clear, Chain]:
         """What a lock achieved, with its attack, and the chain after it. `dug` of the `rows` were garbage."""
-        letter = letter if spin else "T"
         if not rows:
-            return Clear(0, spin, letter=letter), Chain(0, chain.streak)
+            clear = Clear(0, spin, letter=letter) if spin else _NOTHING
+            return clear, Chain(0, chain.streak) if chain.run else chain
+        letter = letter if spin else "T"
         if not self.bonuses:
             return Clear(rows, attacks=_sent(self.attack.of(Clear(rows), dug, multiplier))), chain
         is_kept = self.attack.keeps_chain(Clear(rows, spin, perfect=emptied))

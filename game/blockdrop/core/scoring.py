@@ -64,6 +64,8 @@ class Clear(NamedTuple):
         return f"{spin} {('', 'Single', 'Double', 'Triple', 'Quad')[self.rows]}".strip()
 
     def points(self, level: int) -> int:
+        if not (self.rows or self.spin):
+            return 0
         return (self._own_points() + COMBO_POINTS * self.combo + self._perfect_points()) * level
 
     @property
