@@ -173,7 +173,8 @@ def review(visit: Visit) -> Iterator[Wait]:
     for game, text in (games | {"ten minutes": _as_version_1(long_game(10))}).items():
         visit.time("", "drop", text, until="#position")
         yield visit.press(f"Review of {game}", "review")
-        yield visit.press(f"Its search, {game}", "part-stacking", ".review .chart")
+        if not visit.is_baseline:  # its Review opens only after the search
+            yield visit.press(f"Its search, {game}", "part-stacking", ".review .chart")
         visit.back()
         visit.back()
 

@@ -146,6 +146,7 @@ export function createWell(element, offscreen) {
     /** @param {Mood} mood @param {number} waiting rows of garbage @param {number} ready of those, to rise */
     setRim(mood, waiting, ready) {
       element.dataset.mood = mood;
+      byClass("meter", element).classList.toggle("filled", waiting > 0);
       const [waitingBar, readyBar] = all(".meter i", element);
       waitingBar.style.scale = `1 ${Math.min(1, waiting / WELL_ROWS)}`;
       readyBar.style.scale = `1 ${Math.min(1, ready / WELL_ROWS)}`;
