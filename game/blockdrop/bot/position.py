@@ -7,7 +7,7 @@ from blockdrop.core.board import Board
 from blockdrop.core.locking import lock
 from blockdrop.core.pieces import VISIBLE_ROWS, Cells, Piece
 from blockdrop.core.reach import Mobility, Reach, SinkingReach
-from blockdrop.core.scoring import Chain, Clear
+from blockdrop.core.scoring import NO_CHAIN, Chain, Clear
 from blockdrop.core.spins import Spin
 from blockdrop.play.engine import Engine
 from blockdrop.play.placements import mobility_of
@@ -38,7 +38,7 @@ class Position(NamedTuple):
     mobility: Mobility
     board: Board
     letters: str
-    chain: Chain = Chain()
+    chain: Chain = NO_CHAIN
     incoming: int = 0  # garbage rows waiting
     rows_to_win: int = NO_GOAL
     dig_rows: int = 0  # garbage on the board, if the goal is to clear it; no other row then counts

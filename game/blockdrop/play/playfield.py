@@ -9,7 +9,7 @@ from blockdrop.core.board import GARBAGE, Board
 from blockdrop.core.locking import entering, lock
 from blockdrop.core.pieces import HEIGHT, Piece
 from blockdrop.core.rules import LINES_PER_LEVEL, Interval
-from blockdrop.core.scoring import Chain, Clear
+from blockdrop.core.scoring import NO_CHAIN, Clear
 from blockdrop.core.spins import Spin
 from blockdrop.play.events import Dissolved, Event, GarbageQueued, GarbageRose, LevelledUp, Locked
 from blockdrop.play.falling import NEVER
@@ -26,7 +26,7 @@ class Playfield:
         self.score = self.lines = self.pieces = self.attack = self.sent = self.progress = 0
         self.level = self.mode.start_level
         self.level_lines = 0  # toward the next level
-        self.chain = Chain()
+        self.chain = NO_CHAIN
         self.last_clear = Clear()
         self.sends_attacks = setup.is_match and bool(self.mode.rivals)
         self.ramps = self.rules.ramps if self.sends_attacks else None
@@ -116,7 +116,7 @@ class Playfield:
 
     def dissolve(self, now: int, events: list[Event]) -> None:
         events.append(Dissolved(now, self.board))
-        self.board, self.chain, self.topped_out = Board(), Chain(), False
+        self.board, self.chain, self.topped_out = Board(), NO_CHAIN, False
         self.floor = self.floor._replace(on_board=0)
 
     def _count_toward_level(self, clear: Clear) -> bool:

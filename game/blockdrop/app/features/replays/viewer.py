@@ -65,11 +65,9 @@ class ViewerScreen(Screen):
         playback.seat, self._views = seat, ContestViews(self._stage, playback.replay.setup, [seat])
         self._marks = self._marks_at("i", [each.time for each in playback.highlights])
         self._pieces: list[Placed] = []
+        self._logging = log_pieces(playback.replay, seat)
         # A bot taps and never slides, so nearly half of its pieces would be marked as faults.
-        self._logging, self.works = (
-            log_pieces(playback.replay, seat),
-            playback.replay.setup.seats[seat].is_person,
-        )
+        self.works = playback.replay.setup.seats[seat].is_person
         self._stage.reset()
 
     def _marks_at(self, selector: str, times: Iterable[int]) -> list[Node]:
