@@ -73,6 +73,7 @@ SETUP_FIELDS = {
     "hold": st.sampled_from([None, *"IJLOSTZ"]),
     "gravity": st.booleans(),
     "auto_lock": st.booleans(),
+    "room_seat": st.none() | st.integers(0, MOST_SEATS - 1),
     "unused_options": st.sampled_from([(), (("level", 7),), (("dig_rows", 18), ("strength", 5))]),
 }
 gaps = st.integers(0, 1000) | st.sampled_from([469, 470, 30_079, 30_080, 30_549, 30_550, 1_000_000])
@@ -92,16 +93,20 @@ def inputs_of(setup, seat):
     senders = st.sampled_from(setup.rivals_of(seat))
     return st.one_of(
         alone,
-        st.builds(partial(Input, 0, "garbage", "", None), st.integers(1, 100), senders),
+        st.builds(partial(Input, 0, "garbage", "", None), st.integers(0, 100), senders),
+        st.builds(partial(Input, 0, "attack", "", None, 0, 0), senders),
         st.builds(partial(Input, 0, "aim"), st.sampled_from(AIMS)),
-        st.builds(partial(Input, 0), st.sampled_from(["resign", "stop_round", "start_round"])),
+        st.builds(partial(Input, 0), st.sampled_from(["resign", "stop_round", "start_round", "leave"])),
     )
 
 
 @st.composite
 def replays(draw):
     setup = draw(st.builds(Setup, **SETUP_FIELDS))
-    setup = setup._replace(seats=setup.seats[: 1 + len(setup.mode.rivals)])
+    if setup.is_online and setup.mode.rivals and setup.seats[setup.lead].is_person:
+        setup = setup._replace(seats=setup.seats[: setup.lead + 2])
+    else:
+        setup = setup._replace(seats=setup.seats[: 1 + len(setup.mode.rivals)], room_seat=None)
     if setup.mode.has_fixed_rules:
         setup = setup._replace(rules=setup.mode.suggested_rules)
     written, end_time = [], 0

@@ -18,6 +18,7 @@ class RoundResult(NamedTuple):
     status: Status = "playing"  # also of a well that was stopped
     time: int = 0  # on the well's own clock, which starts at 0 with each round
     progress: int = 0
+    has_left: bool = False  # the match, for good
 
 
 # The latest round first, linked so that all the snapshots of a replay share them.
@@ -31,6 +32,7 @@ class Contestant:
         self.round = 0
         self.round_started_at = 0  # add this to a time of the well to put it on the log's clock
         self.is_stopped = False  # by the referee, as the round is decided
+        self.has_left = False
         self.aim: Aim = "anyone"
         self.attacker: int | None = None  # the seat that last sent it garbage in this round
         self._past: _Past = None
@@ -54,7 +56,7 @@ class Contestant:
     def result_of(self, round: int) -> RoundResult:
         """So far. A round that it has yet to start has only just begun for it."""
         if round == self.round:
-            return RoundResult(self.well.status, self.well.time, self.well.playfield.progress)
+            return RoundResult(self.well.status, self.well.time, self.well.playfield.progress, self.has_left)
         past = self._past if round < self.round else None
         for _later in range(round + 1, self.round):
             past = past and past[1]
@@ -82,6 +84,8 @@ class Contestant:
             self.is_stopped = True
         elif kind == "start_round":
             self._start_round(given.time)
+        elif kind == "leave":
+            self._leave()
         elif not self.is_stopped or given.time == self.time:
             given.act_on(self.well)
         elif given.handling is not None:
@@ -100,12 +104,21 @@ class Contestant:
     def _take_garbage(self, given: Input) -> None:
         well, share = self.well, self._setup.seats[self.seat].handicap.garbage
         rows, self._garbage_owed = divmod(self._garbage_owed + given.rows * share, 100)
-        self.attacker = given.sender
+        self.attacker = given.sender if given.rows else self.attacker
         if rows:
             well.playfield.receive(rows, well.time, well.events)
 
+    def _leave(self) -> None:
+        """Only a well in play can, so nothing that comes after a well is at rest changes its round."""
+        if not self.is_at_rest:
+            self.has_left = True
+            self.well.resign()
+
     def _start_round(self, time: int) -> None:
-        """With new pieces, and every key up. A start that no referee could have called is ignored."""
+        """With new pieces, and every key up. A start that no referee could have called is ignored.
+
+        A seat that has left loses the round at once.
+        """
         if not (self._setup.mode.has_rounds and self.is_stopped and time >= self.time + ROUND_BREAK_MS):
             return
         finished, setup = self.well, self._setup
@@ -115,3 +128,5 @@ class Contestant:
         setup = setup.with_seat(self.seat, handling=finished.handling)
         self.well = Engine(setup._replace(seed=draw(setup.seed, ROUNDS, self.round, MAX_SEED + 1)), self.seat)
         self.well.events[:0] = [*finished.events, RoundBegan(time)]
+        if self.has_left:
+            self.well.resign()

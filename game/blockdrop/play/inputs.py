@@ -8,6 +8,7 @@ from blockdrop.play.handling import Handling
 Kind = Literal[
     "press", "release", "charge", "handling", "keep_going", "aim", "resign",  # from whoever steers the seat
     "garbage", "stop_round", "start_round",  # from the referee
+    "attack", "leave",  # only in a room, where each device is its own seat's referee
 ]  # fmt: skip
 
 # Whom a seat attacks: anyone, whoever attacks it, or whoever is nearest the top.
@@ -22,8 +23,9 @@ class Input(NamedTuple):
     kind: Kind
     action: str = ""  # the key of a press, a release or a charge; or an `Aim`
     handling: Handling | None = None
-    rows: int = 0  # of garbage, before any handicap
+    rows: int = 0  # of garbage, before any handicap. 0 if attacks that crossed it cancelled it all
     sender: int = 0  # the seat that sent the garbage
+    target: int = 0  # the seat that the well's oldest unsent attack goes to
 
     def act_on(self, well: Engine) -> None:
         """For the kinds that concern a well alone. `Contestant` takes the others."""

@@ -57,9 +57,19 @@ def judge(setup: Setup, contestants: Sequence[Contestant], before: Standings) ->
         wins = [count + bool(losers and seat not in losers) for seat, count in enumerate(wins)]
         settled_wins = tuple(wins) if round < first else settled_wins
     winner = next((seat for seat, count in enumerate(wins) if count >= setup.wins_needed(seat)), None)
+    if winner is None and losers:
+        winner = _by_walkover([each.result_of(last) for each in contestants])
+        wins = [setup.wins_needed(seat) if seat == winner else count for seat, count in enumerate(wins)]
     order = [(seat == winner, count) for seat, count in enumerate(wins)]
     places = [None if winner is None else 1 + sum(other > own for other in order) for own in order]
     return Standings(tuple(wins), tuple(places), settled_wins, first, last, losers, winner, ended_at)
+
+
+def _by_walkover(results: list[RoundResult]) -> int | None:
+    """The last seat that has not left takes the match. If all have, that is the last to go."""
+    if sum([not each.has_left for each in results]) > 1:
+        return None
+    return max(range(len(results)), key=lambda seat: (not results[seat].has_left, results[seat].time))
 
 
 def _merit(result: RoundResult) -> tuple[int, int]:

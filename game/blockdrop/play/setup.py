@@ -9,7 +9,7 @@ from blockdrop.core.randomness import MAX_SEED
 from blockdrop.core.rules import RULE_SETS, RuleSet
 from blockdrop.play.handling import Handling
 from blockdrop.play.mode import Mode
-from blockdrop.play.seats import PERSON, Seat
+from blockdrop.play.seats import MOST_SEATS, PERSON, Seat
 
 MAX_QUEUE = 10_000
 
@@ -29,6 +29,9 @@ class Setup(NamedTuple):
     gravity: bool = True  # off, a piece only falls by soft drop
     auto_lock: bool = True  # off, a piece only locks by hard drop
 
+    # In a room, each person is at a screen of their own. This is the seat that this copy is seen from.
+    room_seat: int | None = None
+
     unused_options: tuple[tuple[str, int], ...] = ()  # of an old game: see replay/old_versions.py
 
     @property
@@ -38,8 +41,12 @@ class Setup(NamedTuple):
 
     @property
     def lead(self) -> int:
-        """The seat that the game is seen from, and whose result it is: the first person's, if one plays."""
-        return next((number for number, seat in enumerate(self.seats) if seat.is_person), 0)
+        """The seat that the game is seen from, and whose result it is: the first of `people`, if any."""
+        return next(iter(self.people), 0)
+
+    @property
+    def is_online(self) -> bool:
+        return self.room_seat is not None
 
     @property
     def has_person(self) -> bool:
@@ -55,7 +62,9 @@ class Setup(NamedTuple):
 
     @property
     def people(self) -> list[int]:
-        """The seats that people steer."""
+        """The seats that people steer at one screen. So a game in a room has one."""
+        if self.room_seat is not None:
+            return [self.room_seat]
         return [number for number, seat in enumerate(self.seats) if seat.is_person]
 
     @property
@@ -97,18 +106,24 @@ class Setup(NamedTuple):
             "rules", self.rules, (self.mode.suggested_rules,) if self.mode.has_fixed_rules else RULE_SETS
         )
         check_whole("seed", self.seed, 0, MAX_SEED)
-        is_for_two = self.mode.title_for_two is not None and self.is_between_people
-        check_choice(
-            "the number of seats", len(self.seats), (2 if is_for_two else 1 + len(self.mode.rivals),)
-        )
+        check_choice("the number of seats", len(self.seats), self._seat_counts())
         for seat in self.seats:
             seat.check()
+        if self.room_seat is not None:
+            check_whole("room_seat", self.room_seat, 0, len(self.seats) - 1)
+            check_choice("the kind of the room_seat", self.seats[self.room_seat].kind, ("person",))
         _check_board(self.board)
         _check_queue(self.queue)
         check_choice("hold", self.hold, (None, *LETTERS))
         check_switch("gravity", self.gravity)
         check_switch("auto_lock", self.auto_lock)
         return self
+
+    def _seat_counts(self) -> tuple[int, ...]:
+        mode = self.mode
+        if self.is_online and (mode.title_for_two or mode.rivals):
+            return tuple(range(2, MOST_SEATS + 1))
+        return (2 if mode.title_for_two and self.is_between_people else 1 + len(mode.rivals),)
 
 
 def check_rows(board: object) -> None:

@@ -22,7 +22,7 @@ from blockdrop.replay.replay import ORIGINS, Replay
 
 _OPENING = number(REPLAY.version)  # so that a saved game's body can be read without an envelope
 _LONGEST_DESCRIPTION = 20_000  # characters; the longest queue takes two thirds of that
-_OPTIONAL = ("board", "queue", "hold", "gravity", "auto_lock", "unused_options")
+_OPTIONAL = ("board", "queue", "hold", "gravity", "auto_lock", "room_seat", "unused_options")
 
 
 def write_header(replay: Replay) -> str:

@@ -27,14 +27,15 @@ _WAIT_BEATS = _BEAT_MS * len(KEYS)  # + beats - 1
 # + key: swaps down and up with no input, so that a press can follow a press
 _FLIP = _WAIT_BEATS + _MOST_BEATS
 _CHARGE = _FLIP + len(KEYS)  # + key, left or right
-_WAIT, _GARBAGE, _HANDLING, _KEEP_GOING, _AIM, _RESIGN, _STOP_ROUND, _START_ROUND = range(
-    _CHARGE + 2, _CHARGE + 10
+_WAIT, _GARBAGE, _HANDLING, _KEEP_GOING, _AIM, _RESIGN, _STOP_ROUND, _START_ROUND, _LEAVE, _ATTACK = range(
+    _CHARGE + 2, _CHARGE + 12
 )
 _BARE_WORDS: dict[Kind, int] = {
     "keep_going": _KEEP_GOING,
     "resign": _RESIGN,
     "stop_round": _STOP_ROUND,
     "start_round": _START_ROUND,
+    "leave": _LEAVE,
 }
 _BARE_KINDS = {value: kind for kind, value in _BARE_WORDS.items()}
 
@@ -97,6 +98,8 @@ class LogWriter:
             return word(_CHARGE + key)
         if given.kind == "garbage":
             return word(_GARBAGE) + number(given.rows) + number(given.sender)
+        if given.kind == "attack":
+            return word(_ATTACK) + number(given.target)
         if given.kind == "aim":
             return word(_AIM) + number(AIMS.index(given.action))
         if given.handling is not None:
@@ -173,9 +176,13 @@ class LogReader:
     def _of_a_match(self, value: int) -> Input:
         if value == _AIM:
             return Input(self.time, "aim", self._reader.choice(AIMS))
+        if value == _ATTACK:
+            if (target := self._reader.number()) not in self._rivals:
+                raise LookupError("an attack on nobody")
+            return Input(self.time, "attack", target=target)
         if value != _GARBAGE:
             return Input(self.time, _BARE_KINDS[value])
         rows, sender = self._reader.number(), self._reader.number()
-        if not (0 < rows <= MOST_ROWS and sender in self._rivals):
+        if not (rows <= MOST_ROWS and sender in self._rivals):
             raise LookupError("garbage that nobody could have sent")
         return Input(self.time, "garbage", rows=rows, sender=sender)
