@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 NAMES = (
     "workshop",  # first, as a bot's code may quote a link or a fumen
     "storage",
+    "online",
     "replays",
     "training",
     "challenges",
