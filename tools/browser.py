@@ -24,6 +24,16 @@ HEADLESS_SHELL = "chromium-headless-shell"
 # By default V8 optimises CPython's main loop at each start, which takes longer than most tests do.
 OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=1000000000"
 ENGLISH = "--accept-lang=en-US"
+# A name for this machine at which a page is not a secure context, as on a school's network.
+LAN_HOST = "classroom.test"
+LOOPBACK_ONLY = [
+    # No other name or address resolves, so a stray press of Create can't reach a public relay or STUN host.
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--no-proxy-server",
+    "--allow-loopback-in-peer-connection",
+]
+# Without this in its context, a page offers no loopback address, and announces its others by multicast.
+FOR_WEBRTC = ["microphone"]
 
 
 def installed_browser(*preferred: str) -> str | None:
@@ -56,10 +66,10 @@ def ensure_browser(*preferred: str) -> None:
 
 def launch_browser(playwright: Playwright) -> Browser:
     """Headless. With none installed, Playwright uses its own download. It asks for English on any machine."""
-    return playwright.chromium.launch(executable_path=installed_browser(), args=[ENGLISH])
+    return playwright.chromium.launch(executable_path=installed_browser(), args=[ENGLISH, *LOOPBACK_ONLY])
 
 
 def launch_browser_for_tests(playwright: Playwright) -> Browser:
     """Cheaper to start a page in than a player's browser is, so no benchmark uses it."""
     program = installed_browser(HEADLESS_SHELL)
-    return playwright.chromium.launch(executable_path=program, args=[ENGLISH, OPTIMISE_LATE])
+    return playwright.chromium.launch(executable_path=program, args=[ENGLISH, OPTIMISE_LATE, *LOOPBACK_ONLY])

@@ -32,8 +32,8 @@ jobs:
         with:
           node-version: 22
       # The runner comes with Chrome, Firefox and geckodriver.
-      - name: Install WebKit, and fonts for Chinese, Japanese and Korean
-        run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb fonts-noto-cjk
+      - name: Install WebKit, a TURN server, and fonts for Chinese, Japanese and Korean
+        run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb coturn fonts-noto-cjk
       - name: Find the site's address
         id: pages
         if: github.ref == 'refs/heads/main'

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import NOTE_OFFSCREEN, SharedPage
-from tools.browser import launch_browser_for_tests
+from tools.browser import FOR_WEBRTC, launch_browser_for_tests
 
 TIMEOUT_MS = 60_000
 REPORT_VIOLATIONS = """
@@ -53,7 +53,7 @@ def open_game(browser, site):
         url = url or (site / "index.html").as_uri()
         is_file = url.startswith("file:")
         allowed = ("blob:", "data:", url if is_file else url.rpartition("/")[0] + "/")
-        defaults = {"viewport": {"width": 1280, "height": 800}, "offline": is_file}
+        defaults = {"viewport": {"width": 1280, "height": 800}, "offline": is_file, "permissions": FOR_WEBRTC}
         context_options.pop("default_browser_type", None)  # So that `**playwright.devices[name]` works.
         context = browser.new_context(**defaults | context_options)
         contexts.append(context)

@@ -13,6 +13,8 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 
+from tools.browser import FOR_WEBRTC
+
 TIMEOUT_S = 300
 WIDTH, HEIGHT = 1280, 800
 
@@ -47,6 +49,16 @@ AS_AN_IPHONE = """{
 }"""
 # WebKitGTK 2.50 now and then crashes in Skia's cache of GPU textures, which this keeps it from using.
 _WITHOUT_GPU = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+_FIREFOX_PREFERENCES = {
+    "intl.accept_languages": "en-US",
+    # It looks up no name, so it can't reach a public relay or STUN host.
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    # WebRTC offers the loopback address, and announces none by multicast.
+    "permissions.default.microphone": 1,
+    "media.peerconnection.ice.loopback": True,
+    "media.peerconnection.ice.obfuscate_host_addresses": False,
+}
 
 
 def _find(names):
@@ -94,7 +106,7 @@ class SeleniumWindow:
 
 @contextmanager
 def chromium(browser):
-    with browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}) as context:
+    with browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, permissions=FOR_WEBRTC) as context:
         context.set_default_timeout(TIMEOUT_S * 1000)
         yield PlaywrightWindow(context.new_page())
 
@@ -106,7 +118,8 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program
     options.add_argument("-headless")
-    options.set_preference("intl.accept_languages", "en-US")
+    for name, value in _FIREFOX_PREFERENCES.items():
+        options.set_preference(name, value)
     with webdriver.Firefox(options, webdriver.FirefoxService(driver_program)) as driver:
         yield SeleniumWindow(driver)
 

@@ -38,7 +38,7 @@ from blockdrop.saves.store import MemoryStore
 from tools.bench import storage
 from tools.bench._playing import DESKTOP, start, wait_for
 from tools.bench.startup import SETTLE_MS
-from tools.browser import ENGLISH, installed_browser
+from tools.browser import ENGLISH, LOOPBACK_ONLY, installed_browser
 from tools.cache import cached
 from tools.instruments import instruments
 from tools.paths import built_site
@@ -244,7 +244,7 @@ def visiting(playwright: Playwright, file: Path, *, has_year: bool) -> Iterator[
         if has_year:
             shutil.copytree(year_profile(playwright), profile, dirs_exist_ok=True)
         with playwright.chromium.launch_persistent_context(
-            profile, executable_path=installed_browser(), args=[ENGLISH], **DESKTOP
+            profile, executable_path=installed_browser(), args=[ENGLISH, *LOOPBACK_ONLY], **DESKTOP
         ) as context:
             context.add_init_script(instruments("stopwatch"))
             page = context.pages[0]

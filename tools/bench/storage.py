@@ -26,7 +26,7 @@ from blockdrop.saves.entries import REPLAY, Entry, identify
 from blockdrop.text.figures import SECONDS_A_DAY
 from tools.bench._targets import require
 from tools.bench.startup import READY_TIME, SETTLE_MS
-from tools.browser import installed_browser
+from tools.browser import LOOPBACK_ONLY, installed_browser
 from tools.paths import ROOT, built_site
 
 DAYS, SPRINTS_A_DAY, LONG_GAMES = 365, 50, 30
@@ -85,7 +85,7 @@ def games(share: float) -> dict[str, str]:
 @contextmanager
 def visit(playwright: Playwright, profile: Path) -> Iterator[Page]:
     with playwright.chromium.launch_persistent_context(
-        profile, executable_path=installed_browser()
+        profile, executable_path=installed_browser(), args=LOOPBACK_ONLY
     ) as context:
         context.set_default_timeout(900_000)
         page = context.pages[0]
