@@ -8,6 +8,7 @@ import "./draw/poster.js";
 
 export { createScenery } from "./draw/scenery.js";
 export { createStage } from "./draw/stage.js";
+export { createRoomReceivers } from "./online/receivers.js";
 export { createDatabase, isPersistent } from "./platform/database.js";
 export { createSound } from "./sound/index.js";
 export { SCORES } from "./sound/scores.js";

@@ -21,9 +21,9 @@ import { listenToPointers, showPressed } from "./input/pointers.js";
 import { listenForLatePresses, raiseShields } from "./input/shields.js";
 import { createLoop } from "./loop.js";
 import { copyText } from "./platform/clipboard.js";
-import { deviceFacts, keepAwake, openBot, store, vibrate } from "./platform/device.js";
+import { deviceFacts, keepAwake, keptInTab, store, vibrate } from "./platform/device.js";
 import { listenForFiles, pickFile, shareText } from "./platform/files.js";
-import { catchBack, forgetLink, listenToHistory } from "./platform/history.js";
+import { catchBack, forgetLink, listenToHistory, showLink } from "./platform/history.js";
 import { copyPicture, savePicture, sharePicture } from "./platform/pictures.js";
 import { saveFile, withdrawDownloads } from "./platform/saving.js";
 import { createLink } from "./python.js";
@@ -86,12 +86,14 @@ function state() {
 const isOn = (/** @type {string} */ screen) => state().screen === screen;
 
 /** @param {typeof import("./later.js")} later */
-function wireReceivers({ createDatabase, createStage, createScenery, createSound, isPersistent, SCORES }) {
+function wireReceivers(later) {
+  const { createDatabase, createStage, createScenery, createSound, isPersistent, SCORES } = later;
   if (history.state === null) catchBack(false); // its first use is slow, and the wasm is still on its way
   sound = createSound();
   database = createDatabase(send);
   const stage = createStage(send, loop.wake, unpackBytes);
   loop.setDraw(stage.draw);
+  const toRoom = later.createRoomReceivers(send, importPayload, unpackBytes);
   // Each is listed by name, because tsc would not notice an extra one that came in by a spread.
   link.receive({
     screen(description) {
@@ -137,7 +139,18 @@ function wireReceivers({ createDatabase, createStage, createScenery, createSound
     to_worker: workers.tell,
     stop_worker: workers.stop,
     load_editor: () => importPayload("editor").catch(() => send("no_editor")),
-    open_bot: openBot,
+    open_bot: (id) => keptInTab("open-bot", id),
+
+    room_open: toRoom("open"),
+    room_publish: toRoom("publish"),
+    room_send: toRoom("send"),
+    room_dial: toRoom("dial"),
+    room_answer: toRoom("answer"),
+    room_accept: toRoom("accept"),
+    room_hang_up: toRoom("hangUp"),
+    room_pace: toRoom("pace"),
+    room_keep: (text) => keptInTab("room", text),
+    room_close: toRoom("close"),
 
     sound: sound.play,
     music: (tune, pace, tension) => sound.setMusic(tune && { score: SCORES[tune], pace, tension }),
@@ -159,6 +172,7 @@ function wireReceivers({ createDatabase, createStage, createScenery, createSound
     read_large_file: files.readLargeFile,
     download_game: () => downloadGame().catch((error) => toast(error.message)),
     fetch_notices: () => notices().then((text) => send("notices", text)),
+    show_link: showLink,
     forget_link: forgetLink,
   });
 }

@@ -99,6 +99,16 @@ export interface Messages {
   stop_worker: (name: string) => void;
   load_editor: () => void;
   open_bot: (bot_id: string) => void;
+  room_open: (code: string, relays: Array<string>, ice_servers: Array<Record<string, string>>, secret: string) => void;
+  room_publish: (text: string) => void;
+  room_send: (peers: Array<string>, text: string) => void;
+  room_dial: (peer: string, call: number) => void;
+  room_answer: (peer: string, call: number, offer: string) => void;
+  room_accept: (peer: string, call: number, answer: string) => void;
+  room_hang_up: (peer: string) => void;
+  room_pace: (gather_ms: number) => void;
+  room_keep: (text: string) => void;
+  room_close: () => void;
   sound: (name: Sound, amount?: number) => void;
   music: (tune: Tune | null, pace: number, tension: number) => void;
   volumes: (volumes: Volumes) => void;
@@ -118,5 +128,6 @@ export interface Messages {
   read_large_file: () => void;
   download_game: () => void;
   fetch_notices: () => void;
+  show_link: (fragment: string) => void;
   forget_link: () => void;
 }

@@ -16,17 +16,24 @@ export function deviceFacts() {
     height: innerHeight,
     runs_saved_pages: !isIos, // iOS only previews a saved HTML file, with scripts off
     utc_offset_minutes: -new Date().getTimezoneOffset(),
-    open_bot: openBot() ?? "",
+    open_bot: keptInTab("open-bot"),
+    kept_room: keptInTab("room"),
+    relay: document.querySelector("meta[name=blockdrop-relay]")?.getAttribute("content") ?? "",
   };
 }
 
-/** The bot in this tab's Workshop, which outlasts a reload. Given an id, it keeps that. @param {string} [id] */
-export function openBot(id) {
+/**
+ * What this tab has under the name, which outlasts a reload. Given a text, it keeps that; an empty one removes it.
+ * @param {string} name @param {string} [text]
+ */
+export function keptInTab(name, text) {
+  const key = `blockdrop:${name}`;
   try {
-    if (id) sessionStorage.setItem("blockdrop:open-bot", id);
-    return sessionStorage.getItem("blockdrop:open-bot");
+    if (text) sessionStorage.setItem(key, text);
+    if (text === "") sessionStorage.removeItem(key);
+    return sessionStorage.getItem(key) ?? "";
   } catch {
-    return null; // storage is blocked
+    return ""; // storage is blocked
   }
 }
 

@@ -19,6 +19,12 @@ export function forgetLink() {
   showAddress();
 }
 
+/** @param {string} fragment */
+export function showLink(fragment) {
+  address = new URL(fragment.replace(/^#?/, "#"), address).href;
+  showAddress();
+}
+
 function showAddress() {
   if (location.href !== address) history.replaceState(history.state, "", address);
 }

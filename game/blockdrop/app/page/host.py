@@ -28,6 +28,8 @@ class Host(NamedTuple):
     height: int = 800
     utc_offset_minutes: int = 0
     open_bot: str = ""  # the id of the bot that this tab's Workshop had before a reload
+    kept_room: str = ""  # what `room_keep` left in this tab before a reload
+    relay: str = ""  # the one that `blockdrop serve --relay` names in the page
     languages: Mapping[str, str] = {"en": "English"}  # each in its own name, by its tag
 
     @property

@@ -163,6 +163,34 @@ class Messages(Protocol):
     def open_bot(self, bot_id: str, /) -> None:
         """The tab keeps it, and gives it back as `Host.open_bot` after a reload."""
 
+    # Rooms. The page answers with the event "room"; `News` in web/js/online/main.js lists what that can tell.
+
+    def room_open(
+        self, code: str, relays: Sequence[str], ice_servers: Sequence[Mapping[str, str]], secret: str, /
+    ) -> None:
+        """It closes any earlier room. `secret` is the member's key from before a reload, or empty."""
+
+    def room_publish(self, text: str, /) -> None:
+        """To every relay that is up. If none is, it is dropped."""
+
+    def room_send(self, peers: Sequence[str], text: str, /) -> None:
+        """Over the data channel of each peer that has one open."""
+
+    def room_dial(self, peer: str, call: int, /) -> None:
+        """A new call, dialled or answered, replaces that peer's earlier connection."""
+
+    def room_answer(self, peer: str, call: int, offer: str, /) -> None: ...
+    def room_accept(self, peer: str, call: int, answer: str, /) -> None: ...
+    def room_hang_up(self, peer: str, /) -> None: ...
+    def room_pace(self, gather_ms: int, /) -> None:
+        """News is to come at most so often."""
+
+    def room_keep(self, text: str, /) -> None:
+        """The tab keeps it, and gives it back as `Host.kept_room` after a reload."""
+
+    def room_close(self) -> None:
+        """What is on its way out still goes."""
+
     # Sound and the device
 
     def sound(self, name: Sound, amount: int = 0, /) -> None:
@@ -193,4 +221,7 @@ class Messages(Protocol):
     def read_large_file(self) -> None: ...
     def download_game(self) -> None: ...
     def fetch_notices(self) -> None: ...
+    def show_link(self, fragment: str, /) -> None:
+        """Puts it in the address, with or without its "#". That is no step for Back, and no "link" event."""
+
     def forget_link(self) -> None: ...
