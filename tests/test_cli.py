@@ -11,6 +11,7 @@ import pytest
 
 from blockdrop import __version__
 from blockdrop.cli import build_parser
+from tools.paths import REQUIREMENTS
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses POSIX paths and signals")
 
@@ -109,6 +110,7 @@ def test_save_replaces_another_file_only_when_forced(start, tmp_path, page):
         (["save"], "FILE"),
         (["save", "nowhere/game.html"], "nowhere/game.html: No such file"),
         (["serve", "--port", "70000"], "65535"),
+        (["serve", "--relay", "--port", "0"], "needs the extra [relay]"),
         (["verify", "missing.blockdrop"], "missing.blockdrop"),
     ],
 )
@@ -136,6 +138,23 @@ def test_serve_gives_the_page_and_nothing_else_on_loopback(start, tmp_path, page
     finally:
         server.terminate()
         server.communicate()
+
+
+@pytest.mark.release
+def test_the_extra_brings_all_that_the_relay_needs(site, tmp_path):
+    nostr = pytest.importorskip("tests.support.nostr")
+    subprocess.run([sys.executable, "-m", "venv", tmp_path], check=True)
+    (wheel,) = site.glob("*.whl")
+    install = [tmp_path / "bin/pip", "install", "--quiet", "--constraint", REQUIREMENTS / "dev.txt"]
+    subprocess.run([*install, f"{wheel}[relay]"], check=True)
+    command = [tmp_path / "bin/blockdrop", "serve", "--relay", "--port", "0"]
+    with subprocess.Popen(command, env={}, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            server.stdout.readline()
+            with nostr.Device(server.stdout.readline().strip().replace("http", "ws")) as device:
+                assert device.publish("hello")
+        finally:
+            server.terminate()
 
 
 def test_only_host_widens_where_it_listens():

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import NOTE_OFFSCREEN, SharedPage
+from tests.support.servers import Relay
 from tools.browser import FOR_WEBRTC, launch_browser_for_tests
 
 TIMEOUT_MS = 60_000
@@ -26,6 +27,14 @@ def browser(playwright):
     browser = launch_browser_for_tests(playwright)
     yield browser
     browser.close()
+
+
+@pytest.fixture(scope="session")
+def relay():
+    """For any test that leaves it running. Rooms have random codes, so they don't meet."""
+    pytest.importorskip("nostr_relay")
+    with Relay() as relay:
+        yield relay
 
 
 @pytest.fixture(scope="module")

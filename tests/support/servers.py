@@ -1,4 +1,4 @@
-"""A real Nostr relay and a real TURN server, for tests, scripts and benchmarks. Both keep to loopback.
+"""Real Nostr relays and a real TURN server, for tests, scripts and benchmarks. They keep to loopback.
 
 with Relay() as relay, Turn() as turn:
     ...  # relay.url, turn.ice_server
@@ -14,40 +14,39 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Self
 
 LOOPBACK = "127.0.0.1"
 START_TIMEOUT_S = 60
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server((LOOPBACK, 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 class _Server:
     """A program in a folder of its own, which is up once its port takes a connection."""
 
-    def __init__(self):
+    def __init__(self) -> None:
         self.port = free_port()
 
-    def command(self, folder):
+    def command(self) -> list[str]:
         raise NotImplementedError
 
-    def __enter__(self):
-        self._folder = Path(tempfile.mkdtemp(prefix="blockdrop-server-"))
+    def __enter__(self) -> Self:
+        self.folder = Path(tempfile.mkdtemp(prefix="blockdrop-server-"))
+        self.log = self.folder / "log"
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.kill()
-        shutil.rmtree(self._folder)
+        shutil.rmtree(self.folder)
 
-    def start(self):
-        log = self._folder / "log"
-        with log.open("wb") as output:
-            self.process = subprocess.Popen(
-                self.command(self._folder), cwd=self._folder, stdout=output, stderr=output
-            )
+    def start(self) -> None:
+        with self.log.open("wb") as output:
+            self.process = subprocess.Popen(self.command(), cwd=self.folder, stdout=output, stderr=output)
         deadline = time.monotonic() + START_TIMEOUT_S
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
@@ -57,9 +56,9 @@ class _Server:
             else:
                 return
         self.kill()
-        raise RuntimeError(f"{type(self).__name__} did not start:\n{log.read_text()}")
+        raise RuntimeError(f"{type(self).__name__} did not start:\n{self.log.read_text()}")
 
-    def kill(self):
+    def kill(self) -> None:
         """With no goodbye to its clients."""
         self.process.kill()
         self.process.wait()
@@ -71,12 +70,12 @@ class Relay(_Server):
     Keyword arguments replace its settings: with `max_event_size=0` it refuses every event.
     """
 
-    def __init__(self, **settings):
+    def __init__(self, **settings: object) -> None:
         super().__init__()
         self.url = f"ws://{LOOPBACK}:{self.port}"
         self._settings = settings
 
-    def command(self, folder):
+    def command(self) -> list[str]:
         checks = ["is_not_too_large", "is_signed", "is_recent"]
         settings = {
             "gunicorn": {"host": LOOPBACK, "port": self.port, "loglevel": "warning"},  # uvicorn reads these
@@ -87,9 +86,22 @@ class Relay(_Server):
             "max_event_size": 65_536,  # Its own 4,096 is far less than public relays take.
             "logging": {"version": 1},
         }
-        (folder / "relay.yaml").write_text(json.dumps(settings | self._settings))
+        (self.folder / "relay.yaml").write_text(json.dumps(settings | self._settings))
         main = "from nostr_relay.cli import main; main()"
         return [sys.executable, "-c", main, "--config", "relay.yaml", "serve", "--use-uvicorn"]
+
+
+class Classroom(_Server):
+    """`blockdrop serve --relay`, from the wheel of a build. `url` is its relay."""
+
+    def __init__(self, site: Path) -> None:
+        super().__init__()
+        self.url = f"ws://{LOOPBACK}:{self.port}"
+        (self._wheel,) = site.resolve().glob("*.whl")
+
+    def command(self) -> list[str]:
+        main = "import sys; sys.path.insert(0, sys.argv.pop(1)); from blockdrop.cli import main; exit(main())"
+        return [sys.executable, "-c", main, str(self._wheel), "serve", "--relay", "--port", str(self.port)]
 
 
 class Turn(_Server):
@@ -97,13 +109,13 @@ class Turn(_Server):
 
     PROGRAM = "turnserver"
 
-    def __init__(self):
+    def __init__(self) -> None:
         super().__init__()
         self.url = f"turn:{LOOPBACK}:{self.port}"
         self.username, self.credential = "player", "password"
         self.ice_server = {"urls": self.url, "username": self.username, "credential": self.credential}
 
-    def command(self, folder):
+    def command(self) -> list[str]:
         return [
             self.PROGRAM,
             "-n",  # no configuration file
@@ -119,7 +131,7 @@ class Turn(_Server):
             "--lt-cred-mech",
             "--realm=blockdrop",
             f"--user={self.username}:{self.credential}",
-            f"--userdb={folder / 'users'}",
-            f"--pidfile={folder / 'pid'}",
+            f"--userdb={self.folder / 'users'}",
+            f"--pidfile={self.folder / 'pid'}",
             "--log-file=stdout",
         ]
