@@ -25,6 +25,7 @@ class Contest:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.lead, self.is_match = setup, setup.lead, setup.is_match
         self.contestants = [Contestant(setup, seat) for seat in range(len(setup.seats))]
+        self.on_the_clock = self.contestants  # in a room, the others move on only as their logs arrive
         self.standings = referee.opening_standings(len(setup.seats))
         self.time = 0  # through all rounds and their breaks. It stands still once the game is over
         self._judged: object = None
@@ -118,7 +119,7 @@ class Contest:
         return self.next_round_at or min(NEVER, *[each.next_due() for each in self.contestants])
 
     def advance_to(self, time: int) -> None:
-        for contestant in self.contestants:
+        for contestant in self.on_the_clock:
             contestant.advance_to(time)
         self.time = time
         judged = [(each.well, each.well.status, each.is_stopped) for each in self.contestants]
@@ -145,7 +146,7 @@ class Contest:
 
     def copy(self) -> "Contest":
         twin = shallow_copy(self)
-        twin.contestants = [each.copy() for each in self.contestants]
+        twin.on_the_clock = twin.contestants = [each.copy() for each in self.contestants]
         twin.wells, twin._judged = [each.well for each in twin.contestants], None
         return twin
 
@@ -153,12 +154,15 @@ class Contest:
         """During one: a copy, as it will be when the next round starts."""
         twin, start = self.copy(), Input(self.time + self.break_left_ms, "start_round")
         for contestant in twin.contestants:
+            contestant.apply(start._replace(kind="stop_round"))
             contestant.apply(start)
         twin.advance_to(start.time)
         return twin
 
     def _judge(self) -> None:
-        self.wells = [each.well for each in self.contestants]
-        self.standings = standings = referee.judge(self.setup, self.contestants, self.standings)
+        self._stand(referee.judge(self.setup, self.contestants, self.standings))
+
+    def _stand(self, standings: referee.Standings) -> None:
+        self.wells, self.standings = [each.well for each in self.contestants], standings
         self.status, self.next_round_at = self.status_of(self.lead), standings.next_round_at
         self.is_over = standings.ended_at is not None and self.next_round_at is None

@@ -1,0 +1,3 @@
+"""Rooms over the network: the protocol, with no clock or I/O of its own. See docs/protocol.md."""
+
+VERSION = 1

@@ -1,0 +1,116 @@
+"""The room's latest match on one device: its clock, whose word counts for each log, and what to send."""
+
+from collections.abc import Sequence
+
+from blockdrop.online.game import OnlineGame
+from blockdrop.online.packets import MOST_INPUTS, Excerpt, Offence
+from blockdrop.online.peers import Peer
+from blockdrop.online.state import Mark, Match, RoomState
+
+LEAD_IN_MS = 2500  # from the host's word to the first piece
+
+_MOST_REPEATED = (
+    60  # inputs. A member who lacks more is sent them apart, so that the usual packet stays small
+)
+_FEWEST_TO_CATCH_UP = 100
+
+
+class Following:
+    def __init__(self, match: Match, me: str, starts_at: int, game: OnlineGame) -> None:
+        """`starts_at` is on this device's clock."""
+        self.match, self._me, self.starts_at, self.game = match, me, starts_at, game
+        self._authors: list[str | None] = [None] * len(match.entrants)  # None while its author is gone
+        self._turns = 0
+
+    def is_of(self, match: Match) -> bool:
+        """Two hosts may each have started a match of one number."""
+        return _as_begun(match) == _as_begun(self.match)
+
+    @property
+    def own_seat(self) -> int | None:
+        """The seat that this device's player steers, if they still do."""
+        seat = self.match.seat_of(self._me)
+        return (
+            seat if seat is not None and seat in self.game.contest.own and not self._has_left(seat) else None
+        )
+
+    def _has_left(self, seat: int) -> bool:
+        entrant = self.match.entrants[seat]
+        return bool(entrant.player) and (entrant.author != entrant.player or entrant.inherited != Mark())
+
+    def update(self, state: RoomState, match: Match, now: int) -> None:
+        """Takes in who has gone, and who carries on their logs."""
+        before, self.match = self.match, match
+        marks = self.game.marks
+        cuts = {
+            seat: new.inherited
+            for seat, (old, new) in enumerate(zip(before.entrants, match.entrants, strict=True))
+            if old != new and marks[seat] > new.inherited
+        }
+        if cuts and not self.game.contest.is_over:
+            self._cut_back([cuts.get(seat, mark) for seat, mark in enumerate(marks)], now)
+        present, game = {each.id for each in state.present}, self.game
+        for seat, entrant in enumerate(match.entrants):
+            author = entrant.author if entrant.author in present else None
+            if author == self._authors[seat]:
+                continue
+            self._authors[seat] = author
+            game.forget(seat)
+            if author == self._me:
+                game.write_for(seat, has_left=self._has_left(seat))
+            elif seat in game.contest.own:
+                game.stop_writing_for(seat)
+
+    def _cut_back(self, marks: Sequence[Mark], now: int) -> None:
+        """This device was out of reach when the room settled where a log ends, and has more of it."""
+        replay = self.game.replay()
+        logs = tuple([log[: mark.inputs] for log, mark in zip(replay.logs, marks, strict=True)])
+        through = [mark.through for mark in marks]
+        self.game = OnlineGame.restored(replay._replace(logs=logs), through, now - self.starts_at)
+        self._authors = [None] * len(marks)
+
+    def hear(self, sender: str, excerpts: Sequence[Excerpt], *, is_direct: bool) -> None:
+        """Only a log's author is believed. Another may just have heard sooner that it is now theirs."""
+        seats = [excerpt.seat for excerpt in excerpts]
+        for excerpt in excerpts:
+            if excerpt.seat >= len(self._authors) or seats.count(excerpt.seat) > 2:
+                raise Offence("excerpts that no match has")
+            if self._authors[excerpt.seat] == sender:
+                self.game.offer(excerpt, is_spread=not is_direct)
+
+    def authors_of_illegal_logs(self) -> list[str]:
+        return [author for seat in self.game.illegal if (author := self._authors[seat])]
+
+    def is_held_up_by(self, member: str) -> bool:
+        game = self.game
+        seats = [seat for seat, author in enumerate(self._authors) if author == member]
+        return not game.contest.is_over and any(map(game.is_held_up_by, seats))
+
+    def is_delivered_to(self, audience: Sequence[Peer]) -> bool:
+        return not any(self._lacking(seat, audience) for seat in self.game.contest.own)
+
+    def _lacking(self, seat: int, audience: Sequence[Peer]) -> list[int]:
+        """How many inputs of the log each has, of those who don't have it all."""
+        whole = Mark(len(self.game.logs[seat]), self.game.contest.contestants[seat].time)
+        marks = [peer.mark_of(self.match.number, seat) for peer in audience]
+        return [min(mark.inputs, whole.inputs) for mark in marks if mark is not None and mark < whole]
+
+    def excerpts_for(self, audience: Sequence[Peer], *, may_catch_up: bool) -> list[Excerpt]:
+        """All that they have not yet said they have, so the next packet mends a lost one."""
+        game, own, excerpts = self.game, self.game.contest.own, []
+        self._turns += may_catch_up
+        for seat in own:
+            counts, length = self._lacking(seat, audience), len(game.logs[seat])
+            if counts or not game.contest.contestants[seat].is_at_rest:
+                near = [count for count in counts if count >= length - _MOST_REPEATED]
+                excerpts.append(game.excerpt(seat, min(near, default=length)))
+            far = [count for count in counts if count < length - _MOST_REPEATED]
+            if far and may_catch_up:  # they take turns, so one who is stuck holds up no other
+                most = max(_FEWEST_TO_CATCH_UP, MOST_INPUTS // len(own))
+                excerpts.append(game.excerpt(seat, far[self._turns % len(far)], most))
+        return excerpts
+
+
+def _as_begun(match: Match) -> Match:
+    entrants = [each._replace(author="", inherited=Mark()) for each in match.entrants]
+    return match._replace(entrants=tuple(entrants), is_over=False)

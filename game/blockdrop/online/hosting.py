@@ -1,0 +1,123 @@
+"""The host's decisions: who comes and goes, when a match starts, and who carries on a log that is left.
+
+Each takes the room's state and returns the next. `peers` has every member, the host too.
+"""
+
+from collections.abc import Mapping
+
+from blockdrop.online.packets import Refusal
+from blockdrop.online.peers import Peer
+from blockdrop.online.state import (
+    GRACE_MS,
+    MOST_MEMBERS,
+    MOST_REMEMBERED,
+    Entrant,
+    Match,
+    Member,
+    RoomState,
+)
+from blockdrop.play.handicaps import EVEN
+from blockdrop.play.seats import MOST_SEATS
+
+# Longer than the grace, since a seat may seem to hold the match up while it too waits for a silent one.
+_LONGEST_HOLD_UP_MS = GRACE_MS * 3 // 2
+
+Peers = Mapping[str, Peer]
+
+
+def with_departures(state: RoomState, peers: Peers) -> RoomState:
+    for member in state.present:
+        peer = peers[member.id]
+        if member.id != state.host and (peer.is_absent or peer.holding_up_ms > _LONGEST_HOLD_UP_MS):
+            state = state.with_member(member._replace(presence="removed" if peer.has_offended else "gone"))
+        elif peer.has_card and peer.card.name != member.name:
+            state = state.with_member(member._replace(name=peer.card.name))
+    return state
+
+
+def refusal_of(state: RoomState, id: str) -> Refusal | None:
+    """A lock doesn't keep out one who has been in the room before."""
+    if state.is_locked and not state.member(id):
+        return "locked"
+    return "full" if len(state.present) >= MOST_MEMBERS else None
+
+
+def with_arrival(state: RoomState, peer: Peer) -> RoomState:
+    """One who has gone comes back only when their seat has been dealt with."""
+    member = state.member(peer.id) or Member(peer.id, presence="gone")
+    authors = {each.author for each in state.match.entrants} if state.match and state.is_match_on else ()
+    if member.presence != "gone" or refusal_of(state, peer.id) or peer.id in authors:
+        return state
+    state = state.with_member(member._replace(name=peer.card.name, presence="in"))
+    if len(state.members) > MOST_REMEMBERED:
+        forgotten = min(state.members, key=lambda each: (each.presence == "in", each.presence == "removed"))
+        state = state._replace(members=tuple([each for each in state.members if each is not forgotten]))
+    return state
+
+
+def with_heirs(state: RoomState, peers: Peers) -> RoomState:
+    """The log of an author who has gone passes to whoever has the most of it, so nobody has to give any up.
+
+    That waits until everyone has heard of the departure, since only then have their copies stopped growing.
+    """
+    match, present = state.match, [peers[each.id] for each in state.present]
+    if match is None or any(peer.edition != state.edition for peer in present):
+        return state
+    entrants, ids = list(match.entrants), {peer.id for peer in present}
+    for seat, entrant in enumerate(entrants):
+        copies = [
+            (mark, match.seat_of(peer.id) is not None, peer.id == state.host, peer.id)
+            for peer in present
+            if entrant.author not in ids and (mark := peer.mark_of(match.number, seat)) is not None
+        ]
+        if copies:
+            entrants[seat] = entrant._replace(author=max(copies)[-1], inherited=max(copies)[0])
+    return state._replace(match=match._replace(entrants=tuple(entrants)))
+
+
+def with_result(state: RoomState, match: Match, winner: int | None) -> RoomState:
+    state = state._replace(match=match._replace(is_over=True))
+    member = None if winner is None else state.member(match.entrants[winner].player)
+    return state.with_member(member._replace(wins=member.wins + 1)) if member else state
+
+
+def ready(state: RoomState, peers: Peers) -> list[Member]:
+    return [each for each in _players(state, peers) if peers[each.id].card.ready_for == state.next_match]
+
+
+def _players(state: RoomState, peers: Peers) -> list[Member]:
+    return [each for each in state.present if not peers[each.id].card.is_watching]
+
+
+def can_start(state: RoomState, peers: Peers) -> bool:
+    people = len(ready(state, peers))
+    return not state.is_match_on and people > 0 and people + len(state.options.bots) > 1
+
+
+def is_everyone_ready(state: RoomState, peers: Peers) -> bool:
+    return can_start(state, peers) and ready(state, peers) == _players(state, peers)
+
+
+def with_new_match(state: RoomState, peers: Peers, seed: int) -> RoomState:
+    """If there are more people than seats, those who sat the last match out go first."""
+    people, last = ready(state, peers), state.match
+    seated = sorted(people, key=lambda each: bool(last and last.seat_of(each.id) is not None))[:MOST_SEATS]
+    entrants = [
+        Entrant(each.id, each.name, None, each.handicap, each.id) for each in people if each in seated
+    ]
+    entrants += [Entrant("", "", strength, EVEN, state.host) for strength in state.options.bots]
+    return state._replace(match=Match(state.next_match, state.options, seed, tuple(entrants[:MOST_SEATS])))
+
+
+def successor(state: RoomState, peers: Peers) -> str | None:
+    """Of a host who has gone: whoever has the newest state, and of those the first to have come."""
+    able = [
+        peers[each.id] for each in state.present if each.id != state.host and not peers[each.id].is_absent
+    ]
+    return max(able, key=lambda peer: peer.edition).id if able else None
+
+
+def taken_over(state: RoomState, me: str) -> RoomState:
+    """No two members would pick the same term, so if both take over, one of them outranks the other."""
+    rank = MOST_REMEMBERED - 1 - [each.id for each in state.members].index(me)
+    return state._replace(term=(state.term // MOST_REMEMBERED + 1) * MOST_REMEMBERED + rank, host=me)

@@ -1,0 +1,123 @@
+"""What the host decides, and every member holds a copy of. Immutable values."""
+
+from typing import Literal, NamedTuple
+
+from blockdrop.modes import MODES
+from blockdrop.play.handicaps import EVEN, USUAL_WINS, Handicap
+from blockdrop.play.mode import Mode
+from blockdrop.play.seats import Seat
+from blockdrop.play.setup import Setup
+
+MOST_MEMBERS = 16  # who are in the room at once
+MOST_REMEMBERED = 48  # with those who have gone, whose wins wait for them
+GRACE_MS = 30_000  # of silence, after which a member is gone and their seat forfeits
+REACTIONS = 6
+
+Game = Literal["versus", "battle", "sprint"]
+GAMES: tuple[Game, ...] = ("versus", "battle", "sprint")
+
+Presence = Literal["in", "gone", "removed"]
+PRESENCES: tuple[Presence, ...] = ("in", "gone", "removed")
+
+_SHORT_ID = 10  # characters, as a replay has them
+
+
+class Options(NamedTuple):
+    game: Game = "versus"
+    rules: str = "guideline"
+    wins: int = USUAL_WINS  # not of a free-for-all
+    rows: int = 40  # of a race
+    bots: tuple[int, ...] = ()  # their strengths
+
+    @property
+    def mode(self) -> Mode:
+        values = {"versus": {"wins": self.wins}, "battle": {}, "sprint": {"rows": self.rows}}
+        return MODES[self.game](**values[self.game])
+
+
+class Member(NamedTuple):
+    id: str
+    name: str = ""
+    presence: Presence = "in"
+    wins: int = 0  # of matches
+    handicap: Handicap = EVEN
+
+
+class Mark(NamedTuple):
+    """How much of a log there is: so many inputs, and no other before this millisecond."""
+
+    inputs: int = 0
+    through: int = 0
+
+
+class Entrant(NamedTuple):
+    """One seat of a match."""
+
+    player: str  # a member's id, or empty for a bot
+    name: str
+    strength: int | None
+    handicap: Handicap
+    author: str  # the member whose device writes its log: at first its player, or the host for a bot
+    inherited: Mark = Mark()  # where that device took the log over
+
+
+class Match(NamedTuple):
+    number: int  # from 1
+    options: Options
+    seed: int
+    entrants: tuple[Entrant, ...]  # people first
+    is_over: bool = False  # as the host saw it. Each device finds the winner for itself
+
+    def seat_of(self, member: str) -> int | None:
+        return next((seat for seat, each in enumerate(self.entrants) if each.player == member), None)
+
+    def setup_for(self, member: str) -> Setup:
+        """One who only watches sees it from the first seat, which its id marks as someone else's."""
+        options, seat, mode = self.options, self.seat_of(member), self.options.mode
+        # A race has no option for its rounds, so each seat is told them.
+        wins = options.wins if mode.has_rounds and options.wins != mode.rounds_to_win else None
+        seats = [
+            Seat(
+                "person" if each.player else "bot",
+                each.name,
+                each.strength,
+                handicap=each.handicap._replace(wins=(mode.has_rounds and each.handicap.wins) or wins),
+            )
+            for each in self.entrants
+        ]
+        setup = Setup(options.rules, mode, self.seed, tuple(seats), room_seat=seat or 0)
+        return setup.with_lead(id=self.entrants[0].player[:_SHORT_ID]) if seat is None else setup
+
+
+class RoomState(NamedTuple):
+    term: int  # grows with each new host
+    version: int  # grows with each change
+    host: str
+    members: tuple[Member, ...]  # in the order that they first came
+    options: Options = Options()
+    is_locked: bool = False
+    match: Match | None = None  # the latest
+
+    @property
+    def edition(self) -> tuple[int, int]:
+        return self.term, self.version
+
+    @property
+    def present(self) -> list[Member]:
+        return [each for each in self.members if each.presence == "in"]
+
+    @property
+    def is_match_on(self) -> bool:
+        return self.match is not None and not self.match.is_over
+
+    @property
+    def next_match(self) -> int:
+        return self.match.number + 1 if self.match else 1
+
+    def member(self, id: str) -> Member | None:
+        return next((each for each in self.members if each.id == id), None)
+
+    def with_member(self, member: Member) -> "RoomState":
+        """In the place of the one with its id, or else last."""
+        members = [member if each.id == member.id else each for each in self.members]
+        return self._replace(members=tuple(members if member in members else [*members, member]))
