@@ -4,7 +4,7 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.modes import MODES, twists
 from blockdrop.play.handicaps import WINS
 from blockdrop.play.rankings import Status
-from blockdrop.play.seats import BOT_NAMES, NAME
+from blockdrop.play.seats import BOT_NAMES, NAME, UNKNOWN
 from blockdrop.play.setup import Setup
 from blockdrop.replay.summary import Summary
 from blockdrop.text import Text, _, figures, joined, pgettext
@@ -27,6 +27,12 @@ RULES_LINES = {
 OPENING = pgettext("a file or a game", "Opening")
 
 MODE_TITLES = {key: mode.title for key, mode in MODES.items()}
+
+# What the modes are called in a room.
+ROOM_GAMES = {"versus": _("Fight"), "battle": _("Free-for-all"), "sprint": pgettext("game for two", "Race")}
+ONLINE = _("Online")
+WATCHING = _("Watching")
+OUT_OF_THE_ROUND = _("Out of this round")
 
 
 ACTION_NAMES = {
@@ -90,22 +96,30 @@ def clear_label(key: str) -> Text:
 
 def heading(setup: Setup) -> Text | str:
     """Versus is headed by our bot's strength, unless another has that seat."""
+    if setup.is_online:
+        return setup.mode.heading_for_two if setup.mode.title_for_two else ROOM_GAMES[setup.mode.key]
     has_other_rival = setup.is_between_people or any(seat.is_guest for seat in setup.seats[1:])
     is_for_two = has_other_rival and setup.mode.title_for_two
     return setup.mode.heading_for_two if is_for_two else twists.title_of(setup.mode) or setup.mode.heading
 
 
 def game_title(setup: Setup) -> Text:
-    """It gives no number of rounds for two people, as each may need their own."""
-    mode, rules = setup.mode, setup.rules
-    extras = [each for each in mode.extras(rules) if not (each is WINS and setup.is_between_people)]
+    """It gives no number of rounds between people, as each may need their own."""
+    mode, rules, has_people = setup.mode, setup.rules, setup.is_between_people or setup.is_online
+    extras = [each for each in mode.extras(rules) if not (each is WINS and has_people)]
     title = None if mode.has_fixed_rules else RULES_TITLES[rules]
-    return joined(" · ", [heading(setup), title, *map(mode.term, extras)])
+    return joined(
+        " · ", [heading(setup), ONLINE if setup.is_online else None, title, *map(mode.term, extras)]
+    )
 
 
 def result(summary: Summary) -> Text | str:
     """The one figure that a game is judged by."""
-    if summary.wins and (summary.status != "won" or summary.setup.is_between_people):
+    if summary.setup.is_online and summary.place:
+        return place_in(summary.setup, summary.place)
+    if summary.wins and (
+        summary.status != "won" or summary.setup.is_between_people or summary.setup.is_online
+    ):
         return figures.rounds(summary.wins)
     if summary.place and summary.status != "won":
         return place_in(summary.setup, summary.place)
@@ -121,16 +135,19 @@ def title_and_result(summary: Summary) -> Text:
     return joined(" · ", [game_title(summary.setup), result(summary)])
 
 
-def ending(setup: Setup, status: Status, wins: tuple[int, int] | None = None) -> Text:
-    """`status` is the lead seat's, and so is the first of `wins`."""
+def ending(
+    setup: Setup, status: Status, wins: tuple[int, int] | None = None, won_by: int | None = None
+) -> Text:
+    """`status` is the lead seat's, and so is the first of `wins`. A crowd's winner is named only if given."""
     if status == "playing":
         return _("Stopped")
     if not setup.is_match:
         return setup.mode.to_win().won_title if status == "won" else _("Topped out")
-    if status == "lost" and not setup.mode.has_rounds:
+    if status == "lost" and won_by is None and len(setup.seats) > 2:
         return _("Knocked out")
-    seat = setup.lead if status == "won" else setup.rivals_of(setup.lead)[0]
-    if wins and wins[status != "won"] <= wins[status == "won"]:
+    rival = setup.rivals_of(setup.lead)[0] if won_by is None else won_by
+    seat = setup.lead if status == "won" else rival
+    if wins and wins[status != "won"] <= wins[status == "won"] and not is_you(setup, seat):
         # Translators: the winner took no more rounds than the loser, but needed fewer.
         return _("{player} wins by handicap", player=seat_name(setup, seat))
     return winner(setup, seat)
@@ -142,16 +159,21 @@ def winner(setup: Setup, seat: int) -> Text:
     return _("{player} wins", player=seat_name(setup, seat))
 
 
+def departure(setup: Setup, seat: int) -> Text:
+    return _("You left") if is_you(setup, seat) else _("{name} has left", name=seat_name(setup, seat))
+
+
 def round_ending(setup: Setup, losers: tuple[int, ...], seat: int) -> Text:
     """As it is seen from that seat."""
     if len(losers) == len(setup.seats):
         return _("A draw")
-    if len(setup.people) == 1:
+    won_by = next(each for each in range(len(setup.seats)) if each not in losers)
+    is_plain = len(setup.people) == 1
+    if setup.is_online:
+        is_plain = is_you(setup, won_by) or (len(setup.seats) == 2 and is_you(setup, seat))
+    if is_plain:
         return _("Round lost") if seat in losers else _("Round won")
-    return _(
-        "Round to {player}",
-        player=seat_name(setup, next(each for each in range(len(setup.seats)) if each not in losers)),
-    )
+    return _("Round to {player}", player=seat_name(setup, won_by))
 
 
 def who_played(setup: Setup, seat: int) -> Text:
@@ -166,25 +188,46 @@ def played_by(setup: Setup) -> Text | None:
     seat = setup.seats[setup.lead]
     if not seat.id:
         return None
+    if is_watched(setup):
+        # Translators: of an online match that the player watched, and had no seat in.
+        return _("Watched")
     return _("Played by {name}", name=isolated(seat.name)) if seat.name else _("Played by a friend")
 
 
+def is_watched(setup: Setup) -> bool:
+    """Whether this is a watcher's copy of a room's game. A friend's own copy comes with their id."""
+    return setup.is_online and setup.seats[setup.lead].id == UNKNOWN
+
+
 def is_you(setup: Setup, seat: int) -> bool:
-    """Only a lone person is "you", and only with no name and no id, either of which is a friend's."""
-    return setup.people == [seat] and not (setup.seats[seat].id or setup.seats[seat].name)
+    """Only a lone person is "you". An id marks a friend, and so does a name, except in a room."""
+    name, id = setup.seats[seat].name, setup.seats[seat].id
+    return setup.people == [seat] and not id and (setup.is_online or not name)
 
 
 def seat_name(setup: Setup, number: int) -> Text | str:
-    """Several of our bots of one strength have their seats' numbers after the name."""
+    """Our bots of one strength, and namesakes in a room, have their seats' numbers after the name."""
     seat = setup.seats[number]
+    if is_you(setup, number):
+        return _("You")
+    if setup.is_online and seat.is_person:
+        return _name_in_a_room(setup, number)
     if setup.people == [number]:
-        return _("You") if is_you(setup, number) else isolated(seat.name) or _("Your friend")
+        return isolated(seat.name) or _("Your friend")
     if seat.is_person or seat.name:
         return person_name(seat.name, number)
     if seat.strength is None:
         return _("Bot {number}", number=number + 1)
     has_twins = any(setup.seats[rival].strength == seat.strength for rival in setup.rivals_of(number))
     return joined(" ", [BOT_NAMES[seat.strength], str(number + 1)]) if has_twins else BOT_NAMES[seat.strength]
+
+
+def _name_in_a_room(setup: Setup, number: int) -> Text | str:
+    name, others = setup.seats[number].name, [setup.seats[each] for each in setup.rivals_of(number)]
+    taken = [_("You"), *[BOT_NAMES[each.strength] if each.strength else each.name for each in others]]
+    if name and name.casefold() in [str(each).casefold() for each in taken]:
+        return joined(" ", [isolated(name), str(number + 1)])
+    return person_name(name, number)
 
 
 def person_name(name: str, number: int) -> Text | str:

@@ -1,27 +1,26 @@
 """The scene of a game or a match: a view for each seat, with its figures, its countdown and its verdict."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from blockdrop.app import words
 from blockdrop.app.page.clock import Still
 from blockdrop.app.page.messages import Size
-from blockdrop.app.stage.charge import ramp_node
-from blockdrop.app.stage.crowd import Crowd, flood_notice
 from blockdrop.app.stage.gauges import Gauges
-from blockdrop.app.stage.scene import Plate, Scene, View
+from blockdrop.app.stage.scene import Scene, View
 from blockdrop.app.stage.stage import TENTH_MS, Stage, still_for
 from blockdrop.app.ui.faces import with_face
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.play.contest import Contest
 from blockdrop.play.events import Event
 from blockdrop.play.falling import NEVER
-from blockdrop.play.goals import Readout
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
-from blockdrop.text import Text, _, catalog, figures
+from blockdrop.text import Text, catalog
 
-# Made once: each frame compares its scene with the last, and that is quickest for the same objects.
-_WINS = _("Wins")
+if TYPE_CHECKING:
+    from blockdrop.app.stage.crowd import Crowd
+    from blockdrop.app.stage.duel import Duel
 
 
 class ContestViews:
@@ -30,24 +29,36 @@ class ContestViews:
     def __init__(
         self, stage: Stage, setup: Setup, large: Sequence[int], recording: Recording | None = None
     ) -> None:
-        self._stage, self._setup, self._recording, self._has_rivals = stage, setup, recording, setup.is_match
+        self._stage, self._setup, self._recording = stage, setup, recording
+        self._is_crowded, self._may_lag = len(setup.seats) > 2, setup.is_online
+        self._clocks: dict[int, tuple[int, int, bool]] = {}  # by seat; see `_at_its_pace`
         self.look_from(large)
 
     def look_from(self, large: Sequence[int]) -> None:
         """The seats of the people at this screen, or the one that is being watched, get the large views."""
         setup = self._setup
-        others = [seat for seat in range(len(setup.seats)) if seat not in large]
-        self.large, self._is_shared = large, len(large) > 1
-        self._times_the_match = self._has_rivals and setup.mode.has_rounds and not self._is_shared
-        self.seats = [*large, *others]  # in the order of their views
+        self.large = large
+        has_rounds_of_fighting = setup.is_match and setup.mode.has_rounds and bool(setup.mode.rivals)
+        self._times_the_match = has_rounds_of_fighting and len(large) == 1
+        # In the order of their views.
+        self.seats = [*large, *[seat for seat in range(len(setup.seats)) if seat not in large]]
         self._gauges = [Gauges(seat, self._recording) for seat in large]
-        self._names = [words.seat_name(setup, seat) for seat in self.seats]
         self._captions: dict[tuple[int, str], Node] = {}  # by seat and language
-        self._crowd = Crowd(self._stage, setup, self.seats, len(large)) if len(others) > 1 else None
+        self._match: Crowd | Duel | None = None
+        self._notice: Text | None = None  # under the first countdown
+        if setup.is_match:
+            from blockdrop.app.stage import crowd, duel, standings  # late, as the page starts without them
+
+            self._notice = standings.flood_notice(setup)
+            self._match = (
+                crowd.Crowd(self._stage, setup, self.seats)
+                if self._is_crowded
+                else duel.Duel(self._stage, setup, self.seats, is_shared=len(large) > 1)
+            )
         # The views that follow every move: each one's number, seat and size.
         self._followed: list[tuple[int, int, Size]] = [
             (number, seat, "large" if seat in large else "medium")
-            for number, seat in enumerate(large if self._crowd else self.seats)
+            for number, seat in enumerate(large if self._is_crowded else self.seats)
         ]
 
     def react(self, contest: Contest, events: list[list[Event]], *, quietly: bool = False) -> None:
@@ -55,8 +66,8 @@ class ContestViews:
         for number, seat, size in self._followed:
             if events[seat]:
                 self._stage.react(events[seat], contest.wells[seat], number, size, quietly=quietly)
-        if self._crowd:
-            self._crowd.react(contest, events, quietly=quietly)
+        if self._match:
+            self._match.react(contest, events, quietly=quietly)
 
     def kinds_in(self, events: list[list[Event]]) -> set[type]:
         """The types of the events that show at once. Those of a crowd wait for the next tenth of a second."""
@@ -64,16 +75,29 @@ class ContestViews:
 
     def unchanged_for(self, contest: Contest) -> int:
         """The ms until the scene changes by itself in more than its pieces and clocks."""
-        waits = [TENTH_MS - contest.time % TENTH_MS if self._crowd else NEVER]
+        least = TENTH_MS - contest.time % TENTH_MS if self._is_crowded else NEVER
         for _number, seat, _size in self._followed:
             if (well := contest.wells[seat]).status != "playing":  # its clock has stopped
                 continue
             now, step = well.time, well.playfield.goal.readout_step_ms
-            waits.append(step - now % step)
-            waits += [each.ready_at - now for each in well.playfield.incoming.attacks if each.ready_at > now]
-            if well.falling is None:
-                waits.append(still_for(well))
-        return min(waits)
+            waits = [each.ready_at - now for each in well.playfield.incoming.attacks if each.ready_at > now]
+            wait = min(step - now % step, NEVER if well.falling else still_for(well), *waits)
+            least = min(least, self._at_its_pace(contest, seat, wait) if self._may_lag else wait)
+        return least
+
+    def _at_its_pace(self, contest: Contest, seat: int, ms: int) -> int:
+        """A wait on a well's clock, as one on the game's.
+
+        In a room, a well stands still while there is no news of it, or no verdict on its round. What it has
+        due in a millisecond would then be waited for in every frame.
+        """
+        now, own = contest.time, contest.contestants[seat].time
+        if own == now:
+            return ms
+        looked_at, own_then, has_stalled = self._clocks.get(seat, (-1, -1, False))
+        has_stalled = own == own_then and (has_stalled or now > looked_at)
+        self._clocks[seat] = now, own, has_stalled
+        return max(ms, TENTH_MS) if has_stalled else ms
 
     def show_pieces(self, contest: Contest) -> Still:
         """Brings the falling pieces on the stage up to date, without making the scene anew."""
@@ -81,7 +105,8 @@ class ContestViews:
         for number, seat, size in self._followed:
             well = contest.wells[seat]
             stage.views[number].show_piece(stage.piece_of(well, size))
-            still_ms = min(still_ms, still_for(well))
+            wait = still_for(well)
+            still_ms = min(still_ms, self._at_its_pace(contest, seat, wait) if self._may_lag else wait)
             if size == "large":  # they come first
                 large_ms = still_ms
         return still_ms, large_ms
@@ -97,13 +122,16 @@ class ContestViews:
             well = contest.wells[seat]
             time = contest.time if self._times_the_match else well.time
             shown.show_stats(gauges.at(time))
-            if well.status != "playing":
+            if well.status != "playing" and not self._times_the_match:
                 continue
             step = gauges.tick_ms
             first = step - time % step
             if ticks := range(first, steady_ms if gauges.has_clock else 0, step):
                 shown.promise_ticks(ticks, [gauges.at(time + ms) for ms in ticks])
-            due_in = min(due_in, first + len(ticks) * step)
+            wait = first + len(ticks) * step
+            if self._may_lag and not self._times_the_match:
+                wait = self._at_its_pace(contest, seat, wait)
+            due_in = min(due_in, wait)
         return due_in
 
     def scene(self, contest: Contest, beat: int = 0) -> Scene:
@@ -114,58 +142,33 @@ class ContestViews:
                 scene += (self._large_view(contest, number, seat),)
             else:
                 scene += (
-                    self._stage.view_of(
-                        contest.wells[seat], number, size, caption=self._caption(number, seat)
-                    ),
+                    self._stage.view_of(contest.wells[seat], number, size, caption=self._caption(seat)),
                 )
-        if self._crowd:
-            scene = self._crowd.around(scene, contest)
+        if self._match:
+            scene = self._match.around(scene, contest)
         if not beat:
             return scene
         is_fresh = contest.wells[self.seats[0]].time == 0
-        notice = flood_notice(self._setup) if self._crowd and is_fresh else None
+        notice = self._notice if is_fresh else None
         return tuple([_counting_down(view, beat, notice, is_fresh=is_fresh) for view in scene])
 
-    def _caption(self, number: int, seat: int) -> Node:
+    def _caption(self, seat: int) -> Node:
         if (key := (seat, catalog.in_use.tag)) not in self._captions:
-            self._captions[key] = with_face(self._setup.seats[seat].strength, self._names[number])
+            setup = self._setup
+            self._captions[key] = with_face(setup.seats[seat].strength, words.seat_name(setup, seat))
         return self._captions[key]
 
     def _large_view(self, contest: Contest, number: int, seat: int) -> View:
-        """People who share the screen have their rounds on a plate, and the figures of the present round."""
         well, setup = contest.wells[seat], self._setup
-        wins = contest.rounds_of(seat) if self._has_rivals else None
         playfield, goal = well.playfield, well.playfield.goal
         time = contest.time if self._times_the_match else well.time
         stats = self._gauges[number].read(self._stage.settings.live_figures(setup.mode), well, time)
-        plate, readout = None, goal.readout(playfield, time - time % goal.readout_step_ms)
-        if wins and self._is_shared:
-            plate = Plate(self._names[number], wins[0], setup.wins_needed(seat))
-            readout = readout or Readout(goal.measure, goal.written(playfield.progress))
-        elif wins:
-            readout = Readout(_WINS, figures.rounds(wins), wins[0] / setup.wins_needed(seat))
+        readout = goal.readout(playfield, time - time % goal.readout_step_ms)
         view = self._stage.view_of(well, number, "large", stats, readout)
-        has_ended = (contest.is_over or contest.losers) and not self._crowd
-        verdict = self._verdict(contest, seat) if has_ended else None
-        grown = ramp_node(well)
-        return view._replace(note=verdict, plate=plate, tally=grown) if verdict or plate or grown else view
-
-    def _verdict(self, contest: Contest, seat: int) -> Node:
-        """Of the game, or else of the round that has just ended."""
-        wins, is_over = contest.rounds_of(seat), contest.is_over
-        if is_over:
-            verdict = words.ending(self._setup, contest.status, contest.rounds_of(contest.lead))
-        elif self._is_shared and len(contest.losers) == 1:
-            verdict = _("Round lost") if seat in contest.losers else _("Round won")
-        else:
-            verdict = words.round_ending(self._setup, contest.losers, seat)
-        rounds = el("small", figures.rounds(wins)) if wins and (self._is_shared or not is_over) else None
-        return el(".verdict.won" if has_won(contest, seat) else ".verdict", verdict, rounds)
-
-
-def has_won(contest: Contest, seat: int) -> bool:
-    """The game, or else the round that has just ended."""
-    return seat not in contest.losers if contest.losers else contest.status_of(seat) == "won"
+        if self._match or not contest.is_over:
+            return view
+        kind = ".verdict.won" if contest.status == "won" else ".verdict"
+        return view._replace(note=el(kind, words.ending(setup, contest.status)))
 
 
 def _counting_down(view: View, beat: int, notice: Text | None, *, is_fresh: bool) -> View:

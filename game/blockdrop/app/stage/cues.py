@@ -11,6 +11,7 @@ from blockdrop.app.words import clear_label
 from blockdrop.core.pieces import VISIBLE_ROWS
 from blockdrop.core.rules import RuleSet
 from blockdrop.core.scoring import Clear
+from blockdrop.play.contest import Contest
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import (
     Dissolved,
@@ -43,6 +44,12 @@ _SOUNDS: dict[type, Sound] = {
     GarbageRose: "garbage",
     LevelledUp: "level_up",
 }
+
+
+def has_won(contest: Contest, seat: int) -> bool:
+    """The game, or else the round that has just ended."""
+    status = contest.status_of(seat)
+    return seat not in contest.losers if contest.losers and status == "playing" else status == "won"
 
 
 def cheer_for(clear: Clear) -> int:

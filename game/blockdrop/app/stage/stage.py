@@ -11,7 +11,7 @@ from blockdrop.app.stage.charge import charge_nodes, charge_of
 from blockdrop.app.stage.cues import Cues
 from blockdrop.app.stage.joints import Joints, Rows, with_gaps
 from blockdrop.app.stage.scene import PieceView, Plate, Scene, Stats, View
-from blockdrop.app.ui.nodes import Child, el, flatten
+from blockdrop.app.ui.nodes import Child, Node, el, flatten
 from blockdrop.app.ui.pictures import whole_well
 from blockdrop.core.pieces import SHAPES, Cells, Piece
 from blockdrop.play.engine import Engine
@@ -292,6 +292,10 @@ def _plate(plate: Plate | None) -> list[Child]:
     if plate is None:
         return []
     name, wins, needed = plate
+    return [el("strong", name), pips(wins, needed)]
+
+
+def pips(wins: int, needed: int) -> Node:
     label = ngettext("{won} of {count} round won", "{won} of {count} rounds won", needed, won=wins)
-    pips = [el("i.won" if number < wins else "i") for number in range(needed)]
-    return [el("strong", name), el("span.pips", *pips, role="img", aria_label=label)]
+    rounds = [el("i.won" if number < wins else "i") for number in range(needed)]
+    return el("span.pips", *rounds, role="img", aria_label=label)

@@ -4,7 +4,7 @@ import pytest
 
 from blockdrop.app import games
 from blockdrop.app.features import challenges
-from blockdrop.app.features.battle.screen import LAST_LOOK_MS
+from blockdrop.app.live.watching import LAST_LOOK_MS
 from blockdrop.base.errors import PlayerError
 from blockdrop.modes.battle import Battle
 from blockdrop.play.inputs import Input

@@ -1,4 +1,4 @@
-"""The free-for-all: choosing whom to attack, watching on after a knock-out, and everyone's places."""
+"""The free-for-all with bots: its screen, skipping to its end, and everyone's places."""
 
 from blockdrop.app.features import Feature, ResultsCard
 from blockdrop.app.screen import App, Screen
@@ -8,7 +8,7 @@ from blockdrop.replay.recording import Recording
 
 
 def _is_free_for_all(setup: Setup) -> bool:
-    return setup.is_match and not setup.mode.has_rounds
+    return setup.is_match and not (setup.mode.has_rounds or setup.is_online)
 
 
 def _game_screen(app: App, recording: Recording) -> Screen | None:
