@@ -119,6 +119,11 @@ class PageEvents:
         if self.app.screen.uses_workers:
             self.app.screen.work(0)
 
+    def room(self, news: str, time: float) -> None:
+        from blockdrop.app.features.online.connection import Connection  # late, as most visits have no room
+
+        self.app.shared(Connection).hear(news, time)
+
     def no_editor(self) -> None:
         self.app.complain(_("The editor couldn't be unpacked. This copy of the game may be cut short."))
 

@@ -54,6 +54,7 @@ class App(Protocol):
     workers: Workers
     screens: "list[Screen]"  # from the menu up
     screen: "Screen"  # the top one
+    timestamp: float  # the browser's, of the latest event that had one
 
     def shared(self, make: "Callable[[App], T]") -> T:
         """The one `make(app)` of this visit, for state that a feature keeps between its screens."""
@@ -95,6 +96,9 @@ class App(Protocol):
     def ask(self, title: Text, line: Text, answers: Sequence[Command], *, is_urgent: bool = False) -> None:
         """The first answer has the focus, and must lose nothing. Links and files wait for an urgent one."""
 
+    def pass_time(self, timestamp: float) -> bool:
+        """Returns whether the screen is still the one that the player was looking at."""
+
     def put_off(self, chore: Callable[[], None]) -> None:
         """Do it at the next input, or else in a later frame than the one that is about to be drawn."""
 
@@ -118,6 +122,7 @@ class Screen:
 
     # The page's frame loop
     animates = False  # whether time passes
+    keeps_awake = False  # whether the device's screen stays on even if it doesn't animate
     works = False  # whether `work` is called after each frame
     uses_workers = False  # if so, they stay while it is in the stack, and `work` is called as they answer
 

@@ -75,7 +75,7 @@ class Shell(App):
         self.stage = Stage(out, self.settings)
         self.workers = Workers(out, host.stopwatch)
         self._shared: dict[object, Any] = {}
-        self._clock = Clock()
+        self._clock, self.timestamp = Clock(), 0.0
         self._form = Form()
         self._used = ""  # the control that was used since the last description
         self._serial = 0
@@ -194,8 +194,7 @@ class Shell(App):
     # Events
 
     def pass_time(self, timestamp: float, *, is_frame: bool = False) -> bool:
-        """Returns whether the screen is still the one that the player was looking at."""
-        screen = self.screen
+        screen, self.timestamp = self.screen, timestamp
         if self._chores and (not is_frame or timestamp > self._put_off_at + _FRAME_MS):
             chores, self._chores = self._chores, []
             for chore in chores:
@@ -277,7 +276,7 @@ class Shell(App):
             out.show.frames(screen.animates)
             out.show.working(screen.works)
             self.stage.set_atmosphere(atmosphere)
-            out.show.awake(screen.animates)
+            out.show.awake(screen.animates or screen.keeps_awake)
         return out.take()
 
     def _describe(self, screen: Screen) -> None:

@@ -13,6 +13,7 @@ _MOST_REPEATED = (
     60  # inputs. A member who lacks more is sent them apart, so that the usual packet stays small
 )
 _FEWEST_TO_CATCH_UP = 100
+_CAUGHT_UP_MS = 2500
 
 
 class Following:
@@ -33,6 +34,13 @@ class Following:
         return (
             seat if seat is not None and seat in self.game.contest.own and not self._has_left(seat) else None
         )
+
+    @property
+    def is_caught_up(self) -> bool:
+        """Whether one who came late has every log that is still growing, nearly up to the present."""
+        game = self.game
+        growing = [seat for seat, author in enumerate(self._authors) if author and game.is_awaited(seat)]
+        return all(game.contest.time - game.through[seat] < _CAUGHT_UP_MS for seat in growing)
 
     def _has_left(self, seat: int) -> bool:
         entrant = self.match.entrants[seat]

@@ -92,6 +92,14 @@ class OnlineGame(Recording):
         """Whether a rival's well will move on with no more news."""
         return any(offer.spread_until > self.contest.time for offer in self._offers.values())
 
+    def is_awaited(self, seat: int) -> bool:
+        """Whether the match can't end without more of that seat's log."""
+        contestant = self.contest.contestants[seat]
+        return not contestant.is_at_rest or contestant.round < self.contest.round
+
+    def is_leaving(self, seat: int) -> bool:
+        return seat in self._leaving
+
     def is_held_up_by(self, seat: int) -> bool:
         """For a moment, this is true of any seat. If it lasts, the match can't end."""
         contest, contestant = self.contest, self.contest.contestants[seat]

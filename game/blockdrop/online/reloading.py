@@ -8,23 +8,41 @@ from blockdrop.online.game import OnlineGame
 from blockdrop.online.packets import read_card, read_state, rules_mark
 from blockdrop.online.room import Room
 from blockdrop.replay.digits import Reader
-from blockdrop.replay.logs import LogReader, LogWriter
-from blockdrop.replay.replay import Replay
+from blockdrop.replay.logs import Appender, LogReader, logs_in
+from blockdrop.replay.replay import MAX_INPUTS, Replay
 
 
 def release() -> list[int]:
-    """What is kept by one release means nothing to another, as they can't share a room."""
+    """What one release keeps is of no use to another, as the two can't share a room."""
     return [VERSION, rules_mark()]
 
 
-def snapshot(room: Room) -> dict[str, Any]:
-    """Ready for JSON."""
-    kept: dict[str, Any] = {"card": room.card, "state": room.state}
-    if following := room.following:
-        game = following.game
-        logs = [LogWriter().write(log) for log in game.logs]
-        kept["match"] = [following.starts_at, game.played_at, logs, game.through]
-    return kept
+class Keeper:
+    """Takes snapshots of one room, writing each input only once."""
+
+    def __init__(self) -> None:
+        self._as_of: object = None
+        self._game: OnlineGame | None = None
+        self._appender, self._pieces = Appender(0), ""
+
+    def forget(self) -> None:
+        """The next snapshot counts as changed."""
+        self._as_of = None
+
+    def changed_snapshot(self, room: Room) -> dict[str, Any] | None:
+        """Ready for JSON. None if this device has nothing to say that the last one lacks."""
+        following, game = room.following, room.game
+        as_of = (room.card, room.state, game, game and [len(game.logs[seat]) for seat in game.contest.own])
+        if as_of == self._as_of:
+            return None
+        self._as_of = as_of
+        kept: dict[str, Any] = {"card": room.card, "state": room.state}
+        if following and game:
+            if game is not self._game:
+                self._game, self._appender, self._pieces = game, Appender(len(game.logs)), ""
+            self._pieces += self._appender.write(game.logs, MAX_INPUTS)
+            kept["match"] = [following.starts_at, game.played_at, self._pieces, game.through]
+        return kept
 
 
 def restore(room: Room, kept: dict[str, Any]) -> None:
@@ -34,14 +52,13 @@ def restore(room: Room, kept: dict[str, Any]) -> None:
         return
     state, following = read_state(kept["state"]), None
     if state.match and "match" in kept:
-        starts_at, played_at, written, through = kept["match"]
+        starts_at, played_at, pieces, through = kept["match"]
         setup = state.match.setup_for(room.me)
         logs = [
-            LogReader(Reader(words), setup.rivals_of(seat)).read(len(words))
-            for seat, words in enumerate(written)
+            tuple(LogReader(Reader(words), setup.rivals_of(seat)).read(len(words)))
+            for seat, words in enumerate(logs_in(pieces, len(setup.seats)))
         ]
-        replay = Replay(setup, tuple(map(tuple, logs)), 0, played_at=played_at)
-        following = Following(
-            state.match, room.me, starts_at, OnlineGame.restored(replay, through, room.now - starts_at)
-        )
+        replay = Replay(setup, tuple(logs), 0, played_at=played_at)
+        game = OnlineGame.restored(replay, through, room.now - starts_at)
+        following = Following(state.match, room.me, starts_at, game)
     room.resume(state, following)

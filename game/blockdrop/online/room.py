@@ -127,6 +127,11 @@ class Room:
     def can_start(self) -> bool:
         return self.state is not None and self.is_host and hosting.can_start(self.state, self._peers)
 
+    @property
+    def is_in_touch(self) -> bool:
+        """If not, nobody's silence counts against them."""
+        return self.is_online or any(self.links.is_working(peer.id, self.now) for peer in self._others())
+
     def is_away(self, id: str) -> bool:
         return id != self.me and not (id in self._peers and self._peers[id].is_heard(self.now))
 
@@ -183,6 +188,14 @@ class Room:
             self.following.game.leave(seat)
         self._leaves_at = min(self._leaves_at, self.now + _HANDING_OVER_MS)
 
+    def leave_at_once(self) -> None:
+        """With one goodbye, which may be lost."""
+        self.leave()
+        self.set_card(self.card._replace(is_leaving=True))
+        self._direct, self._relay = _Path(), _Path()
+        self.flush()
+        self.ending = self.ending or "left"
+
     # What only the host can do. From anyone else, these do nothing.
 
     def set_options(self, options: Options) -> None:
@@ -214,11 +227,13 @@ class Room:
         self.now = max(self.now, now)
         if self.following and self._leaves_at == NEVER and not self.ending:
             self.following.game.play_until(self.now - self.following.starts_at)
+        if self.now >= self._reviewed_at + _REVIEW_MS and not self.ending:
+            self._review()
 
     def _review(self) -> None:
         ms, self._reviewed_at = min(self.now - self._reviewed_at, _LONGEST_STEP_MS), self.now
         others = self._others()
-        if self.is_online or any(self.links.is_working(peer.id, self.now) for peer in others):
+        if self.is_in_touch:
             for peer in others:
                 peer.silent_ms += ms
                 peer.holding_up_ms = (
@@ -290,10 +305,11 @@ class Room:
 
     # What it hears
 
-    def hear(self, sender: str, text: str, *, is_direct: bool) -> None:
-        """The wire has proved who sent it."""
+    def hear(self, sender: str, text: str, now: int, *, is_direct: bool) -> None:
+        """The wire has proved who sent it. A log that it brings is played at the next `advance`."""
         if self.ending:
             return
+        self.now = max(self.now, now)
         peer = self._peers.get(sender) or self._meet(sender)
         try:
             if is_direct:
@@ -398,8 +414,6 @@ class Room:
     def flush(self) -> None:
         if self.ending:
             return
-        if self.now >= self._reviewed_at + _REVIEW_MS:
-            self._review()
         game = self.game
         gap_ms = _CROWD_GAP_MS if game and len(game.logs) > 2 else _DUEL_GAP_MS
         if self.now >= self._direct.sent_at + gap_ms:

@@ -61,11 +61,18 @@ class Thinking:
 
     def __init__(self, recording: Recording, workers: Workers, stopwatch: Callable[[], float]) -> None:
         self._recording, self._stopwatch = recording, stopwatch
-        self._drivers = [driver for driver in recording.drivers if driver.uses_workers]
-        self.uses_workers = bool(self._drivers)
-        for driver in self._drivers:
-            driver.offload(workers.helper.doing)
+        self._workers, self._drivers = workers, list[Driver]()
         self._frames_unfed, self._seconds_given = 0, 0.0
+        self.take_in()
+
+    def take_in(self) -> None:
+        """Each driver that has taken a seat since the last call."""
+        drivers = self._recording.drivers
+        new = [driver for driver in drivers if driver.uses_workers and driver not in self._drivers]
+        for driver in new:
+            driver.offload(self._workers.helper.doing)
+        self._drivers = [driver for driver in self._drivers if driver in drivers] + new
+        self.uses_workers = bool(self._drivers)
 
     @property
     def act_at(self) -> int:

@@ -56,7 +56,7 @@ class LiveScreen(Screen, Listener):
         self.recording = recording
         self.contest = contest = recording.contest
         self.mode_in_play = contest.setup.mode.key
-        self._seats = contest.setup.people  # by player at this screen
+        self._seats = self._own_seats()  # by player at this screen
         # These times are on the game's clock. Setting one to 0 has its work done after the present event.
         self._unchanged_until = 0  # when the scene is next made anew
         self._still_until = self._large_until = 0  # when any piece next moves, and a large well's does
@@ -70,15 +70,22 @@ class LiveScreen(Screen, Listener):
             )
             for player, seat in enumerate(self._seats)
         ]
-        saving = [Autosaver(app, recording)] if people and not contest.setup.has_guest else []
-        following = [self, Announcer(app.out, app.stage.cues, self._views, contest), *listeners, *saving]
-        recording.seat(*self._bots())
-        self._session = Session(recording, people, following)
-        self._thinking = Thinking(recording, app.workers, app.host.stopwatch)
+        announcer = Announcer(app.out, app.stage.cues, self._views, contest)
+        self._session, self._thinking = self._start(people, [self, announcer, *listeners])
         self.uses_workers = self._thinking.uses_workers
         self._guide = (
             FirstGameGuide(app.settings, app.devices, contest.lead_well.rules) if len(people) == 1 else None
         )
+
+    def _own_seats(self) -> list[int]:
+        return self.contest.setup.people
+
+    def _start(self, people: Sequence[Person], listeners: Sequence[Listener]) -> tuple[Session, Thinking]:
+        app, recording = self.app, self.recording
+        saving = [Autosaver(app, recording)] if people and not self.contest.setup.has_guest else []
+        recording.seat(*self._bots())
+        session = Session(recording, people, [*listeners, *saving])
+        return session, Thinking(recording, app.workers, app.host.stopwatch)
 
     def _bots(self) -> list[Driver]:
         if not any(seat.strength for seat in self.contest.setup.seats):

@@ -1,0 +1,285 @@
+"""The room that this tab is in. It goes on whichever screen is on top, and while the tab is hidden.
+
+It joins the protocol to the transport's news, the clock, the bots' worker, the saves and the screens.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from blockdrop.app import games
+from blockdrop.app.features import online
+from blockdrop.app.features.online.match import MatchScreen
+from blockdrop.app.live.drivers import Thinking
+from blockdrop.app.screen import App, Screen
+from blockdrop.base.jobs import Waiting
+from blockdrop.online.following import Following
+from blockdrop.online.game import OnlineGame
+from blockdrop.online.packets import Card
+from blockdrop.online.reloading import Keeper, release, restore
+from blockdrop.online.room import Room
+from blockdrop.online.state import Options
+
+_CROWD_GATHER_MS = 50  # waking Python costs more than a packet does, so a crowd's packets come together
+
+
+class Connection:
+    def __init__(self, app: App) -> None:
+        self._app, self._send = app, app.out.send
+        self.room: Room | None = None  # once the transport has opened
+        self.relays: dict[str, str] = {}  # the state of each
+        self.has_failed = False
+        self._screen: Screen | None = None  # the room's, until the player leaves
+        self._is_open = False
+        self._opening: dict[str, Any] = {}  # what it takes to open the same room again
+        self._kept: dict[str, Any] | None = None  # from before a reload
+        self._has_used_kept = False
+        self._options: Options | None = None  # of a room that is to be created
+        self._card = Card()
+        self._was_online = self._is_hidden = False
+        self._clock_offset = 0.0  # add it to a timestamp for the room's clock
+        self._clocks_at_hiding = (0.0, 0.0)  # the room's, and the calendar's
+        self._keeper = Keeper()
+        self._gather_ms = 0
+        self._following: Following | None = None
+        self._game: OnlineGame | None = None
+        self._thinking: Thinking | None = None
+        self._match_screen: MatchScreen | None = None
+        self._results: Screen | None = None
+        self._was_shown = self._is_stored = False
+
+    # For the room's screens
+
+    def open(
+        self,
+        code: str,
+        relays: Sequence[str],
+        ice_servers: Sequence[Mapping[str, str]],
+        card: Card,
+        *,
+        creates: bool,
+        screen: Screen,
+        fragment: str,
+        options: Options | None = None,
+    ) -> None:
+        """The room lasts while `screen` is in the stack. `fragment` is kept in the address."""
+        opening = {
+            "code": code,
+            "relays": relays,
+            "ice_servers": ice_servers,
+            "fragment": fragment,
+            "secret": "",
+        }
+        self._open(opening, screen)
+        self._card, self._options = card, (options or Options()) if creates else None
+
+    def resume(self, code: str, screen: Screen) -> bool:
+        """If this tab was in that room before a reload, it goes on there. The player has agreed already."""
+        kept = json.loads(self._app.host.kept_room or "null")
+        if self._has_used_kept or not kept or (kept["release"], kept["opening"]["code"]) != (release(), code):
+            return False
+        self._open(kept["opening"], screen)
+        self._kept, self._has_used_kept = kept, True
+        return True
+
+    def _open(self, opening: dict[str, Any], screen: Screen) -> None:
+        if self.room and self._is_open:
+            self.room.leave_at_once()
+        self._follow(None)
+        self.room, self.relays, self._kept = None, dict.fromkeys(opening["relays"], "connecting"), None
+        self._opening, self._screen, self._is_open, self._gather_ms = opening, screen, True, 0
+        self.has_failed = self._was_online = False
+        self._send.room_open(opening["code"], opening["relays"], opening["ice_servers"], opening["secret"])
+        self._send.show_link(opening["fragment"])
+
+    @property
+    def is_offline(self) -> bool:
+        """Whether it has been in touch, and now has neither a relay nor a direct link."""
+        return self._was_online and self.room is not None and not self.room.is_in_touch
+
+    def leave(self) -> None:
+        """The goodbye goes out behind whatever screen comes next."""
+        if self._screen:
+            self._send.forget_link()
+            self._depart()
+
+    def _depart(self) -> None:
+        self._screen = None
+        if self.room and not self.room.ending:
+            self.room.leave()
+            self._follow(None)
+        else:
+            self._close()
+
+    def _close(self) -> None:
+        self._follow(None)
+        self._is_open = False
+        self._send.room_close()
+        self._send.room_keep("")
+
+    def watch(self) -> None:
+        """Opens the match in progress over the room's screen, in place of any other there."""
+        if self._screen and self.room and self._following and self._thinking and not self._is_stored:
+            self._was_shown = True
+            self._match_screen = MatchScreen(self._app, self, self.room, self._following, self._thinking)
+            self._show(self._match_screen)
+
+    def show_results(self) -> None:
+        if self._game:
+            self._store(self._game)
+            self._show()
+            self._app.persistence.ask_once()
+            online.show_results(self._app, self._game)
+            self._results = self._app.screen
+
+    def _show(self, *over: Screen) -> None:
+        screens = self._app.screens
+        if self._screen in screens:
+            self._app.home(*screens[1 : screens.index(self._screen) + 1], *over)
+
+    # Time, and the transport's news
+
+    def advance(self) -> None:
+        if self.room:
+            self.room.advance(self._now())
+
+    def _now(self) -> int:
+        return int(self._app.timestamp + self._clock_offset)
+
+    def hear(self, news_json: str, timestamp: float) -> None:
+        if not self._is_open:
+            return
+        app = self._app
+        app.timestamp = timestamp
+        if self._is_hidden:
+            self._count_the_sleep()
+        for kind, *values in json.loads(news_json):
+            self._take(kind, values)
+        app.pass_time(timestamp)
+        if app.screen is not self._match_screen:
+            self.advance()
+        if self._screen and self._screen not in app.screens:
+            self._depart()
+        if (room := self.room) and self._is_open:
+            self._keep_up_with(room)
+            self.flush()
+
+    def _count_the_sleep(self) -> None:
+        """A browser's own clock may stop while the device sleeps, but a well's must not."""
+        now, unix_seconds = self._clocks_at_hiding
+        by_the_calendar = now + 1000 * (self._app.host.unix_seconds() - unix_seconds)
+        if (slept_ms := by_the_calendar - self._now()) > 1000:
+            self._clock_offset += slept_ms
+
+    def _take(self, kind: str, values: list[Any]) -> None:
+        room = self.room
+        if kind == "opened":
+            self._enter(*values)
+        elif kind == "relay":
+            self.relays[values[0]] = values[1]
+        elif kind == "hidden":
+            self._hide(*values)
+        elif kind == "failed":
+            self.has_failed = True
+        elif room is None:
+            return
+        elif kind == "heard":
+            room.hear(values[0], values[1], self._now(), is_direct=values[2])
+        elif kind == "oversized":
+            room.blame(*values)
+        elif kind == "signal":
+            room.links.signal_ready(*values)
+        elif kind == "link":
+            room.links.changed(*values)
+        if kind in ("opened", "relay") and self.room:
+            self.room.is_online = "up" in self.relays.values()
+            self._was_online |= self.room.is_online
+
+    def _enter(self, me: str, secret: str) -> None:
+        host, kept = self._app.host, self._kept
+        self._opening["secret"], self._keeper = secret, Keeper()
+        if kept:
+            now, unix_seconds = kept["clocks"]
+            self._clock_offset = (
+                now + max(1, 1000 * (host.unix_seconds() - unix_seconds)) - self._app.timestamp
+            )
+        self._clocks_at_hiding = (self._now(), host.unix_seconds())
+        self.room = room = Room(me, self._card, self._send, self._now(), host.draw_seed, host.unix_seconds)
+        if kept:
+            restore(room, kept["room"])
+            self._follow(room.following)
+            self._is_stored = kept["is_stored"]
+            self._send.room_keep("")
+        elif self._options:
+            room.create(self._options)
+
+    def _hide(self, is_hidden: bool) -> None:
+        """What is kept of a room is true only until the next key, so a tab that shows keeps nothing."""
+        self._is_hidden = is_hidden
+        self._clocks_at_hiding = (self._now(), self._app.host.unix_seconds())
+        self._keeper.forget()
+        if not is_hidden and self.room:
+            self._send.room_keep("")
+
+    def flush(self) -> None:
+        """A hidden tab may be ended without warning, so it keeps what it is about to say."""
+        room = self.room
+        if room is None or not self._is_open:
+            return
+        if self._is_hidden and self._screen and (snapshot := self._keeper.changed_snapshot(room)):
+            clocks = (self._now(), self._app.host.unix_seconds())
+            kept = {"release": release(), "opening": self._opening, "clocks": clocks, "room": snapshot}
+            self._send.room_keep(json.dumps(kept | {"is_stored": self._is_stored}))
+        room.flush()
+
+    # The match
+
+    def _keep_up_with(self, room: Room) -> None:
+        app = self._app
+        is_showing = self._match_screen in app.screens
+        if room.ending:
+            self._close()
+        elif self._screen and (room.following, room.game) != (self._following, self._game):
+            self._follow(room.following)
+        if is_showing and self._match_screen is None:
+            self._show()
+        game, following = self._game, self._following
+        is_crowd = game is not None and len(game.logs) > 2 and not game.contest.is_over
+        if self._is_open and (gather_ms := _CROWD_GATHER_MS * is_crowd) != self._gather_ms:
+            self._gather_ms = gather_ms
+            self._send.room_pace(gather_ms)
+        if game is None or following is None or self._thinking is None or self._is_stored:
+            return
+        self._thinking.take_in()
+        if app.screen is not self._match_screen or self._is_hidden:
+            self._thinking.think(0)
+        if app.screen is not self._match_screen:
+            game.take_events()
+        is_at_hand = app.screen in (self._screen, self._results)
+        if game.contest.is_over:
+            self._store(game)
+            had_a_seat = following.match.seat_of(room.me) is not None
+            if app.screen is not self._match_screen and (is_showing or (had_a_seat and is_at_hand)):
+                self.show_results()
+        elif not self._was_shown and (
+            following.own_seat is not None or (is_at_hand and following.is_caught_up)
+        ):
+            self.watch()
+
+    def _follow(self, following: Following | None) -> None:
+        """If the player had a seat in the last match, it is kept, even though it may not have ended here."""
+        app, game, setup = self._app, self._game, self._game.contest.setup if self._game else None
+        if game and setup and following is not self._following and not setup.seats[setup.lead].id:
+            game.take_events()
+            if games.is_worth_keeping(game):
+                self._store(game)
+        self._following, self._game = following, following.game if following else None
+        self._thinking = Thinking(following.game, app.workers, app.host.stopwatch) if following else None
+        self._match_screen, self._was_shown, self._is_stored = None, False, False
+
+    def _store(self, game: OnlineGame) -> None:
+        """At once, as the next match would close a progress bar. The job then only waits for its rank."""
+        if not self._is_stored:
+            self._is_stored = True
+            self._keeper.forget()
+            next((each for each in self._app.saves.finish_game(game) if isinstance(each, Waiting)), None)
