@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from blockdrop.modes import MODES
 from blockdrop.play.handicaps import EVEN, USUAL_WINS, Handicap
 from blockdrop.play.mode import Mode
-from blockdrop.play.seats import UNKNOWN, Seat
+from blockdrop.play.seats import WATCHER, Seat
 from blockdrop.play.setup import Setup
 
 MOST_MEMBERS = 16  # who are in the room at once
@@ -84,7 +84,7 @@ class Match(NamedTuple):
             for each in self.entrants
         ]
         setup = Setup(options.rules, mode, self.seed, tuple(seats), room_seat=seat or 0)
-        return setup.with_lead(id=UNKNOWN) if seat is None else setup
+        return setup.with_lead(id=WATCHER) if seat is None else setup
 
 
 class RoomState(NamedTuple):

@@ -34,6 +34,7 @@ MOST_SEATS = 8
 NAME = Name(_("Name"), "", name="name")
 
 UNKNOWN = "?"  # in place of the id of someone else, whose game came without one
+WATCHER = "watcher"  # in place of an id, in the seat that a watcher's copy of a room's game is seen from
 _LONGEST_ID = 32
 
 

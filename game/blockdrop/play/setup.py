@@ -9,7 +9,7 @@ from blockdrop.core.randomness import MAX_SEED
 from blockdrop.core.rules import RULE_SETS, RuleSet
 from blockdrop.play.handling import Handling
 from blockdrop.play.mode import Mode
-from blockdrop.play.seats import MOST_SEATS, PERSON, Seat
+from blockdrop.play.seats import MOST_SEATS, PERSON, WATCHER, Seat
 
 MAX_QUEUE = 10_000
 
@@ -47,6 +47,15 @@ class Setup(NamedTuple):
     @property
     def is_online(self) -> bool:
         return self.room_seat is not None
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether this is the copy of someone who was in the room, and had no seat."""
+        return self.is_online and self.seats[self.lead].id == WATCHER
+
+    @property
+    def can_be_raced(self) -> bool:
+        return self.mode.can_be_raced and not self.is_online
 
     @property
     def has_person(self) -> bool:

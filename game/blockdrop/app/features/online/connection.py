@@ -268,8 +268,8 @@ class Connection:
 
     def _follow(self, following: Following | None) -> None:
         """If the player had a seat in the last match, it is kept, even though it may not have ended here."""
-        app, game, setup = self._app, self._game, self._game.contest.setup if self._game else None
-        if game and setup and following is not self._following and not setup.seats[setup.lead].id:
+        app, game = self._app, self._game
+        if game and following is not self._following and not game.contest.setup.is_watched:
             game.take_events()
             if games.is_worth_keeping(game):
                 self._store(game)
