@@ -15,7 +15,7 @@ from tests.support.setups import setup_of
 
 def rounds_of(recording):
     recording.take_events()
-    return recording.match_stats.rounds(recording.contest.time)
+    return recording.match_stats.rounds(recording.contest)
 
 
 def ready_for_quads():

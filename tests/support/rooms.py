@@ -4,7 +4,7 @@ from blockdrop.bot.player import bots_of
 from blockdrop.modes import mode_named
 from blockdrop.play.handicaps import Handicap
 from blockdrop.play.inputs import Input
-from blockdrop.play.seats import UNKNOWN, Seat, bot
+from blockdrop.play.seats import WATCHER, Seat, bot
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from tests.support.matches import top_out, wait
@@ -22,7 +22,7 @@ def room_setup(game="versus", people=2, *, own=0, bots=(), wins=2, rules="modern
         seats = [seat._replace(handicap=Handicap(wins=wins)) for seat in seats]
     mode = mode_named(game, {"rows": 20} if game == "sprint" else {})
     setup = Setup(rules, mode, seed, tuple(seats), room_seat=own or 0)
-    return (setup.with_lead(id=UNKNOWN) if own is None else setup).checked()
+    return (setup.with_lead(id=WATCHER) if own is None else setup).checked()
 
 
 def room_game(*arguments, **options):

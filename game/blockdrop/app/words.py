@@ -4,7 +4,7 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.modes import MODES, twists
 from blockdrop.play.handicaps import WINS
 from blockdrop.play.rankings import Status
-from blockdrop.play.seats import BOT_NAMES, NAME, UNKNOWN
+from blockdrop.play.seats import BOT_NAMES, NAME
 from blockdrop.play.setup import Setup
 from blockdrop.replay.summary import Summary
 from blockdrop.text import Text, _, figures, joined, pgettext
@@ -115,6 +115,9 @@ def game_title(setup: Setup) -> Text:
 
 def result(summary: Summary) -> Text | str:
     """The one figure that a game is judged by."""
+    if summary.setup.is_watched:
+        # Translators: of an online match that the player watched, and had no seat in.
+        return _("Watched")
     if summary.setup.is_online and summary.place:
         return place_in(summary.setup, summary.place)
     if summary.wins and (
@@ -153,6 +156,15 @@ def ending(
     return winner(setup, seat)
 
 
+def ending_of(summary: Summary) -> Text:
+    setup = summary.setup
+    if summary.winner is None and setup.is_watched:
+        return _("Stopped")
+    if summary.winner is None and setup.lead in summary.left:
+        return departure(setup, setup.lead)
+    return ending(setup, summary.status, summary.wins, summary.winner)
+
+
 def winner(setup: Setup, seat: int) -> Text:
     if is_you(setup, seat):
         return _("You win")
@@ -186,17 +198,9 @@ def who_played(setup: Setup, seat: int) -> Text:
 def played_by(setup: Setup) -> Text | None:
     """Only of a friend's game."""
     seat = setup.seats[setup.lead]
-    if not seat.id:
+    if not seat.id or setup.is_watched:
         return None
-    if is_watched(setup):
-        # Translators: of an online match that the player watched, and had no seat in.
-        return _("Watched")
     return _("Played by {name}", name=isolated(seat.name)) if seat.name else _("Played by a friend")
-
-
-def is_watched(setup: Setup) -> bool:
-    """Whether this is a watcher's copy of a room's game. A friend's own copy comes with their id."""
-    return setup.is_online and setup.seats[setup.lead].id == UNKNOWN
 
 
 def is_you(setup: Setup, seat: int) -> bool:

@@ -60,6 +60,22 @@ def _contents(name: str) -> bytes:
         return file.read(enough)
 
 
+def _room_rows(summary: Summary) -> list[tuple[str, object]]:
+    setup = summary.setup
+    if not setup.is_online:
+        return []
+    names = [
+        seat.name or (f"bot of strength {seat.strength}" if seat.strength else "no name")
+        for seat in setup.seats
+    ]
+    seats = [f"{number} {name}{' (left)' * (number in summary.left)}" for number, name in enumerate(names)]
+    return [
+        ("Room", ", ".join(seats)),
+        ("Winner", "none" if summary.winner is None else seats[summary.winner]),
+        ("Seen from", seats[setup.lead] + ", by a watcher" * setup.is_watched),
+    ]
+
+
 def _rows(summary: Summary) -> list[tuple[str, object]]:
     result: str = "unfinished" if summary.status == "playing" else summary.status
     if summary.kept_going:
@@ -74,6 +90,7 @@ def _rows(summary: Summary) -> list[tuple[str, object]]:
     return [
         ("Game", f"{setup.mode.undated().key} under {setup.rules}, seed {setup.seed}"),
         *[("Options", ", ".join(options))] * bool(options),
+        *_room_rows(summary),
         ("Result", result),
         *[(name.capitalize(), value) for name, value in facts.items()],
         ("Time", f"{minutes}:{ms / 1000:06.3f}"),

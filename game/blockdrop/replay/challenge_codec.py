@@ -80,7 +80,7 @@ def reading(data: bytes | str) -> Job[Challenge]:
         replay = read_header(reader)
         if (
             replay.setup.is_between_people
-            or not replay.setup.mode.can_be_raced
+            or not replay.setup.can_be_raced
             or replay.end_time > MAX_HOURS * 3_600_000
             or replay.played_at > MAX_PLAYED_AT
         ):

@@ -7,6 +7,7 @@ ready when a match ends, and cost one pass through a replay.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from blockdrop.play.contest import Contest
 from blockdrop.play.contestant import RoundResult
 from blockdrop.play.events import Ended, Event, GarbageRose, Locked, RoundBegan
 from blockdrop.play.referee import losers_of
@@ -108,13 +109,15 @@ class _Count:
         self.taken += rise.rows
         self.heights.append((self.start + rise.time, self.heights[-1][1] + rise.rows))
 
-    def side(self, round_ms: int) -> Side:
+    def side(self, round_ms: int, *, has_left: bool) -> Side:
         has_lost = self.result.status == "lost"
         time_ms = self.result.time if has_lost else round_ms
         garbage = self.sent, self.taken, self.cancelled, self.cleared
         attack = sum([rows for _time, rows in self.attacks])
         figures = Figures(time_ms, self.pieces, attack, *garbage, self.longest_chain, self.largest_spike)
-        return Side(figures, self.heights, self.attacks, self.start + time_ms if has_lost else None)
+        return Side(
+            figures, self.heights, self.attacks, self.start + time_ms if has_lost and not has_left else None
+        )
 
 
 class MatchStats:
@@ -136,14 +139,25 @@ class MatchStats:
                 elif type(event) is RoundBegan:
                     counts.append(_Count(event.time, self._height))
 
-    def rounds(self, now: int) -> list[Round]:
-        """Those that every seat has begun. One that is still in play ends `now`."""
-        return [_round_of(counts, now) for counts in zip(*self._counts, strict=False)]
+    def rounds(self, contest: Contest) -> list[Round]:
+        """Those that every seat has begun. One that is still in play ends at the contest's present time."""
+        return [
+            _round_of(counts, contest, number)
+            for number, counts in enumerate(zip(*self._counts, strict=False))
+        ]
 
 
-def _round_of(counts: Sequence[_Count], now: int) -> Round:
-    results, start = [each.result for each in counts], counts[0].start
+def _round_of(counts: Sequence[_Count], contest: Contest, number: int) -> Round:
+    """In a room, the seats start a little apart, and play on until they hear that the round is decided."""
+    results, start = [each.result for each in counts], min([each.start for each in counts])
     losers = losers_of(results)
-    round_ms = max([each.time for each in results]) if losers else now - start
+    round_ms = max([each.time for each in results]) if losers else contest.time - start
+    end = max(start + round_ms, *[max([each.heights[-1], *each.attacks[-1:]])[0] for each in counts])
+    sides = [
+        count.side(round_ms, has_left=contestant.result_of(number).has_left)
+        for count, contestant in zip(counts, contest.contestants, strict=True)
+    ]
     winners = [seat for seat in range(len(counts)) if losers and seat not in losers]
-    return Round(start, start + round_ms, [each.side(round_ms) for each in counts], next(iter(winners), None))
+    return Round(
+        start, max(end, *[each.topped_out_at or 0 for each in sides]), sides, next(iter(winners), None)
+    )

@@ -6,7 +6,7 @@ from blockdrop.base.checks import check_choice, check_switch, check_whole
 from blockdrop.base.errors import PlayerError
 from blockdrop.play.goals import Goal
 from blockdrop.play.rankings import Outcome, Status
-from blockdrop.play.seats import Seat, seat_of
+from blockdrop.play.seats import WATCHER, Seat, seat_of
 from blockdrop.play.setup import Setup
 from blockdrop.replay import old_versions
 from blockdrop.replay.envelope import newer
@@ -39,7 +39,10 @@ class Summary(NamedTuple):
     # A game that an earlier release stored may lack these.
     level_reached: int | None = None
     effective_lines: int | None = None
-    place: int | None = None  # in a free-for-all, from 1
+    place: int | None = None  # from 1, in a free-for-all or a match of three or more
+    # Only of a room's game, by seat.
+    winner: int | None = None
+    left: tuple[int, ...] = ()  # before the end
 
     @property
     def goal(self) -> Goal:
@@ -51,7 +54,7 @@ class Summary(NamedTuple):
         return Outcome(self.status, self.time_ms, self.score, progress, progressed_at)
 
 
-_FIGURES = Summary._fields[2:]
+_FIGURES = Summary._fields[Summary._fields.index("origin") + 1 : Summary._fields.index("winner")]
 
 
 def summarise(recording: Recording, seat: int | None = None) -> Summary:
@@ -63,8 +66,9 @@ def summarise(recording: Recording, seat: int | None = None) -> Summary:
     status = contest.status_of(seat)
     has_won = tally.winning_score is not None and not setup.is_match  # in a match, that was only a round
     seats = tuple([Seat(each.kind, each.name, each.strength, id=each.id) for each in setup.seats])
+    bare = Setup(setup.rules, setup.mode, setup.seed, seats, room_seat=setup.room_seat)
     return Summary(
-        setup=Setup(setup.rules, setup.mode, setup.seed, seats, unused_options=setup.unused_options),
+        setup=bare._replace(unused_options=setup.unused_options),
         origin=recording.origin,
         played_at=recording.played_at,
         status="won" if has_won else status,
@@ -83,19 +87,28 @@ def summarise(recording: Recording, seat: int | None = None) -> Summary:
         pace=tally.pace,
         level_reached=well.playfield.level,
         effective_lines=tally.effective_lines,
-        place=None if setup.mode.has_rounds else contest.places[seat],
+        place=None if setup.mode.has_rounds and len(seats) <= 2 else contest.places[seat],
+        winner=contest.standings.winner if setup.is_online else None,
+        left=tuple([each.seat for each in contest.contestants if each.has_left]) if setup.is_online else (),
     )
 
 
 def statistics(summary: Summary) -> dict[str, Any]:
     """Ready for JSON. docs/api.md lists the keys."""
     setup = summary.setup
+    room = {
+        "room_seat": setup.room_seat,
+        "watched": setup.is_watched,
+        "winner": summary.winner,
+        "left": [*summary.left],
+    }
     return {
         **old_versions.fields_of(setup, summary.origin),
         "options": setup.mode.undated().values,
         "seats": [{"kind": seat.kind, "name": seat.name, "strength": seat.strength} for seat in setup.seats],
         **{name: getattr(summary, name) for name in _FIGURES},
         **summary.goal.facts(summary.outcome.progress),
+        **(room if setup.is_online else {}),
     }
 
 
@@ -118,14 +131,18 @@ def read_statistics(data: dict[str, Any]) -> Summary:
         and all(type(rate) in (int, float) and 0 <= rate < LARGEST for rate in rates)
     ):
         raise ValueError("figures that no game has")
-    return summary._replace(pace=pace, wins=wins)
+    winner, left = data.get("winner"), tuple(data.get("left", ()))
+    for seat in left if winner is None else (winner, *left):
+        check_whole("a seat", seat, 0, len(summary.setup.seats) - 1)
+    return summary._replace(pace=pace, wins=wins, winner=winner, left=left)
 
 
 def _game_of(data: dict[str, Any]) -> tuple[Setup, Origin]:
     try:
         seats = tuple(map(seat_of, data.get("seats", ())))
         setup, origin = old_versions.game_of(data, data.get("options", {}), seats)
-        return setup.checked(), origin
+        setup = setup._replace(room_seat=data.get("room_seat")).checked()
+        return setup.with_lead(id=WATCHER) if data.get("watched") else setup, origin
     except PlayerError:
         if "options" in data:  # from version 2 on, a later release may add names and values
             raise newer() from None

@@ -49,7 +49,7 @@ class Entry(NamedTuple):
 
 def may_count(replay: Replay) -> bool:
     setup = replay.setup
-    is_ordinary = not setup.has_position and setup.gravity and setup.auto_lock
+    is_ordinary = not setup.has_position and setup.gravity and setup.auto_lock and not setup.is_online
     is_ordinary &= not any(seat.handicap.changes for seat in setup.seats)
     return is_ordinary and replay.origin == "player" and setup.seats[1:] == setup.mode.rivals
 
@@ -58,6 +58,8 @@ def identify(replay: Replay) -> Job[str]:
     """Only the inputs up to "keep going" count, so it is the same game before and after that."""
     fields, inputs = old_versions.fields_of(replay.setup, replay.origin), [*chain(*replay.logs)]
     fingerprint = crc32("{rules} {mode} {seed} {level} {origin}".format_map(fields).encode())
+    if replay.setup.is_online:  # each device's copy is a game of its own
+        fingerprint = crc32(f" {replay.setup.room_seat} {replay.setup.is_watched}".encode(), fingerprint)
     for start in range(0, len(inputs), _SLICE):
         some = inputs[start : start + _SLICE]
         stop = next((at for at, given in enumerate(some) if given.kind == "keep_going"), _SLICE)

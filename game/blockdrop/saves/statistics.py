@@ -1,4 +1,4 @@
-"""Searching the stored games, and the figures of those played alone or against the bot, for adding up.
+"""Searching the stored games, and the figures of those that were the player's alone, for adding up.
 
 There may be tens of thousands. They were validated when stored, so only the fields needed are read here.
 """
@@ -24,7 +24,7 @@ _FIRST_PAGE, _LATER_PAGES = 250, 2000  # games
 _GAMES_A_SLICE = 25
 _MOST_TABLES = 60  # of those played last; every set of custom rules is one
 # What `_played` reads of a game.
-_FIELDS = "rules origin seats time_ms lines pieces pieces_per_second extra_presses clears"
+_FIELDS = "rules origin seats room_seat watched time_ms lines pieces pieces_per_second extra_presses clears"
 _NEEDED: Shape = {"version": None, "data": {"summary": dict.fromkeys(_FIELDS.split())}}
 _RULES_WITH_SPINS = [name for name, rules in RULE_SETS.items() if rules.spins]
 
@@ -136,7 +136,8 @@ class Census:
 def _played(listing: Listing, data: Data) -> Played | None:
     summary = data["summary"]
     people = [seat for seat in summary.get("seats", ()) if seat["kind"] == "person"]
-    if summary["origin"] == "bot" or len(people) > 1:
+    is_shared = len(people) > 1 and summary.get("room_seat") is None
+    if summary["origin"] == "bot" or is_shared or summary.get("watched"):
         return None
     extra = summary["extra_presses"]
     return Played(

@@ -22,6 +22,9 @@ class Table(NamedTuple):
 
 def table_of(setup: Setup) -> Table:
     mode = setup.mode
+    if setup.is_online:  # none of these ranks, but Progress charts each table apart
+        options = [str(getattr(mode, each.name)) for each in mode.options_for_two() if mode.title_for_two]
+        return Table("/".join(["online", mode.key, setup.rules, *options]), lowest_first=True)
     return Table(
         mode.table(setup.rules), mode.to_win().ranking.lowest_first, setup.seed if mode.is_dated else None
     )

@@ -62,7 +62,7 @@ class GameResults(Screen):
         return el(".card.podium", outcome, self.problem_box(), el(".actions", *actions))
 
 
-def replay_buttons(app: App, replay: Replay, picture: Node) -> Node:
+def replay_buttons(app: App, replay: Replay, picture: Child) -> Node:
     return el(
         ".row",
         button("replay", _("Replay"), partial(replays.show_viewer, app, replay), "", "play"),

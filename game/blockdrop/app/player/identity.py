@@ -50,7 +50,9 @@ def to_send(saves: Saves, replay: Replay) -> Replay:
 def marked(setup: Setup, *, is_own: bool) -> Setup:
     if len(setup.people) != 1:
         return setup
-    return setup.with_lead(name="", id="") if is_own else setup.with_lead(id=id_in(setup) or UNKNOWN)
+    if not is_own:
+        return setup.with_lead(id=id_in(setup) or UNKNOWN)
+    return setup.with_lead(id="") if setup.is_online else setup.with_lead(name="", id="")
 
 
 def recognised(saves: Saves, replay: Replay) -> Job[Replay]:
@@ -89,4 +91,10 @@ def _goes_on_from(stored: Replay, sent: Replay) -> bool:
         return [each for each in chain(*replay.logs) if each.kind == "press" and each.time <= sent.end_time]
 
     is_same_deal = (stored.setup.rules, stored.setup.seed) == (sent.setup.rules, sent.setup.seed)
-    return is_same_deal and stored.end_time >= sent.end_time and presses(stored) == presses(sent)
+    is_same_seat = stored.setup.room_seat == sent.setup.room_seat and not stored.setup.is_watched
+    return (
+        is_same_deal
+        and is_same_seat
+        and stored.end_time >= sent.end_time
+        and presses(stored) == presses(sent)
+    )

@@ -22,10 +22,10 @@ def _game_screen(app: App, recording: Recording) -> Screen | None:
 def _results_card(app: App, setup: Setup, recording: Recording | None) -> ResultsCard | None:
     if not _is_free_for_all(setup):
         return None
-    from blockdrop.app.features.battle.screen import places_card
+    from blockdrop.app.live.places import places_card
 
     # While it waits, it keeps its room, so that no button moves.
-    return lambda: places_card(recording.contest) if recording else el(".places")
+    return lambda: places_card(recording, "places") if recording else el(".places")
 
 
 FEATURE = Feature(game_screen=_game_screen, results_card=_results_card)

@@ -34,7 +34,7 @@ def start_race(app: App, race: Race) -> None:
 
 
 def against_replay(app: App, replay: Replay) -> None:
-    if not replay.setup.mode.can_be_raced:
+    if not replay.setup.can_be_raced:
         raise PlayerError(_("This game can't be raced."))
 
     def finding() -> Job[Challenge]:

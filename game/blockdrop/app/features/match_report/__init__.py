@@ -1,12 +1,27 @@
-"""What explains a fight between two: their figures side by side, round by round, and a chart of it."""
+"""What explains a fight between two: their figures side by side, round by round, and a chart of it.
+
+A room's match has results of its own, which are built on that.
+"""
+
+from collections.abc import Sequence
+from functools import partial
 
 from blockdrop.app import words
 from blockdrop.app.features import Feature, ResultsCard
 from blockdrop.app.screen import App
-from blockdrop.app.ui.nodes import el
+from blockdrop.app.ui.nodes import Child, el
+from blockdrop.app.ui.widgets import Action
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
+from blockdrop.replay.replay import Replay
 from blockdrop.text import _
+
+
+def against(app: App, recording: Recording, seats: Sequence[int], heading: Child = None) -> ResultsCard:
+    """For any two seats of a fight."""
+    from blockdrop.app.features.match_report.card import report_of
+
+    return partial(report_of(app, recording, seats).view, heading)
 
 
 def results_card(app: App, setup: Setup, recording: Recording | None) -> ResultsCard | None:
@@ -16,9 +31,17 @@ def results_card(app: App, setup: Setup, recording: Recording | None) -> Results
         return lambda: el(
             ".slot", el(".card.match-report.coming", el("p.note", _("{task}…", task=words.OPENING)))
         )
-    from blockdrop.app.features.match_report.card import report_of
-
-    return report_of(app, recording, (setup.lead, 1 - setup.lead)).view
+    return against(app, recording, (setup.lead, 1 - setup.lead))
 
 
-FEATURE = Feature(results_card=results_card)
+def _show_results(app: App, replay: Replay, delete: Action | None) -> bool:
+    if not replay.setup.is_online:
+        return False
+    from blockdrop.app.live.room_results import RoomResults
+    from blockdrop.replay.playback import resume
+
+    app.run(words.OPENING, resume(replay), lambda played: app.push(RoomResults(app, played, delete)))
+    return True
+
+
+FEATURE = Feature(results_card=results_card, show_results=_show_results)

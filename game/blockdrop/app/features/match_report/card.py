@@ -95,8 +95,8 @@ class Report:
         round = self._course.round_at(time)
         self._watch(max(round.start, min(time, round.end) - _LEAD_IN_MS))
 
-    def view(self) -> Node:
-        card = el("section.card.match-report", self._round_chooser(), self._chart(), self._table)
+    def view(self, heading: Child = None) -> Node:
+        card = el("section.card.match-report", heading, self._round_chooser(), self._chart(), self._table)
         return el(".slot", card, self._list)
 
     def _round_chooser(self) -> Child:
@@ -147,7 +147,8 @@ class Report:
         both = [total([each.sides[player.seat].figures for each in rounds]) for player in self._players]
         names = [el("th", with_face(each.strength, each.name), scope="col") for each in self._players]
         won = [sum([each.winner == player.seat for each in rounds]) for player in self._players]
-        score = el("td", figures.rounds((won[0], won[1])))
+        is_scored = len(self._rounds) > 1 or len(rounds[0].sides) == 2
+        score = el("td", figures.rounds((won[0], won[1])) if is_scored else None)
         rows = [_compared(measure, both) for measure in _MEASURES]
         return el("table.head-to-head", el("thead", el("tr", names[0], score, names[1])), el("tbody", *rows))
 
@@ -197,5 +198,5 @@ def report_of(app: App, recording: Recording, seats: Sequence[int]) -> Report:
     assert recording.match_stats
     setup, replay = recording.contest.setup, recording.replay()
     players = [Player(seat, words.seat_name(setup, seat), setup.seats[seat].strength) for seat in seats]
-    rounds = recording.match_stats.rounds(recording.contest.time)
+    rounds = recording.match_stats.rounds(recording.contest)
     return Report(rounds, players, lambda time: replays.show_viewer(app, replay, at=time, seat=seats[0]))

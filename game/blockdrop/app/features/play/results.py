@@ -56,7 +56,7 @@ class ResultsScreen(GameResults):
         self._best_of_all = saves.records.best(table_of(summary.setup))
         self._best = other_best(saves.records, summary, placing)
         self._is_best = placing is not None and placing.is_best
-        counts = may_count(replay) if replay else summary.origin == "player"
+        counts = may_count(replay) if replay else summary.origin == "player" and not summary.setup.is_online
         self._verdict = verdict = verdict_of(summary, placing, self._best, counts=counts)
         self._is_stored = bool(game or delete)  # not from a replay that was opened
         is_of_today = today.is_of_today(app, summary)
@@ -190,7 +190,7 @@ class ResultsScreen(GameResults):
         return [
             self._ways_on(),
             results.replay_buttons(self.app, replay, picture),
-            self._rival_buttons(replay) if replay.setup.mode.can_be_raced else None,
+            self._rival_buttons(replay) if replay.setup.can_be_raced else None,
             today.share_button(self.app) if self._is_of_today else self._keep_button(),
         ]
 

@@ -36,10 +36,8 @@ def other_best(records: Records, summary: Summary, placing: Placing | None) -> E
 
 def verdict_of(summary: Summary, placing: Placing | None, best: Entry | None, *, counts: bool) -> Verdict:
     setup = summary.setup
-    title = (
-        _("Won, and kept going") if summary.kept_going else words.ending(setup, summary.status, summary.wins)
-    )
-    headline = figures.rounds(summary.wins) if summary.wins else words.result(summary)
+    title = _("Won, and kept going") if summary.kept_going else words.ending_of(summary)
+    headline = figures.rounds(summary.wins) if summary.wins and not setup.is_online else words.result(summary)
     result = summary.goal.ranking.result(summary.outcome) if counts else None
     return Verdict(
         summary,

@@ -127,7 +127,8 @@ class RecordsScreen(Screen):
         shown, rules = self._choice.mode, self._choice.rules
         if not shown.extra_options(rules):
             return None
-        lately = [game.summary.setup.mode for game in self.app.saves.records.recent().games]
+        recent = [game.summary.setup for game in self.app.saves.records.recent().games]
+        lately = [setup.mode for setup in recent if not setup.is_online]
         standard = shown.standard()
         by_table = {standard.table(rules): standard}
         for other in [self.app.choice.by_mode[shown.key].mode, self._first.mode, *lately, shown]:
@@ -212,9 +213,8 @@ class RecordsScreen(Screen):
         rows = []
         for game in games:
             summary = game.summary
-            lead = icon("play" if summary.setup.has_person else "bot")
-            ending = words.ending(summary.setup, summary.status, summary.wins)
-            rows.append(self._row(game, lead, words.title_and_result(summary), ending))
+            lead = icon("globe" if summary.setup.is_online else "play" if summary.setup.has_person else "bot")
+            rows.append(self._row(game, lead, words.title_and_result(summary), words.ending_of(summary)))
         pager = el(
             ".row",
             button("newer", _("Newer"), partial(self._turn_to, turned[:-1]), enabled=bool(turned)),

@@ -50,9 +50,9 @@ class ShareScreen(Screen):
         )
 
     def _same_pieces(self) -> Node | None:
-        """A link has no room for a position, so a game that started from one has none."""
+        """A link has no room for a position, so a game that started from one has none. Nor has a room's."""
         setup = self._replay.setup
-        if setup.has_position:
+        if setup.has_position or setup.is_online:
             return None
         link = same_pieces(setup, self.app.host.site_url)
         play = partial(games.start, self.app, choice_of(setup), setup.seed)

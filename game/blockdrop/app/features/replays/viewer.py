@@ -204,7 +204,7 @@ class ViewerScreen(Screen):
             button("results", _("Results"), results, "tool", "records"),
             button("review", _("Review"), review, "tool", "review"),
             button("share", _("Share"), partial(replays.show_share, app, replay), "tool", "share"),
-            race if replay.setup.mode.can_be_raced else None,
+            race if replay.setup.can_be_raced else None,
             button(
                 "practise-from-here",
                 _("Practise"),

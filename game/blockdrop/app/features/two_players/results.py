@@ -7,7 +7,7 @@ from blockdrop.app.features import match_report, play, two_players
 from blockdrop.app.features.two_players.pair import matches_won
 from blockdrop.app.features.two_players.seats import TwoPlayers
 from blockdrop.app.input.seating import SEATS
-from blockdrop.app.live import results
+from blockdrop.app.live import places, results
 from blockdrop.app.live.results import GameResults, Verdict
 from blockdrop.app.live.screen import LiveScreen
 from blockdrop.app.player.choice import choice_of
@@ -16,7 +16,6 @@ from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import whole_well
 from blockdrop.app.ui.widgets import Action, button, table
-from blockdrop.base.options import Choice
 from blockdrop.play import handicaps
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
@@ -44,8 +43,7 @@ class MatchResults(GameResults):
     def view(self) -> Node:
         first = self._summaries[0]
         line = joined(" · ", [words.game_title(self._setup), figures.clock(first.time_ms)])
-        targets = self._rounds_to_win(0)
-        notes = [el("p.note", each) for each in (targets, *self._other_handicaps()) if each]
+        notes = places.handicap_notes(self._setup, SEATS)
         marks = [self._score(), *notes, el("p.note", self._standing())]
         picture = results.picture_button(self._show_picture)
         actions = [*self._ways_on(), results.replay_buttons(self.app, self._replay, picture)]
@@ -71,7 +69,7 @@ class MatchResults(GameResults):
     def _show_picture(self) -> None:
         summary, (winner, loser) = self._summaries[self._winner], self._names[:: -1 if self._winner else 1]
         line = _("{first} against {second}", first=winner, second=loser)
-        line = self._rounds_to_win(self._winner) or line
+        line = places.uneven(self._setup, handicaps.WINS, (self._winner, 1 - self._winner)) or line
         play.show_picture(
             self.app, Verdict(summary, self._title, words.result(summary), line), self._winners_board
         )
@@ -79,27 +77,6 @@ class MatchResults(GameResults):
     def _score(self) -> Node:
         first, second = (el("span", name) for name in self._names)
         return el(".scoreline", first, el("p.headline", words.result(self._summary)), second)
-
-    def _rounds_to_win(self, first: int) -> Text | None:
-        """Only if the two need different numbers, which the score alone doesn't show."""
-        needed = [self._setup.wins_needed(seat) for seat in SEATS]
-        return self._uneven(handicaps.WINS, needed, first)
-
-    def _other_handicaps(self) -> list[Text | None]:
-        return [
-            self._uneven(option, [getattr(seat.handicap, option.name) for seat in self._setup.seats], 0)
-            for option in handicaps.options_for(has_garbage=bool(self._setup.mode.rivals))
-            if option is not handicaps.WINS
-        ]
-
-    def _uneven(self, option: Choice[int], values: list[int], first: int) -> Text | None:
-        if values[0] == values[1]:
-            return None
-        each = [
-            _("{name}: {result}", name=self._names[seat], result=option.choices[values[seat]])
-            for seat in (first, 1 - first)
-        ]
-        return joined(" · ", [option.label, *each])
 
 
 class RematchScreen(MatchResults):
