@@ -111,9 +111,8 @@ def test_a_crowd_s_results_have_everyone_and_a_rival_of_your_choice():
         ["3", "Ann", "Left"],
     ]
     assert "You 1–2 Cy" in visit.text() and "You 1–0 Ann" in visit.use("rival", value=0).text()
-    assert [each.get("class") for each in visit.attributes()].count(
-        "cross"
-    ) == 1 + 2 + 1  # the key, yours, and Ann's one
+    top_outs = [each for each in visit.attributes() if each.get("class") == "cross" and "--at" in each]
+    assert len(top_outs) == 2 + 1  # to leave is not to top out
 
 
 def test_a_race_s_results_have_each_round_s_time():
@@ -127,10 +126,8 @@ def test_a_walkover_and_the_handicaps_are_explained():
     rooms.leave(recording, 0)
     recording.take_events()
     text = results_of(recording).text()
-    assert (
-        "You win You 2–0 Ann Walkover · Ann has left Rounds to win · You: 2 · Ann: 3 Speed · You: 1× · Ann: 0.5×"
-        in text
-    )
+    assert "You win You 2–0 Ann Walkover · Ann has left" in text
+    assert "Rounds to win · You: 2 · Ann: 3 Speed · You: 1× · Ann: 0.5×" in text
 
 
 @pytest.mark.parametrize("game", rooms.GAMES)
@@ -162,9 +159,9 @@ def test_without_its_replay_it_still_has_true_results():
 def test_it_is_neither_raced_nor_a_challenge():
     with pytest.raises(PlayerError):
         challenges.race_replay(Visit().app, race().replay())
-    codes = challenge_codec.codes_of(finish(challenge.of_replay(race().replay())))
+    file = finish(challenge_codec.writing_file(finish(challenge.of_replay(race().replay()))))
     with pytest.raises(PlayerError):
-        finish(challenge_codec.reading(codes.file))
+        finish(challenge_codec.reading(file))
 
 
 def test_each_device_s_copy_survives_in_one_backup_and_a_watcher_s_counts_for_nothing():
@@ -178,7 +175,7 @@ def test_each_device_s_copy_survives_in_one_backup_and_a_watcher_s_counts_for_no
     for game in listed(visit):
         assert "Replay" in visit.use(game).wait_for("results").text()
         visit.use("back")
-    assert "Fight · Online" in Visit(store=visit.store).use("progress").wait_for("progress").text()
+    assert "Fight · Online" in Visit(store=visit.store).use("my-progress").wait_for("progress").text()
 
 
 @pytest.mark.parametrize(

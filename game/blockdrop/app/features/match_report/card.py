@@ -147,7 +147,7 @@ class Report:
         both = [total([each.sides[player.seat].figures for each in rounds]) for player in self._players]
         names = [el("th", with_face(each.strength, each.name), scope="col") for each in self._players]
         won = [sum([each.winner == player.seat for each in rounds]) for player in self._players]
-        is_scored = len(self._rounds) > 1 or len(rounds[0].sides) == 2
+        is_scored = any(won) or len(self._rounds) > 1 or len(rounds[0].sides) == 2
         score = el("td", figures.rounds((won[0], won[1])) if is_scored else None)
         rows = [_compared(measure, both) for measure in _MEASURES]
         return el("table.head-to-head", el("thead", el("tr", names[0], score, names[1])), el("tbody", *rows))
