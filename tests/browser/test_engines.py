@@ -15,6 +15,7 @@ from tests.browser.tour import REPLAYS
 from tests.browser.visits import until_moved
 from tests.support.languages import language
 from tests.support.matches import as_released
+from tests.support.own_bots import LOWEST
 from tests.support.releases import release
 from tests.support.site_server import SiteServer
 from tools.instruments import instruments
@@ -72,6 +73,28 @@ print("got:", got)
 def choose(game):
     return game.placements()[0]
 """
+# In front of each worker's own script, so before any global is removed, it tries every way to the network.
+KNOCK_FROM_WORKERS = """(address) => {
+  const knock = async (address) => {
+    const url = address + self.name;
+    const settled = (source) => new Promise((done) => { source.onopen = source.onerror = done; });
+    const doors = [
+      () => settled(new WebSocket(url.replace("http", "ws") + "-socket")),
+      () => settled(new EventSource(url + "-events")),
+      () => fetch(url + "-fetch", { mode: "no-cors" }),
+      () => importScripts(url + "-script"),
+    ];
+    await Promise.allSettled(doors.map(async (door) => door()));
+  };
+  window.Blob = class extends Blob {
+    constructor(parts, options) {
+      // The worker starts its Python only once it has tried them all.
+      const first = `const knocked = (${knock})("${address}");`;
+      const last = `;{ const start = onmessage; onmessage = (event) => knocked.then(() => start(event)); }`;
+      super(options?.type === "application/javascript" ? [first, ...parts, last] : parts, options);
+    }
+  };
+}"""
 SEEK_TO_END = """() => {
   const slider = document.getElementById("position");
   slider.value = slider.max;
@@ -277,6 +300,24 @@ def test_a_player_s_code_reaches_neither_the_saves_nor_the_network(page, tmp_pat
         assert listener.requested == []
     assert {key: text for key, text in stored(page).items() if not key.startswith("edit:own-bots:")} == before
     assert set(page.evaluate("uncaught.splice(0)")) <= {"script-src"}  # Firefox tells the page of refusals
+
+
+def test_the_browser_s_own_policy_keeps_a_player_s_code_off_the_network(page, tmp_path):
+    """Our bot's worker has only the page's policy, and shows that a knock would be heard."""
+    with SiteServer(tmp_path) as listener:
+        page.evaluate(KNOCK_FROM_WORKERS, listener.url)
+        page.evaluate(COUNT_ANSWERS)
+        for control in ("#train", "#watch-the-bot", "#watch"):
+            page.evaluate("(control) => document.querySelector(control).click()", control)
+        until(page, "answers.length")
+        open_text(page, LOWEST, "lowest.py")
+        wait_for(page, "workshop")
+        page.click("#run")
+        until(page, "s.screen === 'bot_run' && s.pieces")
+        knocks = {path.rpartition("/")[2] for path in listener.requested}
+    assert "helper-socket" in knocks
+    assert not [knock for knock in knocks if not knock.startswith("helper-")]
+    assert set(page.evaluate("uncaught.splice(0)")) <= {"connect-src", "script-src-elem"}
 
 
 def test_a_chosen_language_shows_at_once_and_after_a_reload(page):

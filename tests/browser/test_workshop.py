@@ -7,12 +7,13 @@ from blockdrop.workshop.tutorial import FIRST_BOT
 from tests.browser.driving import NO_WORKERS, click, download, focused, screen_of, state, until
 from tests.support.own_bots import LOWEST
 
+# This runs in the sandbox's frame too.
 KEEP_WORKERS = """
-window.workers = [];
+top.workers ??= [];
 window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
-    if (given[1].name !== "offscreen") workers.push(this);
+    if (given[1].name !== "offscreen") top.workers.push(this);
     this.addEventListener("message", ({ data }) => { this.hasAnswered ||= /^done/.test(data[1]); });
   }
   terminate() { this.isGone = true; super.terminate(); }

@@ -50,6 +50,10 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
             "worker", bundle(WEB / "js/worker/main.js", json.dumps(runtime_facts)).encode()
         ),
         "code editor": pack("editor", bundle(WEB / "js/editor/main.js").encode()),
+        "rooms: channels and QR codes": pack(
+            "online", bundle(WEB / "js/online/main.js", has_exports=True).encode()
+        ),
+        "rooms: relays and cryptography": pack("relays", bundle(WEB / "js/online/worker/main.js").encode()),
         # Last, so that whatever has waited for these finds every other payload too.
         "the other modules": pack("modules", runtime.late_modules.read_bytes()),
     }
@@ -103,13 +107,16 @@ def fill(template: str, head: str, body: str) -> str:
 
 
 def security_policy(script: str, *styles: str) -> str:
-    """No other site can be reached. 'self' is for a hosted copy: its service worker, icons and download."""
+    """Sockets are for a room's relays. 'self' is for a hosted copy: its service worker, icons and download.
+
+    A player's code runs under a stricter policy as well, which is in web/js/boot/workers.js.
+    """
     return "; ".join(
         [
             "default-src 'none'",
             f"script-src '{integrity(script.encode())}' blob: 'wasm-unsafe-eval'",
             " ".join(["style-src", *(f"'{integrity(style.encode())}'" for style in styles)]),
-            "connect-src 'self' blob:",
+            "connect-src 'self' blob: ws: wss:",
             "img-src 'self' data: blob:",
             "worker-src 'self' blob:",
             "manifest-src 'self'",

@@ -11,6 +11,7 @@ import {
   loadFont,
   notices,
   StartFailure,
+  servedRelay,
   siteUrl,
   startPython,
   unpackBytes,
@@ -209,7 +210,7 @@ async function start() {
   lateModules = python.lateModules;
   const storedKeys = store("keys") ?? "[]";
   if (lateModules.areNeededToStart(storedKeys)) await lateModules.loadOnArrival(() => true);
-  const host = { site_url: siteUrl, hosted: isHosted, languages, ...deviceFacts() };
+  const host = { site_url: siteUrl, hosted: isHosted, relay: servedRelay, languages, ...deviceFacts() };
   link.connect(python.handle, store, JSON.stringify(host), location.hash, ...catalog);
   language.followBrowser();
   // A first visit has no records for the menu to show.

@@ -7,14 +7,27 @@ from tools.paths import FONT_PACKAGE, NODE_MODULES, PYODIDE, ROOT
 from tools.runtime.node import lock_info
 
 DIVIDER = "\n\n" + "=" * 40 + "\n\n"
+# Those of npm that are bundled into the page, and what each calls itself.
+PACKAGES = {
+    "idb": "idb",
+    "prism-code-editor": "Prism code editor",
+    "nostr-tools": "nostr-tools",
+    "@noble/ciphers": "noble-ciphers",
+    "@noble/curves": "noble-curves",
+    "@noble/hashes": "noble-hashes",
+    "@scure/base": "scure-base",
+    "lean-qr": "Lean QR",
+}
 
 
 def notices_text() -> str:
     sections = [
         "Block Drop\n\n" + (ROOT / "LICENSE").read_text("utf-8"),
         *(file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.txt"))),
-        "idb\n\n" + (NODE_MODULES / "idb/LICENSE").read_text("utf-8"),
-        "Prism code editor\n\n" + (NODE_MODULES / "prism-code-editor/LICENSE").read_text("utf-8"),
+        *(
+            f"{name}\n\n" + (NODE_MODULES / package / "LICENSE").read_text("utf-8")
+            for package, name in PACKAGES.items()
+        ),
         "Outfit, the typeface\n\n" + (FONT_PACKAGE / "LICENSE").read_text("utf-8"),
     ]
     text = DIVIDER.join(section.strip() for section in sections) + "\n"

@@ -7,6 +7,9 @@ import { _ } from "../ui/text.js";
 export const siteUrl =
   BUILD.siteUrl || (location.protocol === "https:" ? location.origin + location.pathname : "");
 export const isHosted = location.protocol === "https:" || location.protocol === "http:";
+// `blockdrop serve --relay` names its own. A copy that was saved from there has the same line, but has left.
+export const servedRelay =
+  (isHosted && document.querySelector("meta[name=blockdrop-relay]")?.getAttribute("content")) || "";
 
 const LINKS = { manifest: "manifest.webmanifest", "apple-touch-icon": "apple-touch-icon.png" };
 

@@ -5,12 +5,33 @@ import { parts } from "./python.js";
 
 /** @typedef {{worker?: Worker, patienceMs: number, watchdog?: number}} Running */
 
+const NO_NETWORK = "default-src 'none'; script-src blob: 'wasm-unsafe-eval'; worker-src blob:";
+
+/**
+ * An empty frame with no network. The page's own policy lets sockets out, for rooms. A worker takes the policy
+ * of whatever made its address and started it, so this frame does both for a player's code.
+ * @returns {Promise<typeof globalThis>}
+ */
+function openBarredFrame() {
+  const frame = document.createElement("iframe");
+  frame.hidden = true;
+  frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${NO_NETWORK}">`;
+  document.body.append(frame);
+  return new Promise((resolve) => {
+    frame.onload = () => resolve(/** @type {any} */ (frame.contentWindow));
+  });
+}
+
 /** @param {import("../python.js").Send} send */
 export function createWorkers(send) {
   /** @type {Map<string, Running>} */
   const byName = new Map();
-  /** @type {Promise<string> | undefined} */
-  let scriptUrl;
+  /** @type {Promise<Blob> | undefined} */
+  let script;
+  /** @type {ReturnType<typeof openBarredFrame> | undefined} */
+  let barredFrame;
+  /** The script's address, as each window has made it. @type {Map<typeof globalThis, string>} */
+  const urls = new Map();
 
   /** One classic script, since from file:// no other kind starts in all three engines. */
   async function makeScript() {
@@ -25,7 +46,14 @@ export function createWorkers(send) {
       ...parts.scripts,
       await unpackBytes("worker"),
     ];
-    return URL.createObjectURL(new Blob(pieces, { type: "application/javascript" }));
+    return new Blob(pieces, { type: "application/javascript" });
+  }
+
+  /** Only the helper is sure to run none but our own code. @param {string} name */
+  function ownerOf(name) {
+    if (name === "helper") return globalThis;
+    barredFrame ??= openBarredFrame();
+    return barredFrame;
   }
 
   /** @param {string} name @param {number} patienceMs @param {number} mostMegabytes */
@@ -35,10 +63,12 @@ export function createWorkers(send) {
     const isCurrent = () => byName.get(name) === running;
     byName.set(name, running);
     try {
-      scriptUrl ??= makeScript();
-      const [url, library] = await Promise.all([scriptUrl, parts.library.arrayBuffer()]);
+      script ??= makeScript();
+      const [blob, library, owner] = await Promise.all([script, parts.library.arrayBuffer(), ownerOf(name)]);
       if (!isCurrent()) return;
-      const worker = new Worker(url, { name });
+      const url = urls.get(owner) ?? owner.URL.createObjectURL(blob);
+      urls.set(owner, url);
+      const worker = new owner.Worker(url, { name });
       running.worker = worker;
       for (const trouble of ["error", "messageerror"]) {
         worker.addEventListener(trouble, (event) => {

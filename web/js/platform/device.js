@@ -18,7 +18,6 @@ export function deviceFacts() {
     utc_offset_minutes: -new Date().getTimezoneOffset(),
     open_bot: keptInTab("open-bot"),
     kept_room: keptInTab("room"),
-    relay: document.querySelector("meta[name=blockdrop-relay]")?.getAttribute("content") ?? "",
   };
 }
 

@@ -1,5 +1,6 @@
 // What keeps a stranger's Python harmless, even if it finds its way from Pyodide into JavaScript.
-// The page's policy holds here too, and forbids making code from text. So a removed global is out of reach.
+// The browser's policy bars it from the network (see boot/workers.js), and forbids making code from text.
+// So a removed global is out of reach.
 
 // The language itself, and the little that Pyodide still needs. None of it reaches a store or a network.
 const KEPT = new Set(

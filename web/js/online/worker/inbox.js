@@ -1,0 +1,102 @@
+// Passes on each genuine event once. Verifying is the dear part, so it comes last, and senders take turns at it.
+
+import { verifyEvent } from "nostr-tools/pure";
+
+/**
+ * @typedef {import("./envelopes.js").Letter} Letter
+ * @typedef {{floor: number, recent: Set<number>}} Seen A sender's stamps: all up to `floor` count as seen.
+ */
+
+const STAMPS_KEPT = 64;
+const MOST_SENDERS = 256;
+const MOST_IN_A_LANE = 200;
+const MOST_WAITING_CHARACTERS = 2 ** 20; // in a lane
+const SLICE_MS = 10;
+const CHARACTERS_A_MS = 1000; // that the page is given
+const NEWCOMER_EVERY_MS = 50;
+
+/** @param {import("./envelopes.js").Envelopes} envelopes @param {(letter: Letter) => void} deliver */
+export function createInbox(envelopes, deliver) {
+  let lastStamp = Date.now();
+  /** Whatever our key signed before now is old. What this tab doesn't stamp from now on is another tab's. @type {Seen} */
+  const own = { floor: lastStamp, recent: new Set() };
+  /** The one who was heard longest ago is first. @type {Map<string, Seen>} */
+  const senders = new Map();
+  /** One for each relay and known sender, and one for each relay's newcomers. The first is next. @type {Map<string, Letter[]>} */
+  const lanes = new Map();
+  let isWorking = false;
+  let newcomerDue = 0;
+
+  const seenOf = (/** @type {string} */ sender) => (sender === envelopes.id ? own : senders.get(sender));
+
+  /** @param {Letter} letter */
+  function isCopy({ event, stamp }) {
+    const seen = seenOf(event.pubkey);
+    return seen !== undefined && (stamp <= seen.floor || seen.recent.has(stamp));
+  }
+
+  /** @param {Letter} letter */
+  function remember({ event: { pubkey }, stamp }) {
+    const seen = seenOf(pubkey) ?? { floor: -1, recent: new Set() };
+    note(seen, stamp);
+    senders.delete(pubkey);
+    senders.set(pubkey, seen);
+    if (senders.size > MOST_SENDERS) senders.delete(senders.keys().next().value ?? "");
+  }
+
+  /** Keys cost nothing to make, so new ones are let in slowly: they must not push out those who are known. @param {Letter} letter */
+  function mustWait({ event }) {
+    if (seenOf(event.pubkey)) return false;
+    if (performance.now() < newcomerDue) return true;
+    newcomerDue = performance.now() + NEWCOMER_EVERY_MS;
+    return false;
+  }
+
+  function work() {
+    const end = performance.now() + SLICE_MS;
+    let characters = 0;
+    // A lane that has had its turn is set again, which puts it last, and this loop comes round to it.
+    for (const [name, lane] of lanes) {
+      if (performance.now() > end) break;
+      if (mustWait(lane[0])) continue;
+      const [letter] = lane.splice(0, 1);
+      lanes.delete(name);
+      if (lane.length) lanes.set(name, lane);
+      if (isCopy(letter) || !verifyEvent(letter.event)) continue;
+      remember(letter);
+      deliver(letter);
+      characters += letter.text.length;
+    }
+    isWorking = lanes.size > 0 || characters > 0;
+    if (isWorking) setTimeout(work, characters / CHARACTERS_A_MS);
+  }
+
+  return {
+    /** @param {string} relay @param {import("./envelopes.js").Event} event */
+    take(relay, event) {
+      const letter = envelopes.unwrap(event);
+      if (!letter || isCopy(letter)) return;
+      const name = seenOf(event.pubkey) ? `${relay} ${event.pubkey}` : relay;
+      const lane = lanes.get(name) ?? [];
+      const characters = lane.reduce((sum, each) => sum + each.text.length, 0);
+      if (lane.length >= MOST_IN_A_LANE || characters > MOST_WAITING_CHARACTERS) return;
+      lane.push(letter);
+      lanes.set(name, lane);
+      if (!isWorking) work();
+    },
+    /** For an event of ours. It follows the clock so that it still rises after a reload. */
+    nextStamp() {
+      lastStamp = Math.max(lastStamp + 1, Date.now());
+      note(own, lastStamp);
+      return lastStamp;
+    },
+  };
+}
+
+/** @param {Seen} seen @param {number} stamp */
+function note(seen, stamp) {
+  seen.recent.add(stamp);
+  if (seen.recent.size <= STAMPS_KEPT) return;
+  seen.floor = Math.min(...seen.recent);
+  seen.recent.delete(seen.floor);
+}

@@ -1,0 +1,94 @@
+// A room's worker. Signing and verifying take milliseconds each, and its timers keep time in a hidden tab.
+
+import { LINGER_MS, MOST_CHARACTERS } from "../limits.js";
+import { createEnvelopes } from "./envelopes.js";
+import { createInbox } from "./inbox.js";
+import { connectRelay } from "./relay.js";
+
+/**
+ * @typedef {typeof requests} Requests
+ * @typedef {<Name extends keyof Requests>(name: Name, ...args: Parameters<Requests[Name]>) => void} ToWorker
+ * @typedef {| import("../main.js").News
+ *   | [kind: "pulse"]
+ *   | [kind: "unsealed", peer: string, call: number, description: RTCSessionDescriptionInit]} FromWorker
+ */
+
+const PULSE_MS = 95; // so that the page has it within 100
+const MOST_CLOCK_ERROR_S = 30;
+
+/** @type {ReturnType<typeof createEnvelopes>} */
+let envelopes;
+/** @type {ReturnType<typeof createInbox>} */
+let inbox;
+/** @type {ReturnType<typeof connectRelay>[]} */
+const relays = [];
+let clockErrorS = 0;
+let pulse = 0;
+
+/** @param {FromWorker} message */
+const tell = (message) => postMessage(message);
+const unixSeconds = () => Math.round(Date.now() / 1000) - clockErrorS;
+
+/** @param {import("./envelopes.js").Letter} letter */
+function deliver({ event, text }) {
+  tell(text.length > MOST_CHARACTERS ? ["oversized", event.pubkey] : ["heard", event.pubkey, text, false]);
+  // Relays refuse an event whose date is far off. If they all refuse ours, they have just taken this one's.
+  const errorS = unixSeconds() - event.created_at;
+  if (Math.abs(errorS) <= MOST_CLOCK_ERROR_S || relays.some((relay) => relay.isUp())) return;
+  clockErrorS += Math.round(errorS);
+  for (const relay of relays) relay.forgive();
+}
+
+const requests = {
+  /** @param {string} code @param {string[]} urls @param {string} secret @param {boolean} isSecurePage */
+  open(code, urls, secret, isSecurePage) {
+    envelopes = createEnvelopes(code, secret);
+    inbox = createInbox(envelopes, deliver);
+    tell(["opened", envelopes.id, envelopes.secret]);
+    for (const url of new Set(urls)) {
+      // Browsers block these, except on the device itself.
+      if (isSecurePage && /^ws:\/\/(?!(localhost|127\.0\.0\.1|\[::1\])([:/]|$))/i.test(url)) {
+        tell(["relay", url, "insecure"]);
+        continue;
+      }
+      const onEvent = (/** @type {import("nostr-tools/pure").Event} */ event) => inbox.take(url, event);
+      relays.push(connectRelay(url, envelopes, onEvent, (state) => tell(["relay", url, state])));
+    }
+  },
+  /** @param {string} text */
+  publish(text) {
+    const willing = relays.filter((relay) => relay.isWilling());
+    if (!willing.length) return;
+    const event = envelopes.wrap(text, inbox.nextStamp(), unixSeconds());
+    for (const relay of willing) relay.publish(event);
+  },
+  /** @param {string} peer @param {number} call @param {string} sdp */
+  seal(peer, call, sdp) {
+    const sealed = envelopes.sealFor(peer, sdp);
+    if (sealed) tell(["signal", peer, call, sealed]);
+  },
+  /** @param {string} peer @param {number} call @param {"offer" | "answer"} type @param {string} sealed */
+  unseal(peer, call, type, sealed) {
+    const sdp = envelopes.unsealFrom(peer, sealed);
+    if (sdp) tell(["unsealed", peer, call, { type, sdp }]);
+  },
+  timePulse() {
+    clearTimeout(pulse);
+    pulse = setTimeout(tell, PULSE_MS, ["pulse"]);
+  },
+  wake() {
+    for (const relay of relays) relay.wake();
+  },
+  reconnect() {
+    for (const relay of relays) relay.reconnect();
+  },
+  close() {
+    setTimeout(() => {
+      for (const relay of relays) relay.close();
+      self.close();
+    }, LINGER_MS);
+  },
+};
+
+self.onmessage = ({ data: [name, ...args] }) =>
+  Reflect.apply(requests[/** @type {keyof Requests} */ (name)], undefined, args);
