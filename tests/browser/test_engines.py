@@ -307,13 +307,12 @@ def test_the_browser_s_own_policy_keeps_a_player_s_code_off_the_network(page, tm
     with SiteServer(tmp_path) as listener:
         page.evaluate(KNOCK_FROM_WORKERS, listener.url)
         page.evaluate(COUNT_ANSWERS)
-        for control in ("#train", "#watch-the-bot", "#watch"):
-            page.evaluate("(control) => document.querySelector(control).click()", control)
-        until(page, "answers.length")
         open_text(page, LOWEST, "lowest.py")
         wait_for(page, "workshop")
         page.click("#run")
         until(page, "s.screen === 'bot_run' && s.pieces")
+        page.evaluate("location.hash = 'mode=versus'")
+        until(page, "answers.length")
         knocks = {path.rpartition("/")[2] for path in listener.requested}
     assert "helper-socket" in knocks
     assert not [knock for knock in knocks if not knock.startswith("helper-")]

@@ -114,7 +114,7 @@ def run(browser, address):
 def test_members_hear_each_other_once_and_nothing_old_and_nothing_of_their_own(run, relay, liar):
     heard = run(
         """const a = await join(given), b = await join(given);
-        a.publish("first");
+        a.publish("a secret");
         await until(() => b.texts().length);
         const late = await join(given);
         b.publish("x".repeat(32000));
@@ -123,23 +123,28 @@ def test_members_hear_each_other_once_and_nothing_old_and_nothing_of_their_own(r
         a.publish("last");
         await until(() => late.texts().includes("last"));
         const names = { [a.id]: "a", [b.id]: "b" };
-        return [a, b, late].map((each) => each.told("heard").map(([id, text]) => [names[id], text.length]));""",
+        return [a, b, late].map((one) => one.told("heard").map(([id, text]) => [names[id], text.length]));""",
         relay.url,
         liar.url,
     )
-    assert heard == [[["b", 32000]], [["a", 5]], [["b", 32000], ["a", 4]]]
-    assert "first" not in json.dumps(liar.events)
+    assert heard == [[["b", 32000]], [["a", 8]], [["b", 32000], ["a", 4]]]
+    assert "a secret" not in json.dumps(liar.events)
 
 
 def test_a_forged_sender_a_wrong_key_and_a_repeat_are_not_heard(run, liar):
-    run("window.a = await join(given); window.b = await join(given); a.publish('once')", liar.url)
-    stranger = "window.c = await join(given, { code: 'another' }); c.publish('stranger');"
-    run(f"{stranger} await until(() => b.texts().length)", liar.url)
-    withheld = []
-    liar.refuses = lambda event: not withheld.append(event)
-    run("a.publish('forged'); await until(() => a.states().includes('refusing'))")
-    liar.refuses = lambda event: False
-    theirs = next(event for event in liar.events if event["pubkey"] != withheld[0]["pubkey"])
+    run(
+        """window.a = await join(given);
+        window.b = await join(given);
+        const strangers = [await join(given, { code: "another" }), await join(given, { code: "another" })];
+        strangers[0].publish("stranger");
+        await until(() => strangers[1].texts().length);
+        a.publish("once");
+        await until(() => b.texts().length);""",
+        liar.url,
+    )
+    theirs, author, withheld = liar.events[0], liar.events[1]["pubkey"], []
+    liar.refuses = lambda event: event["pubkey"] == author and not withheld.append(event)
+    run("a.publish('forged'); await until(() => a.states().includes('refusing')); a.close()")
     for event in [
         withheld[0] | {"sig": theirs["sig"]},
         withheld[0] | {"pubkey": theirs["pubkey"]},
@@ -234,16 +239,29 @@ def test_a_socket_that_goes_silent_is_replaced(run, liar):
     assert states == ["connecting", "up", "down", "up"]
 
 
+def test_a_relay_that_has_refused_is_left_alone_for_a_while_and_then_tried_again(run, liar):
+    liar.refuses = lambda event: True
+    run(
+        """window.a = await join(given);
+        window.b = await join(given);
+        a.publish("refused");
+        await until(() => a.states().includes("refusing"));
+        a.publish("dropped");""",
+        liar.url,
+    )
+    liar.refuses = lambda event: False
+    run("await until(() => a.states().length === 4 && b.texts().length)")
+    assert run("return [a.states(), b.texts()]") == [["connecting", "up", "refusing", "up"], ["refused"]]
+
+
 def test_a_member_whose_clock_is_wrong_takes_the_date_from_one_who_is_heard(run, liar):
     liar.refuses = lambda event: event["created_at"] < time.time() - 600
     states = run(
         """const right = await join(given), wrong = await join(given, { slowMs: 3600000 });
-        wrong.publish("refused");
+        wrong.publish("late");
         await until(() => wrong.states().includes("refusing"));
         right.publish("hello");
-        await until(() => wrong.texts().length);
-        wrong.publish("taken");
-        await until(() => right.texts().includes("taken") && wrong.states().length === 4);
+        await until(() => right.texts().length && wrong.states().length === 4);
         return wrong.states();""",
         liar.url,
     )

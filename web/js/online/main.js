@@ -25,7 +25,6 @@ export function createTransport(send, workerScript) {
   const workerUrl = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
   /** @type {ReturnType<typeof openRoom> | undefined} */
   let room;
-  let gatherMs = 0;
 
   /** @param {News[]} news */
   const tell = (news) => send("room", JSON.stringify(news), performance.now());
@@ -40,7 +39,7 @@ export function createTransport(send, workerScript) {
     open(code, relays, iceServers, secret) {
       close();
       try {
-        room = openRoom(new Worker(workerUrl, { name: "relays" }), iceServers, tell, () => gatherMs);
+        room = openRoom(new Worker(workerUrl, { name: "relays" }), iceServers, tell);
         room.toWorker("open", code, relays, secret, location.protocol === "https:");
       } catch {
         tell([["failed"]]);
@@ -59,9 +58,7 @@ export function createTransport(send, workerScript) {
     /** @type {Messages["room_hang_up"]} */
     hangUp: (peer) => room?.links.hangUp(peer),
     /** @type {Messages["room_pace"]} */
-    pace(ms) {
-      gatherMs = ms;
-    },
+    pace: (gatherMs) => room?.pace(gatherMs),
     close,
   };
 }
@@ -70,12 +67,11 @@ export function createTransport(send, workerScript) {
  * @param {Worker} worker
  * @param {Record<string, string>[]} iceServers
  * @param {(news: News[]) => void} tell
- * @param {() => number} gatherMs
  */
-function openRoom(worker, iceServers, tell, gatherMs) {
+function openRoom(worker, iceServers, tell) {
   /** @type {import("./worker/main.js").ToWorker} */
   const toWorker = (name, ...args) => worker.postMessage([name, ...args]);
-  const news = createNews(tell, gatherMs, () => toWorker("timePulse"));
+  const news = createNews(tell, () => toWorker("timePulse"));
   const links = createLinks(iceServers, news.add, toWorker);
   const listening = new AbortController();
   const { signal } = listening;
@@ -115,6 +111,7 @@ function openRoom(worker, iceServers, tell, gatherMs) {
   return {
     toWorker,
     links,
+    pace: news.pace,
     close() {
       listening.abort();
       news.stop();

@@ -2,12 +2,12 @@
 
 /**
  * @param {(news: import("./main.js").News[]) => void} tell
- * @param {() => number} gatherMs
  * @param {() => void} timePulse has `flush` called again before long, even in a hidden tab
  */
-export function createNews(tell, gatherMs, timePulse) {
+export function createNews(tell, timePulse) {
   /** @type {import("./main.js").News[]} */
   let waiting = [];
+  let gatherMs = 0;
   let toldAt = Number.NEGATIVE_INFINITY;
   let isStopped = false;
   let timer = 0;
@@ -38,8 +38,12 @@ export function createNews(tell, gatherMs, timePulse) {
     /** @param {import("./main.js").News} item */
     add(item) {
       if (waiting.push(item) > 1) return;
-      if (gatherMs()) timer = setTimeout(flushAfterFrame, toldAt + gatherMs() - performance.now());
+      if (gatherMs) timer = setTimeout(flushAfterFrame, toldAt + gatherMs - performance.now());
       else flushSoon();
+    },
+    /** @param {number} ms */
+    pace(ms) {
+      gatherMs = ms;
     },
     stop() {
       isStopped = true;

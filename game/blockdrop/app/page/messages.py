@@ -183,7 +183,7 @@ class Messages(Protocol):
     def room_accept(self, peer: str, call: int, answer: str, /) -> None: ...
     def room_hang_up(self, peer: str, /) -> None: ...
     def room_pace(self, gather_ms: int, /) -> None:
-        """News is to come at most so often."""
+        """News is to come at most so often. In a room that has just been opened, it comes at once."""
 
     def room_keep(self, text: str, /) -> None:
         """The tab keeps it, and gives it back as `Host.kept_room` after a reload."""

@@ -15,6 +15,7 @@ import { connectRelay } from "./relay.js";
 
 const PULSE_MS = 95; // so that the page has it within 100
 const MOST_CLOCK_ERROR_S = 30;
+const LONGEST_RETRIED = 2000; // a longer packet may have been refused for its size, so an empty one stands in
 
 /** @type {ReturnType<typeof createEnvelopes>} */
 let envelopes;
@@ -24,14 +25,18 @@ let inbox;
 const relays = [];
 let clockErrorS = 0;
 let pulse = 0;
+let latest = { text: "", stamp: 0 };
 
 /** @param {FromWorker} message */
 const tell = (message) => postMessage(message);
 const unixSeconds = () => Math.round(Date.now() / 1000) - clockErrorS;
+/** Dated anew each time. Whoever has had it already knows it by its stamp. */
+const latestEvent = () => envelopes.wrap(latest.text, latest.stamp, unixSeconds());
 
 /** @param {import("./envelopes.js").Letter} letter */
 function deliver({ event, text }) {
-  tell(text.length > MOST_CHARACTERS ? ["oversized", event.pubkey] : ["heard", event.pubkey, text, false]);
+  if (text.length > MOST_CHARACTERS) tell(["oversized", event.pubkey]);
+  else if (text) tell(["heard", event.pubkey, text, false]);
   // Relays refuse an event whose date is far off. If they all refuse ours, they have just taken this one's.
   const errorS = unixSeconds() - event.created_at;
   if (Math.abs(errorS) <= MOST_CLOCK_ERROR_S || relays.some((relay) => relay.isUp())) return;
@@ -52,14 +57,16 @@ const requests = {
         continue;
       }
       const onEvent = (/** @type {import("nostr-tools/pure").Event} */ event) => inbox.take(url, event);
-      relays.push(connectRelay(url, envelopes, onEvent, (state) => tell(["relay", url, state])));
+      relays.push(connectRelay(url, envelopes, onEvent, (state) => tell(["relay", url, state]), latestEvent));
     }
   },
   /** @param {string} text */
   publish(text) {
-    const willing = relays.filter((relay) => relay.isWilling());
+    const willing = relays.filter((relay) => relay.isUp());
     if (!willing.length) return;
-    const event = envelopes.wrap(text, inbox.nextStamp(), unixSeconds());
+    const stamp = inbox.nextStamp();
+    const event = envelopes.wrap(text, stamp, unixSeconds());
+    latest = { text: text.length > LONGEST_RETRIED ? "" : text, stamp };
     for (const relay of willing) relay.publish(event);
   },
   /** @param {string} peer @param {number} call @param {string} sdp */

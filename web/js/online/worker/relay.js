@@ -18,8 +18,9 @@ const TIMED_OUT = "publish timed out"; // the library's words
  * @param {import("./envelopes.js").Envelopes} envelopes
  * @param {(event: Event) => void} onEvent
  * @param {(state: import("../main.js").RelayState) => void} onState
+ * @param {() => Event} latestEvent is tried again after a pause, to learn whether the relay still refuses
  */
-export function connectRelay(url, { id, filter }, onEvent, onState) {
+export function connectRelay(url, { id, filter }, onEvent, onState, latestEvent) {
   /** @type {AbstractRelay | undefined} */
   let current;
   let state = "";
@@ -28,7 +29,8 @@ export function connectRelay(url, { id, filter }, onEvent, onState) {
   let retryMs = FIRST_RETRY_MS;
   let retry = 0;
   let pauseMs = 0;
-  let pausedUntil = 0;
+  /** @type {number | undefined} */
+  let pause;
   let acceptedAt = 0;
   let heardAt = 0; // by `Date`, which goes on while the device sleeps
 
@@ -78,6 +80,7 @@ export function connectRelay(url, { id, filter }, onEvent, onState) {
         if (relay !== current) return;
         isSubscribed = true;
         showSubscribed();
+        if (pause === undefined) tryAgain();
       },
       onevent(event) {
         if (relay !== current || !isSubscribed) return; // Some relays store even ephemeral events, and send those first.
@@ -104,16 +107,23 @@ export function connectRelay(url, { id, filter }, onEvent, onState) {
   }
 
   function accept() {
-    [acceptedAt, retryMs, isRefusing] = [Date.now(), FIRST_RETRY_MS, false];
+    [acceptedAt, retryMs] = [Date.now(), FIRST_RETRY_MS];
+    isRefusing = pause !== undefined;
     showSubscribed();
   }
 
   /** Each refusal doubles the pause, and each event that is taken halves it. So it settles near the relay's limit. */
   function refuse() {
-    if (performance.now() < pausedUntil) return;
+    if (pause !== undefined) return;
     pauseMs = Math.min(Math.max(FIRST_PAUSE_MS, 2 * pauseMs), LONGEST_PAUSE_MS);
-    [pausedUntil, isRefusing] = [performance.now() + pauseMs, true];
+    [pause, isRefusing] = [setTimeout(tryAgain, pauseMs), true];
     showSubscribed();
+  }
+
+  function tryAgain() {
+    clearTimeout(pause);
+    pause = undefined;
+    if (isSubscribed && isRefusing) publish(latestEvent());
   }
 
   /** @param {Event} event */
@@ -138,14 +148,14 @@ export function connectRelay(url, { id, filter }, onEvent, onState) {
     close,
     reconnect: connect,
     isUp: () => state === "up",
-    isWilling: () => isSubscribed && performance.now() >= pausedUntil,
     /** A socket seldom survives a phone's sleep, and may not say so. */
     wake() {
       if (Date.now() - heardAt > ANSWER_MS || state === "down") connect();
     },
     /** The cause of its refusals may have gone. */
     forgive() {
-      pauseMs = pausedUntil = 0;
+      pauseMs = 0;
+      tryAgain();
     },
   };
 }
