@@ -10,6 +10,7 @@ import pytest
 from blockdrop.saves.records import RECENT
 from tests.browser.driving import open_text, until
 from tests.browser.monkey import INIT_SCRIPT, Monkey
+from tests.browser.one_relay import served_with
 from tests.browser.pixels import assert_stack_is_drawn
 from tests.browser.stores import WITH_ROWS
 from tests.browser.tour import MANY_QUEUES, REPLAYS, leave_games_unfinished, take_step
@@ -39,6 +40,12 @@ ROUTES = {
     "playing for two": ["start_match"],
     "paused for two": ["start_match", "#view + .large-view [data-action=pause]"],
     "results for two": ["start_match", "top_out", "wait"],
+    "room": ["create_room"],
+    "room_setup": ["create_room", "#set-up"],
+    "member": ["create_room", "#member-0"],
+    "playing in a room": ["start_online_match"],
+    "match_menu": ["start_online_match", "escape"],
+    "results in a room": ["start_online_match", "top_out", "wait"],
     "playing a battle": ["start_battle"],
     "playing and out of a battle": ["start_battle", "get_knocked_out"],
     "replay": ["open_replay", "wait"],
@@ -60,6 +67,8 @@ ROUTES = {
 WAYS_OUT = [
     "#quit-to-menu",
     "#leave",
+    "#forfeit",
+    "#to-the-room",
     "#cancel",
     "#keep-it",
     "#stop",
@@ -77,7 +86,8 @@ LOOK = f"""async (frames) => {{
   if (!failure.hidden) return {{ failure: failure.textContent }};
   const state = blockdrop.state();
   const mine = probe.ask(`hasattr(app.screen, 'recording') and app.screen.recording.origin != 'bot'
-      and not app.screen.contest.setup.has_guest`.replace("\\n", ""));
+      and not app.screen.contest.setup.has_guest
+      and not app.screen.contest.setup.is_online`.replaceAll("\\n", ""));
   const tally = mine && probe.ask("app.screen.recording.tally.score");
   const small = Object.entries(localStorage).map(([key, text]) => ({{ key, text }}));
   const rows = [...small, ...(await ({WITH_ROWS})("readonly", (rows) => rows.getAll()))];
@@ -97,7 +107,8 @@ addEventListener("click", ({ target }) => { deletions += /^delete-it/.test(targe
 """
 
 WHERE_IS_THE_WAY_OUT = """() => {
-  const [button, focused] = [document.querySelector("#quit-to-menu, #leave"), document.activeElement];
+  const button = document.querySelector("#quit-to-menu, #leave, #forfeit");
+  const focused = document.activeElement;
   if (!button || button === focused) return button ? "focused" : "absent";
   return button.getBoundingClientRect().top === focused.getBoundingClientRect().top ? "beside" : "elsewhere";
 }"""
@@ -236,6 +247,20 @@ class Keeper:
         self.monkey.follow_link(f"players=2&mode={self.monkey.chance.choice(['versus', 'sprint'])}")
         self.count_down()
 
+    def create_room(self):
+        for control in ("#friends", "#play-online", "#create-room"):
+            self._click(control)
+            self.look()
+        self.page.wait_for_selector("#ready")
+
+    def start_online_match(self):
+        self.create_room()
+        for control in ("#set-up", "#wins-1", "#done", "#add-bot", "#ready"):
+            self._click(control)
+            self.look()
+        while self.look(5) != "playing":
+            pass
+
     def make_room_for_two(self):
         self.monkey.resize((1024, 768))
         until(self.page, "probe.ask('app.devices.window[0]') === 1024")
@@ -281,8 +306,9 @@ class Keeper:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_monkey_breaks_nothing(open_game, seed):
-    keeper = Keeper(open_game(init_script=INIT_SCRIPT + COUNT_DELETIONS, has_touch=True), seed)
+def test_the_monkey_breaks_nothing(open_game, relay, seed):
+    script = INIT_SCRIPT + COUNT_DELETIONS + served_with(relay.url)
+    keeper = Keeper(open_game(init_script=script, has_touch=True, offline=False), seed)
     for screen in keeper.monkey.chance.sample(list(keeper.routes), len(keeper.routes)):
         keeper.go_to(screen)
         for _ in range(MOVES_ON_A_SCREEN):

@@ -5,10 +5,13 @@ from pathlib import Path
 from blockdrop.fumen import Page, encode
 from blockdrop.modes import MODES
 from tests.app.features.practice.samples import FUMEN
-from tests.browser.driving import follow_link, open_text, screen_of, top_out, until, wait_for
+from tests.browser.driving import follow_link, open_text, screen_of, state, top_out, until, wait_for
+from tests.browser.one_relay import guard
+from tests.browser.visits import another_tab
 from tests.support.browser_storage import BrowserStorage, Tab
 from tests.support.challenges import link_of
 from tests.support.own_bots import LOWEST
+from tests.support.servers import Relay
 from tests.support.stacker import played
 from tests.support.ways import PASSING_SCREENS, samples, screens_in_the_source, ways_to
 from tools.instruments import STOP_FRAMES
@@ -189,6 +192,8 @@ def _planned_stops(page, use, visit):
     use("#back", "#back")
 
     yield from _with_friends(page, use, visit)
+    with Relay() as relay:
+        yield from _through_a_room(page, use, visit, relay)
     yield from _through_a_battle(page, use, visit)
 
     leave_games_unfinished(page)
@@ -319,6 +324,51 @@ def _through_a_battle(page, use, visit):
     page.locator("#position").fill("500")
     yield "battle-replay"
     use("#back", "#back", "#back")
+
+
+def _through_a_room(page, use, visit, relay):
+    use("#friends")
+    yield visit("#play-online", "online")
+    yield visit("#servers", "servers")
+    use("#back", "#back", "#back")
+
+    page.context.set_offline(False)
+    guest = another_tab(page)
+    for each in (page, guest):
+        each.evaluate(guard(relay.url))
+    follow_link(page, f"room=new&relay={relay.url}")
+    page.fill("#your-name", LONGEST_NAME)
+    use("#create-room")
+    page.wait_for_selector("qr-code")
+    yield "room-alone"
+    follow_link(guest, state(page)["room"]["invitation"])
+    guest.click("#join")
+    visit("#member-1", "member")
+    use(".stepper button")  # one round wins the match
+    yield "member"
+    use("#done")
+    visit("#set-up", "room_setup")
+    use("#game-sprint")
+    yield "room_setup"
+    use("#game-versus", "#wins-1", "#lock", "#done", "#add-bot", "#ready", "#invite")
+    guest.click("#react-1")
+    page.wait_for_selector(".bubble")
+    yield "room"
+    use("#remove-bot-0")
+    guest.click("#ready")
+    wait_for(page, "playing")
+    page.keyboard.press("Escape")
+    yield "match_menu"
+    top_out(guest)
+    wait_for(page, "results")
+    yield "room-results"
+    use("#to-the-room", "#back", "#leave")
+    guest.close()
+    relay.kill()
+    use("#create-room")
+    page.wait_for_selector(".outside .note")
+    yield "no-relay"
+    use("#back", "#back")
 
 
 def _with_friends(page, use, visit):

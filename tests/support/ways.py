@@ -38,6 +38,10 @@ def ways_to(screens, most_places=150):
         steps = [Step("button", id) for id in _buttons(_following(way))]
         for step in steps if way else steps + _samples():
             visit = _following([*way, step])
+            if visit.sent(
+                "room_open"
+            ):  # a browser that took this way would connect, perhaps to a public relay
+                continue
             longer = [*way, step._replace(screen=visit.screen)]
             if (place := (visit.screen, *_buttons(visit))) not in seen:
                 seen.add(place)

@@ -25,11 +25,11 @@ if TYPE_CHECKING:
 NAMES = (
     "workshop",  # first, as a bot's code may quote a link or a fumen
     "storage",
-    "online",
     "replays",
     "training",
     "challenges",
     "practice",
+    "online",  # after the others' texts, in which a code may be found by chance
     "progress",
     "records",
     "settings",

@@ -57,6 +57,18 @@ def challenge_to(app: App, game: Entry) -> "Job[Challenge]":
     return Challenges(app.saves).signed((yield from of_entry(app.saves, game)))
 
 
+def own_name(app: App) -> str:
+    from blockdrop.app.features.challenges.stored import Challenges
+
+    return Challenges(app.saves).name
+
+
+def rename(app: App, name: str) -> None:
+    from blockdrop.app.features.challenges.stored import Challenges
+
+    Challenges(app.saves).rename(name)
+
+
 def note_sent(app: App, challenge: "Challenge") -> None:
     from blockdrop.app.features.challenges.stored import Challenges
 

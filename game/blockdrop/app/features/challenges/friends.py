@@ -3,7 +3,7 @@
 from functools import partial
 
 from blockdrop.app import words
-from blockdrop.app.features import records, two_players
+from blockdrop.app.features import online, records, two_players
 from blockdrop.app.features.challenges import rivals
 from blockdrop.app.features.challenges.challenge import open_taken
 from blockdrop.app.features.challenges.rivals import Race
@@ -20,7 +20,7 @@ _ROWS_A_PAGE = 20
 
 class FriendsScreen(Screen):
     name = "friends"
-    first_focus = "two-players"
+    first_focus = "play-online"
     _first = 0  # of the rows on show
 
     def view(self) -> Node:
@@ -31,6 +31,7 @@ class FriendsScreen(Screen):
             self._row(number, taken, kept)
             for number, taken in enumerate(listed[first : first + _ROWS_A_PAGE], first)
         ]
+        anywhere = _("Up to eight in a room, each on their own device")
         together = _("A fight or a race on this screen, with handicaps")
         sources = _("From a link, a code or a file")
         show_lobby, show_import = (
@@ -40,6 +41,13 @@ class FriendsScreen(Screen):
         return self.page(
             _("Friends"),
             listing(
+                entry(
+                    "play-online",
+                    _("Play online"),
+                    anywhere,
+                    partial(online.show_door, self.app),
+                    icon("globe"),
+                ),
                 entry("two-players", _("Two players"), together, show_lobby, icon("friends")),
                 entry("open-a-challenge", _("Open a challenge"), sources, show_import, icon("download")),
             ),

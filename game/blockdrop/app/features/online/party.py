@@ -1,0 +1,193 @@
+"""The people in the room, as every screen of it shows and announces them."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from blockdrop.app import words
+from blockdrop.app.features import challenges
+from blockdrop.app.features.online import reactions, troubles
+from blockdrop.app.features.online.connection import Connection
+from blockdrop.app.screen import App
+from blockdrop.app.ui.icons import icon
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.widgets import button, field, setting
+from blockdrop.online.room import Room, Row
+from blockdrop.play.handicaps import OPTIONS
+from blockdrop.play.seats import NAME
+from blockdrop.text import Text, _, joined, ngettext, pgettext
+
+_READY = pgettext("to play", "Ready")
+_STATUSES = {
+    "ready": _READY,
+    "not_ready": _("Not ready"),
+    "watching": words.WATCHING,
+    "playing": _("Playing"),
+    "away": pgettext("of a person", "Away"),
+}
+_COLOURS = "ILSTOZ"  # of the pieces. Dark letters can be read on each
+_DELAY_STEP_MS = 10
+_MOST_NAMED = 3  # in a sentence
+
+
+class Person(NamedTuple):
+    row: Row  # its delay is a steady one
+    name: Text | str  # unlike anyone else's here
+    colour: str
+
+
+def _steady(shown_ms: int | None, delay_ms: int | None) -> int | None:
+    """It follows only a change that matters, so that the list holds still."""
+    if delay_ms is None or (shown_ms and abs(delay_ms - shown_ms) <= max(_DELAY_STEP_MS, shown_ms // 4)):
+        return shown_ms
+    return max(1, round(delay_ms / _DELAY_STEP_MS)) * _DELAY_STEP_MS
+
+
+class Party:
+    """`app.shared(Party)`"""
+
+    def __init__(self, app: App) -> None:
+        self._app, self._connection = app, app.shared(Connection)
+        self._number = 10 + int(app.host.draw_id(), 16) % 90
+        self._delays: dict[str, int | None] = {}
+        self._announced: dict[str, Person] = {}
+
+    @property
+    def room(self) -> Room | None:
+        """Only while the player is in it."""
+        room = self._connection.room
+        return room if room and room.phase == "in" else None
+
+    @property
+    def ending(self) -> troubles.Trouble | None:
+        room = self._connection.room
+        return troubles.ENDINGS.get(room.ending) if room and room.ending else None
+
+    # The player's name
+
+    @property
+    def own_name(self) -> str:
+        return challenges.own_name(self._app) or self._stand_in
+
+    @property
+    def _stand_in(self) -> str:
+        return str(_("Player {number}", number=self._number))[: NAME.LONGEST]
+
+    def _rename(self, typed: str) -> None:
+        challenges.rename(self._app, words.typed_name(typed))
+        if self.room:
+            self.room.set_name(self.own_name)
+
+    def name_row(self) -> Node:
+        label, name = _("Your name"), challenges.own_name(self._app)
+        stand_in = self.room.card.name if self.room and not name else self._stand_in
+        return setting(label, None, field("your-name", label, name, self._rename, placeholder=stand_in))
+
+    # Who is there
+
+    def people(self) -> list[Person]:
+        room = self.room
+        if not (room and room.state):
+            return []
+        places = {member.id: place for place, member in enumerate(room.state.members)}
+        rows, people, taken = room.roster(), [], set[str]()
+        self._delays = {row.id: _steady(self._delays.get(row.id), row.delay_ms) for row in rows}
+        for row in rows:
+            name = words.person_name(words.typed_name(row.name), places[row.id])
+            while str(name).casefold() in taken:
+                name = joined(" ", [name, f"({places[row.id] + 1})"])
+            taken.add(str(name).casefold())
+            colour = _COLOURS[places[row.id] % len(_COLOURS)]
+            people.append(Person(row._replace(delay_ms=self._delays[row.id]), name, colour))
+        return people
+
+    def watched(self) -> object:
+        room = self.room
+        return room and (room.state, room.can_start, room.is_ready, room.game is None, self.people())
+
+    def announce_changes(self) -> None:
+        """Nothing is said of those who were there when the player came in."""
+        before, send = self._announced, self._app.out.send
+        now = self._announced = {each.row.id: each for each in self.people()}
+        if before == now or not any(each.row.is_you and id in now for id, each in before.items()):
+            return
+        arrivals = [_("{name} has joined", name=each.name) for id, each in now.items() if id not in before]
+        news = arrivals + [
+            _("{name} has left", name=each.name) for id, each in before.items() if id not in now
+        ]
+        for (row, name, _colour), old in [(each, before[id].row) for id, each in now.items() if id in before]:
+            if row.is_host and not old.is_host:
+                news.append(_("The host is now {name}", name=name))
+            if row.status == "ready" != old.status and not row.is_you:
+                news.append(_("{name} is ready", name=name))
+            if row.reaction is not None and row.reaction != old.reaction:
+                news.append(_("{name}: {result}", name=name, result=reactions.WORDS[row.reaction]))
+        if arrivals:
+            send.sound("countdown")
+        if news:
+            send.announce(joined(". ", news))
+
+    def awaited(self) -> list[Person]:
+        """The others without whom the next match won't start by itself."""
+        return [
+            each for each in self.people() if each.row.status in ("not_ready", "away") and not each.row.is_you
+        ]
+
+    def outlook(self, room: Room) -> Node:
+        """What the next match waits for."""
+        players = sum(each.row.status != "watching" for each in self.people())
+        bots = len(room.state.options.bots) if room.state and players else 0
+        names = [each.name for each in self.awaited()]
+        if room.is_match_on:
+            line = _("A match is under way.")
+        elif players + bots < 2:
+            line = _("It takes two to play, or one and a bot.")
+        elif len(names) > _MOST_NAMED:
+            line = ngettext("Waiting for {count} player", "Waiting for {count} players", len(names))
+        elif names:
+            line = _("Waiting for {names}", names=joined(", ", names))
+        else:
+            line = _("It starts as soon as you are ready.")
+        return el("p.note.awaited", line, role="status")
+
+
+def ready_button(id: str, label: Text, room: Room) -> Node:
+    """Once it is pressed it says so, and a second press takes that back."""
+    toggle = partial(room.set_ready, not room.is_ready)
+    if room.is_ready:
+        return button(id, _READY, toggle, "big.is-ready", "tick", aria_pressed=True)
+    return button(id, label, toggle, "big.primary", aria_pressed=False)
+
+
+def _avatar(person: Person) -> Node:
+    initial = next((each for each in str(person.name) if each.isalnum()), "·").upper()[0]
+    return el("span.avatar", initial, aria_hidden=True, translate="no", var_colour=f"var(--{person.colour})")
+
+
+def person_line(person: Person) -> Sequence[Child]:
+    row = person.row
+    roles = [_("You") if row.is_you else None, _("Host") if row.is_host else None]
+    facts = joined(" · ", [*roles, *_circumstances(row)])
+    wins = el("span.matches-won", icon("star"), el("span.unseen", _("Matches won")), str(row.wins))
+    status = el(
+        f"span.presence.is-{row.status}",
+        icon("tick") if row.status == "ready" else None,
+        _STATUSES[row.status],
+    )
+    return [
+        _avatar(person),
+        el("span.words", el("strong", person.name), el("span.note", facts)),
+        wins if row.wins else None,
+        status if row.reaction is None else reactions.bubble(row.reaction),
+    ]
+
+
+def _circumstances(row: Row) -> list[Text]:
+    handicaps = [
+        _("{name}: {result}", name=OPTIONS[name].label, result=OPTIONS[name].choices[value])
+        for name, value in row.handicap.changes.items()
+    ]
+    if row.is_you or row.delay_ms is None or row.status == "away":
+        return handicaps
+    by_relay = _("{time} ms, relayed", time=row.delay_ms)
+    return [_("{time} ms", time=row.delay_ms) if row.is_direct else by_relay, *handicaps]
