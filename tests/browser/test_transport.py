@@ -37,7 +37,9 @@ HARNESS = """async () => {
   };
   window.link = async (caller, callee, call = 1) => {
     const signal = (member) => member.told("signal").find(([, number]) => number === call)?.[2];
-    const opened = (member) => member.told("link").filter(([, isOpen]) => isOpen).length >= call;
+    const count = (member) => member.told("link").filter(([, isOpen]) => isOpen).length;
+    const before = new Map([caller, callee].map((member) => [member, count(member)]));
+    const opened = (member) => count(member) > before.get(member);
     caller.dial(callee.id, call);
     await until(() => signal(caller));
     callee.answer(caller.id, call, signal(caller));
@@ -199,6 +201,23 @@ def test_a_channel_opens_despite_a_bad_server_and_an_oversized_packet_is_reporte
     *rest, offer = seen
     assert rest == [["direct", True], [True, False, True, False], []]
     assert len(offer) < 4000
+
+
+def test_with_no_relay_a_member_passes_on_what_another_has_signed(run, liar):
+    liar.refuses = lambda event: True
+    assert run(
+        """const a = await join(given), b = await join(given), c = await join(given), d = await join(given);
+        await link(a, b);
+        await link(b, c, 2);
+        await link(c, d, 3);
+        a.publish("x".repeat(32000), [b.id]);
+        await until(() => b.texts().length && c.texts().length);
+        c.publish("last", [d.id]);
+        await until(() => d.texts().length);
+        const names = { [a.id]: "a", [c.id]: "c" };
+        return [b, c, d].map((one) => one.told("heard").map(([id, , isDirect]) => [names[id], isDirect]));""",
+        liar.url,
+    ) == [[["a", False]], [["a", False]], [["c", False]]]
 
 
 def test_a_flood_shows_by_either_path_and_starves_nobody(run, liar):

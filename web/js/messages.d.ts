@@ -100,7 +100,7 @@ export interface Messages {
   load_editor: () => void;
   open_bot: (bot_id: string) => void;
   room_open: (code: string, relays: Array<string>, ice_servers: Array<Record<string, string>>, secret: string) => void;
-  room_publish: (text: string) => void;
+  room_publish: (text: string, via?: Array<string>) => void;
   room_send: (peers: Array<string>, text: string) => void;
   room_dial: (peer: string, call: number) => void;
   room_answer: (peer: string, call: number, offer: string) => void;

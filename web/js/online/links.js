@@ -11,6 +11,14 @@ const MOST_BUFFERED_BYTES = 2 ** 20;
 const PACKETS_A_SECOND = 400;
 const BURST = 4000;
 const CHARACTERS_A_PACKET = 1000; // a longer one counts as several
+// What we pass on for one peer must never look like a flood of ours.
+const PASSED_A_SECOND = 4;
+const PASSED_BURST = 16;
+const CHARACTERS_A_PASSED = 12_000;
+const LONGEST_EVENT = 45_000; // of the longest packet
+
+// A message's first character says what the rest is: a packet, an event to pass on, or one that was passed on.
+const [PACKET, TO_PASS_ON, PASSED_ON] = ["0", "1", "2"];
 
 /**
  * @param {Record<string, string>[]} iceServers
@@ -44,7 +52,8 @@ export function createLinks(iceServers, tell, toWorker) {
   /** @param {string} peer @param {Link} link */
   function listen(peer, link) {
     const { connection, channel } = link;
-    const allows = createAllowance();
+    const allows = createAllowance(PACKETS_A_SECOND, BURST, CHARACTERS_A_PACKET);
+    const allowsPassing = createAllowance(PASSED_A_SECOND, PASSED_BURST, CHARACTERS_A_PASSED);
 
     function update() {
       const isCutOff = ["disconnected", "failed"].includes(connection.connectionState);
@@ -56,10 +65,17 @@ export function createLinks(iceServers, tell, toWorker) {
 
     connection.onconnectionstatechange = channel.onopen = channel.onclose = update;
     channel.onmessage = ({ data }) => {
-      const isPacket = typeof data === "string" && data.length <= MOST_CHARACTERS;
+      const message = typeof data === "string" ? data : "";
+      const [kind, text] = [message[0], message.slice(1)];
       // Even a dropped message takes the page's time, so a flood ends the link.
-      if (!allows(isPacket ? Math.max(1, data.length / CHARACTERS_A_PACKET) : 1)) hangUp(peer);
-      else tell(isPacket ? ["heard", peer, data, true] : ["oversized", peer]);
+      if (!allows(text)) return hangUp(peer);
+      if (!kind || text.length > (kind === PACKET ? MOST_CHARACTERS : LONGEST_EVENT))
+        return tell(["oversized", peer]);
+      if (kind === PACKET) return tell(["heard", peer, text, true]);
+      toWorker("take", peer, text);
+      if (kind !== TO_PASS_ON || !allowsPassing(text)) return;
+      const others = [...byPeer.keys()].filter((each) => each !== peer);
+      send(others, PASSED_ON + text);
     };
   }
 
@@ -70,6 +86,19 @@ export function createLinks(iceServers, tell, toWorker) {
     await whenGathered(connection);
     const description = shorten(connection.localDescription?.sdp ?? "");
     if (byPeer.get(peer) === link) toWorker("seal", peer, link.call, description);
+  }
+
+  /** @param {string[]} peers @param {string} message */
+  function send(peers, message) {
+    for (const peer of peers) {
+      const channel = byPeer.get(peer)?.channel;
+      if (channel?.readyState !== "open" || channel.bufferedAmount > MOST_BUFFERED_BYTES) continue;
+      try {
+        channel.send(message);
+      } catch {
+        hangUp(peer); // It has asked for smaller messages than ours, or has just gone.
+      }
+    }
   }
 
   /** @param {string} peer */
@@ -105,17 +134,9 @@ export function createLinks(iceServers, tell, toWorker) {
         .catch(() => {});
     },
     /** @param {string[]} peers @param {string} text */
-    send(peers, text) {
-      for (const peer of peers) {
-        const channel = byPeer.get(peer)?.channel;
-        try {
-          if (channel?.readyState === "open" && channel.bufferedAmount < MOST_BUFFERED_BYTES)
-            channel.send(text);
-        } catch {
-          hangUp(peer); // It has asked for smaller messages than ours, or has just gone.
-        }
-      }
-    },
+    send: (peers, text) => send(peers, PACKET + text),
+    /** @param {string[]} peers @param {string} event */
+    askToPassOn: (peers, event) => send(peers, TO_PASS_ON + event),
     close() {
       for (const peer of byPeer.keys()) hangUp(peer);
     },
@@ -159,14 +180,16 @@ function shorten(sdp) {
   return short;
 }
 
-/** A token bucket. */
-function createAllowance() {
-  let tokens = BURST;
+/** A token bucket. @param {number} perSecond @param {number} burst @param {number} charactersEach */
+function createAllowance(perSecond, burst, charactersEach) {
+  let tokens = burst;
   let filledAt = performance.now();
-  return (/** @type {number} */ cost) => {
-    const now = performance.now();
-    tokens = Math.min(BURST, tokens + ((now - filledAt) * PACKETS_A_SECOND) / 1000) - cost;
+  return (/** @type {string} */ text) => {
+    const [now, cost] = [performance.now(), Math.max(1, text.length / charactersEach)];
+    tokens = Math.min(burst, tokens + ((now - filledAt) * perSecond) / 1000);
     filledAt = now;
-    return tokens >= 0;
+    if (tokens < cost) return false;
+    tokens -= cost;
+    return true;
   };
 }

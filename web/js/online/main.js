@@ -46,7 +46,7 @@ export function createTransport(send, workerScript) {
       }
     },
     /** @type {Messages["room_publish"]} */
-    publish: (text) => room?.toWorker("publish", text),
+    publish: (text, via = []) => room?.toWorker("publish", text, via),
     /** @type {Messages["room_send"]} */
     send: (peers, text) => room?.links.send(peers, text),
     /** @type {Messages["room_dial"]} */
@@ -94,6 +94,7 @@ function openRoom(worker, iceServers, tell) {
   /** @param {import("./worker/main.js").FromWorker} message */
   function hear(message) {
     if (message[0] === "pulse") return news.flush();
+    if (message[0] === "wrapped") return links.askToPassOn(message[1], message[2]);
     if (message[0] === "unsealed") return links.describe(message[1], message[2], message[3]);
     if (message[0] === "signal" && !links.isCurrent(message[1], message[2])) return;
     news.add(message);

@@ -170,8 +170,8 @@ class Messages(Protocol):
     ) -> None:
         """It closes any earlier room. `secret` is the member's key from before a reload, or empty."""
 
-    def room_publish(self, text: str, /) -> None:
-        """To every relay that is up. If none is, it is dropped."""
+    def room_publish(self, text: str, via: Sequence[str] = (), /) -> None:
+        """To every relay that is up, and to each peer in `via`, who passes it on to its other links."""
 
     def room_send(self, peers: Sequence[str], text: str, /) -> None:
         """Over the data channel of each peer that has one open."""

@@ -4,6 +4,7 @@ import { verifyEvent } from "nostr-tools/pure";
 
 /**
  * @typedef {import("./envelopes.js").Letter} Letter
+ * @typedef {Letter & {source: string}} Arrival The source is the relay or the peer that brought it.
  * @typedef {{floor: number, recent: Set<number>}} Seen A sender's stamps: all up to `floor` count as seen.
  */
 
@@ -15,14 +16,14 @@ const SLICE_MS = 10;
 const CHARACTERS_A_MS = 1000; // that the page is given
 const NEWCOMER_EVERY_MS = 50;
 
-/** @param {import("./envelopes.js").Envelopes} envelopes @param {(letter: Letter) => void} deliver */
+/** @param {import("./envelopes.js").Envelopes} envelopes @param {(arrival: Arrival) => void} deliver */
 export function createInbox(envelopes, deliver) {
   let lastStamp = Date.now();
   /** Whatever our key signed before now is old. What this tab doesn't stamp from now on is another tab's. @type {Seen} */
   const own = { floor: lastStamp, recent: new Set() };
   /** The one who was heard longest ago is first. @type {Map<string, Seen>} */
   const senders = new Map();
-  /** One for each relay and known sender, and one for each relay's newcomers. The first is next. @type {Map<string, Letter[]>} */
+  /** One for each source and known sender, and one for each source's newcomers. The first is next. @type {Map<string, Arrival[]>} */
   const lanes = new Map();
   let isWorking = false;
   let newcomerDue = 0;
@@ -72,15 +73,15 @@ export function createInbox(envelopes, deliver) {
   }
 
   return {
-    /** @param {string} relay @param {import("./envelopes.js").Event} event */
-    take(relay, event) {
+    /** @param {string} source @param {import("./envelopes.js").Event} event */
+    take(source, event) {
       const letter = envelopes.unwrap(event);
       if (!letter || isCopy(letter)) return;
-      const name = seenOf(event.pubkey) ? `${relay} ${event.pubkey}` : relay;
+      const name = seenOf(event.pubkey) ? `${source} ${event.pubkey}` : source;
       const lane = lanes.get(name) ?? [];
       const characters = lane.reduce((sum, each) => sum + each.text.length, 0);
       if (lane.length >= MOST_IN_A_LANE || characters > MOST_WAITING_CHARACTERS) return;
-      lane.push(letter);
+      lane.push({ ...letter, source });
       lanes.set(name, lane);
       if (!isWorking) work();
     },

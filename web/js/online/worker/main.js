@@ -10,6 +10,7 @@ import { connectRelay } from "./relay.js";
  * @typedef {<Name extends keyof Requests>(name: Name, ...args: Parameters<Requests[Name]>) => void} ToWorker
  * @typedef {| import("../main.js").News
  *   | [kind: "pulse"]
+ *   | [kind: "wrapped", via: string[], event: string]
  *   | [kind: "unsealed", peer: string, call: number, description: RTCSessionDescriptionInit]} FromWorker
  */
 
@@ -33,14 +34,18 @@ const unixSeconds = () => Math.round(Date.now() / 1000) - clockErrorS;
 /** Dated anew each time. Whoever has had it already knows it by its stamp. */
 const latestEvent = () => envelopes.wrap(latest.text, latest.stamp, unixSeconds());
 
-/** @param {import("./envelopes.js").Letter} letter */
-function deliver({ event, text }) {
+/** @param {import("./inbox.js").Arrival} arrival */
+function deliver({ event, text, source }) {
   if (text.length > MOST_CHARACTERS) tell(["oversized", event.pubkey]);
   else if (text) tell(["heard", event.pubkey, text, false]);
-  // Relays refuse an event whose date is far off. If they all refuse ours, they have just taken this one's.
-  const errorS = unixSeconds() - event.created_at;
+  if (relays.some((relay) => relay.url === source)) setClock(event.created_at);
+}
+
+/** Relays refuse an event whose date is far off. If they all refuse ours, we take the date of one that they took. @param {number} dateS */
+function setClock(dateS) {
+  const errorS = Math.round(unixSeconds() - dateS);
   if (Math.abs(errorS) <= MOST_CLOCK_ERROR_S || relays.some((relay) => relay.isUp())) return;
-  clockErrorS += Math.round(errorS);
+  clockErrorS += errorS;
   for (const relay of relays) relay.forgive();
 }
 
@@ -60,14 +65,25 @@ const requests = {
       relays.push(connectRelay(url, envelopes, onEvent, (state) => tell(["relay", url, state]), latestEvent));
     }
   },
-  /** @param {string} text */
-  publish(text) {
-    const willing = relays.filter((relay) => relay.isUp());
-    if (!willing.length) return;
+  /** @param {string} text @param {string[]} via */
+  publish(text, via) {
+    const up = relays.filter((relay) => relay.isUp());
+    if (!up.length && !via.length) return;
     const stamp = inbox.nextStamp();
     const event = envelopes.wrap(text, stamp, unixSeconds());
-    latest = { text: text.length > LONGEST_RETRIED ? "" : text, stamp };
-    for (const relay of willing) relay.publish(event);
+    if (up.length) latest = { text: text.length > LONGEST_RETRIED ? "" : text, stamp };
+    for (const relay of up) relay.publish(event);
+    if (via.length) tell(["wrapped", via, JSON.stringify(event)]);
+  },
+  /** An event that came over a link. @param {string} peer @param {string} json */
+  take(peer, json) {
+    let event;
+    try {
+      event = JSON.parse(json);
+    } catch {
+      return;
+    }
+    inbox.take(peer, event);
   },
   /** @param {string} peer @param {number} call @param {string} sdp */
   seal(peer, call, sdp) {

@@ -144,6 +144,7 @@ export function connectRelay(url, { id, filter }, onEvent, onState, latestEvent)
 
   connect();
   return {
+    url,
     publish,
     close,
     reconnect: connect,
