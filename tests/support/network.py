@@ -61,16 +61,21 @@ class Port:
     def _others(self):
         return [each for each in self.network.ports if each is not self and each.code == self.code]
 
-    def room_publish(self, text):
+    def _is_linked_to(self, port):
+        return port.id in self.links and port.links.get(self.id) == self.links[port.id]
+
+    def room_publish(self, text, via):
         self.published.append((self.network.now, text))
+        helpers = [each for each in self._others() if each.id in via and self._is_linked_to(each)]
         for port in self._others():
-            if self.is_relay_up and port.is_relay_up:
+            is_passed_on = any(each.side == self.side and each._is_linked_to(port) for each in helpers)
+            if (self.is_relay_up and port.is_relay_up) or is_passed_on:
                 self.network.carry(self, port, ["heard", self.id, text, False])
 
     def room_send(self, peers, text):
         self.sent.append((self.network.now, text))
         for port in self._others():
-            if port.id in peers and port.id in self.links and port.links.get(self.id) == self.links[port.id]:
+            if port.id in peers and self._is_linked_to(port):
                 self.network.carry(self, port, ["heard", self.id, text, True])
 
     def room_dial(self, peer, call, text="offer"):
@@ -84,6 +89,8 @@ class Port:
 
     def room_accept(self, peer, call, answer):
         for port in self._others():
+            if {self, port} in self.network.unreachable:
+                continue
             if port.id == peer and port.calls.get(self.id) == self.calls.get(peer) == call:
                 self.links[peer] = port.links[self.id] = call
                 self.news.append(["link", peer, True])
@@ -109,6 +116,7 @@ class Network:
         self.weather, self.chance, self.step_ms = weather or Weather(), random.Random(seed), step_ms
         self.now = 0
         self.ports, self.members = [], []  # each member takes a `step` in turn
+        self.unreachable = []  # pairs of ports between which no direct link opens
         self._on_the_way, self._order = [], count()
 
     def carry(self, sender, receiver, news):
@@ -180,7 +188,7 @@ class Device:
             elif kind == "link":
                 room.links.changed(*values)
             elif kind == "relay":
-                room.is_online = values[1] == "up"
+                room.hear_of_relays(is_any_up=values[1] == "up")
         room.advance(self.now)
         if game := room.game:
             self.play(game)

@@ -171,7 +171,7 @@ def check_the_attacks(replay):
                 sent[round, seat, given.target].append((given.time, [seen] * unsent.pop(0)))
             elif given.kind == "garbage":
                 taken[round, given.sender, seat].append(given.rows)
-            rests_at[contestant.round, seat] = contestant.time
+            rests_at[contestant.round, seat] = contestant.well.time and contestant.time
     crossed = 0
     for round, sender, target in {*sent, *taken}:
         attacks, arrivals = sent[round, sender, target], taken[round, sender, target]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from blockdrop.online.game import OnlineGame
 from blockdrop.online.packets import MOST_INPUTS, Excerpt, Offence
 from blockdrop.online.peers import Peer
-from blockdrop.online.state import Mark, Match, RoomState
+from blockdrop.online.state import GRACE_MS, Mark, Match, RoomState
 
 LEAD_IN_MS = 2500  # from the host's word to the first piece
 
@@ -21,7 +21,7 @@ class Following:
         """`starts_at` is on this device's clock."""
         self.match, self._me, self.starts_at, self.game = match, me, starts_at, game
         self._authors: list[str | None] = [None] * len(match.entrants)  # None while its author is gone
-        self._turns = 0
+        self._turns = self._overdue_ms = 0
 
     def is_of(self, match: Match) -> bool:
         """Two hosts may each have started a match of one number."""
@@ -60,6 +60,8 @@ class Following:
         present, game = {each.id for each in state.present}, self.game
         for seat, entrant in enumerate(match.entrants):
             author = entrant.author if entrant.author in present else None
+            if author == self._me and self._has_left(seat) and match.is_over and not game.contest.is_over:
+                author = None  # it would have to make up the ending
             if author == self._authors[seat]:
                 continue
             self._authors[seat] = author
@@ -86,8 +88,19 @@ class Following:
             if self._authors[excerpt.seat] == sender:
                 self.game.offer(excerpt, is_spread=not is_direct)
 
-    def authors_of_illegal_logs(self) -> list[str]:
-        return [author for seat in self.game.illegal if (author := self._authors[seat])]
+    def take_offenders(self) -> list[str]:
+        """The authors who have offered an illegal input since the last call."""
+        seats, self.game.illegal = self.game.illegal, set()
+        return [author for seat in seats if (author := self._authors[seat])]
+
+    @property
+    def has_lost_an_author(self) -> bool:
+        return None in self._authors
+
+    def gives_up_after(self, ms: int) -> bool:
+        """If the match has ended for the host but not here, those who have the rest of it may have gone."""
+        self._overdue_ms += ms if self.match.is_over and not self.game.contest.is_over else 0
+        return self._overdue_ms > GRACE_MS
 
     def is_held_up_by(self, member: str) -> bool:
         game = self.game

@@ -53,7 +53,7 @@ class OnlineGame(Recording):
         self.through = [0] * len(setup.seats)
         self.changes = 0  # counts whatever a rival would see happen in this device's wells
         self.astray: set[int] = set()  # the seats whose wells differ here from what their devices have
-        self.illegal: set[int] = set()
+        self.illegal: set[int] = set()  # the seats whose logs went on with what no player could do
         self._leaving: set[int] = set()
         self._offers: dict[int, _Offer] = {}
         self._unsent: list[tuple[int, ...]] = [()] * len(setup.seats)  # attacks with no target yet
@@ -234,7 +234,7 @@ class OnlineGame(Recording):
         """Raises an Offence if it can't be read. It is played later, as far as it is legal by then."""
         seat, first, words, through, check = excerpt
         have = Mark(len(self.logs[seat]), self.through[seat])
-        if first > have.inputs or seat in self.illegal or self.contest.is_over:
+        if first > have.inputs or self.contest.is_over:
             return
         inputs = self._read(seat, words) if words else []
         if inputs and inputs[-1].time > through:

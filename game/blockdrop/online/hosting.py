@@ -3,7 +3,7 @@
 Each takes the room's state and returns the next. `peers` has every member, the host too.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from blockdrop.online.packets import Refusal
 from blockdrop.online.peers import Peer
@@ -42,17 +42,26 @@ def refusal_of(state: RoomState, id: str) -> Refusal | None:
     return "full" if len(state.present) >= MOST_MEMBERS else None
 
 
-def with_arrival(state: RoomState, peer: Peer) -> RoomState:
+def with_arrivals(state: RoomState, knockers: Sequence[Peer]) -> RoomState:
     """One who has gone comes back only when their seat has been dealt with."""
-    member = state.member(peer.id) or Member(peer.id, presence="gone")
     authors = {each.author for each in state.match.entrants} if state.match and state.is_match_on else ()
-    if member.presence != "gone" or refusal_of(state, peer.id) or peer.id in authors:
-        return state
-    state = state.with_member(member._replace(name=peer.card.name, presence="in"))
-    if len(state.members) > MOST_REMEMBERED:
-        forgotten = min(state.members, key=lambda each: (each.presence == "in", each.presence == "removed"))
-        state = state._replace(members=tuple([each for each in state.members if each is not forgotten]))
+    for peer in knockers:
+        member = state.member(peer.id) or Member(peer.id, presence="gone")
+        if refusal_of(state, peer.id):
+            peer.refused_at = peer.heard_at
+        # One who was refused has probably stopped knocking, so only a later knock counts.
+        is_knocking = peer.heard_at > peer.refused_at and not peer.has_offended
+        if is_knocking and member.presence == "gone" and peer.id not in authors:
+            state = _forgetting(state.with_member(member._replace(name=peer.card.name, presence="in")))
     return state
+
+
+def _forgetting(state: RoomState) -> RoomState:
+    """If it remembers too many, without the first to have come of those who are gone."""
+    if len(state.members) <= MOST_REMEMBERED:
+        return state
+    forgotten = min(state.members, key=lambda each: (each.presence == "in", each.presence == "removed"))
+    return state._replace(members=tuple([each for each in state.members if each is not forgotten]))
 
 
 def with_heirs(state: RoomState, peers: Peers) -> RoomState:
@@ -75,7 +84,9 @@ def with_heirs(state: RoomState, peers: Peers) -> RoomState:
     return state._replace(match=match._replace(entrants=tuple(entrants)))
 
 
-def with_result(state: RoomState, match: Match, winner: int | None) -> RoomState:
+def with_result(state: RoomState, winner: int | None) -> RoomState:
+    match = state.match
+    assert match, "only a match has a result"
     state = state._replace(match=match._replace(is_over=True))
     member = None if winner is None else state.member(match.entrants[winner].player)
     return state.with_member(member._replace(wins=member.wins + 1)) if member else state

@@ -62,6 +62,7 @@ class Card(NamedTuple):
     reactions: int = 0  # how many they have made
     reaction: int = 0  # the latest
     is_leaving: bool = False
+    has_relay: bool = False  # whether any is up
 
 
 class Excerpt(NamedTuple):
@@ -176,7 +177,7 @@ def _signal(to: Any, call: Any, text: Any) -> Signal:
 
 
 def read_card(fields: Any) -> Card:
-    name, is_watching, is_relay_only, ready_for, reactions, reaction, is_leaving = _list(fields, 7)
+    name, is_watching, is_relay_only, ready_for, reactions, reaction, is_leaving, has_relay = _list(fields, 8)
     return Card(
         _name(name),
         _switch(is_watching),
@@ -185,6 +186,7 @@ def read_card(fields: Any) -> Card:
         _whole(reactions),
         _whole(reaction, REACTIONS - 1),
         _switch(is_leaving),
+        _switch(has_relay),
     )
 
 

@@ -28,7 +28,7 @@ class Peer:
         self.match = 0
         self.marks: Sequence[Mark] = ()
         self.round_trip_ms: int | None = None
-        self.reacted_at = -NEVER
+        self.reacted_at = self.refused_at = -NEVER
         self.has_offended = False
         self._charged_at = self._thaws_until = now
         self._spent_until = -NEVER  # when what it has sent will have been earned

@@ -36,7 +36,7 @@ class Keeper:
         if as_of == self._as_of:
             return None
         self._as_of = as_of
-        kept: dict[str, Any] = {"card": room.card, "state": room.state}
+        kept: dict[str, Any] = {"now": room.now, "card": room.card, "state": room.state}
         if following and game:
             if game is not self._game:
                 self._game, self._appender, self._pieces = game, Appender(len(game.logs)), ""
@@ -47,7 +47,7 @@ class Keeper:
 
 def restore(room: Room, kept: dict[str, Any]) -> None:
     """The room's clock must have gone on from where it was."""
-    room.set_card(read_card(kept["card"]))
+    room.set_card(read_card(kept["card"])._replace(has_relay=room.card.has_relay))
     if kept["state"] is None:
         return
     state, following = read_state(kept["state"]), None
@@ -61,4 +61,4 @@ def restore(room: Room, kept: dict[str, Any]) -> None:
         replay = Replay(setup, tuple(logs), 0, played_at=played_at)
         game = OnlineGame.restored(replay, through, room.now - starts_at)
         following = Following(state.match, room.me, starts_at, game)
-    room.resume(state, following)
+    room.resume(state, following, kept["now"])

@@ -192,8 +192,8 @@ class Connection:
         elif kind == "link":
             room.links.changed(*values)
         if kind in ("opened", "relay") and self.room:
-            self.room.is_online = "up" in self.relays.values()
-            self._was_online |= self.room.is_online
+            self.room.hear_of_relays(is_any_up="up" in self.relays.values())
+            self._was_online |= self.room.card.has_relay
 
     def _enter(self, me: str, secret: str) -> None:
         host, kept = self._app.host, self._kept
