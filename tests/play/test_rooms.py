@@ -47,6 +47,7 @@ def test_a_room_has_two_to_eight_seats_and_is_seen_from_one(mode):
         room(own="0"),
         room(own=None),
         room("marathon", 2),
+        room("marathon", 1),
         room()._replace(seats=(bot(1), PERSON)),
     ],
 )

@@ -130,8 +130,8 @@ class Setup(NamedTuple):
 
     def _seat_counts(self) -> tuple[int, ...]:
         mode = self.mode
-        if self.is_online and (mode.title_for_two or mode.rivals):
-            return tuple(range(2, MOST_SEATS + 1))
+        if self.is_online:
+            return tuple(range(2, MOST_SEATS + 1)) if mode.title_for_two or mode.rivals else ()
         return (2 if mode.title_for_two and self.is_between_people else 1 + len(mode.rivals),)
 
 
