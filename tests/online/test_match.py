@@ -1,5 +1,7 @@
 """A match between devices: who waits for whom, and what happens when one goes."""
 
+from itertools import pairwise
+
 import pytest
 
 from blockdrop.online.state import GRACE_MS
@@ -31,7 +33,7 @@ def test_keys_that_come_by_a_relay_are_shown_one_by_one():
             tap(host, "left" if step // 18 % 2 else "right")
         host.network.wait(16)
         seen.append(len(guest.game.logs[0]))
-    assert seen[-1] > 20 and max(after - before for before, after in zip(seen, seen[1:], strict=False)) == 2
+    assert seen[-1] > 20 and max(after - before for before, after in pairwise(seen)) == 2
 
 
 def test_the_first_to_top_out_by_the_logs_loses_whoever_hears_first():

@@ -9,12 +9,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blockdrop.online import packets
-from blockdrop.online.packets import LONGEST_PACKET, Excerpt, Offence, Packet
-from blockdrop.online.state import GRACE_MS
+from blockdrop.online.packets import LONGEST_PACKET, Card, Excerpt, Offence, Packet, Signal
+from blockdrop.online.state import (
+    GRACE_MS,
+    MOST_MEMBERS,
+    MOST_REMEMBERED,
+    Entrant,
+    Mark,
+    Match,
+    Member,
+    Options,
+    RoomState,
+)
+from blockdrop.play.handicaps import EVEN
 from blockdrop.play.inputs import Input
 from blockdrop.replay.envelope import ALPHANUMERIC
 from blockdrop.replay.logs import LogWriter
-from tests.support.network import Network
+from tests.support.network import Network, room_of
 from tests.support.online_play import finish, match_of, names, tap, top_out
 
 
@@ -104,6 +115,35 @@ def test_an_offence_that_only_a_guest_sees_closes_that_link_and_costs_that_guest
     assert [row.is_direct for row in victim.room.roster()] == [True, False, False]
     top_out(sender), top_out(host)
     assert finish(devices) == 1
+
+
+def test_a_member_cannot_provoke_another_into_an_offence():
+    """By the largest figures, which others echo, and by the longest names, changed as fast as is allowed."""
+    host, sender, *others = room_of(MOST_MEMBERS, Network(step_ms=50))
+    for each in others:
+        each.room.set_name("🙂" * 30)
+    sender.is_asleep = True
+    for step in range(100):
+        card = sender.room.card._replace(name=str(step))
+        packet = Packet(packets.LARGEST - 99 + step, packets.LARGEST, (0, 0), card=card)
+        tell(sender, [host, *others], packets.write(packet, is_host=False))
+    host.network.wait(3000)
+    assert all(len(names(each)) == MOST_MEMBERS and each.room.state.host == host.room.me for each in others)
+
+
+def test_the_largest_packet_that_a_device_could_want_to_send_is_cut_down_to_one_that_is_read():
+    ids, name = [f"{number:064x}" for number in range(MOST_REMEMBERED)], "🙂" * 30
+    members = [Member(id, name) if id in ids[:MOST_MEMBERS] else Member(id, "", "removed") for id in ids]
+    match = Match(1, Options(), 0, tuple([Entrant(id, name, None, EVEN, id) for id in ids[:8]]))
+    packet = Packet(
+        *(0, 0, (1, 1), 1, [Mark()] * 8, [Excerpt(0, 0, "0" * 8000, 0, None)] * 16, Card(name)),
+        echoes={id[-8:]: packets.LARGEST for id in ids},
+        signals=[Signal(ids[0], 0, "x" * packets.LONGEST_SIGNAL)] * packets.MOST_SIGNALS,
+        state=RoomState(1, 1, ids[0], tuple(members), match=match),
+        refusals=dict.fromkeys(ids, "locked"),
+    )
+    read = packets.read(packets.write(packet, is_host=True))
+    assert read.state == packet.state and read.signals
 
 
 def test_a_member_cannot_write_anothers_log():

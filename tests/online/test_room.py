@@ -156,7 +156,7 @@ def test_with_more_people_than_seats_those_who_sat_out_play_next():
 
 
 def test_with_direct_links_the_relay_is_all_but_left_alone_and_without_them_it_gets_two_events_a_second():
-    host, guest = match_of(2)
+    host, _guest = match_of(2)
     far = Device(host.network, "Far", has_webrtc=False)
     far.is_asleep = True
     for most_in_ten_seconds in (1, 20):

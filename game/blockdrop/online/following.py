@@ -59,6 +59,7 @@ class Following:
             self._cut_back([cuts.get(seat, mark) for seat, mark in enumerate(marks)], now)
         present, game = {each.id for each in state.present}, self.game
         for seat, entrant in enumerate(match.entrants):
+            game.inherited[seat] = entrant.inherited.inputs
             author = entrant.author if entrant.author in present else None
             if author == self._me and self._has_left(seat) and match.is_over and not game.contest.is_over:
                 author = None  # it would have to make up the ending

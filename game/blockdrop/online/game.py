@@ -54,6 +54,7 @@ class OnlineGame(Recording):
         self.changes = 0  # counts whatever a rival would see happen in this device's wells
         self.astray: set[int] = set()  # the seats whose wells differ here from what their devices have
         self.illegal: set[int] = set()  # the seats whose logs went on with what no player could do
+        self.inherited = [0] * len(setup.seats)  # the inputs of each log that an earlier author wrote
         self._leaving: set[int] = set()
         self._offers: dict[int, _Offer] = {}
         self._unsent: list[tuple[int, ...]] = [()] * len(setup.seats)  # attacks with no target yet
@@ -67,7 +68,7 @@ class OnlineGame(Recording):
         """From logs that this device has played before. No seat is its own yet."""
         game = OnlineGame(replay.setup, replay.played_at)
         game._offers = {seat: _Offer(0, log, through[seat]) for seat, log in enumerate(replay.logs)}
-        before = None
+        game.inherited, before = [len(log) for log in replay.logs], None
         while before != (before := (game.marks, game.contest.round)):
             game.play_until(time)
             game.take_events()
@@ -193,7 +194,7 @@ class OnlineGame(Recording):
             round, sender, target = key
             if (round, target) == (contestant.round, contestant.seat):
                 lane, back = self._lanes[key], self._lanes[round, target, sender]
-                while lane.taken < len(lane.attacks):
+                while lane.taken < len(lane.attacks) and _has_room(contestant):
                     rows = lane.next_rows(back)
                     self._record(target, Input(contestant.time, "garbage", rows=rows, sender=sender))
 
@@ -306,7 +307,7 @@ class OnlineGame(Recording):
 
     def _is_legal(self, contestant: Contestant, given: Input) -> bool:
         kind, seat = given.kind, contestant.seat
-        if len(self.logs[seat]) > _SPARE_INPUTS + given.time // _MS_AN_INPUT:
+        if len(self.logs[seat]) > self.inherited[seat] + _SPARE_INPUTS + given.time // _MS_AN_INPUT:
             return False
         if kind == "start_round":
             return contestant.is_stopped and given.time >= contestant.time + ROUND_BREAK_MS
@@ -315,5 +316,10 @@ class OnlineGame(Recording):
         if contestant.is_at_rest or kind in ("keep_going", "resign"):
             return False
         if kind == "garbage":
-            return len(contestant.well.playfield.incoming.attacks) < MAX_WAITING_ATTACKS
+            return _has_room(contestant)
         return kind != "attack" or bool(self._unsent[seat])
+
+
+def _has_room(contestant: Contestant) -> bool:
+    """For another attack, within what a replay may have."""
+    return len(contestant.well.playfield.incoming.attacks) < MAX_WAITING_ATTACKS

@@ -29,7 +29,7 @@ def with_departures(state: RoomState, peers: Peers) -> RoomState:
     for member in state.present:
         peer = peers[member.id]
         if member.id != state.host and (peer.is_absent or peer.holding_up_ms > _LONGEST_HOLD_UP_MS):
-            state = state.with_member(member._replace(presence="removed" if peer.has_offended else "gone"))
+            state = state.without(member.id, "removed" if peer.has_offended else "gone")
         elif peer.has_card and peer.card.name != member.name:
             state = state.with_member(member._replace(name=peer.card.name))
     return state

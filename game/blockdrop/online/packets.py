@@ -37,7 +37,8 @@ LONGEST_SIGNAL = 4000
 MOST_SIGNALS = 4  # in one packet
 MOST_INPUTS = 400  # in one excerpt
 _LONGEST_EXCERPT = 12_000
-_LARGEST = 2**40
+LARGEST = 2**40
+_LONGEST_MATCH_MS = 2**36  # or ago that the last one began
 _ID = re.compile("[0-9a-f]{64}")
 
 Refusal = Literal["locked", "full"]
@@ -115,8 +116,15 @@ def _figures(value: object) -> object:
 
 
 def write(packet: Packet, *, is_host: bool) -> str:
+    """What there is no room for is left for a later packet."""
     fields = packet if packet.card else packet[:6]
-    return json.dumps([VERSION, rules_mark(), is_host, *fields], separators=(",", ":"))
+    text = json.dumps([VERSION, rules_mark(), is_host, *fields], separators=(",", ":"))
+    if len(text) <= LONGEST_PACKET:
+        return text
+    shorter = packet._replace(excerpts=packet.excerpts[:-1])
+    return write(
+        shorter if packet.excerpts else packet._replace(signals=packet.signals[:-1]), is_host=is_host
+    )
 
 
 def read(text: str) -> Packet:
@@ -152,7 +160,7 @@ def _rest(card: Any, echoes: Any, signals: Any, state: Any, match_time: Any, ref
         {id: _whole(at) for id, at in _table(echoes).items()},
         [_signal(*_list(each, 3)) for each in _list(signals, MOST_SIGNALS)],
         None if state is None else read_state(state),
-        _whole(match_time, least=-_LARGEST),
+        _whole(match_time, _LONGEST_MATCH_MS, -_LONGEST_MATCH_MS),
         {id: _choice(why, ("locked", "full")) for id, why in _table(refusals).items()},
     ]
 
@@ -193,8 +201,8 @@ def read_card(fields: Any) -> Card:
 def read_state(fields: Any) -> RoomState:
     term, version, host, members, options, is_locked, match = _list(fields, 7)
     state = RoomState(
-        _whole(term, _LARGEST // 2),  # a successor must be able to count on from these
-        _whole(version, _LARGEST // 2),
+        _whole(term, LARGEST // 2),  # a successor must be able to count on from these
+        _whole(version, LARGEST // 2),
         _id(host),
         tuple([_member(*_list(each, 5)) for each in _list(members, MOST_REMEMBERED)]),
         _options(*_list(options, 5)),
@@ -209,7 +217,7 @@ def read_state(fields: Any) -> RoomState:
 
 
 def _member(id: Any, name: Any, presence: Any, wins: Any, handicap: Any) -> Member:
-    wins = _whole(wins, _LARGEST // 2)
+    wins = _whole(wins, LARGEST // 2)
     return Member(_id(id), _name(name), _choice(presence, PRESENCES), wins, _handicap(handicap))
 
 
@@ -225,7 +233,7 @@ def _options(game: Any, rules: Any, wins: Any, rows: Any, bots: Any) -> Options:
 
 def _match(number: Any, options: Any, seed: Any, entrants: Any, is_over: Any) -> Match:
     match = Match(
-        _whole(number, _LARGEST // 2, least=1),
+        _whole(number, LARGEST // 2, least=1),
         _options(*_list(options, 5)),
         _whole(seed, MAX_SEED),
         tuple([_entrant(*_list(each, 6)) for each in _list(entrants, MOST_SEATS)]),
@@ -266,7 +274,7 @@ def _id(value: Any) -> str:
     return str(value)
 
 
-def _whole(value: Any, most: int = _LARGEST, least: int = 0) -> int:
+def _whole(value: Any, most: int = LARGEST, least: int = 0) -> int:
     if type(value) is not int or not least <= value <= most:
         raise ValueError("not a whole number in range")
     return value

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from blockdrop.online.packets import Card, Offence, Packet
+from blockdrop.online.packets import LARGEST, Card, Offence, Packet
 from blockdrop.online.state import GRACE_MS, Mark
 from blockdrop.play.falling import NEVER
 
@@ -13,6 +13,28 @@ _MOST_PACKETS, _MOST_CHARACTERS = 100, 100_000  # in a second, on average
 _BURST_MS = 3000  # so many seconds' worth may come at once
 _THAW_MS = 5000  # after a silence, what a frozen page or path has saved up may come for so long
 _LONGEST_ROUND_TRIP_MS = 5000  # a longer one has waited somewhere
+
+
+def cost_ms(text: str) -> int:
+    """The time that it takes a member to earn a packet."""
+    return max(1000 // _MOST_PACKETS, 1000 * len(text) // _MOST_CHARACTERS)
+
+
+class Allowance:
+    """What a member may send by one path."""
+
+    def __init__(self, now: int) -> None:
+        self._spent_at = self._thaws_until = now
+        self._earned_at = -NEVER  # all that it has sent
+
+    def spend(self, text: str, now: int) -> None:
+        """Raises an Offence once it floods."""
+        if now - self._spent_at > _BURST_MS // 2:
+            self._thaws_until = now + _THAW_MS
+        earliest = now - (GRACE_MS if now < self._thaws_until else _BURST_MS)
+        self._spent_at, self._earned_at = now, min(max(self._earned_at, earliest), now) + cost_ms(text)
+        if self._earned_at > now:
+            raise Offence("a flood")
 
 
 class Peer:
@@ -30,8 +52,7 @@ class Peer:
         self.round_trip_ms: int | None = None
         self.reacted_at = self.refused_at = -NEVER
         self.has_offended = False
-        self._charged_at = self._thaws_until = now
-        self._spent_until = -NEVER  # when what it has sent will have been earned
+        self.direct_allowance, self.relay_allowance = Allowance(now), Allowance(now)
 
     @property
     def is_absent(self) -> bool:
@@ -43,16 +64,6 @@ class Peer:
     def mark_of(self, match: int, seat: int) -> Mark | None:
         """None if it doesn't follow that match."""
         return self.marks[seat] if self.match == match and seat < len(self.marks) else None
-
-    def charge_for(self, text: str, now: int) -> None:
-        """Raises an Offence once it floods."""
-        cost_ms = 1000 * max(1 / _MOST_PACKETS, len(text) / _MOST_CHARACTERS)
-        if now - self._charged_at > _BURST_MS // 2:
-            self._thaws_until = now + _THAW_MS
-        earliest = now - (GRACE_MS if now < self._thaws_until else _BURST_MS)
-        self._charged_at, self._spent_until = now, min(max(self._spent_until, earliest), now) + round(cost_ms)
-        if self._spent_until > now:
-            raise Offence("a flood")
 
     def note(self, packet: Packet, me: str, now: int) -> None:
         """Only what is newer than its last packet counts."""
@@ -80,7 +91,7 @@ class Peer:
 
     def echo(self, now: int) -> int:
         """By its clock, the time now, less its last packet's way here."""
-        return self.at + now - self.heard_at
+        return min(self.at + now - self.heard_at, LARGEST)
 
     def _time_the_trip(self, ms: int) -> None:
         if 0 <= ms <= _LONGEST_ROUND_TRIP_MS:

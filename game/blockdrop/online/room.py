@@ -157,8 +157,8 @@ class Room:
             self._decide(lambda state: state.with_member(member._replace(handicap=handicap)))
 
     def remove(self, id: str) -> None:
-        if (member := self.state and self.state.member(id)) and id != self.me:
-            self._decide(lambda state: state.with_member(member._replace(presence="removed")))
+        if id != self.me:
+            self._decide(lambda state: state.without(id, "removed"))
 
     def start(self) -> None:
         if self.can_start:
@@ -262,13 +262,13 @@ class Room:
         peer = self._members.peer(sender, now)
         try:
             if is_direct:
-                peer.charge_for(text, now)
+                peer.direct_allowance.spend(text, now)
             packet = packets.read(text)
             if sender == self.me:  # from a copy of this tab
                 self.ending = "moved" if packet.born > peer.born else None
             elif packet.born >= peer.born:
                 if not is_direct and packet.at > peer.at:  # anyone on a relay can send an old event again
-                    peer.charge_for(text, now)
+                    peer.relay_allowance.spend(text, now)
                 self._believe(peer, packet, is_direct)
         except OtherRelease as other:
             self._meet_another_release(sender, other)

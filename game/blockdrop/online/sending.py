@@ -7,7 +7,7 @@ from blockdrop.online.following import Following
 from blockdrop.online.links import Links, Wire
 from blockdrop.online.members import Members
 from blockdrop.online.packets import Packet, write
-from blockdrop.online.peers import ECHO_KEY, Peer
+from blockdrop.online.peers import ECHO_KEY, Peer, cost_ms
 from blockdrop.online.state import MOST_REMEMBERED
 from blockdrop.play.falling import NEVER
 
@@ -25,6 +25,7 @@ class _Path:
         self.sent_at = self.in_full_at = self.caught_up_at = -NEVER
         self.told: object = None
         self.changes = 0
+        self.cost_ms = 0  # the next waits for longer than this, so that nobody can provoke a flood
 
 
 class Sender:
@@ -39,7 +40,7 @@ class Sender:
 
     def flush(self, following: Following | None, now: int) -> None:
         gap_ms = _CROWD_GAP_MS if following and len(following.match.entrants) > 2 else _DUEL_GAP_MS
-        if now >= self._direct.sent_at + gap_ms:
+        if now >= self._direct.sent_at + max(gap_ms, self._direct.cost_ms * 3 // 2):
             self._send_direct(following, now)
         if now >= self._relay.sent_at + RELAY_GAP_MS:
             self._publish(following, now)
@@ -59,7 +60,9 @@ class Sender:
         if audience:
             packet = self._packet(following, audience, now, may_catch_up=is_slow_turn)
             packet = self._in_full(packet, following, audience) if is_in_full else packet
-            self._wire.room_send([peer.id for peer in audience], write(packet, is_host=members.is_host))
+            text = write(packet, is_host=members.is_host)
+            path.cost_ms = cost_ms(text)
+            self._wire.room_send([peer.id for peer in audience], text)
 
     def _publish(self, following: Following | None, now: int) -> None:
         """The relays are other people's, so they get only what no direct link can carry."""

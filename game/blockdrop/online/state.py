@@ -115,6 +115,11 @@ class RoomState(NamedTuple):
     def member(self, id: str) -> Member | None:
         return next((each for each in self.members if each.id == id), None)
 
+    def without(self, id: str, presence: Presence) -> "RoomState":
+        """The name goes too, which keeps the largest state within a packet."""
+        member = self.member(id)
+        return self.with_member(member._replace(name="", presence=presence)) if member else self
+
     def with_member(self, member: Member) -> "RoomState":
         """In the place of the one with its id, or else last."""
         members = [member if each.id == member.id else each for each in self.members]

@@ -12,7 +12,8 @@ from blockdrop.app.screen import App
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, field, setting
-from blockdrop.online.room import Room, Row
+from blockdrop.online.members import Row
+from blockdrop.online.room import Room
 from blockdrop.play.handicaps import OPTIONS
 from blockdrop.play.seats import NAME
 from blockdrop.text import Text, _, joined, ngettext, pgettext
