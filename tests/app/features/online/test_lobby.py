@@ -189,7 +189,7 @@ def test_a_locked_room_can_be_tried_again():
     guest = joining(host)
     assert "The room is locked" in guest.text()
     assert guest.kept["screen"]["focus"] == "try-again"
-    host.wait(6000).use("set-up", "lock", "done")
+    host.use("set-up", "lock", "done")
     assert members(guest.use("try-again").wait(3000)) == ["Ann", "Bob"]
     assert guest.kept["screen"]["focus"] == "ready"
 

@@ -1,6 +1,7 @@
 """The results of the match that has just ended, with a rematch one tap away."""
 
 from functools import partial
+from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.features.online import reactions
@@ -28,6 +29,11 @@ class RematchScreen(RoomResults):
     def watched(self) -> object:
         self._party.announce_changes()
         return super().watched(), self._party.watched(), self._party.ending
+
+    def state(self) -> dict[str, Any]:
+        """With the room's own part, from the screen below."""
+        below = self.app.screens[self.app.screens.index(self) - 1]
+        return (below.state() or {}) | self._contest.state()
 
     def shortcuts(self) -> dict[str, Action]:
         room = self._party.room
