@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +15,9 @@ from blockdrop.modes.versus import Versus
 from blockdrop.play.handicaps import Handicap
 from blockdrop.play.seats import PERSON, bot
 from blockdrop.replay import challenge, challenge_codec
-from blockdrop.replay.codec import encode
+from blockdrop.replay.codec import decode, encode
+from blockdrop.replay.pieces import log_pieces
+from blockdrop.replay.playback import resume
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import read_statistics, statistics, summarise
 from blockdrop.saves.statistics import Census
@@ -22,6 +25,10 @@ from tests.support import matches, rooms
 from tests.support.backups import backup_from, imported
 from tests.support.browser_storage import Tab
 from tests.support.visit import Visit
+
+# These were played over a simulated network that was slow and lost packets.
+GOLDEN = Path(__file__).parents[1] / "fixtures" / "rooms-3"
+ENDINGS = json.loads((GOLDEN / "endings.json").read_text())
 
 
 def kept(*recordings):
@@ -52,8 +59,27 @@ def career(visit):
 
 
 @cache
+def golden(name):
+    return finish(resume(decode((GOLDEN / name).read_bytes())))
+
+
 def race():
-    return rooms.played_by_bots(rooms.room_setup("sprint", 3, own=1), (4, 2, 3))
+    return golden("race.blockdrop")
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_a_golden_one_ends_as_it_did_and_is_written_the_same(name):
+    recording, ending = golden(name), ENDINGS[name]
+    contest = recording.contest
+    assert [[*contest.places], [*contest.standings.wins]] == [ending["places"], ending["wins"]]
+    assert [well.playfield.score for well in contest.wells] == ending["scores"]
+    assert matches.as_released(statistics(summarise(recording)), ending["statistics"]) == ending["statistics"]
+    assert encode(recording.replay()) == (GOLDEN / name).read_bytes()
+
+
+def test_only_your_own_finesse_is_counted_as_another_may_have_used_gestures():
+    logs = [finish(log_pieces(race().replay(), seat)) for seat in (0, 1)]
+    assert [any(each.extra for each in log.pieces) for log in logs] == [False, True]
 
 
 def names(setup):
@@ -116,9 +142,10 @@ def test_a_crowd_s_results_have_everyone_and_a_rival_of_your_choice():
 
 
 def test_a_race_s_results_have_each_round_s_time():
-    visit, result = results_of(race()), race().contest.contestants[0].result_of(0)
-    assert f"{result.time % 60_000 / 1000:06.3f}" in visit.text()
-    assert "of 20 rows" in visit.text() and "Garbage" not in visit.text()
+    visit = results_of(race())
+    assert "#1 You 2 0:33.1 1.54" in visit.text() and "Garbage" not in visit.text()
+    assert "3 0:33.210 0:33.338 4 0:33.800 0:33.800 5 0:33.170 19 of 20 rows" in visit.text()
+    assert "Round You Dee" in visit.use("rival", value=3).text()
 
 
 def test_a_walkover_and_the_handicaps_are_explained():

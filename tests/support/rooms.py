@@ -1,6 +1,5 @@
 """A room's games, made with no network: one referee runs every seat."""
 
-from blockdrop.bot.player import bots_of
 from blockdrop.modes import mode_named
 from blockdrop.play.handicaps import Handicap
 from blockdrop.play.inputs import Input
@@ -47,21 +46,4 @@ def won_by(winner, *arguments, **options):
     recording = room_game(*arguments, **options)
     while not recording.contest.is_over:
         give_the_round_to(recording, winner)
-    return recording
-
-
-def played_by_bots(setup, strengths, until=600_000):
-    """Our bots press the people's keys, so that there are real clears and attacks."""
-    recording = Recording(setup, "player", PLAYED_AT)
-    seats = [
-        seat._replace(kind="bot", strength=each) for seat, each in zip(setup.seats, strengths, strict=True)
-    ]
-    recording.seat(*bots_of(setup._replace(seats=tuple(seats), room_seat=None)))
-    contest = recording.contest
-    while not contest.is_over and contest.time < until:
-        for driver in recording.drivers:
-            while driver.think(contest):
-                pass
-        recording.advance_to(min(until, contest.time + 1000))
-        recording.take_events()
     return recording

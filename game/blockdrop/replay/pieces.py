@@ -119,7 +119,9 @@ class PieceLog:
 def log_pieces(replay: Replay, seat: int) -> Job[PieceLog]:
     """It plays that seat's well alone."""
     contestant = Contestant(replay.setup, seat)
-    log = PieceLog(replay.setup, has_finesse=counts_finesse(contestant.well.rules, replay.gestures))
+    log = PieceLog(
+        replay.setup, has_finesse=counts_finesse(contestant.well.rules, replay.may_have_gestures(seat))
+    )
     reached = 0
     for done, given in enumerate((*replay.logs[seat], None), 1):
         until = given.time if given else replay.end_time

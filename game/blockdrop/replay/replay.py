@@ -28,6 +28,11 @@ class Replay(NamedTuple):
     played_at: int = 0  # Unix seconds; 0 if unknown
     gestures: bool = False  # whether any input came from one, which makes finesse meaningless
 
+    def may_have_gestures(self, seat: int) -> bool:
+        """A room's game knows that only of its own seat."""
+        setup = self.setup
+        return self.gestures or setup.is_watched or (setup.is_online and seat != setup.lead)
+
 
 class TooLongError(PlayerError):
     """A replay is past one of the limits."""

@@ -12,6 +12,7 @@ from blockdrop.app.stage.standings import LEFT
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import whole_well
 from blockdrop.app.ui.widgets import Action, stepper, table
+from blockdrop.play.referee import losers_of
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.summary import summarise
 from blockdrop.text import Text, _, figures, joined
@@ -112,10 +113,12 @@ class RoomResults(GameResults):
         return el(".slot", el("section.card.match-report.runs", chooser, runs))
 
     def _run(self, seat: int, round: int) -> Child:
-        result = self._contest.contestants[seat].result_of(round)
-        if result.status == "won":
-            return el("strong", figures.clock(result.time, 3))
-        return el("span.note", LEFT if result.has_left else self._summary.goal.how_far(result.progress))
+        """The round's winner stands out."""
+        everyone = [each.result_of(round) for each in self._contest.contestants]
+        result, losers = everyone[seat], losers_of(everyone)
+        how_far = LEFT if result.has_left else self._summary.goal.how_far(result.progress)
+        text = figures.clock(result.time, 3) if result.status == "won" else how_far
+        return el("strong" if losers and seat not in losers else "span.note", text)
 
     def _show_picture(self) -> None:
         summary = self._summary

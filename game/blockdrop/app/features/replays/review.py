@@ -5,12 +5,13 @@ from functools import partial
 
 from blockdrop.app.dialogs import SLICE_SECONDS
 from blockdrop.app.features import play, practice, replays
+from blockdrop.app.features.replays.seats import seat_chooser
 from blockdrop.app.features.replays.speed import SpeedReview, moment
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import chart, diagram
 from blockdrop.app.ui.widgets import button, choices, listing, section
-from blockdrop.app.words import clear_label, is_you, seat_name, who_played
+from blockdrop.app.words import clear_label, is_you, who_played
 from blockdrop.base.jobs import advance_for
 from blockdrop.bot.review import Mistake, Review, Step, review
 from blockdrop.core.board import EMPTY_ROW
@@ -40,7 +41,9 @@ class ReviewScreen(Screen):
         super().__init__(app)
         self._replay, self._setup, self._seat, self._part = replay, replay.setup, seat, part
         self._speed = (
-            SpeedReview(log, has_keys=not replay.gestures, watch=self._watch) if log.pieces else None
+            SpeedReview(log, has_keys=not replay.may_have_gestures(seat), watch=self._watch)
+            if log.pieces
+            else None
         )
         self._review: Review | None = None
         self._progress = 0.0
@@ -68,12 +71,8 @@ class ReviewScreen(Screen):
         replays.show_viewer(self.app, self._replay, at=placed.began_at, seat=self._seat, paused=True)
 
     def _whose(self) -> Node | None:
-        names = {seat: seat_name(self._setup, seat) for seat in range(len(self._setup.seats))}
-        show = partial(open_review, self.app, self._replay, part=self._part)
-        return (
-            el(".whose", choices("seat", _("Whose game"), names, self._seat, show))
-            if len(names) > 1
-            else None
+        return seat_chooser(
+            self._setup, self._seat, partial(open_review, self.app, self._replay, part=self._part)
         )
 
     def view(self) -> Node:

@@ -7,13 +7,14 @@ from typing import Any
 
 from blockdrop.app import games, words
 from blockdrop.app.features import challenges, practice, replays
+from blockdrop.app.features.replays.seats import seat_chooser
 from blockdrop.app.live.keys import SHORTER, shorter_keys, sign
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, place_of
 from blockdrop.app.stage.contest_views import ContestViews
 from blockdrop.app.stage.scene import Scene
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.widgets import Action, back_button, button, choices, stepper, track
+from blockdrop.app.ui.widgets import Action, back_button, button, stepper, track
 from blockdrop.base.copying import shallow_copy
 from blockdrop.base.jobs import Job, advance_for
 from blockdrop.play.engine import Engine
@@ -25,7 +26,6 @@ from blockdrop.text import _, arranged, figures, joined, pgettext
 SPEEDS = {quarters: arranged("{factor}×", factor=quarters / 4) for quarters in (1, 2, 4, 8, 16, 32)}
 _FASTEST_HEARD = 8  # quarters
 _SCRUB_STEPS = 500
-_MOST_SEATS_IN_A_ROW = 3
 _SLICE_SECONDS = 0.006  # of each frame, for finding the faults
 _KEYS = ("left", "right", "rotate_ccw", "rotate_cw", "rotate_180", "hold", "soft_drop", "hard_drop")
 
@@ -57,7 +57,9 @@ class ViewerScreen(Screen):
         self._is_held = False
         self._play(not paused)
         playback.seek(at)
-        self._watch_seat(playback.replay.setup.lead if seat is None else seat)
+        setup = playback.replay.setup
+        usual = (playback.summary.winner or 0) if setup.is_watched else setup.lead
+        self._watch_seat(usual if seat is None else seat)
 
     def _watch_seat(self, seat: int) -> None:
         """Its well is the large one."""
@@ -156,10 +158,9 @@ class ViewerScreen(Screen):
     def view(self) -> Node:
         replay, summary = self._playback.replay, self._playback.summary
         line = joined(" · ", [words.played_by(replay.setup), words.title_and_result(summary)])
+        seats = seat_chooser(replay.setup, self._playback.seat, self._watch_seat)
         heading = el(".roomy", el("h1", _("Replay")), el("p.note", line))
-        return el(
-            ".dock", heading, self._seats(), self._keys(), self._scrubber(), self._transport(), self._tools()
-        )
+        return el(".dock", heading, seats, self._keys(), self._scrubber(), self._transport(), self._tools())
 
     def _keys(self) -> Node:
         rules, down, fault = self._well().rules, self._playback.keys_down, self._fault()
@@ -215,15 +216,6 @@ class ViewerScreen(Screen):
                 title=in_full,
             ),
         )
-
-    def _seats(self) -> Node | None:
-        setup, seat = self._playback.replay.setup, self._playback.seat
-        if not setup.is_match:
-            return None
-        names = {each: words.seat_name(setup, each) for each in range(len(setup.seats))}
-        if len(names) > _MOST_SEATS_IN_A_ROW:
-            return stepper("seat", _("Whose game"), names, seat, self._watch_seat, wraps=True)
-        return el(".whose", choices("seat", _("Whose game"), names, seat, self._watch_seat))
 
     def scene(self) -> Scene:
         return self._views.scene(self._playback.contest)
