@@ -47,6 +47,8 @@ class ReviewScreen(Screen):
         )
         self._review: Review | None = None
         self._progress = 0.0
+        if isinstance(app.screen, ReviewScreen):  # another seat has been chosen
+            self.focus = "seat"
         self.works = self.uses_workers = self._speed is not None
 
     def enter(self) -> None:
