@@ -60,13 +60,13 @@ class Crowd:
         nobody: list[int | None] = [None] * len(self._seats)
         targets = nobody if self._is_race or contest.losers else contest.targets()
         beaten = standings.knock_outs(contest, own)
-        views = []
+        views, places, has_rounds = [], contest.places, self._setup.mode.has_rounds
         for number, seat in self._small:
             caption = self._caption(
                 seat, targets[own] == seat, targets[seat] == own, seat in beaten, language
             )
             view = self._stage.view_of(contest.wells[seat], number, "small", caption=caption)
-            views.append(self._with_standing(view, contest, seat))
+            views.append(self._with_standing(view, contest, seat) if has_rounds or places[seat] else view)
         self._views, self._note = tuple(views), self._verdict(contest)
         wins = f"{contest.standings.wins[own]}/{self._setup.wins_needed(own)}" if self._shows_rounds else None
         if self._is_race:
@@ -90,8 +90,6 @@ class Crowd:
                 charge=None,
                 note=el(".rival-note", note, _badge("left")) if has_left else note,
             )
-        if not self._setup.mode.has_rounds:
-            return view
         if has_left:
             badge = "left"
         elif contest.losers and seat not in contest.losers:
@@ -193,7 +191,8 @@ def _badge(kind: str) -> Node:
 
 def _still_in(contest: Contest) -> int:
     round = contest.standings.round
-    return sum([each.result_of(round).status != "lost" and not each.has_left for each in contest.contestants])
+    seats = [each for each in contest.contestants if not each.has_left]
+    return sum([each.round < round or each.well.status != "lost" for each in seats])
 
 
 def _place_in_the_race(contest: Contest, seat: int) -> int:

@@ -1,6 +1,7 @@
 """A match of two as it is seen: from one of the seats, or from both on a shared screen."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from blockdrop.app import words
 from blockdrop.app.stage import standings
@@ -23,6 +24,7 @@ class Duel:
         self._names = {seat: words.seat_name(setup, seat) for seat in seats}
         self._flood_at = setup.mode.rise_interval(0)
         self._is_race, self._shows_rounds = not setup.mode.rivals, standings.shows_rounds(setup)
+        self._score = cache(self._make_score)
 
     def around(self, scene: Scene, contest: Contest) -> Scene:
         """The same views, with how the match stands."""
@@ -50,10 +52,13 @@ class Duel:
             plate = Plate(self._names[seat], wins[0], self._setup.wins_needed(seat))
             readout = readout or Readout(goal.measure, goal.written(well.playfield.progress))
         elif not self._is_race:
-            readout = Readout(standings.WINS, figures.rounds(wins), wins[0] / self._setup.wins_needed(seat))
+            readout = self._score(seat, wins)
         elif self._shows_rounds:
             tally = el("dl.tally", standings.tally_row("records", figures.rounds(wins)))
         return view._replace(readout=readout, plate=plate, tally=tally, note=self._verdict(contest, seat))
+
+    def _make_score(self, seat: int, wins: tuple[int, int]) -> Readout:
+        return Readout(standings.WINS, figures.rounds(wins), wins[0] / self._setup.wins_needed(seat))
 
     def _verdict(self, contest: Contest, seat: int) -> Node | None:
         """Of the match, or else of the round that has just ended."""
