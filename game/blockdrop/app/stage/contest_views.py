@@ -29,7 +29,8 @@ class ContestViews:
     def __init__(
         self, stage: Stage, setup: Setup, large: Sequence[int], recording: Recording | None = None
     ) -> None:
-        self._stage, self._setup, self._recording = stage, setup, recording
+        self._stage, self._setup = stage, setup
+        self._recording = None if setup.is_watched else recording  # only a player's own keys are counted
         self._is_crowded, self._may_lag = len(setup.seats) > 2, setup.is_online
         self._clocks: dict[int, tuple[int, int, bool]] = {}  # by seat; see `_at_its_pace`
         self.look_from(large)
