@@ -236,9 +236,11 @@ class OnlineVisit(Visit):
             False,
         )
         self._pulsed_at, self._facts = 0, facts
+        self.slept_ms = 0  # that the browser's own clock has missed
         network.members.append(self)
         super().__init__(fragment, **facts)
         self.now = float(network.now)
+        self.app.host = self.app.host._replace(unix_seconds=lambda: NOON + network.now / 1000)
 
     def _keep(self, messages):
         super()._keep(messages)
@@ -247,7 +249,7 @@ class OnlineVisit(Visit):
                 getattr(self.port, name)(*values)
 
     def step(self):
-        self.now = float(self.network.now)
+        self.now = float(self.network.now - self.slept_ms)
         if self.port in self.network.ports and (self.port.news or self.now >= self._pulsed_at + PULSE_MS):
             self._pulsed_at = self.now
             self.send("room", json.dumps(self.port.take_news()), self.now)
@@ -260,8 +262,9 @@ class OnlineVisit(Visit):
 
     def hide(self, is_hidden=True):
         self.is_hidden = is_hidden
-        self.send("interrupt")
         self.send("room", json.dumps([["hidden", is_hidden]]), self.now)
+        if is_hidden:
+            self.send("interrupt")
         return self
 
     def close(self):

@@ -19,6 +19,7 @@ from blockdrop.online.packets import Card
 from blockdrop.online.reloading import Keeper, release, restore
 from blockdrop.online.room import Room
 from blockdrop.online.state import Options
+from blockdrop.play.contest import Contest
 
 _CROWD_GATHER_MS = 50  # waking Python costs more than a packet does, so a crowd's packets come together
 
@@ -131,6 +132,11 @@ class Connection:
             self._app.persistence.ask_once()
             online.show_results(self._app, self._game)
             self._results = self._app.screen
+
+    def state_with(self, contest: Contest) -> dict[str, Any]:
+        """For `window.blockdrop.state()`: a game's, and the room's own part."""
+        of_the_room = self._screen.state() if self._screen else None
+        return contest.state() | ({"room": of_the_room["room"]} if of_the_room else {})
 
     def _show(self, *over: Screen) -> None:
         screens = self._app.screens

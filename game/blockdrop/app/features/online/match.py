@@ -21,6 +21,7 @@ from blockdrop.online.following import LEAD_IN_MS, Following
 from blockdrop.online.room import Room
 from blockdrop.online.state import GRACE_MS
 from blockdrop.play.contest import Contest
+from blockdrop.play.engine import Engine
 from blockdrop.replay.recording import Recording
 from blockdrop.text import Text, _, catalog, joined
 
@@ -35,6 +36,7 @@ class Connection(Protocol):
     def advance(self) -> None: ...
     def flush(self) -> None: ...
     def show_results(self) -> None: ...
+    def state_with(self, contest: Contest) -> dict[str, Any]: ...
 
 
 class RoomSession(Session):
@@ -47,7 +49,7 @@ class RoomSession(Session):
         listeners: Sequence[Listener],
         clock: Callable[[], int],
     ) -> None:
-        """`clock` brings the game up to the present, and gives its time, which is negative in the lead-in."""
+        """`clock` gives the time in the match, which is negative in the lead-in."""
         super().__init__(recording, people, listeners)
         self._clock = clock
 
@@ -83,6 +85,8 @@ class MatchScreen(WatchingScreen, AimingScreen):
         self._rooms_thinking = thinking
         self._trouble: Node | None = None
         self._trouble_cause: object = None
+        self._advanced_to = room.now
+        self._shown_time = 0  # of the rival who is shown move by move
         super().__init__(app, following.game)
 
     def _own_seats(self) -> list[int]:
@@ -92,12 +96,19 @@ class MatchScreen(WatchingScreen, AimingScreen):
         return RoomSession(self._game, people, listeners, self._clock), self._rooms_thinking
 
     def _clock(self) -> int:
-        self._connection.advance()
         return self._room.now - self._following.starts_at
 
     # Time
 
+    def enter(self) -> None:
+        self._connection.advance()
+        self._advanced_to = self._room.now
+        super().enter()
+
     def advance(self, ms: int) -> None:
+        """By the room's clock, which unlike the page's drops no time at a stall."""
+        self._connection.advance()
+        ms, self._advanced_to = self._room.now - self._advanced_to, self._room.now
         self.uses_workers = self._thinking.uses_workers  # it may have inherited a bot
         super().advance(ms)
         if self.app.screen is self:
@@ -112,12 +123,17 @@ class MatchScreen(WatchingScreen, AimingScreen):
     def update_stage(self, is_redrawn: bool) -> Still:
         """This follows every event, so a key goes out before its own frame is drawn."""
         self._connection.flush()
-        is_duel = len(self.contest.wells) == 2
-        if is_duel or not self.plays:  # a rival's piece moves with no event of this device's
-            self._still_until = 0
+        rival = self._rival_on_show()
+        if rival and rival.time != self._shown_time:  # its clock jumps, so nothing of it can be foreseen
+            self._shown_time, self._still_until = rival.time, 0
+            if not self.plays or rival.falling is None or rival.playfield.incoming.attacks:
+                self._unchanged_until = 0
         still_ms, large_ms = super().update_stage(is_redrawn)
-        is_spreading = (is_duel or not self.plays) and self._game.is_spreading
-        return min(still_ms, _SPREAD_FRAME_MS) if is_spreading else still_ms, large_ms
+        return min(still_ms, _SPREAD_FRAME_MS) if rival and self._game.is_spreading else still_ms, large_ms
+
+    def _rival_on_show(self) -> Engine | None:
+        seats, wells = self._views.seats, self.contest.wells
+        return wells[seats[0]] if not self.plays else wells[seats[1]] if len(seats) == 2 else None
 
     # Ways out
 
@@ -160,7 +176,7 @@ class MatchScreen(WatchingScreen, AimingScreen):
         cause = (self._connection.is_offline, room.phase == "in", list(filter(self._game.is_awaited, away)))
         if (cause, catalog.in_use.tag) != self._trouble_cause:
             self._trouble_cause, trouble = (cause, catalog.in_use.tag), self._words_for(*cause)
-            self._trouble, self._unchanged_until = el("p.trouble", trouble) if trouble else None, 0
+            self._trouble, self._unchanged_until = el("p.notice.trouble", trouble) if trouble else None, 0
             if trouble:
                 self.app.out.send.announce(trouble)
 
@@ -178,14 +194,13 @@ class MatchScreen(WatchingScreen, AimingScreen):
         )
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
-        scene, note = super()._scene_of(contest, count), self._trouble
-        return (scene[0]._replace(guide=note), *scene[1:]) if note else scene
+        scene = super()._scene_of(contest, count)
+        if self._trouble is None:
+            return scene
+        return (scene[0]._replace(note=el(".slot", scene[0].note, self._trouble)), *scene[1:])
 
     def state(self) -> dict[str, Any]:
-        """With the room's own part, from the screen below."""
-        below = self.app.screens[: self.app.screens.index(self)]
-        rooms = [state for screen in below if (state := screen.state()) and "room" in state]
-        return (rooms[-1] if rooms else {}) | super().state()
+        return self._connection.state_with(self.contest)
 
 
 class MatchMenu(Screen):

@@ -5,6 +5,7 @@ from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.features.online import reactions
+from blockdrop.app.features.online.connection import Connection
 from blockdrop.app.features.online.party import Party, person_line, ready_button
 from blockdrop.app.features.online.troubles import LOST
 from blockdrop.app.live.room_results import RoomResults
@@ -31,9 +32,7 @@ class RematchScreen(RoomResults):
         return super().watched(), self._party.watched(), self._party.ending
 
     def state(self) -> dict[str, Any]:
-        """With the room's own part, from the screen below."""
-        below = self.app.screens[self.app.screens.index(self) - 1]
-        return (below.state() or {}) | self._contest.state()
+        return self.app.shared(Connection).state_with(self._contest)
 
     def shortcuts(self) -> dict[str, Action]:
         room = self._party.room
