@@ -148,6 +148,15 @@ def test_bots_play_on_when_their_host_leaves():
     )
 
 
+def test_nobody_waits_long_for_bots_once_every_person_is_out():
+    devices = match_of(2, game="battle", bots=(4, 4, 4))
+    top_out(devices[0])
+    devices[0].network.wait(8000)
+    assert devices[1].game.contest.places.count(None) == 4
+    top_out(devices[1])
+    assert finish(devices, 8000) >= 2
+
+
 def test_the_winner_may_leave_at_once_and_has_still_won():
     host, guest = match_of(2, Network(Weather(delay_ms=100, loss=0.3), seed=3), of_each={"has_webrtc": False})
     top_out(guest)

@@ -128,6 +128,7 @@ class Screen:
 
     # Where input goes; see dispatch.py and opening.py
     plays = False  # whether the game's controls steer a piece, rather than the menus
+    can_pause = True  # if not, the pause button beside its well is called Menu
     pause_escapes = False  # whether the pause key does as Esc does
     seating: "Seating | None" = None  # if two people share the devices
     takes_files = True  # if not, a file waits until a screen does

@@ -20,7 +20,7 @@ from blockdrop.app.player.choice import MENU, SavedChoice
 from blockdrop.app.player.persistence import BROWSER, Persistence
 from blockdrop.app.player.settings import SETTINGS, Settings
 from blockdrop.app.screen import App, Command, Screen
-from blockdrop.app.stage.buttons import mute_button, pause_button, thumb_buttons
+from blockdrop.app.stage.buttons import menu_button, mute_button, pause_button, thumb_buttons
 from blockdrop.app.stage.stage import Stage
 from blockdrop.app.ui.form import Form
 from blockdrop.app.ui.nodes import Node
@@ -315,7 +315,8 @@ class Shell(App):
         self.stage.cues.is_steered = rules is not None and not is_for_two  # a buzz would be felt by both
         self._fill("thumbs", [] if is_for_two else thumbs)
         self._fill("own-thumbs", thumbs if is_for_two else [])
-        buttons = [pause_button()] if is_for_two else [pause_button(), mute_button(self.settings)]
+        pause = pause_button() if screen.can_pause else menu_button()
+        buttons = [pause] if is_for_two else [pause, mute_button(self.settings)]
         self._fill("stage-buttons", buttons if is_game else [])
 
     def _fill(self, slot: Slot, nodes: list[Node]) -> None:

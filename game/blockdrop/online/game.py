@@ -27,6 +27,7 @@ _MOST_AHEAD_MS = 1000  # of this device's clock. A log that is further on waits
 _FAR_BEHIND_MS = 15_000
 _INPUTS_A_TURN = 64  # of each log, so that catching up never freezes the page
 _SPREAD_MS = 450  # a relay's excerpts come twice a second, and are shown over this long
+_LAST_LOOK_MS, _HURRIED_PIECE_MS = 2000, 200
 _SPARE_INPUTS, _MS_AN_INPUT = 2000, 4  # no log grows faster, and the fastest hands need a tenth of it
 
 
@@ -56,6 +57,7 @@ class OnlineGame(Recording):
         self.illegal: set[int] = set()  # the seats whose logs went on with what no player could do
         self.inherited = [0] * len(setup.seats)  # the inputs of each log that an earlier author wrote
         self._leaving: set[int] = set()
+        self._hurries_at = [0] * len(setup.seats)
         self._offers: dict[int, _Offer] = {}
         self._unsent: list[tuple[int, ...]] = [()] * len(setup.seats)  # attacks with no target yet
         self._lanes: defaultdict[tuple[int, int, int], Lane] = defaultdict(
@@ -178,8 +180,23 @@ class OnlineGame(Recording):
         ending: Kind | None = "stop_round" if contest.losers else "leave" if seat in self._leaving else None
         if ending:
             self._record(seat, Input(contestant.time, ending))
-        elif self._awaited:
+            return
+        if self._awaited:
             self._take_garbage(contestant)
+        if not contest.setup.seats[seat].is_person and contestant.time >= self._hurries_at[seat]:
+            self._hurry(contestant)
+
+    def _hurry(self, bot: Contestant) -> None:
+        """Once every person is out of the round, the bots drop their pieces as they come, to end it."""
+        contest, seats = self.contest, self.contest.setup.seats
+        people = [each for each in contest.contestants if seats[each.seat].is_person]
+        self._hurries_at[bot.seat] = bot.time + _HURRIED_PIECE_MS
+        if all(
+            each.round == bot.round and each.is_at_rest and each.time + _LAST_LOOK_MS <= bot.time
+            for each in people
+        ):
+            self._record(bot.seat, Input(bot.time, "release", "hard_drop"))
+            self._record(bot.seat, Input(bot.time, "press", "hard_drop"))
 
     def _attack(self, contestant: Contestant) -> None:
         seat = contestant.seat
@@ -215,7 +232,8 @@ class OnlineGame(Recording):
             lane.taken += 1
             if lane.taken >= len(lane.attacks):
                 self._awaited.discard((round, given.sender, seat))
-        self._unsent[seat] = ()  # an attack is sent at once or never, so that nobody can save them up
+        # An attack is sent at once or never, so that nobody can save them up.
+        self._unsent[seat] = contestant.well.playfield.outgoing = ()
         contestant.apply(given)
 
     def excerpt(self, seat: int, first: int, most: int = MOST_INPUTS) -> Excerpt:

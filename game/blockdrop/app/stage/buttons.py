@@ -28,6 +28,10 @@ def pause_button() -> Node:
     return _action_button("button.button.square", "pause")
 
 
+def menu_button() -> Node:
+    return el("button.button.square", icon("more"), type="button", data_action="pause", aria_label=_("Menu"))
+
+
 def mute_button(settings: Settings) -> Node:
     label, symbol = (_("Unmute"), "muted") if settings["muted"] else (_("Mute"), "sound")
     return button("mute", label, settings.toggle_mute, "quiet.square", symbol)

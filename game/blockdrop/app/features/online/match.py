@@ -73,6 +73,8 @@ class RoomSession(Session):
 
 
 class MatchScreen(WatchingScreen, AimingScreen):
+    can_pause = False
+
     def __init__(
         self, app: App, connection: Connection, room: Room, following: Following, thinking: Thinking
     ) -> None:
@@ -229,7 +231,7 @@ class MatchMenu(Screen):
         )
         return el(
             ".page.centred.card",
-            el("div", el("h1", _("The match goes on")), el("p.note", _("An online game can't be paused."))),
+            el("div", el("h1", _("Still playing")), el("p.note", _("An online match can't be paused."))),
             el(
                 ".stacked",
                 button("resume", _("Back to the game"), self.escape, "primary", "play"),
