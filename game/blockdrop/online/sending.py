@@ -13,6 +13,7 @@ from blockdrop.play.falling import NEVER
 
 RELAY_GAP_MS = 520  # a little over half a second, so that jitter never puts three events in one second
 _RELAY_IDLE_MS, _RELAY_UNUSED_MS = 1500, 10_000
+_LOOK_AGAIN_MS = 50  # at whether anyone needs the relays, which is too much to ask at every key
 _DUEL_GAP_MS, _CROWD_GAP_MS = 15, 100  # a crowd's wells are drawn ten times a second
 _DIRECT_IDLE_MS = 250
 _IN_FULL_MS = 1000  # between direct packets that have every field
@@ -24,7 +25,7 @@ class _Path:
     def __init__(self) -> None:
         self.sent_at = self.in_full_at = self.caught_up_at = -NEVER
         self.told: object = None
-        self.changes = 0
+        self.changes = self.unused_until = 0
         self.cost_ms = 0  # the next waits for longer than this, so that nobody can provoke a flood
 
 
@@ -42,7 +43,7 @@ class Sender:
         gap_ms = _CROWD_GAP_MS if following and len(following.match.entrants) > 2 else _DUEL_GAP_MS
         if now >= self._direct.sent_at + max(gap_ms, self._direct.cost_ms * 3 // 2):
             self._send_direct(following, now)
-        if now >= self._relay.sent_at + RELAY_GAP_MS:
+        if now >= self._relay.sent_at + RELAY_GAP_MS and now >= self._relay.unused_until:
             self._publish(following, now)
 
     def _send_direct(self, following: Following | None, now: int) -> None:
@@ -75,6 +76,7 @@ class Sender:
         via = [peer.id for peer in members.others if is_cut_off and peer not in audience]
         audience += members.knockers(now) if members.is_host else []
         is_used = bool(audience) or not members.is_in
+        path.unused_until = 0 if is_used else now + _LOOK_AGAIN_MS
         is_due = now >= path.sent_at + (_RELAY_IDLE_MS if is_used else _RELAY_UNUSED_MS)
         told = (card, members.state, following and (following.game.changes, following.game.marks))
         has_news = bool(audience) and (told != path.told or self._is_state_wanted(audience, now))
