@@ -350,7 +350,9 @@ def _through_a_room(page, use, visit, relay):
     visit("#set-up", "room_setup")
     use("#game-sprint")
     yield "room_setup"
-    use("#game-versus", "#wins-1", "#lock", "#done", "#add-bot", "#ready", "#invite")
+    use("#game-versus", "#wins-1", "#lock", "#done", "#add-bot", "#ready")
+    if page.is_visible("#invite"):
+        use("#invite")
     guest.click("#react-1")
     page.wait_for_selector(".bubble")
     yield "room"

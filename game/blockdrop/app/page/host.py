@@ -18,6 +18,7 @@ class Host(NamedTuple):
     draw_seed: Callable[[], int]
     draw_id: Callable[[], str]  # ten random hex digits
     site_url: str = ""
+    lan_url: str = ""  # of a page on plain HTTP that isn't this machine's own; it won't last as a site does
     hosted: bool = False
     installed: bool = False  # opened from the home screen
     runs_saved_pages: bool = True  # iOS can save an HTML file, but won't run it

@@ -40,7 +40,14 @@ def back_button(on: Action, kind: str = "square") -> Node:
     return button("back", _("Back"), on, kind, "back")
 
 
-def sending_row(share: Action | None, copy_label: Text, copy: Action | None, save: Action | None) -> Node:
+def sending_row(
+    share: Action | None,
+    copy_label: Text,
+    copy: Action | None,
+    save: Action | None,
+    *,
+    has_primary: bool = True,
+) -> Node:
     """The ways to hand something on. The first that is given is the primary one."""
     ways = [
         ("send", _("Send…"), share, "share"),
@@ -50,7 +57,7 @@ def sending_row(share: Action | None, copy_label: Text, copy: Action | None, sav
     buttons: list[Node] = []
     for id, label, on, symbol in ways:
         if on:
-            buttons.append(button(id, label, on, "" if buttons else "primary", symbol))
+            buttons.append(button(id, label, on, "primary" if has_primary and not buttons else "", symbol))
     return el(".row", *buttons)
 
 

@@ -54,6 +54,7 @@ def pair():
     ("facts", "site"),
     [
         ({}, ""),
+        ({"lan_url": "http://192.0.2.7:8000/"}, "http://192.0.2.7:8000/"),
         ({"site_url": "https://games.example/"}, "https://games.example/"),
         ({"site_url": "https://games.example/", "relay": "ws://192.0.2.7:8000"}, "http://192.0.2.7:8000/"),
     ],
@@ -69,9 +70,11 @@ def test_what_is_copied_shared_and_drawn_lets_a_friend_in(facts, site):
     assert members(host, "id") == members(guest, "id") == [host.port.id, guest.port.id]
 
 
-def test_the_invitation_folds_away_once_someone_has_come(pair):
-    host, guest = pair
-    assert "copy" not in ids(host) | ids(guest)
+def test_the_invitation_folds_away_once_someone_has_come_unless_the_window_is_large():
+    host = hosting()
+    assert host.kept["screen"]["focus"] == "copy"
+    guest = joining(host, width=375, height=667)
+    assert ("copy" in ids(host), "copy" in ids(guest)) == (True, False)
     assert "copy" in ids(guest.use("invite"))
     assert guest.kept["screen"]["focus"] == "invite"
     assert "Bob has joined" in spoken(host)

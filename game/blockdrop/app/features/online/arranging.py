@@ -5,7 +5,7 @@ from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.features.online import troubles
-from blockdrop.app.features.online.party import Party
+from blockdrop.app.features.online.party import Party, handicaps_in
 from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import option_row, rules_choices
@@ -149,6 +149,5 @@ class MemberScreen(PartyScreen):
                     partial(self._set_handicap, each.name),
                 ),
             )
-            for each in handicaps.options_for(has_garbage=options.game != "sprint")
-            if each is not WINS or options.mode.has_rounds
+            for each in handicaps_in(options)
         ]

@@ -1,6 +1,5 @@
 """The people in the room, as every screen of it shows and announces them."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,24 +8,17 @@ from blockdrop.app.features import challenges
 from blockdrop.app.features.online import reactions, troubles
 from blockdrop.app.features.online.connection import Connection
 from blockdrop.app.screen import App
-from blockdrop.app.ui.icons import icon
-from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import button, field, setting
+from blockdrop.base.options import Choice
 from blockdrop.online.members import Row
 from blockdrop.online.room import Room
-from blockdrop.play.handicaps import OPTIONS
+from blockdrop.online.state import Options
+from blockdrop.play.handicaps import WINS, options_for
 from blockdrop.play.seats import NAME
 from blockdrop.text import Text, _, joined, ngettext, pgettext
 
-_READY = pgettext("to play", "Ready")
-_STATUSES = {
-    "ready": _READY,
-    "not_ready": _("Not ready"),
-    "watching": words.WATCHING,
-    "playing": _("Playing"),
-    "away": pgettext("of a person", "Away"),
-}
-_COLOURS = "ILSTOZ"  # of the pieces. Dark letters can be read on each
+READY = pgettext("to play", "Ready")
 _DELAY_STEP_MS = 10
 _MOST_NAMED = 3  # in a sentence
 
@@ -34,7 +26,14 @@ _MOST_NAMED = 3  # in a sentence
 class Person(NamedTuple):
     row: Row  # its delay is a steady one
     name: Text | str  # unlike anyone else's here
-    colour: str
+    place: int  # among all who have been in the room, so it stays when others leave
+    handicaps: list[Text]
+
+
+def handicaps_in(options: Options) -> list[Choice[int]]:
+    """Those that make a difference to the room's game."""
+    usual = options_for(has_garbage=options.game != "sprint")
+    return [each for each in usual if each is not WINS or options.mode.has_rounds]
 
 
 def _steady(shown_ms: int | None, delay_ms: int | None) -> int | None:
@@ -92,14 +91,21 @@ class Party:
             return []
         places = {member.id: place for place, member in enumerate(room.state.members)}
         rows, people, taken = room.roster(), [], set[str]()
+        in_force = handicaps_in(room.state.options)
         self._delays = {row.id: _steady(self._delays.get(row.id), row.delay_ms) for row in rows}
         for row in rows:
             name = words.person_name(words.typed_name(row.name), places[row.id])
             while str(name).casefold() in taken:
                 name = joined(" ", [name, f"({places[row.id] + 1})"])
             taken.add(str(name).casefold())
-            colour = _COLOURS[places[row.id] % len(_COLOURS)]
-            people.append(Person(row._replace(delay_ms=self._delays[row.id]), name, colour))
+            handicaps = [
+                _("{name}: {result}", name=each.label, result=each.choices[value])
+                for each in in_force
+                if (value := row.handicap.changes.get(each.name)) is not None
+            ]
+            people.append(
+                Person(row._replace(delay_ms=self._delays[row.id]), name, places[row.id], handicaps)
+            )
         return people
 
     def watched(self) -> object:
@@ -113,13 +119,13 @@ class Party:
         if before == now or not any(each.row.is_you and id in now for id, each in before.items()):
             return
         arrivals = [_("{name} has joined", name=each.name) for id, each in now.items() if id not in before]
-        news = arrivals + [
-            _("{name} has left", name=each.name) for id, each in before.items() if id not in now
-        ]
-        for (row, name, _colour), old in [(each, before[id].row) for id, each in now.items() if id in before]:
+        departures = [_("{name} has left", name=each.name) for id, each in before.items() if id not in now]
+        news = arrivals + departures
+        for id in filter(before.__contains__, now):
+            row, name, old = now[id].row, now[id].name, before[id].row
             if row.is_host and not old.is_host:
                 news.append(_("The host is now {name}", name=name))
-            if row.status == "ready" != old.status and not row.is_you:
+            if row.status == "ready" and old.status != "ready" and not row.is_you:
                 news.append(_("{name} is ready", name=name))
             if row.reaction is not None and row.reaction != old.reaction:
                 news.append(_("{name}: {result}", name=name, result=reactions.WORDS[row.reaction]))
@@ -152,43 +158,9 @@ class Party:
         return el("p.note.awaited", line, role="status")
 
 
-def ready_button(id: str, label: Text, room: Room) -> Node:
+def ready_button(id: str, label: Text, room: Room, *, is_the_next_step: bool = True) -> Node:
     """Once it is pressed it says so, and a second press takes that back."""
     toggle = partial(room.set_ready, not room.is_ready)
     if room.is_ready:
-        return button(id, _READY, toggle, "big.is-ready", "tick", aria_pressed=True)
-    return button(id, label, toggle, "big.primary", aria_pressed=False)
-
-
-def _avatar(person: Person) -> Node:
-    initial = next((each for each in str(person.name) if each.isalnum()), "·").upper()[0]
-    return el("span.avatar", initial, aria_hidden=True, translate="no", var_colour=f"var(--{person.colour})")
-
-
-def person_line(person: Person) -> Sequence[Child]:
-    row = person.row
-    roles = [_("You") if row.is_you else None, _("Host") if row.is_host else None]
-    facts = joined(" · ", [*roles, *_circumstances(row)])
-    wins = el("span.matches-won", icon("star"), el("span.unseen", _("Matches won")), str(row.wins))
-    status = el(
-        f"span.presence.is-{row.status}",
-        icon("tick") if row.status == "ready" else None,
-        _STATUSES[row.status],
-    )
-    return [
-        _avatar(person),
-        el("span.words", el("strong", person.name), el("span.note", facts)),
-        wins if row.wins else None,
-        status if row.reaction is None else reactions.bubble(row.reaction),
-    ]
-
-
-def _circumstances(row: Row) -> list[Text]:
-    handicaps = [
-        _("{name}: {result}", name=OPTIONS[name].label, result=OPTIONS[name].choices[value])
-        for name, value in row.handicap.changes.items()
-    ]
-    if row.is_you or row.delay_ms is None or row.status == "away":
-        return handicaps
-    by_relay = _("{time} ms, relayed", time=row.delay_ms)
-    return [_("{time} ms", time=row.delay_ms) if row.is_direct else by_relay, *handicaps]
+        return button(id, READY, toggle, "big.is-ready", "tick", aria_pressed=True)
+    return button(id, label, toggle, "big.primary" if is_the_next_step else "big", aria_pressed=False)

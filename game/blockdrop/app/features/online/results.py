@@ -6,7 +6,8 @@ from typing import Any
 from blockdrop.app import words
 from blockdrop.app.features.online import reactions
 from blockdrop.app.features.online.connection import Connection
-from blockdrop.app.features.online.party import Party, person_line, ready_button
+from blockdrop.app.features.online.party import Party, ready_button
+from blockdrop.app.features.online.roster import person_row
 from blockdrop.app.features.online.troubles import LOST
 from blockdrop.app.live.room_results import RoomResults
 from blockdrop.app.screen import App
@@ -60,7 +61,7 @@ class RematchScreen(RoomResults):
                 ".stacked.online.again",
                 el(".row", rematch, back),
                 party.outlook(room),
-                el("ul.roster.brief", *[el("li", el(".member", *person_line(each))) for each in people]),
+                el("ul", *[person_row(each, is_brief=True) for each in people]),
                 reactions.buttons(room.react) if len(people) > 1 else None,
             )
         ]
