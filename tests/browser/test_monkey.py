@@ -16,6 +16,7 @@ from tests.browser.stores import WITH_ROWS
 from tests.browser.tour import MANY_QUEUES, REPLAYS, leave_games_unfinished, take_step
 from tests.support.challenges import link_of
 from tests.support.own_bots import TIDY
+from tests.support.servers import Relay
 from tests.support.ways import Step, screens_in_the_source, ways_to
 
 LONG_SEEDS = [int(seed) for seed in os.environ.get("BLOCKDROP_MONKEY", "").split("-") if seed]
@@ -303,6 +304,15 @@ class Keeper:
         while self.look() == "workshop":
             assert not self.page.locator(".report.fault").count()
             self.page.wait_for_timeout(50)
+
+
+def test_a_room_on_any_other_relay_would_be_stopped(open_game, relay):
+    with Relay() as other:
+        page = open_game(f"room=new&relay={other.url}", init_script=served_with(relay.url), offline=False)
+        page.evaluate("() => { window.reportError = (error) => { window.stopped = error.message; }; }")
+        page.click("#create-room")
+        until(page, "window.stopped")
+        assert other.url in page.evaluate("stopped")
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.app.features.online.samples import INVITATION, NEW_ROOM
-from tests.support.network import RELAY, Network, OnlineVisit, Weather
+from tests.support.network import RELAY, Device, Network, OnlineVisit, Weather
 from tests.support.visit import Visit
 
 
@@ -75,6 +75,7 @@ def test_the_invitation_folds_away_once_someone_has_come_unless_the_window_is_la
     assert host.kept["screen"]["focus"] == "copy"
     guest = joining(host, width=375, height=667)
     assert ("copy" in ids(host), "copy" in ids(guest)) == (True, False)
+    assert host.kept["screen"]["focus"] == "ready"
     assert "copy" in ids(guest.use("invite"))
     assert guest.kept["screen"]["focus"] == "invite"
     assert "Bob has joined" in spoken(host)
@@ -244,3 +245,40 @@ def test_a_lost_relay_and_a_lost_connection_are_told_apart(pair):
     guest.port.side = 0
     guest.port.set_relay_up(True)
     assert "Connection lost" not in guest.wait(3000).text()
+
+
+def test_a_late_arrival_can_leave_the_match_and_watch_it_again(pair):
+    host, guest = pair
+    host.use("ready")
+    guest.use("ready").wait_for("playing", 10_000)
+    late = joining(host, "Cy").wait_for("playing", 10_000).tap("Escape")
+    assert "A match is under way." in late.text()
+    assert late.kept["screen"]["focus"] == "watch-match"
+    assert late.use("watch-match").wait(200).screen == "playing"
+
+
+def test_only_the_handicaps_that_count_are_shown(pair):
+    host, _guest = pair
+    host.use("member-1").use("wins", value=1).use("garbage", value=50).use("done")
+    assert "Rounds to win: 1 · Garbage taken: 50%" in host.text()
+    assert "Rounds to win" not in host.use("set-up").use("game", value="battle").use("done").text()
+    assert "Garbage" not in host.use("set-up").use("game", value="sprint").use("done").text()
+
+
+def test_a_full_room_says_so_and_its_bots_give_up_their_seats():
+    host = hosting().use("add-bot")
+    for number in range(15):
+        Device(host.network, f"P{number}", has_webrtc=False).port.code = host.port.code
+    assert len(members(host.wait(2000))) == 16
+    assert "No seat" in host.text()
+    assert "Waiting for 15 players" in host.text()
+    assert "add-bot" not in ids(host)
+    assert "The room is full" in joining(host).text()
+
+
+def test_a_copied_tab_takes_the_place_and_the_first_is_told(pair):
+    host, guest = pair
+    kept = guest.hide().port.kept
+    copy = OnlineVisit(host.network, guest.kept["show_link"], kept_room=kept).wait(12_000)
+    assert members(copy) == ["Ann", "Bob"]
+    assert "open in another tab" in guest.text()

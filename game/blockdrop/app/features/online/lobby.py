@@ -31,6 +31,7 @@ from blockdrop.text import _, joined
 
 _PATIENCE_SECONDS = 6  # before silence is called a failure
 _SPACIOUS = (900, 700)  # the least window that keeps the invitation on show
+_SENDING = ("send", "copy")  # the buttons of the invitation
 _SYMBOLS = {"versus": "sword", "battle": "crosshair", "sprint": "flag"}
 
 
@@ -97,7 +98,10 @@ class RoomScreen(PartyScreen):
         if (is_inside := bool(people) and self._has_met) != self._is_inside:
             self._is_inside = is_inside
             self.app.refocus()
-        self.first_focus = self._next_step()
+        step = self._next_step()
+        if step != self.first_focus and self.first_focus in _SENDING and self.focus in ("", *_SENDING):
+            self.app.refocus()  # the invitation has done its work
+        self.first_focus = step
         return super().watched(), self._trouble, self._has_met, self._is_spacious
 
     def _find_trouble(self) -> Trouble | None:
@@ -192,7 +196,7 @@ class RoomScreen(PartyScreen):
         people, trouble = self.party.people(), self._trouble
         is_alone, is_asked = len(people) == 1, self._is_inviting and not self._is_spacious
         invitation = invitation_card(
-            self.app, self._invitation, is_the_next_step=self.first_focus in ("send", "copy")
+            self.app, self._invitation, is_the_next_step=self.first_focus in _SENDING
         )
         invite = button("invite", _("Invite"), self._toggle_inviting, "", "plus", aria_expanded=is_asked)
         title = el("h1", _("Room"), " ", el("span.note.locked", _("Locked")) if state.is_locked else None)
