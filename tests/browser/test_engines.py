@@ -314,8 +314,8 @@ def test_the_browser_s_own_policy_keeps_a_player_s_code_off_the_network(page, tm
         page.evaluate("location.hash = 'mode=versus'")
         until(page, "answers.length")
         knocks = {path.rpartition("/")[2] for path in listener.requested}
-    assert "helper-socket" in knocks
     assert not [knock for knock in knocks if not knock.startswith("helper-")]
+    assert "helper-socket" in knocks
     assert set(page.evaluate("uncaught.splice(0)")) <= {"connect-src", "script-src-elem"}
 
 

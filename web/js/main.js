@@ -8,6 +8,7 @@ import {
   importPayload,
   isHosted,
   languages,
+  lanUrl,
   loadFont,
   notices,
   StartFailure,
@@ -210,7 +211,14 @@ async function start() {
   lateModules = python.lateModules;
   const storedKeys = store("keys") ?? "[]";
   if (lateModules.areNeededToStart(storedKeys)) await lateModules.loadOnArrival(() => true);
-  const host = { site_url: siteUrl, hosted: isHosted, relay: servedRelay, languages, ...deviceFacts() };
+  const host = {
+    site_url: siteUrl,
+    lan_url: lanUrl,
+    hosted: isHosted,
+    relay: servedRelay,
+    languages,
+    ...deviceFacts(),
+  };
   link.connect(python.handle, store, JSON.stringify(host), location.hash, ...catalog);
   language.followBrowser();
   // A first visit has no records for the menu to show.

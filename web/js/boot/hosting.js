@@ -7,6 +7,9 @@ import { _ } from "../ui/text.js";
 export const siteUrl =
   BUILD.siteUrl || (location.protocol === "https:" ? location.origin + location.pathname : "");
 export const isHosted = location.protocol === "https:" || location.protocol === "http:";
+// Such an address will do for a room's invitation, unless it is this device's name for itself.
+const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+export const lanUrl = location.protocol === "http:" && !isLoopback ? location.origin + location.pathname : "";
 // `blockdrop serve --relay` names its own. A copy that was saved from there has the same line, but has left.
 export const servedRelay =
   (isHosted && document.querySelector("meta[name=blockdrop-relay]")?.getAttribute("content")) || "";

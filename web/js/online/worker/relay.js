@@ -83,7 +83,8 @@ export function connectRelay(url, { id, filter }, onEvent, onState, latestEvent)
         if (pause === undefined) tryAgain();
       },
       onevent(event) {
-        if (relay !== current || !isSubscribed) return; // Some relays store even ephemeral events, and send those first.
+        // Some relays store even ephemeral events, and send those first.
+        if (relay !== current || !isSubscribed) return;
         if (event.pubkey === id) accept(); // Some never answer an ephemeral event, except by this echo.
         onEvent(event);
       },
