@@ -65,7 +65,7 @@ class Following:
                 author = None  # it would have to make up the ending
             if author == self._authors[seat]:
                 continue
-            self._authors[seat] = author
+            self._authors[seat], self._overdue_ms = author, 0
             game.forget(seat)
             if author == self._me:
                 game.write_for(seat, has_left=self._has_left(seat))
@@ -101,7 +101,7 @@ class Following:
     def gives_up_after(self, ms: int) -> bool:
         """If the match has ended for the host but not here, those who have the rest of it may have gone."""
         self._overdue_ms += ms if self.match.is_over and not self.game.contest.is_over else 0
-        return self._overdue_ms > GRACE_MS
+        return self._overdue_ms > 2 * GRACE_MS  # one to give up on its author, and one for the heir
 
     def is_held_up_by(self, member: str) -> bool:
         game = self.game
