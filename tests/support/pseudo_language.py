@@ -50,5 +50,9 @@ def write_pseudo_catalog(file, change):
 
 
 def english_in(text):
-    """A lone letter is a piece, a key or a grade, and LB and the like are printed on a pad."""
+    """A lone letter is a piece, a key or a grade, and LB and the like are printed on a pad.
+
+    A server's name is the same in every language.
+    """
+    text = re.sub(r"\b[a-z]+(\.[a-z]+)+\b", "", text)
     return re.findall(r"[A-Za-z]*[a-z][A-Za-z]+|[A-Z][a-z]", text)
