@@ -22,7 +22,7 @@ import { createNews } from "./news.js";
 
 /** @param {import("../python.js").Send} send @param {ArrayBuffer} workerScript */
 export function createTransport(send, workerScript) {
-  const workerUrl = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
+  const workerUrl = URL.createObjectURL(new Blob([workerScript], { type: "application/javascript" }));
   /** @type {ReturnType<typeof openRoom> | undefined} */
   let room;
 
