@@ -103,6 +103,15 @@ class SeleniumWindow:
     def press(self, code):
         webdriver.ActionChains(self.driver).send_keys(_SELENIUM_KEYS[code]).perform()
 
+    @contextmanager
+    def hidden(self):
+        """Behind another tab. Playwright has no such thing, as it keeps every page visible."""
+        own = self.driver.current_window_handle
+        self.driver.switch_to.new_window("tab")
+        yield
+        self.driver.close()
+        self.driver.switch_to.window(own)
+
 
 @contextmanager
 def chromium(browser):

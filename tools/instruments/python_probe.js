@@ -20,6 +20,7 @@
     calls,
     async load(loadPyodide, options) {
       pyodide = await loadPyodide(options);
+      URL.createObjectURL = createObjectURL; // A room's worker is no module, so it can't be wrapped.
       evaluate = pyodide.pyimport("_pyodide._base").eval_code.copy();
       const bridge = (name) => ({ handle: { copy: () => counting(pyodide.pyimport(name).handle.copy()) } });
       return {
