@@ -42,8 +42,9 @@ def chromium() -> Iterator[Browser]:
 
 @contextmanager
 def opened(browser: Browser, file: Path, init_script: str = "", **options: Any) -> Iterator[Page]:
-    """In a new profile, with nothing in reach but the file's own folder."""
-    with browser.new_context(offline=True, **DESKTOP | options) as context:
+    """In a new profile, with nothing in reach but the file's own folder, unless `offline` is false."""
+    options.setdefault("offline", True)
+    with browser.new_context(**DESKTOP | options) as context:
         context.set_default_timeout(120_000)
         context.route(lambda url: not url.startswith(file.parent.as_uri()), lambda route: route.abort())
         if init_script:

@@ -63,6 +63,14 @@ def theirs(script: rivals.Script, browser: Browser) -> list[float]:
         return frame_gaps(page, script)
 
 
+def late_points(name: str, rounds: list[dict[str, list[float]]]) -> float:
+    """Prints and returns the percentage of a game's frames that were late."""
+    gaps = [gap for each in rounds for gap in each[name]]
+    late = 100 * sum(gap > LATE_MS for gap in gaps) / len(gaps)
+    print(f"{name}: {late:.1f}% of {len(gaps):,} frames late; the longest took {max(gaps):.0f} ms")
+    return late
+
+
 def main() -> None:
     built, script = built_site() / "index.html", rivals.write_script()
     others: dict[str, Callable[[Browser], list[float]]] = {
@@ -79,11 +87,7 @@ def main() -> None:
     }
     with playing.chromium() as browser:
         rounds = [{name: play(browser) for name, play in (others | games).items()} for _ in range(ROUNDS)]
-    late = {}
-    for name in others | games:
-        gaps = [gap for each in rounds for gap in each[name]]
-        late[name] = 100 * sum(gap > LATE_MS for gap in gaps) / len(gaps)
-        print(f"{name}: {late[name]:.1f}% of {len(gaps):,} frames late; the longest took {max(gaps):.0f} ms")
+    late = {name: late_points(name, rounds) for name in others | games}
     require(max(late[name] for name in games) <= late["tetr.js"] + MOST_POINTS_MORE)
 
 
