@@ -372,6 +372,12 @@ def _through_a_room(page, use, visit, relay):
     yield "no-relay"
     use("#back", "#back")
 
+    open_text(page, (REPLAYS.parent / "rooms-3" / "fight-of-four.blockdrop").read_text())
+    wait_for(page, "replay")
+    visit("#results", "results")
+    yield "results-of-four"
+    use("#back", "#back")
+
 
 def _with_friends(page, use, visit):
     open_text(page, link_of(LONGEST_NAME))

@@ -21,6 +21,7 @@ MOST_RELAYS = 8
 
 _GROUP = 5
 _LONGEST_RELAY = 100
+_LONGEST_MESSAGE = 2000  # the rest is not read, as some patterns are slow on a long text
 _SECURE = "wss://"  # left out of links, so that their QR code is coarser
 _LOOKALIKES = str.maketrans("OIL", "011")
 
@@ -151,7 +152,8 @@ def read_invitation(message: str) -> Invitation:
 
 
 def _plain(message: str) -> str:
-    text = re.sub(_INVISIBLE, "", re.sub(_DASHES, "-", unicodedata.normalize("NFKC", message)))
+    text = unicodedata.normalize("NFKC", message[:_LONGEST_MESSAGE])[:_LONGEST_MESSAGE]
+    text = re.sub(_INVISIBLE, "", re.sub(_DASHES, "-", text))
     # A link inside a redirect's link is encoded as a whole.
     return re.sub("&(amp|#0*38);", "&", text if "room=" in text else percent.decoded(text))
 

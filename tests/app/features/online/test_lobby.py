@@ -175,7 +175,9 @@ def test_the_rooms_own_link_changes_nothing_and_another_waits_at_the_door(pair):
     assert guest.screen == "room"
     guest.send("link", INVITATION)
     assert (guest.screen, len(guest.sent("room_open"))) == ("online", 1)
+    guest.messages.clear()
     assert members(guest.use("back")) == ["Ann", "Bob"]
+    assert (guest.sent("show_link"), guest.sent("forget_link")) == ([[guest.state["room"]["invitation"]]], [])
 
 
 def test_a_delay_that_wavers_leaves_the_screen_alone():

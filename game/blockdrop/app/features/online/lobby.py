@@ -72,6 +72,12 @@ class RoomScreen(PartyScreen):
             options=Options(rules=self.app.choice.by_mode["versus"].rules),
         )
 
+    def enter(self) -> None:
+        """Another link may have taken the address meanwhile, and a reload finds the room by it."""
+        if self._is_inside:
+            self.app.link_changed()
+            self.app.out.send.show_link(self._invitation.fragment)
+
     def is_open(self, code: str) -> bool:
         room = self._connection.room
         return code == self._invitation.code and not (room and room.ending)

@@ -74,7 +74,7 @@ def person_row(
 def _avatar(person: Person) -> Node:
     """It has the number of a name such as "Player 47" or "Ann (2)", and otherwise the first letter."""
     name, colour = str(person.name), _COLOURS[person.place % len(_COLOURS)]
-    found = re.search(r"(?<=[ (])[0-9]{1,2}(?=\)?$)", name) or re.search(r"[^\W_]", name)
+    found = re.search(r"(?<![0-9])[0-9]{1,2}(?=\)?$)", name) or re.search(r"[^\W_]", name)
     mark = found[0].upper() if found else "·"
     return el("span.avatar", mark, aria_hidden=True, translate="no", var_colour=f"var(--{colour})")
 
