@@ -1,5 +1,7 @@
 """The page is built with made-up languages, each one file. They show what no real one may happen to."""
 
+import re
+
 import pytest
 
 from tests.app.features.practice.samples import FUMEN_COMMENT
@@ -13,6 +15,7 @@ from tools.languages.catalogs import own_name
 
 DISGUISED, PATCHY, LONG = "pl", "it", "fi"
 MISSING = {"Play", "The well"}
+PLAYERS_WORDS = f"{FUMEN_COMMENT}|Wolfgang Amadeus Mozart junior|Zoë"  # in the files that the tour opens
 
 # Everything that is read or heard, however briefly. The logo, links, file names, code and licences
 # stay as they are.
@@ -57,7 +60,7 @@ def open_in(open_game, url):
 
 def english_seen(page):
     texts = set(page.evaluate("[...texts]")) - set(map(own_name, ["en", DISGUISED, PATCHY, LONG]))
-    return {text for text in texts if english_in(text.replace(FUMEN_COMMENT, ""))}
+    return {text for text in texts if english_in(re.sub(PLAYERS_WORDS, "", text))}
 
 
 @pytest.mark.parametrize("touch", [False, True], ids=["keys", "touch"])
