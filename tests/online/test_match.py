@@ -6,8 +6,9 @@ import pytest
 
 from blockdrop.online.state import GRACE_MS
 from blockdrop.play.contestant import ROUND_BREAK_MS
+from blockdrop.replay.codec import decode, encode
 from tests.support.network import Device, Network, Weather
-from tests.support.online_play import finish, match_of, names, started, tap, top_out
+from tests.support.online_play import cut_off, finish, match_of, names, reconnect, started, tap, top_out
 
 
 def piece_of(device, seat):
@@ -79,25 +80,90 @@ def test_a_sleeping_device_holds_up_nobody_and_its_clock_has_run_on_when_it_wake
 def test_past_the_grace_a_seat_forfeits_and_its_player_comes_back_to_the_same_result(sleeper, is_asleep):
     devices = match_of(2, wins=3)
     away, stayer = devices[sleeper], devices[1 - sleeper]
-    away.is_asleep, away.port.side = is_asleep, 1
-    away.port.set_relay_up(False)
+    cut_off(away, is_asleep=is_asleep)
     stayer.network.wait(1000)
     tap(away, "hard_drop")
     assert finish([stayer], GRACE_MS + 1000) == 1 - sleeper
     stayer.network.wait(5000)
-    away.is_asleep, away.port.side = False, 0
-    away.port.set_relay_up(True)
+    reconnect(away)
     assert finish(devices) == 1 - sleeper
     stayer.network.wait_until(lambda: away.room.phase == "in")
     top_out(started(devices)[0])
 
 
+def test_a_frozen_tab_does_not_win_on_the_packets_that_waited_for_it():
+    host, guest = match_of(2)
+    guest.is_asleep = True
+    host.network.wait(500)
+    top_out(host)
+    host.network.wait(GRACE_MS + 5000)
+    guest.is_asleep = False
+    assert finish([host, guest]) == 0
+
+
+def test_a_winner_who_goes_offline_before_anyone_knows_comes_back_to_the_rooms_result():
+    host, guest = match_of(2, Network(Weather(40)), of_each={"has_webrtc": False})
+    top_out(host)
+    host.network.wait_until(lambda: guest.game.contest.is_over)
+    cut_off(guest)
+    host.network.wait(GRACE_MS + 5000)
+    assert not guest.room.following.is_settled
+    reconnect(guest)
+    host.network.wait(5000)
+    finish([host, guest])
+    assert guest.room.following.is_settled
+
+
+@pytest.mark.parametrize("is_asleep", [True, False])
+def test_one_who_missed_two_heirs_comes_back_to_the_rooms_result(is_asleep):
+    first, second, away = match_of(3, Network(Weather(40), step_ms=50), game="battle")
+    cut_off(away, is_asleep=is_asleep)
+    first.network.wait(500)
+    tap(away, "hard_drop")
+    first.network.wait(GRACE_MS + 3000)
+    top_out(first)
+    finish([first, second])
+    first.room.leave()
+    first.network.wait(5000)
+    reconnect(away)
+    assert finish([second, away]) == 1 and names(away) == ["P1", "P2"]
+
+
+def test_a_watcher_who_is_away_does_not_hold_up_a_forfeit():
+    host, guest = match_of(2, Network(step_ms=100))
+    watcher = Device(host.network, "Watcher")
+    host.network.wait(3000)
+    cut_off(guest)
+    host.network.wait(GRACE_MS - 5000)
+    cut_off(watcher)
+    assert finish([host], 6000) == 0
+
+
+def test_a_rematch_that_all_are_ready_for_waits_until_they_have_the_end_of_the_match():
+    host, guest = devices = match_of(2, Network(Weather(60)), game="battle", bots=(2, 2))
+    game = guest.game
+    for each in devices:
+        top_out(each)
+        each.room.set_ready(True)
+    host.network.wait_until(lambda: guest.game is not game)
+    assert game.contest.is_over
+
+
+def test_a_match_that_is_left_after_a_sleep_of_a_day_is_a_replay_that_opens():
+    _host, guest = match_of(2)
+    for _turn in range(1600):
+        guest.room.advance(guest.now + 25 * 3_600_000)
+    assert decode(encode(guest.room.following.game.replay())).end_time < 600_000
+
+
 def test_one_who_wakes_in_an_empty_room_does_not_claim_the_match():
     host, guest = match_of(2)
-    guest.is_asleep, guest.port.side = True, 1
+    guest.is_asleep = True
     finish([host], GRACE_MS + 1000)
     host.vanish()
-    game, guest.is_asleep = guest.game, False
+    game, waiting, guest.is_asleep = guest.game, guest.port.take_news(), False
+    guest.network.wait(200)
+    guest.port.news += waiting[:10]
     guest.network.wait(GRACE_MS + 2000)
     assert (guest.game, guest.room.is_match_on, game.contest.standings.winner) == (None, False, None)
     assert [(row.name, row.wins) for row in guest.room.roster()] == [("P1", 0)]

@@ -25,14 +25,14 @@ from blockdrop.play.handicaps import EVEN
 from blockdrop.play.inputs import Input
 from blockdrop.replay.envelope import ALPHANUMERIC
 from blockdrop.replay.logs import LogWriter
-from tests.support.network import Network, room_of
+from tests.support.network import Device, Network, Weather, room_of
 from tests.support.online_play import finish, match_of, names, tap, top_out
 
 
 def packet_of(device, *excerpts, **others):
     room, game = device.room, device.game
     born = packets.read(device.port.published[0][1]).born
-    packet = Packet(room.now + 1, born, room.state.edition, room.following.match.number, game.marks, excerpts)
+    packet = Packet(room.now + 1, born, room.state.edition, room.following.key, game.marks, excerpts)
     return packets.write(packet._replace(**others), is_host=room.is_host)
 
 
@@ -165,6 +165,62 @@ def test_a_member_cannot_take_the_room_from_a_host_who_is_there(count, as_whom):
         sender, [host, *others], packet_of(sender, card=sender.room.card, state=claim, edition=claim.edition)
     )
     assert all(each.room.state == state for each in (host, *others))
+
+
+def test_a_stranger_cannot_take_a_locked_room_from_a_host_who_has_been_away():
+    host, guest = room_of(2)
+    host.room.set_locked(True)
+    host.network.wait(500)
+    host.reload(20_000)
+    stranger = Device(host.network, "Stranger")
+    claim = host.room.state._replace(term=99, host=stranger.room.me).with_member(Member(stranger.room.me))
+    stranger.is_asleep, packet = True, Packet(1, 0, claim.edition, card=Card(), state=claim)
+    tell(stranger, [host, guest], packets.write(packet, is_host=True))
+    assert host.room.state.host == guest.room.state.host == host.room.me
+
+
+def test_a_member_who_keeps_changing_their_name_costs_nobody_their_seat():
+    host, guest, pest = match_of(3, Network(Weather(80), step_ms=50), game="sprint")
+    for step in range(500):
+        pest.room.set_name(str(step))
+        host.network.wait(100)
+    assert not any(each.has_left for each in guest.game.contest.contestants)
+
+
+def test_a_leaver_who_tells_two_stories_does_not_get_their_heir_removed():
+    host, heir, sender = match_of(3, game="battle")
+    sender.is_asleep = True
+    host.network.wait(200)
+    tell(sender, [host], going_on_with(sender, Input(0, "leave")))
+    tell(sender, [heir], going_on_with(sender, Input(0, "press", "left"), Input(0, "release", "left")))
+    tell(sender, [host, heir], packet_of(sender, card=Card(is_leaving=True)))
+    host.network.wait(3000)
+    assert (names(host), host.game.astray) == (["P0", "P1"], {2})
+
+
+def test_the_next_in_line_takes_over_if_the_first_does_not():
+    host, idler, guest = match_of(3, Network(step_ms=100))
+    host.vanish()
+    idler.is_asleep = True
+    for second in range(GRACE_MS // 1000 + 7):
+        tell(idler, [guest], packet_of(idler, at=idler.room.now + 1000 * second, edition=(9999, 0)))
+        guest.network.wait(900)
+    assert guest.room.is_host
+
+
+def test_a_host_cannot_leave_counts_that_a_successor_could_not_go_on_from():
+    host, guest = match_of(2)
+    claim = host.room.state._replace(version=packets.LARGEST)
+    tell(host, [guest], packet_of(host, card=host.room.card, state=claim))
+    assert guest.room.state == host.room.state
+
+
+def test_a_match_that_is_said_to_be_years_old_is_caught_up_on_a_minute_at_a_time():
+    host, guest = match_of(2)
+    state = host.room.state
+    claim = state._replace(version=state.version + 1, match=state.match._replace(number=2))
+    tell(host, [guest], packet_of(host, card=host.room.card, state=claim, match_time=2**36))
+    assert guest.game.contest.time == 60_000
 
 
 def test_an_old_packet_that_is_sent_again_neither_floods_nor_keeps_its_sender_present():

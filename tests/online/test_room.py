@@ -8,15 +8,16 @@ from blockdrop.online import packets
 from blockdrop.online.state import GRACE_MS, MOST_MEMBERS, Options
 from blockdrop.play.handicaps import Handicap
 from tests.support.network import Device, Network, Weather, room_of
-from tests.support.online_play import finish, match_of, names, started, tap, top_out
+from tests.support.online_play import cut_off, finish, match_of, names, reconnect, started, tap, top_out
 
 
-def test_a_guest_is_in_the_room_after_one_round_trip_and_a_relays_gap():
+def test_a_guest_is_in_the_room_after_one_round_trip_and_has_a_link_soon_after():
     network = Network(Weather(delay_ms=50))
     host = Device(network, "Ann", options=Options())
     guest = Device(network.wait(3000), "Bo")
-    network.wait_until(lambda: guest.room.phase == "in", 100 + 520 + 100)
+    network.wait_until(lambda: guest.room.phase == "in", 100 + 100)
     assert names(host) == names(guest) == ["Ann", "Bo"]
+    network.wait_until(lambda: guest.room.roster()[0].is_direct, 2 * 520 + 400)
 
 
 def test_the_roster_has_each_ones_delay_path_and_reaction():
@@ -105,6 +106,19 @@ def test_a_host_who_slept_past_the_grace_comes_back_as_a_guest_even_to_a_locked_
     host.network.wait(5000)
     assert names(host) == names(guest) == ["P0", "P1"]
     assert (host.room.is_host, guest.room.is_host, host.room.state) == (False, True, guest.room.state)
+
+
+@pytest.mark.parametrize("count", [3, 4], ids=["two and one", "two and two"])
+def test_a_room_that_was_split_for_longer_than_the_grace_comes_together_again(count):
+    devices = room_of(count, Network(Weather(40), step_ms=100))
+    for each in devices[:2]:
+        cut_off(each, is_asleep=False)
+    devices[0].network.wait(GRACE_MS + 20_000)
+    assert [each.room.is_host for each in devices[:3]] == [True, False, True]
+    for each in devices[:2]:
+        reconnect(each)
+    devices[0].network.wait(15_000)
+    assert all(each.room.state == devices[0].room.state and len(names(each)) == count for each in devices)
 
 
 def test_nobody_is_dropped_by_a_device_that_is_itself_offline():

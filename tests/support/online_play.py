@@ -49,5 +49,16 @@ def finish(devices, most_ms=20_000):
     return winner
 
 
+def cut_off(device, *, is_asleep=True):
+    """What is sent to it meanwhile is lost. One that merely `is_asleep` finds it all waiting."""
+    device.is_asleep, device.port.side = is_asleep, 1
+    device.port.set_relay_up(False)
+
+
+def reconnect(device):
+    device.is_asleep, device.port.side = False, 0
+    device.port.set_relay_up(True)
+
+
 def names(device):
     return [row.name for row in device.room.roster()]

@@ -138,7 +138,9 @@ class Storm:
         for game in games:
             assert game.logs == first.logs, "the logs differ"
             assert game.contest.standings.winner == first.contest.standings.winner is not None
-            assert not (game.astray or game.illegal)
+            assert not game.astray
+        for each in self.devices:
+            assert not any(peer.has_offended for peer in each.room._members.peers.values())
         played_back = finish(resume(decode(encode(replay)))).contest
         assert played_back.is_over and played_back.places == first.contest.places
         winner = self.devices[0].room.state.match.entrants[first.contest.standings.winner].player

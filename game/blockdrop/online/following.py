@@ -21,10 +21,10 @@ class Following:
         """`starts_at` is on this device's clock."""
         self.match, self._me, self.starts_at, self.game = match, me, starts_at, game
         self._authors: list[str | None] = [None] * len(match.entrants)  # None while its author is gone
-        self._turns = self._overdue_ms = 0
+        self.key, self._turns, self._overdue_ms = match.key, 0, 0
+        self.is_settled = False
 
     def is_of(self, match: Match) -> bool:
-        """Two hosts may each have started a match of one number."""
         return _as_begun(match) == _as_begun(self.match)
 
     @property
@@ -46,21 +46,18 @@ class Following:
         entrant = self.match.entrants[seat]
         return bool(entrant.player) and (entrant.author != entrant.player or entrant.inherited != Mark())
 
-    def update(self, state: RoomState, match: Match, now: int) -> None:
-        """Takes in who has gone, and who carries on their logs."""
-        before, self.match = self.match, match
-        marks = self.game.marks
-        cuts = {
-            seat: new.inherited
-            for seat, (old, new) in enumerate(zip(before.entrants, match.entrants, strict=True))
-            if old != new and marks[seat] > new.inherited
-        }
-        if cuts and not self.game.contest.is_over:
-            self._cut_back([cuts.get(seat, mark) for seat, mark in enumerate(marks)], now)
-        present, game = {each.id for each in state.present}, self.game
+    def update(self, state: RoomState, match: Match, *, is_back: bool) -> None:
+        """Takes in who has gone, and who carries on their logs. `is_back` if this device was gone itself."""
+        before, self.match, present = self.match, match, {each.id for each in state.present}
+        pairs = zip(before.entrants, match.entrants, self.game.marks, strict=True)
+        has_too_much = any(old != new and mark > new.inherited for old, new, mark in pairs)
+        has_own_log = any(each.player == each.author == self._me for each in match.entrants)
+        if (is_back or has_too_much) and not (self.is_settled or has_own_log):
+            self._start_afresh()
+        game = self.game
         for seat, entrant in enumerate(match.entrants):
             game.inherited[seat] = entrant.inherited.inputs
-            author = entrant.author if entrant.author in present else None
+            author = entrant.author if {entrant.author, self._me} <= present else None
             if author == self._me and self._has_left(seat) and match.is_over and not game.contest.is_over:
                 author = None  # it would have to make up the ending
             if author == self._authors[seat]:
@@ -72,13 +69,20 @@ class Following:
             elif seat in game.contest.own:
                 game.stop_writing_for(seat)
 
-    def _cut_back(self, marks: Sequence[Mark], now: int) -> None:
-        """This device was out of reach when the room settled where a log ends, and has more of it."""
-        replay = self.game.replay()
-        logs = tuple([log[: mark.inputs] for log, mark in zip(replay.logs, marks, strict=True)])
-        through = [mark.through for mark in marks]
-        self.game = OnlineGame.restored(replay._replace(logs=logs), through, now - self.starts_at)
-        self._authors = [None] * len(marks)
+    def _start_afresh(self) -> None:
+        """The room has settled where logs end without this device, which now fetches them anew."""
+        self.game = OnlineGame(self.game.contest.setup, self.game.played_at)
+        self._authors = [None] * len(self._authors)
+
+    def settle(self, others: Sequence[Peer]) -> None:
+        """A match that is over here can't turn out otherwise once another has this device's logs."""
+        self.is_settled |= self.game.contest.is_over and (
+            not others or any(peer.match == self.key and self.is_delivered_to([peer]) for peer in others)
+        )
+
+    def is_whole_at(self, audience: Sequence[Peer]) -> bool:
+        """Whether each of them who follows the match has all of every log."""
+        return not any(self._lacking(seat, audience) for seat in range(len(self._authors)))
 
     def hear(self, sender: str, excerpts: Sequence[Excerpt], *, is_direct: bool) -> None:
         """Only a log's author is believed. Another may just have heard sooner that it is now theirs."""
@@ -90,9 +94,17 @@ class Following:
                 self.game.offer(excerpt, is_spread=not is_direct)
 
     def take_offenders(self) -> list[str]:
-        """The authors who have offered an illegal input since the last call."""
-        seats, self.game.illegal = self.game.illegal, set()
-        return [author for seat in seats if (author := self._authors[seat])]
+        """The authors who have offered an illegal input since the last call.
+
+        An heir isn't blamed, as the one who left may have told it another story than they told this device.
+        """
+        seats, self.game.illegal, entrants = self.game.illegal, set(), self.match.entrants
+        self.game.astray |= {seat for seat in seats if entrants[seat].inherited != Mark()}
+        return [
+            entrants[seat].author
+            for seat in seats
+            if self._authors[seat] and entrants[seat].inherited == Mark()
+        ]
 
     @property
     def has_lost_an_author(self) -> bool:
@@ -114,7 +126,7 @@ class Following:
     def _lacking(self, seat: int, audience: Sequence[Peer]) -> list[int]:
         """How many inputs of the log each has, of those who don't have it all."""
         whole = Mark(len(self.game.logs[seat]), self.game.contest.contestants[seat].time)
-        marks = [peer.mark_of(self.match.number, seat) for peer in audience]
+        marks = [peer.mark_of(self.key, seat) for peer in audience]
         return [min(mark.inputs, whole.inputs) for mark in marks if mark is not None and mark < whole]
 
     def excerpts_for(self, audience: Sequence[Peer], *, may_catch_up: bool) -> list[Excerpt]:

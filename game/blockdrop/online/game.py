@@ -25,7 +25,7 @@ from blockdrop.replay.replay import MAX_WAITING_ATTACKS, Replay
 
 _MOST_AHEAD_MS = 1000  # of this device's clock. A log that is further on waits
 _FAR_BEHIND_MS = 15_000
-_INPUTS_A_TURN = 64  # of each log, so that catching up never freezes the page
+_INPUTS_A_TURN, _MS_A_TURN = 64, 60_000  # of each log, so that catching up never freezes the page
 _SPREAD_MS = 450  # a relay's excerpts come twice a second, and are shown over this long
 _LAST_LOOK_MS, _HURRIED_PIECE_MS = 2000, 200
 _SPARE_INPUTS, _MS_AN_INPUT = 2000, 4  # no log grows faster, and the fastest hands need a tenth of it
@@ -71,7 +71,7 @@ class OnlineGame(Recording):
         game = OnlineGame(replay.setup, replay.played_at)
         game._offers = {seat: _Offer(0, log, through[seat]) for seat, log in enumerate(replay.logs)}
         game.inherited, before = [len(log) for log in replay.logs], None
-        while before != (before := (game.marks, game.contest.round)):
+        while before != (before := (game.marks, game.contest.round, game.contest.time)):
             game.play_until(time)
             game.take_events()
         game._offers.clear()
@@ -82,9 +82,9 @@ class OnlineGame(Recording):
         self.is_in_real_time = True
 
     def replay(self) -> Replay:
-        """A rival's log may be a little ahead of this device's clock."""
-        replay = super().replay()
-        return replay._replace(end_time=max([replay.end_time, *[log[-1].time for log in self.logs if log]]))
+        """It ends with the furthest well, which may be ahead of this device's clock, or far behind it."""
+        times = [each.time for each in self.contest.contestants] + [log[-1].time for log in self.logs if log]
+        return super().replay()._replace(end_time=max(times))
 
     @property
     def marks(self) -> list[Mark]:
@@ -113,7 +113,7 @@ class OnlineGame(Recording):
     def play_until(self, time: int) -> None:
         if self.contest.is_over or time < 0:
             return
-        self.advance_to(time)
+        self.advance_to(min(time, self.contest.time + _MS_A_TURN))
         if self._offers:
             for seat, offer in list(self._offers.items()):
                 self._play(seat, offer)

@@ -21,17 +21,15 @@ from blockdrop.play.seats import MOST_SEATS
 
 # Longer than the grace, since a seat may seem to hold the match up while it too waits for a silent one.
 _LONGEST_HOLD_UP_MS = GRACE_MS * 3 // 2
+_TURN_TO_TAKE_OVER_MS = 5000  # after which the next in line does
 
 Peers = Mapping[str, Peer]
 
 
 def with_departures(state: RoomState, peers: Peers) -> RoomState:
-    for member in state.present:
-        peer = peers[member.id]
-        if member.id != state.host and (peer.is_absent or peer.holding_up_ms > _LONGEST_HOLD_UP_MS):
-            state = state.without(member.id, "removed" if peer.has_offended else "gone")
-        elif peer.has_card and peer.card.name != member.name:
-            state = state.with_member(member._replace(name=peer.card.name))
+    for peer in [peers[each.id] for each in state.present if each.id != state.host]:
+        if peer.is_absent or max(peer.holding_up_ms, peer.behind_ms) > _LONGEST_HOLD_UP_MS:
+            state = state.without(peer.id, "removed" if peer.has_offended else "gone")
     return state
 
 
@@ -51,8 +49,10 @@ def with_arrivals(state: RoomState, knockers: Sequence[Peer]) -> RoomState:
             peer.refused_at = peer.heard_at
         # One who was refused has probably stopped knocking, so only a later knock counts.
         is_knocking = peer.heard_at > peer.refused_at and not peer.has_offended
+        is_knocking &= peer.edition[0] in (0, state.term)  # or else they still follow another host
         if is_knocking and member.presence == "gone" and peer.id not in authors:
-            state = _forgetting(state.with_member(member._replace(name=peer.card.name, presence="in")))
+            member = member._replace(name=peer.card.name, presence="in", since=state.version + 1)
+            state = _forgetting(state.with_member(member))
     return state
 
 
@@ -64,20 +64,25 @@ def _forgetting(state: RoomState) -> RoomState:
     return state._replace(members=tuple([each for each in state.members if each is not forgotten]))
 
 
-def with_heirs(state: RoomState, peers: Peers) -> RoomState:
+def with_heirs(state: RoomState, peers: Peers, now: int) -> RoomState:
     """The log of an author who has gone passes to whoever has the most of it, so nobody has to give any up.
 
     That waits until everyone has heard of the departure, since only then have their copies stopped growing.
+    It doesn't wait for a watcher who is away, who can fetch the match afresh.
     """
-    match, present = state.match, [peers[each.id] for each in state.present]
-    if match is None or any(peer.edition != state.edition for peer in present):
+    if (match := state.match) is None:
         return state
-    entrants, ids = list(match.entrants), {peer.id for peer in present}
+    entrants, authors = list(match.entrants), {each.author for each in match.entrants}
+    present = [peers[each.id] for each in state.present]
+    asked = [peer for peer in present if peer.id in authors or peer.id == state.host or peer.is_heard(now)]
     for seat, entrant in enumerate(entrants):
+        author = state.member(entrant.author) or Member("", presence="gone")
+        if author.presence == "in" or any(peer.edition < (state.term, author.since) for peer in asked):
+            continue
         copies = [
-            (mark, match.seat_of(peer.id) is not None, peer.id == state.host, peer.id)
-            for peer in present
-            if entrant.author not in ids and (mark := peer.mark_of(match.number, seat)) is not None
+            (mark, peer.id in authors, peer.id == state.host, peer.id)
+            for peer in asked
+            if (mark := peer.mark_of(match.key, seat)) is not None
         ]
         if copies:
             entrants[seat] = entrant._replace(author=max(copies)[-1], inherited=max(copies)[0])
@@ -114,21 +119,25 @@ def with_new_match(state: RoomState, peers: Peers, seed: int) -> RoomState:
     people, last = ready(state, peers), state.match
     seated = sorted(people, key=lambda each: bool(last and last.seat_of(each.id) is not None))[:MOST_SEATS]
     entrants = [
-        Entrant(each.id, each.name, None, each.handicap, each.id) for each in people if each in seated
+        Entrant(each.id, peers[each.id].card.name, None, each.handicap, each.id)
+        for each in people
+        if each in seated
     ]
     entrants += [Entrant("", "", strength, EVEN, state.host) for strength in state.options.bots]
     return state._replace(match=Match(state.next_match, state.options, seed, tuple(entrants[:MOST_SEATS])))
 
 
-def successor(state: RoomState, peers: Peers) -> str | None:
-    """Of a host who has gone: whoever has the newest state, and of those the first to have come."""
-    able = [
-        peers[each.id] for each in state.present if each.id != state.host and not peers[each.id].is_absent
-    ]
-    return max(able, key=lambda peer: peer.edition).id if able else None
+def is_to_take_over(state: RoomState, peers: Peers, me: str) -> bool:
+    """First in line is whoever has the newest state, and of those the first to have come."""
+    host = peers[state.host]
+    if not host.is_absent:
+        return False
+    able = [peers[each.id] for each in state.present if not peers[each.id].is_absent]
+    line = [peer.id for peer in sorted(able, key=lambda peer: peer.edition, reverse=True)]
+    return me in line[: 1 + host.absent_ms // _TURN_TO_TAKE_OVER_MS]
 
 
-def taken_over(state: RoomState, me: str) -> RoomState:
-    """No two members would pick the same term, so if both take over, one of them outranks the other."""
+def taken_over(state: RoomState, me: str, term: int) -> RoomState:
+    """From one of that term. No two members would pick the same next, so one of them outranks the other."""
     rank = MOST_REMEMBERED - 1 - [each.id for each in state.members].index(me)
-    return state._replace(term=(state.term // MOST_REMEMBERED + 1) * MOST_REMEMBERED + rank, host=me)
+    return state._replace(term=(term // MOST_REMEMBERED + 1) * MOST_REMEMBERED + rank, host=me)

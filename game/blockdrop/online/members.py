@@ -9,9 +9,11 @@ from blockdrop.play.falling import NEVER
 from blockdrop.play.handicaps import Handicap
 
 Status = Literal["ready", "not_ready", "watching", "playing", "away"]
+Verdict = Literal["follow", "ignore", "overrule"]  # on a state that comes from another
 
 REACTION_MS = 4000  # for which one shows
 _DOUBT_MS = GRACE_MS // 2  # of a host's silence, after which another's claim to have taken over is believed
+_LARGEST_STEP = 10**6  # in any count of the state, so that a successor has room to count on
 _MOST_PEERS = 2 * MOST_REMEMBERED
 
 
@@ -39,8 +41,9 @@ class Members:
         self.state: RoomState | None = None
         self.others: list[Peer] = []  # who are in it
         self.is_in = self.is_host = False
-        self._heard_at = now  # anyone at all
-        self._unsure_until = -NEVER  # of being the host still
+        self.heard_at = now  # anyone at all
+        self._unsure_until = self._may_have_a_rival_until = -NEVER  # as the host
+        self._deposed = ""  # the host that this device took over from
 
     def take(self, state: RoomState, now: int) -> None:
         before, me = self.others, self.own.id
@@ -49,7 +52,7 @@ class Members:
         self.is_in, self.is_host = len(self.others) < len(state.present), state.host == me
         for peer in self.others:
             if peer not in before:
-                peer.silent_ms = peer.holding_up_ms = 0
+                peer.silent_ms = peer.absent_ms = peer.holding_up_ms = peer.behind_ms = 0
 
     def peer(self, id: str, now: int) -> Peer:
         if id not in self.peers:
@@ -70,33 +73,43 @@ class Members:
 
     # Who the host is
 
-    def heard_someone(self, now: int) -> None:
-        if now - self._heard_at > _DOUBT_MS and self.state and len(self.state.members) > 1:
-            self.doubt_being_host(now)
-        self._heard_at = now
+    def heard_someone(self, now: int) -> bool:
+        """Returns whether this ends a silence so long that the room may have gone on without this device."""
+        was_deaf = now - self.heard_at > _DOUBT_MS and self.state is not None and len(self.state.members) > 1
+        self.heard_at, self._unsure_until = now, now + GRACE_MS if was_deaf else self._unsure_until
+        return was_deaf
 
-    def doubt_being_host(self, now: int) -> None:
-        """For a while. It has been away, or has just taken over, as another may have too."""
-        self._unsure_until = now + GRACE_MS
+    def took_over(self, deposed: str, now: int) -> None:
+        self._deposed, self._may_have_a_rival_until = deposed, now + _DOUBT_MS
 
-    def may_follow(self, claimant: Peer, claim: RoomState, now: int) -> bool:
-        """A member can't take the room from a host who is still there."""
+    def verdict_on(self, claimant: Peer, claim: RoomState, now: int) -> Verdict:
+        """A member can't take the room from a host who is still there, nor a stranger a locked one."""
         state = self.state
-        if claim.host != claimant.id or claimant.has_offended:
-            return False
+        is_plausible = claim.largest_count <= _LARGEST_STEP + (state.largest_count if state else 0)
+        if claim.host != claimant.id or claimant.has_offended or not is_plausible:
+            return "ignore"
         if state is None:
-            return claim.member(self.own.id) is not None
+            return "follow" if claim.member(self.own.id) else "ignore"
         if claim.edition <= state.edition or claimant.id == state.host:
-            return claim.edition > state.edition
+            return "follow" if claim.edition > state.edition else "ignore"
         member = state.member(claimant.id)
-        if claim.term == state.term or (member and member.presence == "removed"):
-            return False
+        if claim.term == state.term or (member.presence == "removed" if member else state.is_locked):
+            return "ignore"
         if not self.is_host:
             host = self.peers[state.host]
-            return host.is_absent or now - host.heard_at > _DOUBT_MS or host.edition[0] == claim.term
+            has_lost_it = host.is_absent or now - host.heard_at > _DOUBT_MS
+            return "follow" if has_lost_it or host.edition[0] == claim.term else "ignore"
+        return self._as_host(claimant, member, claim, now)
+
+    def _as_host(self, claimant: Peer, member: Member | None, claim: RoomState, now: int) -> Verdict:
+        """A room that was split has two hosts. The earlier keeps it, if anyone has stayed with that one."""
         witnesses = [peer for peer in self.others if peer is not claimant and peer.is_heard(now)]
-        have_followed = bool(witnesses) and all(peer.edition[0] == claim.term for peer in witnesses)
-        return have_followed or now < self._unsure_until
+        have_followed = all(peer.edition[0] == claim.term for peer in witnesses)
+        if have_followed and (witnesses or now < self._unsure_until):
+            return "follow"
+        if member and (claimant.id == self._deposed or now < self._may_have_a_rival_until):
+            return "follow"
+        return "overrule" if member and member.presence == "gone" else "ignore"
 
     # For the screen
 

@@ -88,7 +88,7 @@ class Packet(NamedTuple):
     at: int  # on the sender's own clock, which no other is compared with
     born: int  # on that clock: when this page joined, or rejoined after a reload
     edition: tuple[int, int]  # of the state that the sender holds
-    match: int = 0  # the number of the one that the next two are about
+    match: int = 0  # the key of the one that the next two are about
     marks: Sequence[Mark] = ()  # by seat: how much of each log the sender has
     excerpts: Sequence[Excerpt] = ()
     # The rest is only in some packets.
@@ -201,10 +201,10 @@ def read_card(fields: Any) -> Card:
 def read_state(fields: Any) -> RoomState:
     term, version, host, members, options, is_locked, match = _list(fields, 7)
     state = RoomState(
-        _whole(term, LARGEST // 2),  # a successor must be able to count on from these
-        _whole(version, LARGEST // 2),
+        _whole(term),
+        _whole(version),
         _id(host),
-        tuple([_member(*_list(each, 5)) for each in _list(members, MOST_REMEMBERED)]),
+        tuple([_member(*_list(each, 6)) for each in _list(members, MOST_REMEMBERED)]),
         _options(*_list(options, 5)),
         _switch(is_locked),
         None if match is None else _match(*_list(match, 5)),
@@ -216,9 +216,10 @@ def read_state(fields: Any) -> RoomState:
     return state
 
 
-def _member(id: Any, name: Any, presence: Any, wins: Any, handicap: Any) -> Member:
-    wins = _whole(wins, LARGEST // 2)
-    return Member(_id(id), _name(name), _choice(presence, PRESENCES), wins, _handicap(handicap))
+def _member(id: Any, name: Any, presence: Any, wins: Any, handicap: Any, since: Any) -> Member:
+    return Member(
+        _id(id), _name(name), _choice(presence, PRESENCES), _whole(wins), _handicap(handicap), _whole(since)
+    )
 
 
 def _options(game: Any, rules: Any, wins: Any, rows: Any, bots: Any) -> Options:
@@ -233,7 +234,7 @@ def _options(game: Any, rules: Any, wins: Any, rows: Any, bots: Any) -> Options:
 
 def _match(number: Any, options: Any, seed: Any, entrants: Any, is_over: Any) -> Match:
     match = Match(
-        _whole(number, LARGEST // 2, least=1),
+        _whole(number, least=1),
         _options(*_list(options, 5)),
         _whole(seed, MAX_SEED),
         tuple([_entrant(*_list(each, 6)) for each in _list(entrants, MOST_SEATS)]),

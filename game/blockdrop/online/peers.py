@@ -44,8 +44,11 @@ class Peer:
         self.has_card = False
         self.born = self.at = self._card_at = -1  # on its own clock
         self.heard_at = now
-        self.silent_ms = 0  # while this device could have heard it
-        self.holding_up_ms = 0  # for which the host has been waiting on it
+        # These count only while this device could have heard it.
+        self.silent_ms = self.absent_ms = 0
+        self.holding_up_ms = self.behind_ms = (
+            0  # the host's wait for its log, and for it to hear a newer state
+        )
         self.edition = (0, 0)
         self.match = 0
         self.marks: Sequence[Mark] = ()
@@ -72,6 +75,7 @@ class Peer:
         if packet.at > self.at:
             self.heard_at, self.silent_ms = now, 0
         if packet.at >= self.at:
+            self.behind_ms = 0 if packet.edition > self.edition else self.behind_ms
             self.at, self.edition, self.match, self.marks = (
                 packet.at,
                 packet.edition,

@@ -32,7 +32,13 @@ class Keeper:
     def changed_snapshot(self, room: Room) -> dict[str, Any] | None:
         """Ready for JSON. None if this device has nothing to say that the last one lacks."""
         following, game = room.following, room.game
-        as_of = (room.card, room.state, game, game and [len(game.logs[seat]) for seat in game.contest.own])
+        as_of = (
+            room.card,
+            room.state,
+            game,
+            following and following.is_settled,
+            game and [len(game.logs[seat]) for seat in game.contest.own],
+        )
         if as_of == self._as_of:
             return None
         self._as_of = as_of
@@ -41,7 +47,13 @@ class Keeper:
             if game is not self._game:
                 self._game, self._appender, self._pieces = game, Appender(len(game.logs)), ""
             self._pieces += self._appender.write(game.logs, MAX_INPUTS)
-            kept["match"] = [following.starts_at, game.played_at, self._pieces, game.through]
+            kept["match"] = [
+                following.is_settled,
+                following.starts_at,
+                game.played_at,
+                self._pieces,
+                game.through,
+            ]
         return kept
 
 
@@ -52,7 +64,7 @@ def restore(room: Room, kept: dict[str, Any]) -> None:
         return
     state, following = read_state(kept["state"]), None
     if state.match and "match" in kept:
-        starts_at, played_at, pieces, through = kept["match"]
+        is_settled, starts_at, played_at, pieces, through = kept["match"]
         setup = state.match.setup_for(room.me)
         logs = [
             tuple(LogReader(Reader(words), setup.rivals_of(seat)).read(len(words)))
@@ -61,4 +73,5 @@ def restore(room: Room, kept: dict[str, Any]) -> None:
         replay = Replay(setup, tuple(logs), 0, played_at=played_at)
         game = OnlineGame.restored(replay, through, room.now - starts_at)
         following = Following(state.match, room.me, starts_at, game)
+        following.is_settled = is_settled
     room.resume(state, following, kept["now"])

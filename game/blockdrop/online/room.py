@@ -9,7 +9,7 @@ from blockdrop.online.game import OnlineGame
 from blockdrop.online.links import Links, Wire
 from blockdrop.online.members import Members, Row
 from blockdrop.online.packets import Card, Offence, OtherRelease, Packet
-from blockdrop.online.peers import Peer
+from blockdrop.online.peers import ECHO_KEY, Peer
 from blockdrop.online.sending import Sender
 from blockdrop.online.state import GRACE_MS, Member, Options, RoomState
 from blockdrop.play.falling import NEVER
@@ -20,7 +20,8 @@ Ending = Literal["locked", "full", "removed", "newer", "older", "other_rules", "
 
 _REVIEW_MS = 100  # between looks at who is there
 _LONGEST_STEP_MS = 1000  # after a longer one, this device was asleep, and nobody's silence is their fault
-_HANDING_OVER_MS, _FAREWELL_MS = 3000, 1200  # the most that leaving waits for the logs, and then says goodbye
+_FRESH_MS = 5000
+_HANDING_OVER_MS, _FAREWELL_MS = 3000, 1200  # the longest wait for others to get a log, and a goodbye
 
 
 class Room:
@@ -42,7 +43,11 @@ class Room:
         self.following: Following | None = None
         self.ending: Ending | None = None
         self._reviewed_at = self._in_touch_at = self._knocks_since = now
-        self._was_cut_off = False  # for longer than the grace, and has heard no member since
+        self._over_at = now  # when the latest match ended, if this device was its host
+        self._has_news = False  # that shouldn't wait for the next review
+        # Both last until a packet comes that hasn't been waiting in some queue meanwhile.
+        self._was_deaf = False  # for long enough that the others may have dropped this device
+        self._was_cut_off = False  # for so long that they surely have
         self._leaves_at = self._ends_at = NEVER
 
     def create(self, options: Options) -> None:
@@ -50,8 +55,7 @@ class Room:
 
     def resume(self, state: RoomState, following: Following | None, left_at: int) -> None:
         """After a reload, which may have taken long enough for another to take over."""
-        self.following, self._in_touch_at = following, left_at
-        self._members.doubt_being_host(self.now)
+        self.following, self._in_touch_at, self._members.heard_at = following, left_at, left_at
         self._take(state, None)
 
     # How it stands
@@ -177,7 +181,9 @@ class Room:
             return
         if self.following and self._leaves_at == NEVER:
             self.following.game.play_until(self.now - self.following.starts_at)
-        if self.now >= self._reviewed_at + _REVIEW_MS:
+        if self.following and self.following.game.contest.is_over and self._members.is_in:
+            self.following.settle(self._members.others)
+        if self._has_news or self.now >= self._reviewed_at + _REVIEW_MS:
             self._review()
 
     def flush(self) -> None:
@@ -187,58 +193,64 @@ class Room:
     def _review(self) -> None:
         members, following = self._members, self.following
         ms, self._reviewed_at = min(self.now - self._reviewed_at, _LONGEST_STEP_MS), self.now
+        self._has_news = False
         self._was_cut_off |= self.now - self._in_touch_at > GRACE_MS
         if self.is_in_touch:
             self._in_touch_at = self.now
             self._count_the_silence(ms)
         for author in following.take_offenders() if following else ():
             self.blame(author)
-        linked = [each for each in members.others if each.has_card and not each.card.is_relay_only]
-        may_link = members.is_in and not self.card.is_relay_only
-        self.links.keep_up([each for each in linked if may_link and not each.has_offended], self.now)
+        self._keep_up_links()
         if self._leaves_at < NEVER:
             self._go_on_leaving()
         elif self.state and members.is_in:
-            self._take_over_if_due(self.state)
-            self._govern()
+            if hosting.is_to_take_over(self.state, members.peers, self.me):
+                members.took_over(self.state.host, self.now)
+                self._take(hosting.taken_over(self.state, self.me, self.state.term), None)
+            if self.is_host:
+                self._end_the_match_if_due()
+                self._govern()
+
+    def _keep_up_links(self) -> None:
+        members = self._members
+        linked = [each for each in members.others if each.has_card and not each.card.is_relay_only]
+        may_link = members.is_in and not self.card.is_relay_only
+        self.links.keep_up([each for each in linked if may_link and not each.has_offended], self.now)
 
     def _count_the_silence(self, ms: int) -> None:
         following, edition = self.following, self._members.own.edition
         for peer in self._members.others:
+            holds_up = self.is_host and following is not None and following.is_held_up_by(peer.id)
             peer.silent_ms += ms
-            holds_up = self.is_host and (
-                peer.edition != edition or (following and following.is_held_up_by(peer.id))
-            )
+            peer.absent_ms = peer.absent_ms + ms if peer.is_absent else 0
             peer.holding_up_ms = peer.holding_up_ms + ms if holds_up else 0
+            peer.behind_ms = peer.behind_ms + ms if self.is_host and peer.edition != edition else 0
         if following and following.gives_up_after(ms):
             self.following = None
 
-    def _take_over_if_due(self, state: RoomState) -> None:
-        peers = self._members.peers
-        if not self.is_host and peers[state.host].is_absent and hosting.successor(state, peers) == self.me:
-            self._members.doubt_being_host(self.now)
-            self._take(hosting.taken_over(state, self.me), None)
+    def _end_the_match_if_due(self) -> None:
+        following = self.following
+        if not (following and self.is_match_on):
+            return
+        contest, self._over_at = following.game.contest, self.now
+        if contest.is_over:
+            self._decide(lambda state: hosting.with_result(state, contest.standings.winner))
+        elif self._was_cut_off and following.has_lost_an_author:
+            # The others will have ended it long ago, and this device never heard how.
+            self.following = None
+            self._decide(lambda state: hosting.with_result(state, None))
 
     def _govern(self) -> None:
-        if not self.is_host:
-            return
-        own, peers, following = self._members.own, self._members.peers, self.following
-        if following and self.is_match_on:
-            contest = following.game.contest
-            if contest.is_over:
-                self._decide(lambda state: hosting.with_result(state, contest.standings.winner))
-            elif self._was_cut_off and following.has_lost_an_author:
-                # The others will have ended it long ago, and this device never heard how.
-                self.following = None
-                self._decide(lambda state: hosting.with_result(state, None))
-        own.match, own.marks = (
-            (following.match.number, following.game.marks) if self.following and following else (0, ())
-        )
-        self._decide(lambda state: hosting.with_heirs(state, peers))
+        members, peers, following = self._members, self._members.peers, self.following
+        members.own.match, members.own.marks = (following.key, following.game.marks) if following else (0, ())
+        self._decide(lambda state: hosting.with_heirs(state, peers, self.now))
         self._decide(lambda state: hosting.with_departures(state, peers))
-        self._decide(lambda state: hosting.with_arrivals(state, self._members.knockers(self.now)))
+        self._decide(lambda state: hosting.with_arrivals(state, members.knockers(self.now)))
         if self.state and hosting.is_everyone_ready(self.state, peers):
-            self.start()
+            # The next match would cut off the end of the last for anyone who has yet to get it.
+            is_whole = following is None or following.is_whole_at(members.others)
+            if is_whole or self.now >= self._over_at + _HANDING_OVER_MS:
+                self.start()
 
     def _go_on_leaving(self) -> None:
         heard = [peer for peer in self._members.others if peer.is_heard(self.now)]
@@ -291,30 +303,38 @@ class Room:
 
     def _believe(self, peer: Peer, packet: Packet, is_direct: bool) -> None:
         now, members = self.now, self._members
-        members.heard_someone(now)
+        self._was_deaf |= members.heard_someone(now)
+        self._has_news |= not peer.has_card
         peer.note(packet, self.me, now)
-        self._was_cut_off &= peer not in members.others
+        if packet.echoes and packet.echoes.get(self.me[:ECHO_KEY], -NEVER) > now - _FRESH_MS:
+            self._was_deaf = self._was_cut_off = False
         if is_direct:
             self.links.heard_from(peer.id, now)
-        if packet.state and members.may_follow(peer, packet.state, now):
-            self._take(packet.state, packet.match_time + (peer.round_trip_ms or 0) // 2)
-        if (
-            self.me in packet.refusals
-            and not members.is_in
-            and (not self.state or peer.id == self.state.host)
-        ):
+        if packet.state:
+            self._weigh(peer, packet.state, packet.match_time + (peer.round_trip_ms or 0) // 2)
+        is_from_the_host = not self.state or peer.id == self.state.host
+        if self.me in packet.refusals and not members.is_in and is_from_the_host:
             self.ending = packet.refusals[self.me]
-        if self.following and packet.match == self.following.match.number:
+        if self.following and packet.match == self.following.key and not self._was_deaf:
             self.following.hear(peer.id, packet.excerpts, is_direct=is_direct)
         for signal in packet.signals:
             if signal.to == self.me:
+                self._keep_up_links()  # the same packet may have let this device in
                 self.links.hear(peer.id, signal, now)
+
+    def _weigh(self, claimant: Peer, claim: RoomState, match_time: int) -> None:
+        verdict = self._members.verdict_on(claimant, claim, self.now)
+        if verdict == "follow":
+            self._take(claim, match_time)
+        elif verdict == "overrule" and self.state:
+            self._take(hosting.taken_over(self.state, self.me, claim.term), None)
 
     def _take(self, state: RoomState, match_time: int | None) -> None:
         """`match_time` is the clock of its match, in case that is new here."""
         self._knocks_since = self.now if self._members.is_in else self._knocks_since
+        before, own = self.state and self.state.member(self.me), state.member(self.me)
         self._members.take(state, self.now)
-        if (own := state.member(self.me)) and own.presence == "removed":
+        if own and own.presence == "removed":
             self.ending = "removed"
         match = state.match
         if not (match and self.following and self.following.is_of(match)):
@@ -323,4 +343,5 @@ class Room:
                 game = OnlineGame(match.setup_for(self.me), int(self._unix_seconds()))
                 self.following = Following(match, self.me, self.now - match_time, game)
         if match and self.following:
-            self.following.update(state, match, self.now)
+            is_back = bool(before and own and own.presence == "in" and own.since != before.since)
+            self.following.update(state, match, is_back=is_back)

@@ -102,7 +102,7 @@ class Sender:
             return Packet(now, own.born, own.edition)
         heard = [peer for peer in audience if peer.is_heard(now)]
         excerpts = following.excerpts_for(heard, may_catch_up=may_catch_up)
-        return Packet(now, own.born, own.edition, following.match.number, following.game.marks, excerpts)
+        return Packet(now, own.born, own.edition, following.key, following.game.marks, excerpts)
 
     def _in_full(self, packet: Packet, following: Following | None, audience: Sequence[Peer]) -> Packet:
         members, now, state = self._members, packet.at, self._members.state

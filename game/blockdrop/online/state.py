@@ -1,6 +1,7 @@
 """What the host decides, and every member holds a copy of. Immutable values."""
 
 from typing import Literal, NamedTuple
+from zlib import crc32
 
 from blockdrop.modes import MODES
 from blockdrop.play.handicaps import EVEN, USUAL_WINS, Handicap
@@ -35,10 +36,11 @@ class Options(NamedTuple):
 
 class Member(NamedTuple):
     id: str
-    name: str = ""
+    name: str = ""  # as they came in. Their own packets have the latest
     presence: Presence = "in"
     wins: int = 0  # of matches
     handicap: Handicap = EVEN
+    since: int = 0  # the state's version when they last came or went
 
 
 class Mark(NamedTuple):
@@ -65,6 +67,11 @@ class Match(NamedTuple):
     seed: int
     entrants: tuple[Entrant, ...]  # people first
     is_over: bool = False  # as the host saw it. Each device finds the winner for itself
+
+    @property
+    def key(self) -> int:
+        """As packets name it. Two hosts may each have started a match of one number."""
+        return 1 + crc32(b"%d %d" % (self.number, self.seed))
 
     def seat_of(self, member: str) -> int | None:
         return next((seat for seat, each in enumerate(self.entrants) if each.player == member), None)
@@ -112,13 +119,18 @@ class RoomState(NamedTuple):
     def next_match(self) -> int:
         return self.match.number + 1 if self.match else 1
 
+    @property
+    def largest_count(self) -> int:
+        return max(self.term, self.version, self.next_match, *[each.wins for each in self.members])
+
     def member(self, id: str) -> Member | None:
         return next((each for each in self.members if each.id == id), None)
 
     def without(self, id: str, presence: Presence) -> "RoomState":
         """The name goes too, which keeps the largest state within a packet."""
         member = self.member(id)
-        return self.with_member(member._replace(name="", presence=presence)) if member else self
+        gone = member and member._replace(name="", presence=presence, since=self.version + 1)
+        return self.with_member(gone) if gone else self
 
     def with_member(self, member: Member) -> "RoomState":
         """In the place of the one with its id, or else last."""

@@ -47,7 +47,7 @@ class Connection:
         self._thinking: Thinking | None = None
         self._match_screen: MatchScreen | None = None
         self._results: Screen | None = None
-        self._was_shown = self._is_stored = False
+        self._was_shown = self._has_ended = self._is_stored = False  # of the match
 
     # For the room's screens
 
@@ -120,14 +120,14 @@ class Connection:
 
     def watch(self) -> None:
         """Opens the match in progress over the room's screen, in place of any other there."""
-        if self._screen and self.room and self._following and self._thinking and not self._is_stored:
+        if self._screen and self.room and self._following and self._thinking and not self._has_ended:
             self._was_shown = True
             self._match_screen = MatchScreen(self._app, self, self.room, self._following, self._thinking)
             self._show(self._match_screen)
 
     def show_results(self) -> None:
         if self._game:
-            self._store(self._game)
+            self._has_ended = True
             self._show()
             self._app.persistence.ask_once()
             online.show_results(self._app, self._game)
@@ -214,7 +214,7 @@ class Connection:
         if kept:
             restore(room, kept["room"])
             self._follow(room.following)
-            self._is_stored = kept["is_stored"]
+            self._has_ended = self._is_stored = kept["is_stored"]
             self._send.room_keep("")
         elif self._options:
             room.create(self._options)
@@ -254,34 +254,41 @@ class Connection:
         if self._is_open and (gather_ms := _CROWD_GATHER_MS * is_crowd) != self._gather_ms:
             self._gather_ms = gather_ms
             self._send.room_pace(gather_ms)
-        if game is None or following is None or self._thinking is None or self._is_stored:
-            return
-        self._thinking.take_in()
+        if game and following and self._thinking and not (self._has_ended and self._is_stored):
+            self._attend_to(following, self._thinking, is_showing=is_showing)
+
+    def _attend_to(self, following: Following, thinking: Thinking, *, is_showing: bool) -> None:
+        app, game = self._app, following.game
+        thinking.take_in()
         if app.screen is not self._match_screen or self._is_hidden:
-            self._thinking.think(0)
+            thinking.think(0)
         if app.screen is not self._match_screen:
             game.take_events()
         is_at_hand = app.screen in (self._screen, self._results)
-        if game.contest.is_over:
+        if not game.contest.is_over:
+            is_watchable = is_at_hand and not following.match.is_over and following.is_caught_up
+            if not self._was_shown and (following.own_seat is not None or is_watchable):
+                self.watch()
+            return
+        # Until it is settled, the room may rule that this device forfeited. But a hidden tab can't wait.
+        if following.is_settled or self._is_hidden:
             self._store(game)
-            had_a_seat = following.match.seat_of(room.me) is not None
-            if app.screen is not self._match_screen and (is_showing or (had_a_seat and is_at_hand)):
+        if not self._has_ended and app.screen is not self._match_screen:
+            self._has_ended = True
+            if is_showing or (is_at_hand and not game.contest.setup.is_watched):
                 self.show_results()
-        elif not self._was_shown and (
-            following.own_seat is not None or (is_at_hand and following.is_caught_up)
-        ):
-            self.watch()
 
     def _follow(self, following: Following | None) -> None:
-        """If the player had a seat in the last match, it is kept, even though it may not have ended here."""
+        """The last match is kept if it ended here, or if the player had a seat and got far in it."""
         app, game = self._app, self._game
-        if game and following is not self._following and not game.contest.setup.is_watched:
+        if game and following is not self._following:
             game.take_events()
-            if games.is_worth_keeping(game):
+            if game.contest.is_over or (not game.contest.setup.is_watched and games.is_worth_keeping(game)):
                 self._store(game)
         self._following, self._game = following, following.game if following else None
         self._thinking = Thinking(following.game, app.workers, app.host.stopwatch) if following else None
-        self._match_screen, self._was_shown, self._is_stored = None, False, False
+        self._match_screen = None
+        self._was_shown = self._has_ended = self._is_stored = False
 
     def _store(self, game: OnlineGame) -> None:
         """At once, as the next match would close a progress bar. The job then only waits for its rank."""
