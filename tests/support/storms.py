@@ -85,7 +85,7 @@ class Storm:
             if chance.random() < odds
         ]
         end = network.now + _LONGEST_MS
-        while not self._is_settled():
+        while not self.is_settled():
             assert network.now < end, "the match never ended"
             network.wait(100)
             for due in [each for each in self._plan if each[0] <= network.now]:
@@ -93,7 +93,7 @@ class Storm:
                 due[1]()
         return self
 
-    def _is_settled(self):
+    def is_settled(self):
         return not any(
             each.room.is_match_on or (each.game and not each.game.contest.is_over) for each in self.devices
         )

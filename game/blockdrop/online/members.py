@@ -123,7 +123,7 @@ class Members:
             peer.card.name if peer.has_card else member.name,
             peer is self.own,
             member.id == state.host,
-            "away" if self.is_away(member.id, now) else _status_of(peer, state),
+            "away" if self.is_away(member.id, now) and not peer.card.is_watching else _status_of(peer, state),
             None if peer.round_trip_ms is None else peer.round_trip_ms // 2,
             is_direct,
             member.wins,
