@@ -103,6 +103,10 @@ class Room:
         others = self._members.others
         return self.card.has_relay or any(self.links.is_working(peer.id, self.now) for peer in others)
 
+    @property
+    def out_of_touch_ms(self) -> int:
+        return 0 if self.is_in_touch else self.now - self._in_touch_at
+
     def is_away(self, id: str) -> bool:
         return self._members.is_away(id, self.now)
 

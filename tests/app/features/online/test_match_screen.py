@@ -124,7 +124,8 @@ def test_it_says_whom_it_waits_for_and_then_they_forfeit():
 def test_one_who_is_cut_off_is_told_and_past_the_grace_comes_back_to_the_results():
     host, guest = playing(facts={"has_webrtc": False})
     guest.port.set_relay_up(False)
-    assert "No connection. Play on" in guest.wait(200).text("well-note")
+    assert not guest.wait(2000).text("well-note")
+    assert "No connection. Play on" in guest.wait(1000).text("well-note")
     host.wait_for("results", GRACE_MS + 3000)
     guest.port.set_relay_up(True)
     assert guest.wait_for("results", 8000).state["status"] == "lost"

@@ -21,6 +21,7 @@ from blockdrop.online.room import Room
 from blockdrop.online.state import Options
 from blockdrop.play.contest import Contest
 
+_HICCUP_MS = 2500  # not worth a word: a relay that limits its rate refuses for a second or two
 _CROWD_GATHER_MS = 50  # waking Python costs more than a packet does, so a crowd's packets come together
 
 
@@ -96,7 +97,7 @@ class Connection:
     @property
     def is_offline(self) -> bool:
         """Whether it has been in touch, and now has neither a relay nor a direct link."""
-        return self._was_online and self.room is not None and not self.room.is_in_touch
+        return self._was_online and self.room is not None and self.room.out_of_touch_ms > _HICCUP_MS
 
     def leave(self) -> None:
         """The goodbye goes out behind whatever screen comes next."""
