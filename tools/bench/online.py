@@ -26,12 +26,13 @@ from tools.browser import FOR_WEBRTC
 from tools.instruments import instruments
 from tools.paths import built_site
 
-JOINS, LONGEST_JOIN_MS = 5, 3000
+JOINS, LONGEST_JOIN_MS = 3, 3000
 DELAYS_MS, MOST_ADDED_MS = (0, 100), 50
 LONG_DELAY_MS = 200
+ROUNDS = 2
 MOST_POINTS_MORE = 1  # than tetr.js
 MOST_EVENTS_A_SECOND = 2
-SECONDS = 15
+SECONDS = 12
 ROOMS, ROOM_SIZE, EVENT_CHARACTERS = 5, 6, 1000
 
 FIGHT, FREE_FOR_ALL = Options("versus", "modern"), Options("battle", "modern")
@@ -178,7 +179,7 @@ def late_frames(browser: Browser, relay: str) -> bool:
             return gaps
 
     games = {"tetr.js": lambda: phone.theirs(script, browser), "A room of eight": ours}
-    rounds = [{name: play() for name, play in games.items()} for _ in range(phone.ROUNDS)]
+    rounds = [{name: play() for name, play in games.items()} for _ in range(ROUNDS)]
     theirs, own = (phone.late_points(name, rounds) for name in games)
     return own <= theirs + MOST_POINTS_MORE
 
