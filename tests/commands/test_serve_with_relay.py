@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPConnection
 from types import SimpleNamespace
@@ -143,7 +144,8 @@ def test_events_do_not_pile_up_for_a_device_that_has_stopped_reading():
         for _ in range(3 * relay.MOST_WAITING):
             await storage.notify_all_connected(event)
 
-    asyncio.run(flood())
+    with ThreadPoolExecutor() as pool:  # Playwright's loop may be running in this thread
+        pool.submit(asyncio.run, flood()).result()
     assert queue.qsize() == relay.MOST_WAITING
 
 
