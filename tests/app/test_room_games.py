@@ -153,7 +153,7 @@ def test_a_walkover_and_the_handicaps_are_explained():
     rooms.leave(recording, 0)
     recording.take_events()
     text = results_of(recording).text()
-    assert "You win You 2–0 Ann Walkover · Ann has left" in text
+    assert "You win Walkover · Ann forfeited" in text
     assert "Rounds to win · You: 2 · Ann: 3 Speed · You: 1× · Ann: 0.5×" in text
 
 
@@ -162,9 +162,9 @@ def test_a_copy_that_was_left_early_names_no_winner(game):
     recording = rooms.room_game(game, 3, own=2)
     matches.wait(recording, 3000)
     rooms.leave(recording, 2)
-    assert "You left" in recent(kept(recording)).text()
+    assert "You forfeited" in recent(kept(recording)).text()
     text = results_of(recording).text()
-    assert "You left" in text and " wins" not in text and "Walkover" not in text
+    assert "You forfeited" in text and " wins" not in text and "Walkover" not in text
 
 
 def test_a_win_over_a_bot_in_a_room_sets_no_record():

@@ -114,7 +114,7 @@ def test_a_free_for_all_of_two_has_the_flood_and_no_aiming():
 def test_a_walkover_says_who_left():
     visit = in_a_room("versus", 2, own=1)
     rooms.leave(visit.app.screen.recording, 0)
-    assert visit.wait(50).text("well-note") == "You win Ann has left"
+    assert visit.wait(50).text("well-note") == "You win Ann forfeited"
 
 
 def test_a_seat_that_has_left_is_told_of_once_and_is_nobody_s_knock_out():
@@ -125,7 +125,7 @@ def test_a_seat_that_has_left_is_told_of_once_and_is_nobody_s_knock_out():
     assert "KOs 0" in visit.wait(3000).text("goal")
     top_out(visit, 2, 3).wait(ROUND_BREAK_MS + 3000)
     assert (visit.text(("well-note", 1)), "Still in 3/4" in visit.text("goal")) == ("Left", True)
-    assert str(visit.sent("announce")).count("Ann has left") == 1
+    assert str(visit.sent("announce")).count("Ann forfeited") == 1
 
 
 def test_a_well_that_stands_still_is_not_waited_for_in_every_frame():

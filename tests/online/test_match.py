@@ -220,7 +220,8 @@ def test_nobody_waits_long_for_bots_once_every_person_is_out():
     devices[0].network.wait(8000)
     assert devices[1].game.contest.places.count(None) == 4
     top_out(devices[1])
-    assert finish(devices, 8000) >= 2
+    winner = finish(devices, 8000)
+    assert winner >= 2 and devices[0].game.contest.wells[winner].status == "playing"
 
 
 def test_the_winner_may_leave_at_once_and_has_still_won():

@@ -142,6 +142,7 @@ def test_a_match_starts_when_all_who_play_are_ready_or_when_the_host_says():
     host, guest, slow, watcher = room_of(4, options=Options("sprint", wins=3, rows=20, bots=(1,) * 7))
     watcher.room.set_watching(True)
     host.room.set_handicap(guest.room.me, Handicap(wins=1, speed=50))
+    host.network.wait(100)
     host.room.set_ready(True), guest.room.set_ready(True)
     host.network.wait(1000)
     assert [row.status for row in slow.room.roster()] == ["ready", "ready", "not_ready", "watching"]

@@ -11,7 +11,7 @@ from itertools import count
 from typing import NamedTuple
 
 from blockdrop.online.packets import Card
-from blockdrop.online.reloading import Keeper, restore
+from blockdrop.online.reloading import Snapshots, restore
 from blockdrop.online.room import Room
 from blockdrop.online.state import Options
 from tests.support.visit import FRAME_MS, NOON, Visit
@@ -205,7 +205,7 @@ class Device:
         self.port.room_close()
 
     def reload(self, takes_ms=1500):
-        kept = json.dumps(Keeper().changed_snapshot(self.room))
+        kept = json.dumps(Snapshots().take_if_changed(self.room))
         self.vanish()
         self.network.wait(takes_ms)
         self.port.news = []
@@ -268,7 +268,7 @@ class OnlineVisit(Visit):
         return self
 
     def close(self):
-        self.hide()
+        self.hide().send("room", '[["closing"]]', self.now)
         self.network.members.remove(self)
         self.port.room_close()
 

@@ -172,7 +172,7 @@ def winner(setup: Setup, seat: int) -> Text:
 
 
 def departure(setup: Setup, seat: int) -> Text:
-    return _("You left") if is_you(setup, seat) else _("{name} has left", name=seat_name(setup, seat))
+    return _("You forfeited") if is_you(setup, seat) else _("{name} forfeited", name=seat_name(setup, seat))
 
 
 def round_ending(setup: Setup, losers: tuple[int, ...], seat: int) -> Text:

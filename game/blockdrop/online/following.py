@@ -36,6 +36,18 @@ class Following:
         )
 
     @property
+    def players(self) -> set[str]:
+        """The members who have a well in the match, or will have in its next round."""
+        contest, has_rounds = self.game.contest, self.game.contest.setup.mode.has_rounds
+        return {
+            entrant.player
+            for entrant, each in zip(self.match.entrants, contest.contestants, strict=True)
+            if entrant.player == entrant.author
+            and not each.has_left
+            and (has_rounds or each.well.status == "playing")
+        }
+
+    @property
     def is_caught_up(self) -> bool:
         """Whether one who came late has every log that is still growing, nearly up to the present."""
         game = self.game

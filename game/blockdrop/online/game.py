@@ -190,6 +190,8 @@ class OnlineGame(Recording):
         """Once every person is out of the round, the bots drop their pieces as they come, to end it."""
         contest, seats = self.contest, self.contest.setup.seats
         people = [each for each in contest.contestants if seats[each.seat].is_person]
+        if any(each.is_at_rest and each.time == bot.time for each in contest.on_the_clock):
+            return  # or the last two might top out together
         self._hurries_at[bot.seat] = bot.time + _HURRIED_PIECE_MS
         if all(
             each.round == bot.round and each.is_at_rest and each.time + _LAST_LOOK_MS <= bot.time

@@ -97,26 +97,29 @@ def with_result(state: RoomState, winner: int | None) -> RoomState:
     return state.with_member(member._replace(wins=member.wins + 1)) if member else state
 
 
-def ready(state: RoomState, peers: Peers) -> list[Member]:
-    return [each for each in _players(state, peers) if peers[each.id].card.ready_for == state.next_match]
+def ready(state: RoomState, peers: Peers, now: int) -> list[Member]:
+    players = _players(state, peers, now)
+    return [each for each in players if peers[each.id].card.ready_for == state.terms_for(each.id)]
 
 
-def _players(state: RoomState, peers: Peers) -> list[Member]:
-    return [each for each in state.present if not peers[each.id].card.is_watching]
+def _players(state: RoomState, peers: Peers, now: int) -> list[Member]:
+    """Nobody waits for one who is away."""
+    here = [each for each in state.present if each.id == state.host or peers[each.id].is_heard(now)]
+    return [each for each in here if not peers[each.id].card.is_watching]
 
 
-def can_start(state: RoomState, peers: Peers) -> bool:
-    people = len(ready(state, peers))
-    return not state.is_match_on and people > 0 and people + len(state.options.bots) > 1
+def can_start(state: RoomState, peers: Peers, now: int) -> bool:
+    people = 0 if state.is_match_on else len(ready(state, peers, now))
+    return people > 0 and people + len(state.options.bots) > 1
 
 
-def is_everyone_ready(state: RoomState, peers: Peers) -> bool:
-    return can_start(state, peers) and ready(state, peers) == _players(state, peers)
+def is_everyone_ready(state: RoomState, peers: Peers, now: int) -> bool:
+    return can_start(state, peers, now) and ready(state, peers, now) == _players(state, peers, now)
 
 
-def with_new_match(state: RoomState, peers: Peers, seed: int) -> RoomState:
+def with_new_match(state: RoomState, peers: Peers, now: int, seed: int) -> RoomState:
     """If there are more people than seats, those who sat the last match out go first."""
-    people, last = ready(state, peers), state.match
+    people, last = ready(state, peers, now), state.match
     seated = sorted(people, key=lambda each: bool(last and last.seat_of(each.id) is not None))[:MOST_SEATS]
     entrants = [
         Entrant(each.id, peers[each.id].card.name, None, each.handicap, each.id)

@@ -116,14 +116,16 @@ class Members:
     def is_away(self, id: str, now: int) -> bool:
         return id != self.own.id and not (id in self.peers and self.peers[id].is_heard(now))
 
-    def row(self, state: RoomState, member: Member, is_direct: bool, now: int) -> Row:
+    def row(self, state: RoomState, member: Member, now: int, *, is_playing: bool, is_direct: bool) -> Row:
         peer = self.peers[member.id]
         return Row(
             member.id,
             peer.card.name if peer.has_card else member.name,
             peer is self.own,
             member.id == state.host,
-            "away" if self.is_away(member.id, now) and not peer.card.is_watching else _status_of(peer, state),
+            "away"
+            if self.is_away(member.id, now) and not peer.card.is_watching
+            else _status_of(peer, state, is_playing),
             None if peer.round_trip_ms is None else peer.round_trip_ms // 2,
             is_direct,
             member.wins,
@@ -132,10 +134,7 @@ class Members:
         )
 
 
-def _status_of(peer: Peer, state: RoomState) -> Status:
-    entrants = state.match.entrants if state.match and state.is_match_on else ()
-    if peer.card.ready_for == state.next_match and not peer.card.is_watching:
+def _status_of(peer: Peer, state: RoomState, is_playing: bool) -> Status:
+    if peer.card.ready_for and peer.card.ready_for == state.terms_for(peer.id):
         return "ready"
-    if any(each.player == each.author == peer.id for each in entrants):
-        return "playing"
-    return "watching" if peer.card.is_watching else "not_ready"
+    return "playing" if is_playing else "watching" if peer.card.is_watching else "not_ready"

@@ -59,7 +59,7 @@ class Card(NamedTuple):
     name: str = ""
     is_watching: bool = False
     is_relay_only: bool = False
-    ready_for: int = 0  # the number of a match
+    ready_for: int = 0  # see `RoomState.terms_for`
     reactions: int = 0  # how many they have made
     reaction: int = 0  # the latest
     is_leaving: bool = False

@@ -2,23 +2,17 @@
 
 from typing import Any
 
-from blockdrop.online import VERSION
 from blockdrop.online.following import Following
 from blockdrop.online.game import OnlineGame
-from blockdrop.online.packets import read_card, read_state, rules_mark
+from blockdrop.online.packets import read_card, read_state
 from blockdrop.online.room import Room
 from blockdrop.replay.digits import Reader
 from blockdrop.replay.logs import Appender, LogReader, logs_in
 from blockdrop.replay.replay import MAX_INPUTS, Replay
 
 
-def release() -> list[int]:
-    """What one release keeps is of no use to another, as the two can't share a room."""
-    return [VERSION, rules_mark()]
-
-
-class Keeper:
-    """Takes snapshots of one room, writing each input only once."""
+class Snapshots:
+    """Of one room. Each input is written only once."""
 
     def __init__(self) -> None:
         self._as_of: object = None
@@ -29,7 +23,7 @@ class Keeper:
         """The next snapshot counts as changed."""
         self._as_of = None
 
-    def changed_snapshot(self, room: Room) -> dict[str, Any] | None:
+    def take_if_changed(self, room: Room) -> dict[str, Any] | None:
         """Ready for JSON. None if this device has nothing to say that the last one lacks."""
         following, game = room.following, room.game
         as_of = (
@@ -59,7 +53,7 @@ class Keeper:
 
 def restore(room: Room, kept: dict[str, Any]) -> None:
     """The room's clock must have gone on from where it was."""
-    room.set_card(read_card(kept["card"])._replace(has_relay=room.card.has_relay))
+    room.set_card(read_card(kept["card"])._replace(has_relay=False))
     if kept["state"] is None:
         return
     state, following = read_state(kept["state"]), None

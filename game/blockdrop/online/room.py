@@ -21,6 +21,7 @@ Ending = Literal["locked", "full", "removed", "newer", "older", "other_rules", "
 _REVIEW_MS = 100  # between looks at who is there
 _LONGEST_STEP_MS = 1000  # after a longer one, this device was asleep, and nobody's silence is their fault
 _FRESH_MS = 5000
+_DOUBLE_TAP_MS = 400
 _HANDING_OVER_MS, _FAREWELL_MS = 3000, 1200  # the longest wait for others to get a log, and a goodbye
 
 
@@ -44,6 +45,7 @@ class Room:
         self.ending: Ending | None = None
         self._reviewed_at = self._in_touch_at = self._knocks_since = now
         self._over_at = now  # when the latest match ended, if this device was its host
+        self._toggled_at = -NEVER
         self._has_news = False  # that shouldn't wait for the next review
         # Both last until a packet comes that hasn't been waiting in some queue meanwhile.
         self._was_deaf = False  # for long enough that the others may have dropped this device
@@ -91,11 +93,15 @@ class Room:
 
     @property
     def is_ready(self) -> bool:
-        return self.state is not None and self.card.ready_for == self.state.next_match
+        return self.state is not None and self.card.ready_for == self.state.terms_for(self.me)
 
     @property
     def can_start(self) -> bool:
-        return self.state is not None and self.is_host and hosting.can_start(self.state, self._members.peers)
+        return (
+            self.state is not None
+            and self.is_host
+            and hosting.can_start(self.state, self._members.peers, self.now)
+        )
 
     @property
     def is_in_touch(self) -> bool:
@@ -107,15 +113,22 @@ class Room:
     def out_of_touch_ms(self) -> int:
         return 0 if self.is_in_touch else self.now - self._in_touch_at
 
-    def is_away(self, id: str) -> bool:
-        return self._members.is_away(id, self.now)
+    def grace_left_ms(self, id: str) -> int | None:
+        """Of a member who is away."""
+        if id not in self._members.peers or not self._members.is_away(id, self.now):
+            return None
+        return max(0, GRACE_MS - self._members.peers[id].silent_ms)
 
     def roster(self) -> list[Row]:
         state, now = self.state, self.now
         if state is None:
             return []
+        playing = self.following.players if self.following and state.is_match_on else set()
         return [
-            self._members.row(state, each, self.links.is_working(each.id, now), now) for each in state.present
+            self._members.row(
+                state, each, now, is_playing=each.id in playing, is_direct=self.links.is_working(each.id, now)
+            )
+            for each in state.present
         ]
 
     # What its player does
@@ -127,9 +140,15 @@ class Room:
         self.set_card(self.card._replace(name=name))
 
     def set_ready(self, is_ready: bool) -> None:
-        ready_for = self.state.next_match if self.state and is_ready else 0
+        ready_for = self.state.terms_for(self.me) if self.state and is_ready else 0
         is_watching = self.card.is_watching and not is_ready
         self.set_card(self.card._replace(ready_for=ready_for, is_watching=is_watching))
+
+    def toggle_ready(self) -> None:
+        """The second half of a double tap doesn't take it back."""
+        if self.now >= self._toggled_at + _DOUBLE_TAP_MS:
+            self._toggled_at = self.now
+            self.set_ready(not self.is_ready)
 
     def set_watching(self, is_watching: bool) -> None:
         self.set_card(self.card._replace(is_watching=is_watching, ready_for=0))
@@ -170,7 +189,9 @@ class Room:
 
     def start(self) -> None:
         if self.can_start:
-            self._decide(lambda state: hosting.with_new_match(state, self._members.peers, self._draw_seed()))
+            self._decide(
+                lambda state: hosting.with_new_match(state, self._members.peers, self.now, self._draw_seed())
+            )
 
     def _decide(self, change: Callable[[RoomState], RoomState]) -> None:
         state = self.state
@@ -250,7 +271,7 @@ class Room:
         self._decide(lambda state: hosting.with_heirs(state, peers, self.now))
         self._decide(lambda state: hosting.with_departures(state, peers))
         self._decide(lambda state: hosting.with_arrivals(state, members.knockers(self.now)))
-        if self.state and hosting.is_everyone_ready(self.state, peers):
+        if self.state and hosting.is_everyone_ready(self.state, peers, self.now):
             # The next match would cut off the end of the last for anyone who has yet to get it.
             is_whole = following is None or following.is_whole_at(members.others)
             if is_whole or self.now >= self._over_at + _HANDING_OVER_MS:

@@ -1,5 +1,6 @@
 """What the host decides, and every member holds a copy of. Immutable values."""
 
+import json
 from typing import Literal, NamedTuple
 from zlib import crc32
 
@@ -122,6 +123,13 @@ class RoomState(NamedTuple):
     @property
     def largest_count(self) -> int:
         return max(self.term, self.version, self.next_match, *[each.wins for each in self.members])
+
+    def terms_for(self, id: str) -> int:
+        """What a member is ready for. It changes with each match, and when the host changes the game."""
+        member = self.member(id) or Member(id)
+        return 1 + crc32(
+            json.dumps([self.next_match, self.options._replace(bots=()), member.handicap]).encode()
+        )
 
     def member(self, id: str) -> Member | None:
         return next((each for each in self.members if each.id == id), None)

@@ -17,6 +17,7 @@ import { createNews } from "./news.js";
  *   | [kind: "signal", peer: string, call: number, text: string]
  *   | [kind: "link", peer: string, isOpen: boolean]
  *   | [kind: "hidden", isHidden: boolean]
+ *   | [kind: "closing"]
  *   | [kind: "failed"]} News
  */
 
@@ -83,10 +84,15 @@ function openRoom(worker, iceServers, tell) {
     news.flush();
   }
 
+  function tellClosing() {
+    news.add(["closing"]);
+    news.flush();
+  }
+
   function followPage() {
     addEventListener("visibilitychange", () => tellHidden(document.hidden), { signal });
     addEventListener("pageshow", () => tellHidden(document.hidden), { signal });
-    addEventListener("pagehide", () => tellHidden(true), { signal });
+    addEventListener("pagehide", tellClosing, { signal });
     addEventListener("online", () => toWorker("reconnect"), { signal });
     if (document.hidden) news.add(["hidden", true]);
   }

@@ -86,7 +86,7 @@ class RoomResults(GameResults):
 
     def _score(self) -> Node | None:
         wins = self._contest.rounds_of(self._own)
-        if wins and not self._is_crowded:
+        if wins and not self._is_crowded and not self._walkover():
             first, second = (
                 el("span", words.seat_name(self._setup, seat)) for seat in (self._own, self._rival)
             )
@@ -95,7 +95,7 @@ class RoomResults(GameResults):
         return el("p.own-place", words.place_in(self._setup, place)) if place else None
 
     def _walkover(self) -> Text | None:
-        """Its winner is given the rounds that were never played, so the score needs explaining."""
+        """It stands in place of the score, which has rounds that were never played."""
         winner, left = self._summary.winner, self._summary.left
         if winner is None or len({winner, *left}) < len(self._setup.seats):
             return None

@@ -108,13 +108,15 @@ class Crowd:
     def _make_caption(
         self, seat: int, is_target: bool, is_attacker: bool, is_beaten: bool, _language: object
     ) -> Node:
-        """A tiny well has room only for its seat's number."""
+        """A tiny well has room only for its seat's number, or for two letters of a person's name."""
+        short = "".join(filter(str.isalnum, self._setup.seats[seat].name))[:2]
+        is_telling = sum(each.name.startswith(short) for each in self._setup.seats) == 1
         return el(
             ".tag.target" if is_target else ".tag",
             sign("sword") if is_attacker else sign("star") if is_beaten else None,
             face(self._setup.seats[seat].strength),
             el("span.name", words.seat_name(self._setup, seat)),
-            el("span.number", str(seat + 1), aria_hidden=True),
+            el("span.number", short if is_telling else str(seat + 1), aria_hidden=True),
             sign("crosshair") if is_target else None,
         )
 

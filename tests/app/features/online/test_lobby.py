@@ -125,7 +125,7 @@ def test_a_match_starts_when_all_are_ready_and_a_rematch_is_one_tap_each(pair):
 def test_start_now_leaves_out_whoever_is_not_ready_and_they_play_the_next(pair):
     host, guest = pair
     slow = joining(host, "Cy")
-    host.use("set-up").use("wins", value=1).use("done")
+    host.use("set-up").use("wins", value=1).use("done").wait(200)
     assert "start-now" not in ids(host)
     guest.use("ready")
     host.use("ready").wait(1000).use("start-now")
@@ -136,7 +136,7 @@ def test_start_now_leaves_out_whoever_is_not_ready_and_they_play_the_next(pair):
 
 def test_a_well_that_went_astray_is_named_in_the_results(pair):
     host, guest = pair
-    host.use("set-up").use("wins", value=1).use("done", "ready")
+    host.use("set-up").use("wins", value=1).use("done", "ready").wait(200)
     guest.use("ready")
     host.wait_for("playing", 10_000).app.screen.recording.astray.add(1)
     lose_a_match(guest, host)
@@ -273,7 +273,8 @@ def test_a_full_room_says_so_and_its_bots_give_up_their_seats():
         Device(host.network, f"P{number}", has_webrtc=False).port.code = host.port.code
     assert len(members(host.wait(2000))) == 16
     assert "No seat" in host.text()
-    assert "Waiting for 15 players" in host.text()
+    assert "It starts when everyone is ready." in host.text()
+    assert "Waiting for 15 players" in host.use("ready").text()
     assert "add-bot" not in ids(host)
     assert "The room is full" in joining(host).text()
 

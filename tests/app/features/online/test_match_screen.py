@@ -32,6 +32,7 @@ def playing(count=2, network=None, *, facts=None, **options):
     visits = gathered(count, network, **facts or {})
     room = room_of(visits[0])
     room.set_options(room.state.options._replace(**{"rules": "modern", "wins": 1} | options))
+    visits[0].network.wait_until(lambda: all(room_of(each).state == room.state for each in visits))
     for each in visits:
         each.use("ready")
     return [each.wait_for("playing", 10_000) for each in visits]
@@ -85,7 +86,8 @@ def test_a_hidden_hosts_bots_play_on():
 def test_the_restart_key_does_nothing_and_giving_up_keeps_the_player_in_the_room():
     host, guest = playing(wins=3)
     assert guest.tap("KeyR").screen == "playing"
-    guest.tap("Escape").use("forfeit")
+    assert guest.tap("Escape").use("forfeit").use("resume").screen == "playing"
+    guest.tap("Escape").use("forfeit", "give-up")
     assert host.wait_for("results", 3000).state["status"] == "won"
     assert guest.wait_for("results", 3000).state["status"] == "lost"
     assert len(room_of(host).roster()) == 2
@@ -105,6 +107,41 @@ def test_a_reload_goes_back_into_the_same_game_with_no_question(who):
     assert len(stored(again.reloaded().wait(2000))) == 1
 
 
+def test_a_closed_tabs_seat_goes_to_the_next_that_joins_but_an_open_ones_does_not():
+    host, guest = playing()
+    invitation, board = host.state["room"]["invitation"], guest.tap("Space").state["board"]
+    second = OnlineVisit(host.network, invitation, store=guest.hide().store).use("join").wait(1000)
+    assert second.port.id != guest.port.id
+    guest.close()
+    again = OnlineVisit(host.network.wait(3000), invitation, store=guest.store).wait(500)
+    assert again.port.id is None
+    assert again.use("join").wait_for("playing", 1000).state["board"] == board
+    assert not any("room-" in key for key in again.store.keys())  # noqa: SIM118 - it isn't a dict
+    reopened = OnlineVisit(host.network, invitation, store=guest.store, kept_room=guest.port.kept)
+    assert reopened.wait(500).screen == "online"
+    top_out(host)
+    assert again.wait_for("results", 5000).state["status"] == "won"
+
+
+def test_a_change_of_game_takes_back_everyones_readiness_and_shows_on_the_results():
+    host, guest = playing()
+    top_out(guest)
+    guest.wait_for("results", 3000).use("rematch").wait(100).use("rematch")
+    room = room_of(host.wait(500))
+    assert [row.status for row in room.roster()] == ["not_ready", "ready"]
+    room.set_options(room.state.options._replace(game="sprint", rows=100))
+    assert [row.status for row in room.roster()] == ["not_ready", "not_ready"]
+    assert "Play next" in guest.wait(500).text() and "Race" in guest.text()
+
+
+def test_a_rematch_does_not_wait_for_a_closed_tab():
+    host, guest, third = playing(3)
+    top_out(guest), top_out(third)
+    third.wait_for("results", 3000).close()
+    host.wait_for("results", 3000).use("rematch"), guest.use("rematch")
+    assert len(host.wait_for("playing", 8000).state["opponents"]) == 1
+
+
 def test_a_well_catches_up_with_a_sleep_in_which_the_browsers_clock_stood_still():
     host, guest = playing()
     guest.hide().is_asleep = True
@@ -117,7 +154,8 @@ def test_a_well_catches_up_with_a_sleep_in_which_the_browsers_clock_stood_still(
 def test_it_says_whom_it_waits_for_and_then_they_forfeit():
     host, guest = playing()
     guest.close()
-    assert "Waiting up to 30 seconds for Bob." in host.wait(4500).text("well-note")
+    assert host.wait(4500).text("well-note") == "Waiting for Bob · 0:25"
+    assert host.wait(10_000).text("well-note") == "Waiting for Bob · 0:15"
     assert host.wait_for("results", GRACE_MS).state["status"] == "won"
 
 
@@ -125,7 +163,7 @@ def test_one_who_is_cut_off_is_told_and_past_the_grace_comes_back_to_the_results
     host, guest = playing(facts={"has_webrtc": False})
     guest.port.set_relay_up(False)
     assert not guest.wait(2000).text("well-note")
-    assert "No connection. Play on" in guest.wait(1000).text("well-note")
+    assert "No connection" in guest.wait(1000).text("well-note")
     host.wait_for("results", GRACE_MS + 3000)
     guest.port.set_relay_up(True)
     assert guest.wait_for("results", 8000).state["status"] == "lost"
@@ -178,7 +216,7 @@ def test_three_monkeys(seed):
         number = chance.randrange(len(visits))
         visit, roll = visits[number], chance.random()
         controls = [each["data-control"] for each in visit.attributes() if "data-control" in each]
-        wanted = {"rematch", "ready", "resume", "watch-match", "to-the-room", "forfeit", "stay"} & set(
+        wanted = {"rematch", "ready", "resume", "watch-match", "to-the-room", "forfeit", "give-up"} & set(
             controls
         )
         if roll < 0.004:

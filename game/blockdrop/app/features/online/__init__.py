@@ -8,6 +8,7 @@ from blockdrop.saves.documents import Document
 
 if TYPE_CHECKING:
     from blockdrop.online.game import OnlineGame
+    from blockdrop.online.state import Options
 
 
 def show_door(app: App) -> None:
@@ -16,11 +17,11 @@ def show_door(app: App) -> None:
     app.push(DoorScreen(app))
 
 
-def show_results(app: App, recording: "OnlineGame") -> None:
+def show_results(app: App, recording: "OnlineGame", options: "Options") -> None:
     """Of the match that has just ended, over the room's screen."""
     from blockdrop.app.features.online.results import RematchScreen
 
-    app.push(RematchScreen(app, recording))
+    app.push(RematchScreen(app, recording, options))
 
 
 def _open(app: App, text: str) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from blockdrop.app import games
 from blockdrop.app.features import online
+from blockdrop.app.features.online.keeping import Keeping, Kept
 from blockdrop.app.features.online.match import MatchScreen
 from blockdrop.app.live.drivers import Thinking
 from blockdrop.app.screen import App, Screen
@@ -16,7 +17,7 @@ from blockdrop.base.jobs import Waiting
 from blockdrop.online.following import Following
 from blockdrop.online.game import OnlineGame
 from blockdrop.online.packets import Card
-from blockdrop.online.reloading import Keeper, release, restore
+from blockdrop.online.reloading import Snapshots, restore
 from blockdrop.online.room import Room
 from blockdrop.online.state import Options
 from blockdrop.play.contest import Contest
@@ -34,14 +35,13 @@ class Connection:
         self._screen: Screen | None = None  # the room's, until the player leaves
         self._is_open = False
         self._opening: dict[str, Any] = {}  # what it takes to open the same room again
-        self._kept: dict[str, Any] | None = None  # from before a reload
-        self._has_used_kept = False
+        self._kept: Kept | None = None  # by the page that was in this room before
         self._options: Options | None = None  # of a room that is to be created
-        self._card = Card()
-        self._was_online = self._is_hidden = False
+        self._card: Card | None = None  # as the player chose at the door
+        self._was_online = self._is_hidden = self._is_closing = False
         self._clock_offset = 0.0  # add it to a timestamp for the room's clock
         self._clocks_at_hiding = (0.0, 0.0)  # the room's, and the calendar's
-        self._keeper = Keeper()
+        self._keeping, self._snapshots = Keeping(app), Snapshots()
         self._gather_ms = 0
         self._following: Following | None = None
         self._game: OnlineGame | None = None
@@ -64,31 +64,27 @@ class Connection:
         fragment: str,
         options: Options | None = None,
     ) -> None:
-        """The room lasts while `screen` is in the stack. `fragment` is kept in the address."""
-        opening = {
-            "code": code,
-            "relays": relays,
-            "ice_servers": ice_servers,
-            "fragment": fragment,
-            "secret": "",
-        }
-        self._open(opening, screen)
+        """The room lasts while `screen` is in the stack. `fragment` is kept in the address.
+
+        A player who has just closed a tab in this room is the same member again.
+        """
+        kept = self._keeping.take_from_a_closed_tab(code)
+        opening = {"code": code, "relays": relays, "ice_servers": ice_servers, "fragment": fragment}
+        self._open(opening | {"secret": kept["opening"]["secret"] if kept else ""}, screen, kept)
         self._card, self._options = card, (options or Options()) if creates else None
 
     def resume(self, code: str, screen: Screen) -> bool:
         """If this tab was in that room before a reload, it goes on there. The player has agreed already."""
-        kept = json.loads(self._app.host.kept_room or "null")
-        if self._has_used_kept or not kept or (kept["release"], kept["opening"]["code"]) != (release(), code):
-            return False
-        self._open(kept["opening"], screen)
-        self._kept, self._has_used_kept = kept, True
-        return True
+        if kept := self._keeping.take_after_a_reload(code):
+            self._open(kept["opening"], screen, kept)
+            self._card = None
+        return kept is not None
 
-    def _open(self, opening: dict[str, Any], screen: Screen) -> None:
+    def _open(self, opening: dict[str, Any], screen: Screen, kept: Kept | None) -> None:
         if self.room and self._is_open:
             self.room.leave_at_once()
         self._follow(None)
-        self.room, self.relays, self._kept = None, dict.fromkeys(opening["relays"], "connecting"), None
+        self.room, self.relays, self._kept = None, dict.fromkeys(opening["relays"], "connecting"), kept
         self._opening, self._screen, self._is_open, self._gather_ms = opening, screen, True, 0
         self.has_failed = self._was_online = False
         self._send.room_open(opening["code"], opening["relays"], opening["ice_servers"], opening["secret"])
@@ -117,7 +113,7 @@ class Connection:
         self._follow(None)
         self._is_open = False
         self._send.room_close()
-        self._send.room_keep("")
+        self._keeping.forget()
 
     def watch(self) -> None:
         """Opens the match in progress over the room's screen, in place of any other there."""
@@ -127,11 +123,11 @@ class Connection:
             self._show(self._match_screen)
 
     def show_results(self) -> None:
-        if self._game:
+        if self._game and self._following:
             self._has_ended = True
             self._show()
             self._app.persistence.ask_once()
-            online.show_results(self._app, self._game)
+            online.show_results(self._app, self._game, self._following.match.options)
             self._results = self._app.screen
 
     def state_with(self, contest: Contest) -> dict[str, Any]:
@@ -186,6 +182,9 @@ class Connection:
             self.relays[values[0]] = values[1]
         elif kind == "hidden":
             self._hide(*values)
+        elif kind == "closing":
+            self._hide(True)
+            self._is_closing = True
         elif kind == "failed":
             self.has_failed = True
         elif room is None:
@@ -203,40 +202,38 @@ class Connection:
             self._was_online |= self.room.card.has_relay
 
     def _enter(self, me: str, secret: str) -> None:
-        host, kept = self._app.host, self._kept
-        self._opening["secret"], self._keeper = secret, Keeper()
+        host, kept, card = self._app.host, self._kept, self._card or Card()
+        self._opening["secret"], self._snapshots = secret, Snapshots()
         if kept:
-            now, unix_seconds = kept["clocks"]
-            self._clock_offset = (
-                now + max(1, 1000 * (host.unix_seconds() - unix_seconds)) - self._app.timestamp
-            )
+            away_ms = max(1, 1000 * (host.unix_seconds() - kept["at"]))
+            self._clock_offset = kept["room"]["now"] + away_ms - self._app.timestamp
         self._clocks_at_hiding = (self._now(), host.unix_seconds())
-        self.room = room = Room(me, self._card, self._send, self._now(), host.draw_seed, host.unix_seconds)
+        self.room = room = Room(me, card, self._send, self._now(), host.draw_seed, host.unix_seconds)
         if kept:
             restore(room, kept["room"])
+            if self._card:
+                room.set_card(room.card._replace(name=card.name, is_relay_only=card.is_relay_only))
             self._follow(room.following)
             self._has_ended = self._is_stored = kept["is_stored"]
-            self._send.room_keep("")
+            self._keeping.forget()
         elif self._options:
             room.create(self._options)
 
     def _hide(self, is_hidden: bool) -> None:
-        """What is kept of a room is true only until the next key, so a tab that shows keeps nothing."""
-        self._is_hidden = is_hidden
+        self._is_hidden, self._is_closing = is_hidden, is_hidden and self._is_closing
         self._clocks_at_hiding = (self._now(), self._app.host.unix_seconds())
-        self._keeper.forget()
+        self._snapshots.forget()
         if not is_hidden and self.room:
-            self._send.room_keep("")
+            self._keeping.forget()
 
     def flush(self) -> None:
         """A hidden tab may be ended without warning, so it keeps what it is about to say."""
         room = self.room
         if room is None or not self._is_open:
             return
-        if self._is_hidden and self._screen and (snapshot := self._keeper.changed_snapshot(room)):
-            clocks = (self._now(), self._app.host.unix_seconds())
-            kept = {"release": release(), "opening": self._opening, "clocks": clocks, "room": snapshot}
-            self._send.room_keep(json.dumps(kept | {"is_stored": self._is_stored}))
+        if self._is_hidden and self._screen and (snapshot := self._snapshots.take_if_changed(room)):
+            kept = {"opening": self._opening, "room": snapshot, "is_stored": self._is_stored}
+            self._keeping.keep(kept, room.me, is_closing=self._is_closing)
         room.flush()
 
     # The match
@@ -295,5 +292,5 @@ class Connection:
         """At once, as the next match would close a progress bar. The job then only waits for its rank."""
         if not self._is_stored:
             self._is_stored = True
-            self._keeper.forget()
+            self._snapshots.forget()
             next((each for each in self._app.saves.finish_game(game) if isinstance(each, Waiting)), None)

@@ -11,7 +11,7 @@ from blockdrop.app.live.drivers import Person, Thinking
 from blockdrop.app.live.session import COUNTDOWN_MS, Listener, Session
 from blockdrop.app.live.watching import WatchingScreen
 from blockdrop.app.page.clock import Still
-from blockdrop.app.screen import App, Screen
+from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere
 from blockdrop.app.stage.buttons import mute_button
 from blockdrop.app.stage.scene import Scene
@@ -19,12 +19,13 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import Action, button
 from blockdrop.online.following import LEAD_IN_MS, Following
 from blockdrop.online.room import Room
-from blockdrop.online.state import GRACE_MS
 from blockdrop.play.contest import Contest
 from blockdrop.play.engine import Engine
 from blockdrop.replay.recording import Recording
-from blockdrop.text import Text, _, catalog, joined
+from blockdrop.text import _, catalog, figures, joined
 
+_BACK = _("Back to the game")
+_CUT_OFF = _("No connection. Trying again.")
 _SPREAD_FRAME_MS = 33  # between looks at a lone rival whose keys come by a relay
 
 
@@ -86,9 +87,9 @@ class MatchScreen(WatchingScreen, AimingScreen):
         )
         self._rooms_thinking = thinking
         self._trouble: Node | None = None
-        self._trouble_cause: object = None
+        self._trouble_cause: tuple[bool, dict[int, int], str] = (False, {}, "")
         self._advanced_to = room.now
-        self._shown_time = 0  # of the rival who is shown move by move
+        self._shown_times: list[int] = []  # of the rivals on show
         super().__init__(app, following.game)
 
     def _own_seats(self) -> list[int]:
@@ -125,17 +126,20 @@ class MatchScreen(WatchingScreen, AimingScreen):
     def update_stage(self, is_redrawn: bool) -> Still:
         """This follows every event, so a key goes out before its own frame is drawn."""
         self._connection.flush()
-        rival = self._rival_on_show()
-        if rival and rival.time != self._shown_time:  # its clock jumps, so nothing of it can be foreseen
-            self._shown_time, self._still_until = rival.time, 0
-            if not self.plays or rival.falling is None or rival.playfield.incoming.attacks:
+        rivals = self._rivals_on_show()
+        if (times := [well.time for well in rivals]) != self._shown_times:  # they jump, and can't be foreseen
+            self._shown_times, self._still_until = times, 0
+            if not self.plays or (
+                rivals and (rivals[0].falling is None or rivals[0].playfield.incoming.attacks)
+            ):
                 self._unchanged_until = 0
         still_ms, large_ms = super().update_stage(is_redrawn)
-        return min(still_ms, _SPREAD_FRAME_MS) if rival and self._game.is_spreading else still_ms, large_ms
+        return min(still_ms, _SPREAD_FRAME_MS) if rivals and self._game.is_spreading else still_ms, large_ms
 
-    def _rival_on_show(self) -> Engine | None:
-        seats, wells = self._views.seats, self.contest.wells
-        return wells[seats[0]] if not self.plays else wells[seats[1]] if len(seats) == 2 else None
+    def _rivals_on_show(self) -> list[Engine]:
+        """The wells of other devices that are shown move by move. A crowd is not."""
+        seats = self._views.seats
+        return [self.contest.wells[seat] for seat in seats[self.plays : 2 if len(seats) == 2 else 1]]
 
     # Ways out
 
@@ -174,26 +178,25 @@ class MatchScreen(WatchingScreen, AimingScreen):
 
     def _look_for_trouble(self) -> None:
         room, entrants = self._room, self._following.match.entrants
-        away = [seat for seat, each in enumerate(entrants) if room.is_away(each.author)]
-        cause = (self._connection.is_offline, room.phase == "in", list(filter(self._game.is_awaited, away)))
-        if (cause, catalog.in_use.tag) != self._trouble_cause:
-            self._trouble_cause, trouble = (cause, catalog.in_use.tag), self._words_for(*cause)
-            self._trouble, self._unchanged_until = el("p.notice.trouble", trouble) if trouble else None, 0
-            if trouble:
-                self.app.out.send.announce(trouble)
-
-    def _words_for(self, is_offline: bool, is_in: bool, awaited: list[int]) -> Text | None:
-        seconds = GRACE_MS // 1000
-        if is_offline and self.is_in_the_match:
-            return _("No connection. Play on: it has {seconds} seconds to come back.", seconds=seconds)
-        if is_offline or not is_in:
-            return _("No connection. Trying again.")
+        graces = {seat: room.grace_left_ms(each.author) for seat, each in enumerate(entrants)}
+        awaited = {
+            seat: ms // 1000 for seat, ms in graces.items() if ms is not None and self._game.is_awaited(seat)
+        }
+        is_cut_off = self._connection.is_offline or room.phase != "in"
+        cause = (is_cut_off, awaited, catalog.in_use.tag)
+        if cause == self._trouble_cause:
+            return
         names = joined(", ", [words.seat_name(self.contest.setup, seat) for seat in awaited])
-        return (
-            _("Waiting up to {seconds} seconds for {names}.", seconds=seconds, names=names)
-            if awaited
-            else None
-        )
+        trouble = _CUT_OFF if is_cut_off else _("Waiting for {names}", names=names) if awaited else None
+        seconds = 0 if is_cut_off else max(awaited.values(), default=0)
+        if trouble and (is_cut_off, awaited.keys()) != (
+            self._trouble_cause[0],
+            self._trouble_cause[1].keys(),
+        ):
+            self.app.out.send.announce(trouble)
+        note = joined(" · ", [trouble, figures.clock(1000 * seconds) if seconds else None])
+        self._trouble = el("p.notice.trouble", note) if trouble else None
+        self._trouble_cause, self._unchanged_until = cause, 0
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         scene = super()._scene_of(contest, count)
@@ -220,6 +223,17 @@ class MatchMenu(Screen):
     def atmosphere(self) -> Atmosphere:
         return Atmosphere(presence="still")
 
+    def _ask(self) -> None:
+        """The game goes on behind this menu, so its keys may still be coming."""
+        self.app.ask(
+            _("Give up the match?"),
+            _("You lose it, and stay in the room."),
+            [
+                Command("resume", _BACK, self.app.back),
+                Command("give-up", _("Give up the match"), self._forfeit),
+            ],
+        )
+
     def _forfeit(self) -> None:
         self._game.forfeit()
         self.app.back(1 if len(self._game.contest.wells) == 2 else 2)
@@ -234,8 +248,8 @@ class MatchMenu(Screen):
             el("div", el("h1", _("Still playing")), el("p.note", _("An online match can't be paused."))),
             el(
                 ".stacked",
-                button("resume", _("Back to the game"), self.escape, "primary", "play"),
-                button("forfeit", _("Give up the match"), self._forfeit),
+                button("resume", _BACK, self.escape, "primary", "play"),
+                button("forfeit", _("Give up the match"), self._ask),
             ),
             el(".slot", *self._game.in_the_pause()),
             el(".row", to_settings, mute_button(self.app.settings)),

@@ -1,6 +1,5 @@
 """The people in the room, as every screen of it shows and announces them."""
 
-from functools import partial
 from typing import NamedTuple
 
 from blockdrop.app import words
@@ -136,19 +135,19 @@ class Party:
 
     def awaited(self) -> list[Person]:
         """The others without whom the next match won't start by itself."""
-        return [
-            each for each in self.people() if each.row.status in ("not_ready", "away") and not each.row.is_you
-        ]
+        return [each for each in self.people() if each.row.status == "not_ready" and not each.row.is_you]
 
     def outlook(self, room: Room) -> Node:
         """What the next match waits for."""
-        players = sum(each.row.status != "watching" for each in self.people())
+        players = sum(each.row.status not in ("watching", "away") for each in self.people())
         bots = len(room.state.options.bots) if room.state and players else 0
         names = [each.name for each in self.awaited()]
         if room.is_match_on:
             line = _("A match is under way.")
         elif players + bots < 2:
             line = _("It takes two to play, or one and a bot.")
+        elif names and not (room.is_ready or room.card.is_watching):
+            line = _("It starts when everyone is ready.")
         elif len(names) > _MOST_NAMED:
             line = ngettext("Waiting for {count} player", "Waiting for {count} players", len(names))
         elif names:
@@ -160,7 +159,8 @@ class Party:
 
 def ready_button(id: str, label: Text, room: Room, *, is_the_next_step: bool = True) -> Node:
     """Once it is pressed it says so, and a second press takes that back."""
-    toggle = partial(room.set_ready, not room.is_ready)
     if room.is_ready:
-        return button(id, READY, toggle, "big.is-ready", "tick", aria_pressed=True)
-    return button(id, label, toggle, "big.primary" if is_the_next_step else "big", aria_pressed=False)
+        return button(id, READY, room.toggle_ready, "big.is-ready", "tick", aria_pressed=True)
+    return button(
+        id, label, room.toggle_ready, "big.primary" if is_the_next_step else "big", aria_pressed=False
+    )

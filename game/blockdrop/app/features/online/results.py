@@ -5,6 +5,7 @@ from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.features.online import reactions
+from blockdrop.app.features.online.arranging import terms_of
 from blockdrop.app.features.online.connection import Connection
 from blockdrop.app.features.online.party import Party, ready_button
 from blockdrop.app.features.online.roster import person_row
@@ -14,6 +15,7 @@ from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Child, el
 from blockdrop.app.ui.widgets import Action, button
 from blockdrop.online.game import OnlineGame
+from blockdrop.online.state import Options
 from blockdrop.text import Text, _, joined
 
 
@@ -21,9 +23,10 @@ class RematchScreen(RoomResults):
     first_focus = "rematch"
     keeps_awake = True
 
-    def __init__(self, app: App, recording: OnlineGame) -> None:
+    def __init__(self, app: App, recording: OnlineGame, options: Options) -> None:
         super().__init__(app, recording)
         self._party = app.shared(Party)
+        self._options = options
         self._astray = [words.seat_name(self._setup, seat) for seat in sorted(recording.astray)]
         self._party.announce_changes()  # those made during the match, which the result then speaks over
         self.announce()
@@ -55,11 +58,16 @@ class RematchScreen(RoomResults):
                 el(".stacked.again", back, el("p.note.awaited", (party.ending or LOST).title, role="alert"))
             ]
         people = party.people()
-        rematch = ready_button("rematch", _("Play next") if self._setup.is_watched else _("Rematch"), room)
+        options = room.state.options if room.state else self._options
+        is_the_same = self._options._replace(bots=options.bots) == options
+        label = _("Rematch") if is_the_same and not self._setup.is_watched else _("Play next")
+        rematch = ready_button("rematch", label, room)
+        change = joined(" · ", [words.ROOM_GAMES[options.game], terms_of(options)])
         return [
             el(
                 ".stacked.online.again",
                 el(".row", rematch, back),
+                el(".slot", None if is_the_same else el("p", el("strong", change))),
                 party.outlook(room),
                 el("ul", *[person_row(each, is_brief=True) for each in people]),
                 reactions.buttons(room.react) if len(people) > 1 else None,
