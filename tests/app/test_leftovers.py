@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from blockdrop.app.page.host import checksum
 from blockdrop.text import joined
 from tests.support.languages import language
 from tests.support.visit import Visit, playing
@@ -47,7 +48,12 @@ def test_a_toast_follows_the_language_while_it_shows(is_showing):
     visit, german = Visit(), language("de")
     visit.send("copied", True)
     fields = german._asdict() | {"translations": list(german.translations.values())}
-    visit.send("language", json.dumps(list(german.translations)), json.dumps(fields), "Copied." * is_showing)
+    visit.send(
+        "language",
+        json.dumps(list(map(checksum, german.translations))),
+        json.dumps(fields),
+        "Copied." * is_showing,
+    )
     assert visit.sent("toast") == [["Copied."], *[[german.translations["Copied."]]] * is_showing]
 
 

@@ -3,6 +3,7 @@
 import functools
 import json
 
+from blockdrop.app.page.host import checksum
 from blockdrop.text import catalog
 from tests.support.workers import VisitWithWorkers
 from tools.languages.catalogs import compile_one, own_name
@@ -31,5 +32,5 @@ class VisitInLanguages(VisitWithWorkers):
         wanted = language(self.kept["language"] if self.kept["language"] in ["en", *TAGS] else self._browsers)
         if wanted.tag != catalog.in_use.tag:
             fields = wanted._asdict() | {"translations": list(wanted.translations.values())}
-            super().send("language", json.dumps(list(wanted.translations)), json.dumps(fields))
+            super().send("language", json.dumps(list(map(checksum, wanted.translations))), json.dumps(fields))
         return used

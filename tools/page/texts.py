@@ -2,16 +2,18 @@
 
 A language is in two parts. Its *early* texts are plain JSON, since the first menu and a failed start can't
 wait for anything to be unpacked. The rest is a payload for Python. Neither repeats the English, as gettext's
-.mo files would for each language: translations are lists, in the order of one list of keys.
+.mo files would for each language: translations are lists, in the order of one list of keys' checksums.
 """
 
 import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from blockdrop.app.page.host import checksum
 from blockdrop.text.catalog import Language
 from tools.languages.messages import PAGE_SCRIPTS, keys_in
 from tools.page.payloads import Payload, pack
+from tools.steps import BuildError
 
 
 class Texts(NamedTuple):
@@ -30,11 +32,19 @@ def texts_of(languages: Sequence[Language], first_paints: Sequence[Any]) -> Text
         scripts = _listed(language, scripts_keys) if index else scripts_keys
         menu = [strings[index] for strings in numbers]
         early.append(_element(f"early-{language.tag}", {"scripts": scripts, "menu": menu}))
-    contents: dict[str, object] = {"keys": pythons_keys} if languages[1:] else {}
+    contents: dict[str, object] = {"keys": _checksums(pythons_keys)} if languages[1:] else {}
     for language in languages[1:]:
         contents[language.tag] = language._asdict() | {"translations": _listed(language, pythons_keys)}
     payloads = [pack(f"language-{name}", _json(content).encode()) for name, content in contents.items()]
     return Texts(_element("first-paint", first_paint), early, payloads)
+
+
+def _checksums(keys: list[str]) -> list[str]:
+    seen: dict[str, str] = {}
+    for key in keys:
+        if (other := seen.setdefault(checksum(key), key)) != key:
+            raise BuildError(f"the messages {other!r} and {key!r} have one checksum: reword either")
+    return list(seen)
 
 
 def _listed(language: Language, keys: list[str]) -> list[str | list[str]]:

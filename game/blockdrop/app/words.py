@@ -28,8 +28,6 @@ OPENING = pgettext("a file or a game", "Opening")
 
 MODE_TITLES = {key: mode.title for key, mode in MODES.items()}
 
-# What the modes are called in a room.
-ROOM_GAMES = {"versus": _("Fight"), "battle": _("Free-for-all"), "sprint": pgettext("game for two", "Race")}
 ONLINE = _("Online")
 WATCHING = _("Watching")
 OUT_OF_THE_ROUND = _("Out of this round")
@@ -96,8 +94,8 @@ def clear_label(key: str) -> Text:
 
 def heading(setup: Setup) -> Text | str:
     """Versus is headed by our bot's strength, unless another has that seat."""
-    if setup.is_online:
-        return setup.mode.heading_for_two if setup.mode.title_for_two else ROOM_GAMES[setup.mode.key]
+    if setup.is_online and setup.mode.in_a_room:
+        return setup.mode.heading_for_two if setup.mode.title_for_two else setup.mode.in_a_room.title
     has_other_rival = setup.is_between_people or any(seat.is_guest for seat in setup.seats[1:])
     is_for_two = has_other_rival and setup.mode.title_for_two
     return setup.mode.heading_for_two if is_for_two else twists.title_of(setup.mode) or setup.mode.heading

@@ -3,6 +3,7 @@
 from blockdrop.base.options import Whole
 from blockdrop.modes.fight import MESSINESS, PPS, RAMPS, Fight
 from blockdrop.play.medals import Target, wins_against
+from blockdrop.play.mode import RoomGame
 from blockdrop.play.seats import MOST_SEATS, OPPONENT, STRENGTHS, Seat, bot
 from blockdrop.text import Text, _, figures, joined
 
@@ -26,6 +27,9 @@ class Battle(Fight):
 
     has_rounds = False
     can_be_raced = False
+    in_a_room = RoomGame(
+        _("Free-for-all"), _("One round, with places. Late on, garbage rises for everyone."), "crosshair"
+    )
     place = "canyon"
     live_figures = ("pps", "apm", "time")
 

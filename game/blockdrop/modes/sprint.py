@@ -3,7 +3,7 @@
 from blockdrop.base.options import Choice
 from blockdrop.play.goals import ClearRows, Goal
 from blockdrop.play.medals import Target, finishes
-from blockdrop.play.mode import Mode
+from blockdrop.play.mode import Mode, RoomGame
 from blockdrop.text import _, pgettext
 
 _MEDAL_SECONDS = {20: (150, 65, 38), 40: (300, 130, 80, 60, 45, 30), 100: (750, 330, 200)}  # by rows
@@ -19,6 +19,9 @@ class Sprint(Mode):
     emblem = ("......I..", "..SSS..I.", "SSSSIIIII", "..SSS..I.", "......I..")
 
     title_for_two = pgettext("game for two", "Race")
+    in_a_room = RoomGame(
+        title_for_two, _("The same pieces, and no garbage. The first to finish wins the round."), "flag"
+    )
     coaches_speed = True
     place = "canyon"
     live_figures = ("pps", "kpp", "finesse", "time")

@@ -6,6 +6,7 @@ from blockdrop.base.options import Choice, Option
 from blockdrop.modes.fight import MESSINESS, PPS, RAMPS, Fight
 from blockdrop.play.handicaps import WINS
 from blockdrop.play.medals import Target, wins_against
+from blockdrop.play.mode import RoomGame
 from blockdrop.play.seats import OPPONENT, Seat, bot
 from blockdrop.text import Text, _
 
@@ -21,6 +22,9 @@ class Versus(Fight):
     emblem = ("S.......Z", "SS.....ZZ", "SSS.I.ZZZ", "SS.....ZZ", "S.......Z")
 
     title_for_two = _("Fight")
+    in_a_room = RoomGame(
+        title_for_two, _("Big clears send garbage. The last one standing wins the round."), "sword"
+    )
     place = "city"
     live_figures = ("pps", "apm", "back_to_back", "combo")
 

@@ -12,7 +12,6 @@ from zlib import crc32
 
 from blockdrop.core.randomness import MAX_SEED
 from blockdrop.core.rules import RULE_SETS
-from blockdrop.modes.sprint import Sprint
 from blockdrop.online import VERSION
 from blockdrop.online.state import (
     GAMES,
@@ -20,6 +19,7 @@ from blockdrop.online.state import (
     MOST_REMEMBERED,
     PRESENCES,
     REACTIONS,
+    ROWS,
     Entrant,
     Mark,
     Match,
@@ -223,11 +223,12 @@ def _member(id: Any, name: Any, presence: Any, wins: Any, handicap: Any, since: 
 
 
 def _options(game: Any, rules: Any, wins: Any, rows: Any, bots: Any) -> Options:
+    ROWS.check(rows)
     return Options(
-        _choice(game, GAMES),
+        _choice(game, list(GAMES)),
         _choice(rules, list(RULE_SETS)),
         _choice(wins, list(WINS.choices)),
-        _choice(rows, list(Sprint.rows.choices)),
+        rows,
         tuple([_choice(each, list(STRENGTHS)) for each in _list(bots, MOST_SEATS)]),
     )
 

@@ -15,24 +15,33 @@ MOST_REMEMBERED = 48  # with those who have gone, whose wins wait for them
 GRACE_MS = 30_000  # of silence, after which a member is gone and their seat forfeits
 REACTIONS = 6
 
-Game = Literal["versus", "battle", "sprint"]
-GAMES: tuple[Game, ...] = ("versus", "battle", "sprint")
+# By their modes' keys, with the fights first.
+GAMES = {
+    mode.key: mode.in_a_room
+    for mode in sorted(MODES.values(), key=lambda mode: not mode().rivals)
+    if mode.in_a_room
+}
+ROWS = next(option for key in GAMES if (option := MODES[key].options.get("rows")))
 
 Presence = Literal["in", "gone", "removed"]
 PRESENCES: tuple[Presence, ...] = ("in", "gone", "removed")
 
 
 class Options(NamedTuple):
-    game: Game = "versus"
+    game: str = next(iter(GAMES))
     rules: str = "guideline"
     wins: int = USUAL_WINS  # not of a free-for-all
-    rows: int = 40  # of a race
+    rows: int = ROWS.default  # of a race
     bots: tuple[int, ...] = ()  # their strengths
 
     @property
     def mode(self) -> Mode:
-        values = {"versus": {"wins": self.wins}, "battle": {}, "sprint": {"rows": self.rows}}
-        return MODES[self.game](**values[self.game])
+        mode, values = MODES[self.game], {"wins": self.wins, "rows": self.rows}
+        return mode(**{name: value for name, value in values.items() if name in mode.options})
+
+    @property
+    def has_rows(self) -> bool:
+        return ROWS.name in MODES[self.game].options
 
 
 class Member(NamedTuple):

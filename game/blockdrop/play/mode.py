@@ -1,6 +1,6 @@
 """What every mode is made from. The modes themselves are in `blockdrop.modes`, one module each."""
 
-from typing import Any, ClassVar, Literal, Self, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from blockdrop.base.checks import shortened
 from blockdrop.base.errors import PlayerError
@@ -26,6 +26,14 @@ Figure: TypeAlias = Literal[
 MAX_START_LEVEL = 15
 
 
+class RoomGame(NamedTuple):
+    """How a mode is offered in a room."""
+
+    title: Text
+    line: Text
+    icon: str  # from app/ui/icons.py
+
+
 class Mode:
     """A way to play, with its options set: an immutable value. As it stands here, it is free play.
 
@@ -49,6 +57,7 @@ class Mode:
     coaches_speed = False  # if so, its results and Review lead with speed, and a fault may restart it
     has_rounds = True  # in a match. If not, it is a single round that ranks every seat
     title_for_two: Text | None = None  # if it has one, two people can play it as a match
+    in_a_room: RoomGame | None = None  # if it has one, two to eight can play it online
     place: Place | None = None  # with none, the levels are a journey through several
     live_figures: tuple[Figure, ...] = ("score", "level", "lines", "time")  # until the player picks others
 

@@ -131,7 +131,7 @@ class Setup(NamedTuple):
     def _seat_counts(self) -> tuple[int, ...]:
         mode = self.mode
         if self.is_online:
-            return tuple(range(2, MOST_SEATS + 1)) if mode.title_for_two or mode.rivals else ()
+            return tuple(range(2, MOST_SEATS + 1)) if mode.in_a_room else ()
         return (2 if mode.title_for_two and self.is_between_people else 1 + len(mode.rivals),)
 
 

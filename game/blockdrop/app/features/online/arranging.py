@@ -10,24 +10,16 @@ from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import option_row, rules_choices
 from blockdrop.app.ui.widgets import button, choices, listing, setting, stepper, switch
-from blockdrop.modes.sprint import Sprint
 from blockdrop.online.room import Room
-from blockdrop.online.state import Options, RoomState
+from blockdrop.online.state import GAMES, ROWS, Options, RoomState
 from blockdrop.play import handicaps
 from blockdrop.play.handicaps import WINS
 from blockdrop.text import Text, _, joined, ngettext
 
-GAME_LINES = {
-    "versus": _("Big clears send garbage. The last one standing wins the round."),
-    "battle": _("One round, with places. Late on, garbage rises for everyone."),
-    "sprint": _("The same pieces, and no garbage. The first to finish wins the round."),
-}
-_ROWS = Sprint.options["rows"]
-
 
 def terms_of(options: Options) -> Text:
     """All of the set-up but the game itself."""
-    rows = ngettext("{count} row", "{count} rows", options.rows) if options.game == "sprint" else None
+    rows = ngettext("{count} row", "{count} rows", options.rows) if options.has_rows else None
     rounds = _("First to {rounds}", rounds=options.wins) if options.mode.has_rounds else None
     return joined(" · ", [words.RULES_TITLES[options.rules], rows, rounds])
 
@@ -72,15 +64,14 @@ class SetUpScreen(PartyScreen):
 
     def _rows(self, room: Room, state: RoomState) -> list[Child]:
         options = state.options
-        game = choices("game", _("Game"), words.ROOM_GAMES, options.game, partial(self._set, "game"))
+        titles = {key: each.title for key, each in GAMES.items()}
+        game = choices("game", _("Game"), titles, options.game, partial(self._set, "game"))
         rules = rules_choices(options.rules, partial(self._set, "rules"))
         lock = switch("lock", _("Lock the room"), state.is_locked, room.set_locked)
         return [
-            setting(_("Game"), GAME_LINES[options.game], game),
+            setting(_("Game"), GAMES[options.game].line, game),
             setting(_("Rules"), words.RULES_LINES[options.rules], rules),
-            option_row("rows", _ROWS, options.rows, partial(self._set, "rows"))
-            if options.game == "sprint"
-            else None,
+            option_row("rows", ROWS, options.rows, partial(self._set, "rows")) if options.has_rows else None,
             option_row("wins", WINS, options.wins, partial(self._set, "wins"))
             if options.mode.has_rounds
             else None,

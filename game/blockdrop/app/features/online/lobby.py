@@ -3,10 +3,8 @@
 from functools import partial
 from typing import Any
 
-from blockdrop.app import words
 from blockdrop.app.features.online import reactions, troubles
 from blockdrop.app.features.online.arranging import (
-    GAME_LINES,
     MemberScreen,
     PartyScreen,
     SetUpScreen,
@@ -25,14 +23,13 @@ from blockdrop.app.ui.widgets import back_button, button
 from blockdrop.online.invitation import Invitation
 from blockdrop.online.packets import Card
 from blockdrop.online.room import Room
-from blockdrop.online.state import Options, RoomState
+from blockdrop.online.state import GAMES, Options, RoomState
 from blockdrop.play.engine import Engine
 from blockdrop.text import _, joined
 
 _PATIENCE_SECONDS = 6  # before silence is called a failure
 _SPACIOUS = (900, 700)  # the least window that keeps the invitation on show
 _SENDING = ("send", "copy")  # the buttons of the invitation
-_SYMBOLS = {"versus": "sword", "battle": "crosshair", "sprint": "flag"}
 
 
 def _start_now(room: Room) -> None:
@@ -69,7 +66,7 @@ class RoomScreen(PartyScreen):
             creates=creates,
             screen=self,
             fragment=invitation.fragment,
-            options=Options(rules=self.app.choice.by_mode["versus"].rules),
+            options=Options(rules=self.app.choice.by_mode[Options().game].rules),
         )
 
     def enter(self) -> None:
@@ -223,10 +220,10 @@ class RoomScreen(PartyScreen):
         )
 
     def _set_up(self, room: Room, options: Options) -> Node:
-        symbol, terms = icon(_SYMBOLS[options.game]), el("span.note", terms_of(options))
-        game = [el("strong", words.ROOM_GAMES[options.game]), terms]
+        symbol, terms = icon(GAMES[options.game].icon), el("span.note", terms_of(options))
+        game = [el("strong", GAMES[options.game].title), terms]
         if not room.is_host:
-            return el(".entry", symbol, el("span.words", *game, el("span.note", GAME_LINES[options.game])))
+            return el(".entry", symbol, el("span.words", *game, el("span.note", GAMES[options.game].line)))
         show, label = self.opens(SetUpScreen), el("span.note", _("Set up"))
         line = [symbol, el("span.words", *game), label, icon("right")]
         return el("button.entry", *line, on=lambda value: show(), type="button", id="set-up")

@@ -31,7 +31,7 @@ class Person(NamedTuple):
 
 def handicaps_in(options: Options) -> list[Choice[int]]:
     """Those that make a difference to the room's game."""
-    usual = options_for(has_garbage=options.game != "sprint")
+    usual = options_for(has_garbage=bool(options.mode.rivals))
     return [each for each in usual if each is not WINS or options.mode.has_rounds]
 
 

@@ -15,7 +15,7 @@ from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Child, el
 from blockdrop.app.ui.widgets import Action, button
 from blockdrop.online.game import OnlineGame
-from blockdrop.online.state import Options
+from blockdrop.online.state import GAMES, Options
 from blockdrop.text import Text, _, joined
 
 
@@ -62,7 +62,7 @@ class RematchScreen(RoomResults):
         is_the_same = self._options._replace(bots=options.bots) == options
         label = _("Rematch") if is_the_same and not self._setup.is_watched else _("Play next")
         rematch = ready_button("rematch", label, room)
-        change = joined(" · ", [words.ROOM_GAMES[options.game], terms_of(options)])
+        change = joined(" · ", [GAMES[options.game].title, terms_of(options)])
         return [
             el(
                 ".stacked.online.again",
