@@ -222,3 +222,18 @@ def test_a_class_plays_over_plain_http_and_a_phone_that_freezes_catches_up(devic
         for page in (teacher, phone):
             assert set(page.sockets) == {f"ws://{address}"}
             assert page.evaluate("links.made.flatMap((each) => each.getConfiguration().iceServers)") == []
+
+
+def test_a_packet_that_would_overflow_the_browsers_stack_costs_only_its_sender(device, relay):
+    host = device(new_room_on(relay))
+    guest = device(create(host)["invitation"])
+    guest.click("#join")
+    until_met(host, guest, direct=[1, 1])
+    guest.evaluate(
+        """() => {
+            const { send } = RTCDataChannel.prototype;
+            RTCDataChannel.prototype.send = function () { send.call(this, "0" + "[".repeat(31000)); };
+        }"""
+    )
+    until(host, "s.screen === 'room' && s.room.members.length === 1")
+    guest.get_by_role("heading", name="The host has removed you").wait_for()

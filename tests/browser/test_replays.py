@@ -5,7 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from blockdrop.replay import digits
 from blockdrop.replay.codec import decode, encode
+from blockdrop.replay.envelope import REPLAY, to_base_64, wrap
 from tests.browser.driving import (
     COUNTDOWN_MS,
     FIXTURES,
@@ -148,6 +150,7 @@ def test_bad_input_gets_its_cause_and_changes_nothing(page):
         "A shopping list": "not a",
         "": "empty",
         "v105@7eEfEfAAA": "older",
+        wrap(REPLAY, f"3{digits.text(to_base_64(b'[' * 14_000))}0000"): "altered",  # deeper than the stack
     }
     before = state(page), page.evaluate("({ ...localStorage })")
     for text, cause in causes.items():

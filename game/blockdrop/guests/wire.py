@@ -13,6 +13,7 @@ from blockdrop.base.checks import quoted
 from blockdrop.bot.mind import Forfeit
 from blockdrop.bot.position import Move
 from blockdrop.core.pieces import HEIGHT, SHAPES, Piece
+from blockdrop.replay.untrusted import read_json
 from blockdrop.text import _, joined
 
 _LONGEST_ANSWER = 100_000
@@ -39,8 +40,8 @@ def refusal(forfeit: Forfeit) -> str:
 def read_answer(text: str) -> Any:
     """The answer's value. Raises a Forfeit if the other side sent one, or sent nothing readable."""
     try:
-        message = json.loads(text[:_LONGEST_ANSWER])
-    except (ValueError, RecursionError):
+        message = read_json(text[:_LONGEST_ANSWER])
+    except ValueError:
         raise rubbish(text) from None
     match message:
         case {"answer": value}:

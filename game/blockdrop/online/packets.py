@@ -29,6 +29,7 @@ from blockdrop.online.state import (
 )
 from blockdrop.play.handicaps import WINS, Handicap
 from blockdrop.play.seats import MOST_SEATS, NAME, STRENGTHS
+from blockdrop.replay.untrusted import read_json
 
 T = TypeVar("T")
 
@@ -133,11 +134,11 @@ def read(text: str) -> Packet:
         raise Offence("an oversized packet")
     try:
         # These three come first in every version.
-        version, rules, is_host, *fields = _list(json.loads(text), LONGEST_PACKET)
+        version, rules, is_host, *fields = _list(read_json(text), LONGEST_PACKET)
         if (version, rules) != (VERSION, rules_mark()):
             raise OtherRelease(_whole(version), _switch(is_host))
         return _packet(*fields)
-    except (ValueError, TypeError, RecursionError) as error:
+    except (ValueError, TypeError) as error:
         raise Offence("a malformed packet") from error
 
 

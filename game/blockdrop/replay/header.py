@@ -19,6 +19,7 @@ from blockdrop.replay.digits import Reader, number, text
 from blockdrop.replay.envelope import REPLAY, from_base_64, newer, to_base_64
 from blockdrop.replay.logs import read_handling, write_handling
 from blockdrop.replay.replay import ORIGINS, Replay
+from blockdrop.replay.untrusted import read_json
 
 _OPENING = number(REPLAY.version)  # so that a saved game's body can be read without an envelope
 _LONGEST_DESCRIPTION = 20_000  # characters; the longest queue takes two thirds of that
@@ -35,8 +36,8 @@ def read_description(reader: Reader) -> dict[str, Any]:
     if len(packed := reader.text()) > _LONGEST_DESCRIPTION:
         raise LookupError("a description longer than any game's")
     try:
-        return {**json.loads(from_base_64(packed))}
-    except (TypeError, RecursionError) as error:
+        return {**read_json(from_base_64(packed))}
+    except TypeError as error:
         raise LookupError("a description of the wrong shape") from error
 
 
@@ -46,7 +47,7 @@ def read_rest(described: dict[str, Any], reader: Reader) -> Replay:
         setup = _setup_of(described)
     except PlayerError:  # a name or a value that isn't allowed here
         raise newer(REPLAY) from None
-    except (TypeError, AttributeError, RecursionError) as error:
+    except (TypeError, AttributeError) as error:
         raise LookupError("a description of the wrong shape") from error
     if (origin := reader.number()) >= len(ORIGINS):
         raise newer(REPLAY)

@@ -26,6 +26,7 @@ from blockdrop.replay.envelope import (
 )
 from blockdrop.replay.playback import resume
 from blockdrop.replay.summary import summarise
+from blockdrop.replay.untrusted import read_json
 from blockdrop.saves.database import Database, RefusedError, Row, in_parts, keys_from, listed
 from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import EDIT, Edit, read_edit
@@ -113,8 +114,8 @@ def _inflated(body: str) -> Iterator[tuple[float, bytes]]:
 
 def _item(line: bytearray) -> tuple[str, str]:
     try:
-        item = json.loads(line)
-    except (ValueError, RecursionError):
+        item = read_json(line)
+    except ValueError:
         raise altered(BACKUP) from None
     if not (isinstance(item, list) and list(map(type, item)) == [str, str]):
         raise altered(BACKUP)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from blockdrop.replay.envelope import newer
+from blockdrop.replay.untrusted import read_json
 from blockdrop.saves.notices import Notices
 from blockdrop.saves.store import Refusal, Store
 from blockdrop.text import Text
@@ -34,7 +35,7 @@ def pack(data: Data, version: int = 1) -> str:
 def unpack(text: str, parse: Callable[[Data], T], newest: int = 1) -> T:
     """Parses a stored text. Any fault in it, or any of `SHAPE_ERRORS` from `parse`, is a ValueError."""
     try:
-        wrapper = json.loads(text)
+        wrapper = read_json(text)
         version = wrapper["version"]
         if type(version) is int and version > newest:
             raise newer()

@@ -9,6 +9,7 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
 from blockdrop.base.options import Name
 from blockdrop.replay.envelope import BOT, altered, from_base_64, to_base_64, unwrap, wrap
+from blockdrop.replay.untrusted import read_json
 from blockdrop.text import _
 
 LONGEST_SOURCE = 100_000  # characters
@@ -50,9 +51,9 @@ def reading_code(text: str) -> Job[OwnBot]:
     body = yield from unwrap(BOT, text)
     try:
         packed = from_base_64(body)
-        fields = json.loads(zlib.decompressobj().decompress(packed, _MOST_BYTES_A_CHARACTER * LONGEST_SOURCE))
+        fields = read_json(zlib.decompressobj().decompress(packed, _MOST_BYTES_A_CHARACTER * LONGEST_SOURCE))
         name, source = fields["name"], fields["source"]
-    except (ValueError, LookupError, TypeError, RecursionError, zlib.error):
+    except (ValueError, LookupError, TypeError, zlib.error):
         raise altered(BOT) from None
     if not (isinstance(name, str) and isinstance(source, str)):
         raise altered(BOT)
