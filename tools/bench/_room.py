@@ -93,7 +93,7 @@ class Member:
 
     def enter(self, id: str, options: Options, actions: list[str]) -> None:
         self._id, self._fellows[id] = id, self
-        card = Card(f"Rival {self._number + 1}", ready_for=1 if self._number else 0)
+        card = Card(f"Rival {self._number + 1}")
         self.room = Room(id, card, self, _now(), lambda: SEED, time.time)
         if self._number == 0:
             self.room.create(options)
@@ -114,7 +114,7 @@ class Member:
                 room.links.changed(*values)
             elif kind == "relay":
                 room.hear_of_relays(is_any_up=values[1] == "up")
-        if room.is_host and not room.following and len(room.roster()) == members:
+        if not (room.following or room.is_ready) and len(room.roster()) == members:
             room.set_ready(True)
         room.advance(_now())
         if room.following and (seat := room.following.own_seat) is not None:
