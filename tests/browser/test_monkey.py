@@ -69,6 +69,7 @@ WAYS_OUT = [
     "#quit-to-menu",
     "#leave",
     "#forfeit",
+    "#give-up",
     "#to-the-room",
     "#cancel",
     "#keep-it",
@@ -108,7 +109,7 @@ addEventListener("click", ({ target }) => { deletions += /^delete-it/.test(targe
 """
 
 WHERE_IS_THE_WAY_OUT = """() => {
-  const button = document.querySelector("#quit-to-menu, #leave, #forfeit");
+  const button = document.querySelector("#quit-to-menu, #leave, #forfeit, #give-up");
   const focused = document.activeElement;
   if (!button || button === focused) return button ? "focused" : "absent";
   return button.getBoundingClientRect().top === focused.getBoundingClientRect().top ? "beside" : "elsewhere";

@@ -15,7 +15,8 @@ from tools.languages.catalogs import own_name
 
 DISGUISED, PATCHY, LONG = "pl", "it", "fi"
 MISSING = {"Play", "The well"}
-PLAYERS_WORDS = f"{FUMEN_COMMENT}|Wolfgang Amadeus Mozart junior|Zoë"  # in the files that the tour opens
+# In the files that the tour opens. A tiny well shows the first two letters of a name.
+PLAYERS_WORDS = f"{FUMEN_COMMENT}|Wolfgang Amadeus Mozart junior|Zoë|^(Wo|Zo)$"
 
 # Everything that is read or heard, however briefly. The logo, links, file names, code and licences
 # stay as they are.

@@ -9,9 +9,8 @@ from blockdrop.online.state import GRACE_MS, Mark, Match, RoomState
 
 LEAD_IN_MS = 2500  # from the host's word to the first piece
 
-_MOST_REPEATED = (
-    60  # inputs. A member who lacks more is sent them apart, so that the usual packet stays small
-)
+# Inputs. A member who lacks more is sent them apart, so that the usual packet stays small.
+_MOST_REPEATED = 60
 _FEWEST_TO_CATCH_UP = 100
 _CAUGHT_UP_MS = 2500
 

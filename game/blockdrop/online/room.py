@@ -20,7 +20,7 @@ Ending = Literal["locked", "full", "removed", "newer", "older", "other_rules", "
 
 _REVIEW_MS = 100  # between looks at who is there
 _LONGEST_STEP_MS = 1000  # after a longer one, this device was asleep, and nobody's silence is their fault
-_FRESH_MS = 5000
+_FRESH_MS = 5000  # a packet whose echo is older has been waiting in a queue
 _DOUBLE_TAP_MS = 400
 _HANDING_OVER_MS, _FAREWELL_MS = 3000, 1200  # the longest wait for others to get a log, and a goodbye
 

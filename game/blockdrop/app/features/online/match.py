@@ -79,13 +79,8 @@ class MatchScreen(WatchingScreen, AimingScreen):
     def __init__(
         self, app: App, connection: Connection, room: Room, following: Following, thinking: Thinking
     ) -> None:
-        self._connection, self._room, self._following, self._game = (
-            connection,
-            room,
-            following,
-            following.game,
-        )
-        self._rooms_thinking = thinking
+        self._connection, self._room, self._rooms_thinking = connection, room, thinking
+        self._following, self._game = following, following.game
         self._trouble: Node | None = None
         self._trouble_cause: tuple[bool, dict[int, int], str] = (False, {}, "")
         self._advanced_to = room.now
@@ -189,10 +184,8 @@ class MatchScreen(WatchingScreen, AimingScreen):
         names = joined(", ", [words.seat_name(self.contest.setup, seat) for seat in awaited])
         trouble = _CUT_OFF if is_cut_off else _("Waiting for {names}", names=names) if awaited else None
         seconds = 0 if is_cut_off else max(awaited.values(), default=0)
-        if trouble and (is_cut_off, awaited.keys()) != (
-            self._trouble_cause[0],
-            self._trouble_cause[1].keys(),
-        ):
+        was_cut_off, were_awaited, _language = self._trouble_cause
+        if trouble and (is_cut_off != was_cut_off or awaited.keys() != were_awaited.keys()):
             self.app.out.send.announce(trouble)
         note = joined(" · ", [trouble, figures.clock(1000 * seconds) if seconds else None])
         self._trouble = el("p.notice.trouble", note) if trouble else None
