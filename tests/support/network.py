@@ -181,14 +181,7 @@ class Device:
     def step(self):
         room = self.room
         for kind, *values in self.port.take_news():
-            if kind == "heard":
-                room.hear(values[0], values[1], self.now, is_direct=values[2])
-            elif kind == "signal":
-                room.links.signal_ready(*values)
-            elif kind == "link":
-                room.links.changed(*values)
-            elif kind == "relay":
-                room.hear_of_relays(is_any_up=values[1] == "up")
+            room.take_news(kind, values, self.now)
         room.advance(self.now)
         if game := room.game:
             self.play(game)

@@ -106,14 +106,7 @@ class Member:
             return
         news, self.news = self.news, []
         for kind, *values in news:
-            if kind == "heard":
-                room.hear(values[0], values[1], _now(), is_direct=values[2])
-            elif kind == "signal":
-                room.links.signal_ready(*values)
-            elif kind == "link":
-                room.links.changed(*values)
-            elif kind == "relay":
-                room.hear_of_relays(is_any_up=values[1] == "up")
+            room.take_news(kind, values, _now())
         if not (room.following or room.is_ready) and len(room.roster()) == members:
             room.set_ready(True)
         room.advance(_now())

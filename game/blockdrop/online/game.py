@@ -27,7 +27,7 @@ _MOST_AHEAD_MS = 1000  # of this device's clock. A log that is further on waits
 _FAR_BEHIND_MS = 15_000
 _INPUTS_A_TURN, _MS_A_TURN = 64, 60_000  # of each log, so that catching up never freezes the page
 _SPREAD_MS = 450  # a relay's excerpts come twice a second, and are shown over this long
-_LAST_LOOK_MS, _HURRIED_PIECE_MS = 2000, 200
+_HURRY_AFTER_MS, _HURRIED_PIECE_MS = 2000, 200  # of the bots, once every person is out
 _SPARE_INPUTS, _MS_AN_INPUT = 2000, 4  # no log grows faster, and the fastest hands need a tenth of it
 
 
@@ -60,9 +60,8 @@ class OnlineGame(Recording):
         self._hurries_at = [0] * len(setup.seats)
         self._offers: dict[int, _Offer] = {}
         self._unsent: list[tuple[int, ...]] = [()] * len(setup.seats)  # attacks with no target yet
-        self._lanes: defaultdict[tuple[int, int, int], Lane] = defaultdict(
-            Lane
-        )  # by round, sender and target
+        # By round, sender and target.
+        self._lanes: defaultdict[tuple[int, int, int], Lane] = defaultdict(Lane)
         self._awaited: set[tuple[int, int, int]] = set()  # the lanes that may have an attack to take
 
     @staticmethod
@@ -194,7 +193,7 @@ class OnlineGame(Recording):
             return  # or the last two might top out together
         self._hurries_at[bot.seat] = bot.time + _HURRIED_PIECE_MS
         if all(
-            each.round == bot.round and each.is_at_rest and each.time + _LAST_LOOK_MS <= bot.time
+            each.round == bot.round and each.is_at_rest and each.time + _HURRY_AFTER_MS <= bot.time
             for each in people
         ):
             self._record(bot.seat, Input(bot.time, "release", "hard_drop"))

@@ -1,7 +1,7 @@
 """One device's part in a room. Give it the time and what it hears, and `flush` has it speak."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
 
 from blockdrop.online import VERSION, hosting, packets
 from blockdrop.online.following import LEAD_IN_MS, Following
@@ -41,6 +41,7 @@ class Room:
         self._members = Members(me, card, now)
         self.links = Links(me, wire)
         self._sender = Sender(self._members, self.links, wire)
+        self._relays: dict[str, str] = {}  # the state of each
         self.following: Following | None = None
         self.ending: Ending | None = None
         self._reviewed_at = self._in_touch_at = self._knocks_since = now
@@ -224,7 +225,7 @@ class Room:
             self._in_touch_at = self.now
             self._count_the_silence(ms)
         for author in following.take_offenders() if following else ():
-            self.blame(author)
+            self._blame(author)
         self._keep_up_links()
         if self._leaves_at < NEVER:
             self._go_on_leaving()
@@ -288,8 +289,19 @@ class Room:
 
     # What it hears
 
-    def hear_of_relays(self, *, is_any_up: bool) -> None:
-        self.set_card(self.card._replace(has_relay=is_any_up))
+    def take_news(self, kind: str, values: Sequence[Any], now: int) -> None:
+        """One item of the transport's news, which web/js/online/main.js lists. It ignores other kinds."""
+        if kind == "heard":
+            self.hear(values[0], values[1], now, is_direct=values[2])
+        elif kind == "oversized":
+            self._blame(*values)
+        elif kind == "signal":
+            self.links.signal_ready(*values)
+        elif kind == "link":
+            self.links.changed(*values)
+        elif kind == "relay":
+            self._relays[values[0]] = values[1]
+            self.set_card(self.card._replace(has_relay="up" in self._relays.values()))
 
     def hear(self, sender: str, text: str, now: int, *, is_direct: bool) -> None:
         """The wire has proved who sent it. A log that it brings is played at the next `advance`."""
@@ -310,9 +322,9 @@ class Room:
         except OtherRelease as other:
             self._meet_another_release(sender, other)
         except Offence:
-            self.blame(sender)
+            self._blame(sender)
 
-    def blame(self, sender: str) -> None:
+    def _blame(self, sender: str) -> None:
         """The host removes them. If they are the host, another takes over."""
         if sender != self.me:
             self._members.peer(sender, self.now).has_offended = True
@@ -322,7 +334,7 @@ class Room:
             is_newer = other.version > VERSION
             self.ending = "other_rules" if other.version == VERSION else "newer" if is_newer else "older"
         elif self.state and self.state.member(sender):
-            self.blame(sender)
+            self._blame(sender)
         else:
             self._sender.must_answer = self.is_host
 

@@ -175,7 +175,6 @@ class Connection:
             self._clock_offset += slept_ms
 
     def _take(self, kind: str, values: list[Any]) -> None:
-        room = self.room
         if kind == "opened":
             self._enter(*values)
         elif kind == "relay":
@@ -187,18 +186,8 @@ class Connection:
             self._is_closing = True
         elif kind == "failed":
             self.has_failed = True
-        elif room is None:
-            return
-        elif kind == "heard":
-            room.hear(values[0], values[1], self._now(), is_direct=values[2])
-        elif kind == "oversized":
-            room.blame(*values)
-        elif kind == "signal":
-            room.links.signal_ready(*values)
-        elif kind == "link":
-            room.links.changed(*values)
-        if kind in ("opened", "relay") and self.room:
-            self.room.hear_of_relays(is_any_up="up" in self.relays.values())
+        if self.room:
+            self.room.take_news(kind, values, self._now())
             self._was_online |= self.room.card.has_relay
 
     def _enter(self, me: str, secret: str) -> None:
