@@ -9,6 +9,15 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
+from blockdrop.online.packets import (
+    DIGEST_LENGTH,
+    MOST_CHECKPOINTS,
+    UNSIGNED,
+    Checkpoint,
+    read_checkpoint,
+    write_checkpoint,
+)
+from blockdrop.online.state import Mark
 from tests.support.servers import LOOPBACK
 from tests.support.site_server import SiteServer
 from tools.browser import FOR_WEBRTC
@@ -192,7 +201,7 @@ def test_a_channel_opens_despite_a_bad_server_and_an_oversized_packet_is_reporte
         a.send([b.id, c.id], "direct");
         a.send([b.id], "x".repeat(32001));
         a.publish("x".repeat(32001));
-        await until(() => b.told("oversized").length === 2 && b.texts().length);
+        await until(() => b.told("offence").length === 2 && b.texts().length);
         a.hangUp(b.id);
         await until(() => b.told("link").length === 4);
         return [b.told("heard")[0].slice(1), b.told("link").map(([, is]) => is), c.told("signal"), offer];""",
@@ -201,6 +210,59 @@ def test_a_channel_opens_despite_a_bad_server_and_an_oversized_packet_is_reporte
     *rest, offer = seen
     assert rest == [["direct", True], [True, False, True, False], []]
     assert len(offer) < 4000
+
+
+def unsigned_checkpoint(signer):
+    return write_checkpoint(Checkpoint(signer, UNSIGNED, 7, 1, Mark(20, 3000), "a" * DIGEST_LENGTH))
+
+
+def test_a_checkpoint_is_signed_on_its_way_out_and_any_member_can_pass_it_on_but_not_alter_it(run, liar):
+    signer = run(
+        """for (const name of "abc") window[name] = await join(given);
+        await link(a, b);
+        await link(b, c, 2);
+        return a.id;""",
+        liar.url,
+    )
+    signed, passed_on, offences = run(
+        r"""const [unsigned, most] = given;
+        a.send([b.id], `direct\n${unsigned}`);
+        a.publish(`relayed\n${unsigned}`);
+        await until(() => b.texts().length === 2 && c.texts().length);
+        const signed = b.texts().map((text) => text.split("\n")[1]);
+        const [line] = signed, tooMany = Array(most + 1).fill(line).join("\n");
+        const forgeries = [unsigned, `${line}0`, line.replace(a.id, b.id), "nonsense", tooMany];
+        for (const [count, forgery] of forgeries.entries()) {
+          b.send([c.id], `forged\n${forgery}`);
+          b.publish(`forged\n${forgery}`);
+          await until(() => c.told("offence").length === 2 * count + 2);
+        }
+        b.send([c.id], ["passed on", ...Array(most).fill(line)].join("\n"));
+        b.close();
+        await until(() => c.texts().length === 2);
+        return [signed, c.texts()[1], c.told("offence").map(([id]) => id === b.id)];""",
+        unsigned := unsigned_checkpoint(signer),
+        MOST_CHECKPOINTS,
+    )
+    assert passed_on.split("\n") == ["passed on", *[signed[0]] * MOST_CHECKPOINTS]
+    assert offences == [True] * 10
+    assert {read_checkpoint(each)._replace(signature=UNSIGNED) for each in signed} == {
+        read_checkpoint(unsigned)
+    }
+
+
+def test_a_checkpoint_that_another_library_has_signed_is_genuine(run, liar):
+    nostr = pytest.importorskip("tests.support.nostr")
+    signer, secret = run("window.a = await join(given); return [a.id, a.secret]", liar.url)
+    packet = nostr.sign_checkpoints(f"head\n{unsigned_checkpoint(signer)}", secret)
+    assert run(
+        """const b = await join([given[0]]);
+        a.publish(given[1]);
+        await until(() => b.texts().length || b.told("offence").length);
+        return b.texts();""",
+        liar.url,
+        packet,
+    ) == [packet]
 
 
 def test_with_no_relay_a_member_passes_on_what_another_has_signed(run, liar):
@@ -230,11 +292,11 @@ def test_a_flood_shows_by_either_path_and_starves_nobody(run, liar):
         await until(() => b.texts().length === 151);
         for (let count = 0; count < 20000; count++) a.send([b.id], "direct");
         await until(() => b.told("link").length === 2);
-        return [b.texts().indexOf("mine"), b.texts().length - 151];""",
+        return [b.texts().indexOf("mine"), b.told("offence").map(([id]) => id === a.id)];""",
         liar.url,
     )
     assert by_relay < 150
-    assert 4000 <= by_channel < 20000
+    assert by_channel == [True]
 
 
 def test_with_no_webrtc_a_call_comes_to_nothing_and_the_pulse_goes_on(run, liar):

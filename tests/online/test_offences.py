@@ -24,40 +24,15 @@ from blockdrop.online.state import (
 from blockdrop.play.handicaps import EVEN
 from blockdrop.play.inputs import Input
 from blockdrop.replay.envelope import ALPHANUMERIC
-from blockdrop.replay.logs import LogWriter
 from tests.support.network import Device, Network, Weather, room_of
 from tests.support.online_play import finish, match_of, names, tap, top_out
-
-
-def packet_of(device, *excerpts, **others):
-    room, game = device.room, device.game
-    born = packets.read(device.port.published[0][1]).born
-    packet = Packet(room.now + 1, born, room.state.edition, room.following.key, game.marks, excerpts)
-    return packets.write(packet._replace(**others), is_host=room.is_host)
-
-
-def going_on_with(device, *inputs, seat=None):
-    """Each input's time counts from where that seat's log ends."""
-    seat, game = device.seat if seat is None else seat, device.game
-    inputs = [each._replace(time=game.through[seat] + each.time) for each in inputs]
-    through = max(inputs[-1].time, game.through[seat])
-    return packet_of(device, Excerpt(seat, len(game.logs[seat]), LogWriter().write(inputs), through, None))
-
-
-def tell(sender, hearers, *texts):
-    for text in texts:
-        for each in hearers:
-            each.port.news.append(["heard", sender.room.me, text, True])
-        sender.network.wait(16)
+from tests.support.tampering import going_on_with, packet_of, story_of, tell
 
 
 def too_many_keys(device):
-    game, seat, keys = device.game, device.seat, ["press", "release"] * 30
-    words = LogWriter().write([Input(game.through[seat], kind, "left") for kind in keys])
-    return [
-        packet_of(device, Excerpt(seat, first, words, game.through[seat], None))
-        for first in range(0, 3000, 60)
-    ]
+    through = device.game.through[device.seat]
+    log = [Input(through, kind, "left") for kind in ["press", "release"] * 1500]
+    return [story_of(device, log[: first + 60], through, first) for first in range(0, 3000, 60)]
 
 
 OFFENCES = {
@@ -70,6 +45,8 @@ OFFENCES = {
     ],
     "a flood": lambda device: [packet_of(device) + " " * 30_000] * 120,
     "a log that can't be read": lambda device: [packet_of(device, Excerpt(device.seat, 0, "z!", 900, None))],
+    "a log that isn't signed": lambda device: [packet_of(device, Excerpt(device.seat, 0, "", 9000, None))],
+    "a checkpoint that can't be read": lambda device: [packet_of(device) + "\n"],
     "a seat that the match lacks": lambda device: [packet_of(device, Excerpt(7, 0, "", 900, None))],
     "an attack that no clear earned": lambda device: [going_on_with(device, Input(0, "attack", target=1))],
     "a key in the past": lambda device: [going_on_with(device, Input(-300, "press", "left"))],
@@ -108,15 +85,6 @@ def test_a_flood_of_small_packets_is_caught_within_seconds():
     assert guest.room.ending == "removed"
 
 
-def test_an_offence_that_only_a_guest_sees_closes_that_link_and_costs_that_guest_nothing():
-    host, victim, sender = devices = match_of(3, game="battle")
-    tell(sender, [victim], going_on_with(sender, Input(16, "attack", target=1)))
-    host.network.wait(3000)
-    assert [row.is_direct for row in victim.room.roster()] == [True, False, False]
-    top_out(sender), top_out(host)
-    assert finish(devices) == 1
-
-
 def test_a_member_cannot_provoke_another_into_an_offence():
     """By the largest figures, which others echo, and by the longest names, changed as fast as is allowed."""
     host, sender, *others = room_of(MOST_MEMBERS, Network(step_ms=50))
@@ -144,13 +112,6 @@ def test_the_largest_packet_that_a_device_could_want_to_send_is_cut_down_to_one_
     )
     read = packets.read(packets.write(packet, is_host=True))
     assert read.state == packet.state and read.signals
-
-
-def test_a_member_cannot_write_anothers_log():
-    host, victim, sender = match_of(3)
-    tell(sender, [host, victim], going_on_with(sender, Input(50, "leave"), seat=victim.seat))
-    host.network.wait(1000)
-    assert host.game.logs[1] == victim.game.logs[1] == []
 
 
 @pytest.mark.parametrize("count", [2, 3])
@@ -185,17 +146,6 @@ def test_a_member_who_keeps_changing_their_name_costs_nobody_their_seat():
         pest.room.set_name(str(step))
         host.network.wait(100)
     assert not any(each.has_left for each in guest.game.contest.contestants)
-
-
-def test_a_leaver_who_tells_two_stories_does_not_get_their_heir_removed():
-    host, heir, sender = match_of(3, game="battle")
-    sender.is_asleep = True
-    host.network.wait(200)
-    tell(sender, [host], going_on_with(sender, Input(0, "leave")))
-    tell(sender, [heir], going_on_with(sender, Input(0, "press", "left"), Input(0, "release", "left")))
-    tell(sender, [host, heir], packet_of(sender, card=Card(is_leaving=True)))
-    host.network.wait(3000)
-    assert (names(host), host.game.astray) == (["P0", "P1"], {2})
 
 
 def test_the_next_in_line_takes_over_if_the_first_does_not():
@@ -237,14 +187,11 @@ def test_an_old_packet_that_is_sent_again_neither_floods_nor_keeps_its_sender_pr
 def test_a_member_cannot_hold_the_verdict_up_for_ever(stall):
     host, guest = match_of(2, Network(step_ms=100))
     guest.is_asleep, frozen = True, guest.game.through[1]
-    words = LogWriter().write([Input(frozen, "stop_round")]) if stall == "stopping early" else ""
+    log = [Input(frozen, "stop_round")] if stall == "stopping early" else []
     host.network.wait(500)
     top_out(host)
     for _second in range(2 * GRACE_MS // 1000 + 3):
-        text = packet_of(
-            guest, Excerpt(1, 0, words, frozen, None), at=host.now, edition=host.room.state.edition
-        )
-        tell(guest, [host], text)
+        tell(guest, [host], story_of(guest, log, frozen, at=host.now, edition=host.room.state.edition))
         host.network.wait(900)
     assert finish([host]) == 0
 
@@ -310,6 +257,16 @@ def mutated(value, chance, pool):
     return chance.choice(_ODD if chance.random() < 0.6 else pool)
 
 
+def mutated_checkpoint(line, sender, chance):
+    """A member can sign anything in their own name."""
+    checkpoint = packets.read_checkpoint(line)
+    if checkpoint.signer != sender.room.me or chance.random() < 0.8:
+        return line
+    mark = Mark(*[max(0, each + chance.choice([-1000, -1, 0, 0, 1, 5000])) for each in checkpoint.mark])
+    seat = chance.choice([checkpoint.seat, chance.randrange(9)])
+    return packets.write_checkpoint(checkpoint._replace(mark=mark, seat=seat))
+
+
 def parts_of(value):
     return (
         [value, *[part for each in value for part in parts_of(each)]] if isinstance(value, list) else [value]
@@ -323,18 +280,20 @@ def fuzz(seed, count):
         3, Network(step_ms=50), game=chance.choice(["versus", "battle", "sprint"]), wins=2, bots=(1,)
     )
     sender, network, passed = devices.pop(seed % 3), devices[0].network, 0
-    real = [json.loads(text) for _time, text in sender.port.published]
+    real = [json.loads(text.partition("\n")[0]) for _time, text in sender.port.published]
     pool = [part for each in real for part in parts_of(each)]
     for _packet in range(count):
         if sender.game and sender.seat is not None:
             tap(sender, chance.choice(["left", "rotate_cw", "hard_drop"]))
-        latest = json.loads(sender.port.sent[-1][1])
+        head, *checkpoints = sender.port.sent[-1][1].split("\n")
+        latest = json.loads(head)
         if chance.random() < 0.5:  # a newer state than any that is real
             state = json.loads(
                 json.dumps(sender.room.state._replace(version=sender.room.state.version + _packet + 1))
             )
             latest = [*latest[:9], json.loads(json.dumps(sender.room.card)), {}, [], state, 0, {}]
         text = json.dumps(mutated(chance.choice([latest, latest, chance.choice(real)]), chance, pool))
+        text = "\n".join([text, *[mutated_checkpoint(each, sender, chance) for each in checkpoints]])
         with suppress(Offence):
             passed += bool(packets.read(text))
         for each in devices:

@@ -10,7 +10,7 @@ import random
 from itertools import count
 from typing import NamedTuple
 
-from blockdrop.online.packets import Card
+from blockdrop.online.packets import UNSIGNED, Card
 from blockdrop.online.reloading import Snapshots, restore
 from blockdrop.online.room import Room
 from blockdrop.online.state import Options
@@ -64,7 +64,18 @@ class Port:
     def _is_linked_to(self, port):
         return port.id in self.links and port.links.get(self.id) == self.links[port.id]
 
+    def sign(self, text):
+        """Only a member's own port can, and none may send a checkpoint that its signer's hasn't."""
+        head, *lines = text.split("\n")
+        for number, line in enumerate(filter(None, lines)):
+            signer, signature, claim = line.split(" ", 2)
+            genuine = hashlib.sha512(f"{signer} {claim}".encode()).hexdigest()
+            assert signature == genuine or (signer, signature) == (self.id, UNSIGNED), "a forgery"
+            lines[number] = f"{signer} {genuine} {claim}"
+        return "\n".join([head, *lines])
+
     def room_publish(self, text, via):
+        text = self.sign(text)
         self.published.append((self.network.now, text))
         helpers = [each for each in self._others() if each.id in via and self._is_linked_to(each)]
         for port in self._others():
@@ -73,6 +84,7 @@ class Port:
                 self.network.carry(self, port, ["heard", self.id, text, False])
 
     def room_send(self, peers, text):
+        text = self.sign(text)
         self.sent.append((self.network.now, text))
         for port in self._others():
             if port.id in peers and self._is_linked_to(port):

@@ -10,8 +10,22 @@ from aionostr.key import PrivateKey
 from websockets.sync.client import connect
 
 from blockdrop.commands.relay import EVENT_KIND
+from blockdrop.online.packets import UNSIGNED
 
 TIMEOUT_S = 30
+_CHECKPOINT_KIND = 24117
+
+
+def sign_checkpoints(packet: str, secret: str) -> str:
+    """As the page's transport does, but with another library."""
+    head, *lines = packet.split("\n")
+    for number, line in enumerate(lines):
+        signer, signature, claim = line.split(" ", 2)
+        if signature == UNSIGNED:
+            event = Event(signer, claim, 1, _CHECKPOINT_KIND, [])
+            event.sign(secret)
+            lines[number] = f"{signer} {event.sig} {claim}"
+    return "\n".join([head, *lines])
 
 
 class Device:

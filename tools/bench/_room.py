@@ -26,6 +26,7 @@ from blockdrop.online.packets import Card
 from blockdrop.online.room import Room
 from blockdrop.online.state import Options
 from blockdrop.play.inputs import Input
+from tests.support.nostr import sign_checkpoints
 from tests.support.servers import LOOPBACK
 from tools.bench._rivals import SEED, write_script
 from tools.browser import FOR_WEBRTC
@@ -62,7 +63,7 @@ class Member:
         self._number, self._socket, self._fellows = number, socket, fellows
         self.news: list[list[Any]] = []
         self.room: Room | None = None
-        self._id = ""
+        self._id = self._secret = ""
         self._keys: deque[Input] = deque()
 
     def tell(self, name: str, *values: object) -> None:
@@ -72,6 +73,7 @@ class Member:
         self.tell("publish", text, via)
 
     def room_send(self, peers: Sequence[str], text: str) -> None:
+        text = sign_checkpoints(text, self._secret)
         for peer in self._fellows.keys() & peers:
             self._fellows[peer].news += [["link", self._id, True], ["heard", self._id, text, True]]
         self.tell("send", [peer for peer in peers if peer not in self._fellows], text)
@@ -91,8 +93,8 @@ class Member:
     def room_hang_up(self, peer: str) -> None:
         self.tell("hangUp", peer)
 
-    def enter(self, id: str, options: Options, actions: list[str]) -> None:
-        self._id, self._fellows[id] = id, self
+    def enter(self, id: str, secret: str, options: Options, actions: list[str]) -> None:
+        self._id, self._secret, self._fellows[id] = id, secret, self
         card = Card(f"Rival {self._number + 1}")
         self.room = Room(id, card, self, _now(), lambda: SEED, time.time)
         if self._number == 0:
@@ -120,9 +122,9 @@ class Member:
 
 @contextmanager
 def room_of_rivals(
-    browser: Browser, relay: str, count: int, options: Options, delay_ms: int = 0
+    browser: Browser, relay: str, count: int, options: Options, delay_ms: int = 0, pages: int = 1
 ) -> Iterator[str]:
-    """Gives the invitation. The match starts when one more has come, and is ready."""
+    """Gives the invitation. The match starts when so many pages have come, and are ready."""
     invitation, script = Invitation(new_code(lambda: secrets.token_hex(5)), (relay,)), write_script()
 
     def run(socket: ServerConnection) -> None:
@@ -137,9 +139,10 @@ def room_of_rivals(
                         number, news = json.loads(socket.recv(0))
                         members[number].news += news
                         if news and news[0][0] == "opened":
-                            members[number].enter(news[0][1], options, script.warm_up + script.measured)
+                            _opened, id, secret = news[0]
+                            members[number].enter(id, secret, options, script.warm_up + script.measured)
                 for member in members:
-                    member.step(count + 1)
+                    member.step(count + pages)
                 time.sleep(_STEP_S)
 
     with (

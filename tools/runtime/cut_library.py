@@ -33,8 +33,6 @@ NEVER_REACHED = {
     *("pprint", "statistics", "ntpath"),
     # WebAssembly has neither processes nor threads.
     *("subprocess", "threading"),
-    # What random falls back on without _sha2, which the runtime has.
-    "hashlib",
     # Pure-Python twins of what the runtime has in C.
     *("_pydatetime", "_pydecimal", "_py_abc"),
     # Describe source code, which the page neither carries nor compiles.
@@ -45,8 +43,8 @@ NEVER_REACHED = {
     *("pyodide", "_colorize"),
 }
 
-# Compiled into the runtime itself, which never looks for them in the library.
-FROZEN = {"importlib._bootstrap", "importlib._bootstrap_external", "zipimport"}
+# Never looked for in the library, whoever imports them. slim_pyodide.py stands in for hashlib.
+BUILT_IN = {"importlib._bootstrap", "importlib._bootstrap_external", "zipimport", "hashlib"}
 
 
 def module_name(path: str) -> str:
@@ -60,7 +58,7 @@ def needed_paths(engine: Mapping[str, Iterable[str]], stdlib: Mapping[str, Itera
     needed = set()
     while pending:
         name = pending.pop()
-        if name in paths and name not in needed and name not in FROZEN:
+        if name in paths and name not in needed and name not in BUILT_IN:
             needed.add(name)
             pending.append(name.rpartition(".")[0])
             pending += (each for each in stdlib[paths[name]] if not is_never_reached(each))

@@ -31,13 +31,14 @@ _HURRY_AFTER_MS, _HURRIED_PIECE_MS = 2000, 200  # of the bots, once every person
 _SPARE_INPUTS, _MS_AN_INPUT = 2000, 4  # no log grows faster, and the fastest hands need a tenth of it
 
 
-class _Offer(NamedTuple):
+class Offer(NamedTuple):
     """An excerpt that has come, and is being played."""
 
     first: int
     inputs: Sequence[Input]
     through: int
     check: int | None = None
+    is_forfeit: bool = False  # written in the name of one who has left, whose well may not play on
     spread_until: int = 0
 
     @property
@@ -58,7 +59,7 @@ class OnlineGame(Recording):
         self.inherited = [0] * len(setup.seats)  # the inputs of each log that an earlier author wrote
         self._leaving: set[int] = set()
         self._hurries_at = [0] * len(setup.seats)
-        self._offers: dict[int, _Offer] = {}
+        self._offers: dict[int, Offer] = {}
         self._unsent: list[tuple[int, ...]] = [()] * len(setup.seats)  # attacks with no target yet
         # By round, sender and target.
         self._lanes: defaultdict[tuple[int, int, int], Lane] = defaultdict(Lane)
@@ -68,7 +69,7 @@ class OnlineGame(Recording):
     def restored(replay: Replay, through: Sequence[int], time: int) -> "OnlineGame":
         """From logs that this device has played before. No seat is its own yet."""
         game = OnlineGame(replay.setup, replay.played_at)
-        game._offers = {seat: _Offer(0, log, through[seat]) for seat, log in enumerate(replay.logs)}
+        game._offers = {seat: Offer(0, log, through[seat]) for seat, log in enumerate(replay.logs)}
         game.inherited, before = [len(log) for log in replay.logs], None
         while before != (before := (game.marks, game.contest.round, game.contest.time)):
             game.play_until(time)
@@ -237,34 +238,44 @@ class OnlineGame(Recording):
         self._unsent[seat] = contestant.well.playfield.outgoing = ()
         contestant.apply(given)
 
-    def excerpt(self, seat: int, first: int, most: int = MOST_INPUTS) -> Excerpt:
-        inputs = self.logs[seat][first : first + most]
+    def excerpt(self, seat: int, first: int) -> Excerpt:
+        inputs = self.logs[seat][first : first + MOST_INPUTS]
         words = LogWriter().write(inputs)
-        if first + most < len(self.logs[seat]):
+        if first + MOST_INPUTS < len(self.logs[seat]):
             return Excerpt(seat, first, words, inputs[-1].time, None)
-        return Excerpt(seat, first, words, self.through[seat], self._check(seat))
+        return Excerpt(seat, first, words, self.through[seat], self.check(seat))
 
-    def _check(self, seat: int) -> int:
+    def check(self, seat: int) -> int:
         playfield = self.contest.contestants[seat].well.playfield
         return crc32(b"%x %d %d" % (playfield.board.bits, playfield.pieces, playfield.score))
 
     # The others' seats
 
-    def offer(self, excerpt: Excerpt, *, is_spread: bool) -> None:
-        """Raises an Offence if it can't be read. It is played later, as far as it is legal by then."""
+    def read(self, excerpt: Excerpt) -> Offer:
+        """Raises an Offence if it can't be."""
         seat, first, words, through, check = excerpt
-        have = Mark(len(self.logs[seat]), self.through[seat])
-        if first > have.inputs or self.contest.is_over:
-            return
-        inputs = self._read(seat, words) if words else []
+        try:
+            inputs = LogReader(Reader(words), self.contest.setup.rivals_of(seat)).read(len(words))
+        except (LookupError, ValueError) as error:
+            raise Offence("a log that can't be read") from error
+        if len(inputs) > MOST_INPUTS:
+            raise Offence("an oversized excerpt")
         if inputs and inputs[-1].time > through:
             raise Offence("an input after its excerpt's end")
-        offer = _Offer(first, inputs, through, check)
-        if offer.end < (self._offers[seat].end if seat in self._offers else have) or offer.end < have:
+        return Offer(first, inputs, through, check)
+
+    def offer(self, seat: int, offer: Offer, *, is_spread: bool) -> None:
+        """It is played later, as far as it is legal by then."""
+        have, waiting = Mark(len(self.logs[seat]), self.through[seat]), self._offers.get(seat)
+        if offer.first > have.inputs or offer.end < have or self.contest.is_over:
+            return
+        # A forfeit that can never be played must not keep out the one that the host passes on.
+        if waiting and offer.end < waiting.end and not waiting.is_forfeit:
             return
         # An attack doesn't wait for the keys that led up to it to be shown.
-        if is_spread and not any(each.kind == "attack" for each in inputs[have.inputs - first :]):
-            offer = offer._replace(spread_until=self.contest.time + min(_SPREAD_MS, through - have.through))
+        if is_spread and not any(each.kind == "attack" for each in offer.inputs[have.inputs - offer.first :]):
+            spread_ms = min(_SPREAD_MS, offer.through - have.through)
+            offer = offer._replace(spread_until=self.contest.time + spread_ms)
         self._offers[seat] = offer
 
     def forget(self, seat: int) -> None:
@@ -272,32 +283,26 @@ class OnlineGame(Recording):
         self._offers.pop(seat, None)
         self.illegal.discard(seat)
 
-    def _read(self, seat: int, words: str) -> list[Input]:
-        reader = Reader(words)
-        try:
-            inputs = LogReader(reader, self.contest.setup.rivals_of(seat)).read(len(words))
-        except (LookupError, ValueError) as error:
-            raise Offence("a log that can't be read") from error
-        if len(inputs) > MOST_INPUTS:
-            raise Offence("an oversized excerpt")
-        return inputs
-
-    def _play(self, seat: int, offer: _Offer) -> None:
-        contest, log = self.contest, self.logs[seat]
+    def _play(self, seat: int, offer: Offer) -> None:
+        contest, log, contestant = self.contest, self.logs[seat], self.contest.contestants[seat]
         until = min(offer.through - max(0, offer.spread_until - contest.time), contest.time + _MOST_AHEAD_MS)
         start = len(log) - offer.first
         for given in offer.inputs[start : start + _INPUTS_A_TURN]:
             if given.time > until:
                 break
+            if offer.is_forfeit and given.time > self.through[seat] and not contestant.is_at_rest:
+                self._refuse(seat)
+                return
             if not self._accept(seat, given):
                 return
         else:
             if len(log) < offer.end.inputs:
                 return
-        self._reach(seat, until)
+        if not offer.is_forfeit or contestant.is_at_rest:
+            self._reach(seat, until)
         if len(log) == offer.end.inputs and until == offer.through:
             del self._offers[seat]
-            if offer.check is not None and until == self.through[seat] and offer.check != self._check(seat):
+            if offer.check is not None and until == self.through[seat] and offer.check != self.check(seat):
                 self.astray.add(seat)
 
     def _reach(self, seat: int, time: int) -> None:
@@ -313,8 +318,7 @@ class OnlineGame(Recording):
         if contestant.well.playfield.outgoing:
             self._unsent[seat] += contestant.take_attacks()
         if not (is_in_order and self._is_legal(contestant, given)):
-            self.illegal.add(seat)
-            del self._offers[seat]
+            self._refuse(seat)
             return False
         if given.kind in ("stop_round", "start_round"):
             contest.advance_to(contest.time)
@@ -323,6 +327,10 @@ class OnlineGame(Recording):
                 return False
         self._record(seat, given)
         return True
+
+    def _refuse(self, seat: int) -> None:
+        self.illegal.add(seat)
+        del self._offers[seat]
 
     def _is_legal(self, contestant: Contestant, given: Input) -> bool:
         kind, seat = given.kind, contestant.seat

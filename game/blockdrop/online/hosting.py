@@ -85,7 +85,9 @@ def with_heirs(state: RoomState, peers: Peers, now: int) -> RoomState:
             if (mark := peer.mark_of(match.key, seat)) is not None
         ]
         if copies:
-            entrants[seat] = entrant._replace(author=max(copies)[-1], inherited=max(copies)[0])
+            most, *_, heir = max(copies)
+            left_at = min(most, entrant.left_at or most) if entrant.player else None
+            entrants[seat] = entrant._replace(author=heir, inherited=most, left_at=left_at)
     return state._replace(match=match._replace(entrants=tuple(entrants)))
 
 

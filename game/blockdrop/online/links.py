@@ -14,7 +14,10 @@ _BETWEEN_ANSWERS_MS = 2000
 
 
 class Wire(Protocol):
-    """Whatever carries the bytes. It may lose, copy, delay and reorder them, but it proves who sent each."""
+    """Whatever carries the bytes. It may lose, copy, delay and reorder them.
+
+    But it proves who sent each packet, signs this member's checkpoints, and verifies every one that comes.
+    """
 
     def room_publish(self, text: str, via: Sequence[str], /) -> None: ...
     def room_send(self, peers: Sequence[str], text: str, /) -> None: ...

@@ -1,6 +1,7 @@
 """All that members say to each other is a packet. This writes one as text, and reads a stranger's.
 
 A packet says how things stand rather than what has happened, so a lost, copied or late one does no harm.
+Its first line is JSON. Each further line is a checkpoint, where the transport can find it to sign or verify.
 """
 
 import json
@@ -37,10 +38,14 @@ LONGEST_PACKET = 32_000  # characters
 LONGEST_SIGNAL = 4000
 MOST_SIGNALS = 4  # in one packet
 MOST_INPUTS = 400  # in one excerpt
-_LONGEST_EXCERPT = 12_000
+MOST_CHECKPOINTS = 6  # in one packet, as each takes a millisecond or more to verify
+DIGEST_LENGTH = 32
+UNSIGNED = "0" * 128  # the transport puts its own member's signature in the place of this
+_LONGEST_EXCERPT = 28 * MOST_INPUTS  # no input takes more characters
 LARGEST = 2**40
 _LONGEST_MATCH_MS = 2**36  # or ago that the last one began
 _ID = re.compile("[0-9a-f]{64}")
+_CHECKPOINT = re.compile(f"([0-9a-f]{{64}}) ([0-9a-f]{{128}}){' (0|[1-9][0-9]{0,12})' * 4} ([0-9a-f]{{32}})")
 
 Refusal = Literal["locked", "full"]
 
@@ -77,6 +82,17 @@ class Excerpt(NamedTuple):
     check: int | None  # a hash of the well then, if the log ends here
 
 
+class Checkpoint(NamedTuple):
+    """A player's signed word on how their log stands."""
+
+    signer: str
+    signature: str
+    match: int  # its key
+    seat: int
+    mark: Mark
+    digest: str  # of all the inputs up to that mark
+
+
 class Signal(NamedTuple):
     """An offer or an answer, which opens a direct link. Only its addressee can read the text."""
 
@@ -100,6 +116,8 @@ class Packet(NamedTuple):
     state: RoomState | None = None
     match_time: int = 0
     refusals: Mapping[str, Refusal] = {}  # by id
+    # After the JSON
+    checkpoints: Sequence[Checkpoint] = ()
 
 
 @cache
@@ -118,8 +136,9 @@ def _figures(value: object) -> object:
 
 def write(packet: Packet, *, is_host: bool) -> str:
     """What there is no room for is left for a later packet."""
-    fields = packet if packet.card else packet[:6]
-    text = json.dumps([VERSION, rules_mark(), is_host, *fields], separators=(",", ":"))
+    fields = packet[:-1] if packet.card else packet[:6]
+    head = json.dumps([VERSION, rules_mark(), is_host, *fields], separators=(",", ":"))
+    text = "\n".join([head, *map(write_checkpoint, packet.checkpoints)])
     if len(text) <= LONGEST_PACKET:
         return text
     shorter = packet._replace(excerpts=packet.excerpts[:-1])
@@ -128,16 +147,23 @@ def write(packet: Packet, *, is_host: bool) -> str:
     )
 
 
+def write_checkpoint(checkpoint: Checkpoint) -> str:
+    signer, signature, match, seat, (inputs, through), digest = checkpoint
+    return f"{signer} {signature} {match} {seat} {inputs} {through} {digest}"
+
+
 def read(text: str) -> Packet:
     """Raises an Offence for anything but a packet of this release."""
     if len(text) > LONGEST_PACKET:
         raise Offence("an oversized packet")
+    head, *lines = text.split("\n")
     try:
         # These three come first in every version.
-        version, rules, is_host, *fields = _list(read_json(text), LONGEST_PACKET)
+        version, rules, is_host, *fields = _list(read_json(head), LONGEST_PACKET)
         if (version, rules) != (VERSION, rules_mark()):
             raise OtherRelease(_whole(version), _switch(is_host))
-        return _packet(*fields)
+        checkpoints = [read_checkpoint(each) for each in _list(lines, MOST_CHECKPOINTS)]
+        return _packet(*fields)._replace(checkpoints=checkpoints)
     except (ValueError, TypeError) as error:
         raise Offence("a malformed packet") from error
 
@@ -179,6 +205,14 @@ def _excerpt(seat: Any, first: Any, words: Any, through: Any, check: Any) -> Exc
         _whole(through),
         None if check is None else _whole(check),
     )
+
+
+def read_checkpoint(line: str) -> Checkpoint:
+    if not (found := _CHECKPOINT.fullmatch(line)):
+        raise ValueError("not a checkpoint")
+    signer, signature, *numbers, digest = found.groups()
+    match, seat, inputs, through = map(int, numbers)
+    return Checkpoint(signer, signature, match, seat, Mark(inputs, _whole(through)), digest)
 
 
 def _signal(to: Any, call: Any, text: Any) -> Signal:
@@ -239,7 +273,7 @@ def _match(number: Any, options: Any, seed: Any, entrants: Any, is_over: Any) ->
         _whole(number, least=1),
         _options(*_list(options, 5)),
         _whole(seed, MAX_SEED),
-        tuple([_entrant(*_list(each, 6)) for each in _list(entrants, MOST_SEATS)]),
+        tuple([_entrant(*_list(each, 7)) for each in _list(entrants, MOST_SEATS)]),
         _switch(is_over),
     )
     players = [each.player for each in match.entrants if each.player]
@@ -248,8 +282,12 @@ def _match(number: Any, options: Any, seed: Any, entrants: Any, is_over: Any) ->
     return match
 
 
-def _entrant(player: Any, name: Any, strength: Any, handicap: Any, author: Any, inherited: Any) -> Entrant:
+def _entrant(
+    player: Any, name: Any, strength: Any, handicap: Any, author: Any, inherited: Any, left_at: Any
+) -> Entrant:
     is_bot = player == ""
+    if left_at is None and not is_bot and author != player:
+        raise ValueError("another's log, in the name of a player who hasn't left")
     return Entrant(
         "" if is_bot else _id(player),
         _name(name),
@@ -257,6 +295,7 @@ def _entrant(player: Any, name: Any, strength: Any, handicap: Any, author: Any, 
         _handicap(handicap),
         _id(author),
         _mark(inherited),
+        None if is_bot or left_at is None else _mark(left_at),
     )
 
 

@@ -4,10 +4,13 @@ from typing import Any
 
 from blockdrop.online.following import Following
 from blockdrop.online.game import OnlineGame
-from blockdrop.online.packets import read_card, read_state
+from blockdrop.online.packets import read_card, read_checkpoint, read_state, write_checkpoint
 from blockdrop.online.room import Room
+from blockdrop.online.signed_log import SignedLog
+from blockdrop.play.inputs import Log
+from blockdrop.play.setup import Setup
 from blockdrop.replay.digits import Reader
-from blockdrop.replay.logs import Appender, LogReader, logs_in
+from blockdrop.replay.logs import Appender, LogReader, LogWriter, logs_in
 from blockdrop.replay.replay import MAX_INPUTS, Replay
 
 
@@ -47,8 +50,21 @@ class Snapshots:
                 game.played_at,
                 self._pieces,
                 game.through,
+                [_signed_part(following, seat) for seat in following.signed],
             ]
         return kept
+
+
+def _signed_part(following: Following, seat: int) -> list[Any]:
+    """How many of its inputs the game's log has too, the words of the rest, and its checkpoints."""
+    signed, left_at = following.signed[seat], following.match.entrants[seat].left_at
+    shared = min(len(signed.inputs), len(following.game.logs[seat]), (left_at or signed.mark).inputs)
+    return [
+        seat,
+        shared,
+        LogWriter().write(signed.inputs[shared:]),
+        [*map(write_checkpoint, signed.checkpoints)],
+    ]
 
 
 def restore(room: Room, kept: dict[str, Any]) -> None:
@@ -58,14 +74,18 @@ def restore(room: Room, kept: dict[str, Any]) -> None:
         return
     state, following = read_state(kept["state"]), None
     if state.match and "match" in kept:
-        is_settled, starts_at, played_at, pieces, through = kept["match"]
+        is_settled, starts_at, played_at, pieces, through, signed_parts = kept["match"]
         setup = state.match.setup_for(room.me)
-        logs = [
-            tuple(LogReader(Reader(words), setup.rivals_of(seat)).read(len(words)))
-            for seat, words in enumerate(logs_in(pieces, len(setup.seats)))
-        ]
+        logs = [_read(setup, seat, words) for seat, words in enumerate(logs_in(pieces, len(setup.seats)))]
         replay = Replay(setup, tuple(logs), 0, played_at=played_at)
         game = OnlineGame.restored(replay, through, room.now - starts_at)
         following = Following(state.match, room.me, starts_at, game)
         following.is_settled = is_settled
+        for seat, shared, words, lines in signed_parts:
+            inputs = logs[seat][:shared] + _read(setup, seat, words)
+            following.signed[seat] = SignedLog(inputs, [*map(read_checkpoint, lines)])
     room.resume(state, following, kept["now"])
+
+
+def _read(setup: Setup, seat: int, words: str) -> Log:
+    return tuple(LogReader(Reader(words), setup.rivals_of(seat)).read(len(words)))

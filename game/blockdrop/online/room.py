@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from blockdrop.online import VERSION, hosting, packets
+from blockdrop.online import VERSION, excerpts, hosting, packets
 from blockdrop.online.following import LEAD_IN_MS, Following
 from blockdrop.online.game import OnlineGame
 from blockdrop.online.links import Links, Wire
@@ -251,8 +251,9 @@ class Room:
             peer.absent_ms = peer.absent_ms + ms if peer.is_absent else 0
             peer.holding_up_ms = peer.holding_up_ms + ms if holds_up else 0
             peer.behind_ms = peer.behind_ms + ms if self.is_host and peer.edition != edition else 0
-        if following and following.gives_up_after(ms):
-            self.following = None
+        if following:
+            following.pass_time(ms)
+            self.following = None if following.is_past_hope else following
 
     def _end_the_match_if_due(self) -> None:
         following = self.following
@@ -293,7 +294,7 @@ class Room:
         """One item of the transport's news, which web/js/online/main.js lists. It ignores other kinds."""
         if kind == "heard":
             self.hear(values[0], values[1], now, is_direct=values[2])
-        elif kind == "oversized":
+        elif kind == "offence":
             self._blame(*values)
         elif kind == "signal":
             self.links.signal_ready(*values)
@@ -353,7 +354,8 @@ class Room:
         if self.me in packet.refusals and not members.is_in and is_from_the_host:
             self.ending = packet.refusals[self.me]
         if self.following and packet.match == self.following.key and not self._was_deaf:
-            self.following.hear(peer.id, packet.excerpts, is_direct=is_direct)
+            is_host = is_from_the_host and packet.edition == members.own.edition
+            excerpts.hear(self.following, peer.id, packet, is_host=is_host, is_direct=is_direct)
         for signal in packet.signals:
             if signal.to == self.me:
                 self._keep_up_links()  # the same packet may have let this device in

@@ -1,8 +1,9 @@
 """What a device says, by which path, and how often."""
 
 from collections.abc import Sequence
+from random import Random
 
-from blockdrop.online import hosting
+from blockdrop.online import excerpts, hosting
 from blockdrop.online.following import Following
 from blockdrop.online.links import Links, Wire
 from blockdrop.online.members import Members
@@ -32,6 +33,7 @@ class _Path:
 class Sender:
     def __init__(self, members: Members, links: Links, wire: Wire) -> None:
         self._members, self._links, self._wire = members, links, wire
+        self._chance = Random(members.own.id)
         self.must_answer = False  # a knock that it can't read
         self.hurry()
 
@@ -101,14 +103,23 @@ class Sender:
         if following is None:
             return Packet(now, own.born, own.edition)
         heard = [peer for peer in audience if peer.is_heard(now)]
-        excerpts = following.excerpts_for(heard, may_catch_up=may_catch_up)
-        return Packet(now, own.born, own.edition, following.key, following.game.marks, excerpts)
+        parts = excerpts.latest(following, heard)
+        if may_catch_up:
+            parts += excerpts.backlog(following, heard, self._chance, is_host=self._members.is_host)
+        return Packet(
+            *(now, own.born, own.edition, following.key, following.game.marks),
+            excerpts=[excerpt for excerpt, _checkpoint in parts],
+            checkpoints=[*dict.fromkeys([checkpoint for _excerpt, checkpoint in parts if checkpoint])],
+        )
 
     def _in_full(self, packet: Packet, following: Following | None, audience: Sequence[Peer]) -> Packet:
         members, now, state = self._members, packet.at, self._members.state
         heard = [peer for peer in audience if peer.has_card and peer.is_heard(now)][:MOST_REMEMBERED]
         echoes = {peer.id[:ECHO_KEY]: peer.echo(now) for peer in heard}
-        packet = packet._replace(card=members.own.card, echoes=echoes)
+        sample = excerpts.sample(following, heard, self._chance) if following else []
+        packet = packet._replace(
+            card=members.own.card, echoes=echoes, checkpoints=[*packet.checkpoints, *sample]
+        )
         if not (state and self._is_state_wanted(audience, now)):
             return packet
         refusals = {

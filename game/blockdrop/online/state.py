@@ -69,6 +69,7 @@ class Entrant(NamedTuple):
     handicap: Handicap
     author: str  # the member whose device writes its log: at first its player, or the host for a bot
     inherited: Mark = Mark()  # where that device took the log over
+    left_at: Mark | None = None  # where a player who has left stops, and their forfeit begins
 
 
 class Match(NamedTuple):

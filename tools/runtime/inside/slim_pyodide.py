@@ -84,6 +84,8 @@ stand_in("inspect", iscoroutinefunction=lambda _: False)
 stand_in("json", encoder=ModuleType("json.encoder"))
 stand_in("traceback")
 stand_in("_colorize", can_colorize=lambda **_: False, get_theme=lambda **_: NoColours())
+# The real one looks for the hashes that the runtime is cut of.
+stand_in("hashlib", sha256=import_module("_sha2").sha256)
 stand_in("pyodide", __path__=[])
 stand_in("pyodide.code")
 stand_in("pyodide.ffi")

@@ -1,6 +1,6 @@
 /** A WebRTC data channel to each peer that Python calls. A call that goes wrong simply never opens a link. */
 
-import { LINGER_MS, MOST_CHARACTERS } from "./limits.js";
+import { LINGER_MS } from "./limits.js";
 
 /** @typedef {{call: number, connection: RTCPeerConnection, channel: RTCDataChannel, isOpen: boolean}} Link */
 
@@ -67,11 +67,12 @@ export function createLinks(iceServers, tell, toWorker) {
     channel.onmessage = ({ data }) => {
       const message = typeof data === "string" ? data : "";
       const [kind, text] = [message[0], message.slice(1)];
-      // Even a dropped message takes the page's time, so a flood ends the link.
-      if (!allows(text)) return hangUp(peer);
-      if (!kind || text.length > (kind === PACKET ? MOST_CHARACTERS : LONGEST_EVENT))
-        return tell(["oversized", peer]);
-      if (kind === PACKET) return tell(["heard", peer, text, true]);
+      // Even a dropped message takes the page's time, so a flood ends the link at once.
+      if (!allows(text) || !kind || text.length > LONGEST_EVENT) {
+        tell(["offence", peer]);
+        return hangUp(peer);
+      }
+      if (kind === PACKET) return toWorker("takeDirect", peer, text);
       toWorker("take", peer, text);
       if (kind !== TO_PASS_ON || !allowsPassing(text)) return;
       const others = [...byPeer.keys()].filter((each) => each !== peer);

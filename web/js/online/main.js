@@ -13,7 +13,7 @@ import { createNews } from "./news.js";
  * @typedef {| [kind: "opened", id: string, secret: string]
  *   | [kind: "relay", url: string, state: RelayState]
  *   | [kind: "heard", sender: string, text: string, isDirect: boolean]
- *   | [kind: "oversized", sender: string]
+ *   | [kind: "offence", sender: string]
  *   | [kind: "signal", peer: string, call: number, text: string]
  *   | [kind: "link", peer: string, isOpen: boolean]
  *   | [kind: "hidden", isHidden: boolean]
@@ -49,7 +49,7 @@ export function createTransport(send, workerScript) {
     /** @type {Messages["room_publish"]} */
     publish: (text, via = []) => room?.toWorker("publish", text, via),
     /** @type {Messages["room_send"]} */
-    send: (peers, text) => room?.links.send(peers, text),
+    send: (peers, text) => room?.toWorker("sign", peers, text),
     /** @type {Messages["room_dial"]} */
     dial: (peer, call) => room?.links.dial(peer, call),
     /** @type {Messages["room_answer"]} */
@@ -100,6 +100,9 @@ function openRoom(worker, iceServers, tell) {
   /** @param {import("./worker/main.js").FromWorker} message */
   function hear(message) {
     if (message[0] === "pulse") return news.flush();
+    // The links outlast the room until the worker has signed its last packet.
+    if (message[0] === "closed") return links.close();
+    if (message[0] === "signed") return links.send(message[1], message[2]);
     if (message[0] === "wrapped") return links.askToPassOn(message[1], message[2]);
     if (message[0] === "unsealed") return links.describe(message[1], message[2], message[3]);
     if (message[0] === "signal" && !links.isCurrent(message[1], message[2])) return;
@@ -109,7 +112,7 @@ function openRoom(worker, iceServers, tell) {
     followPage();
   }
 
-  worker.addEventListener("message", ({ data }) => hear(data), { signal });
+  worker.onmessage = ({ data }) => hear(data);
   worker.onerror = (event) => {
     event.preventDefault();
     news.add(["failed"]);
@@ -122,7 +125,6 @@ function openRoom(worker, iceServers, tell) {
     close() {
       listening.abort();
       news.stop();
-      links.close();
       toWorker("close");
     },
   };

@@ -6,6 +6,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { decrypt, encrypt, getConversationKey } from "nostr-tools/nip44";
 import { finalizeEvent, generateSecretKey, getPublicKey } from "nostr-tools/pure";
+import { signCheckpoints } from "./checkpoints.js";
 
 /**
  * @typedef {import("nostr-tools/pure").Event} Event
@@ -42,6 +43,7 @@ export function createEnvelopes(code, secret) {
     secret: bytesToHex(secretKey),
     // No `since`, which would tie meeting to clocks. Some relays read a limit of 0 as none.
     filter: { kinds: [KIND], "#t": [topic], limit: 1 },
+    sign: (/** @type {string} */ packet) => signCheckpoints(packet, id, secretKey),
     /** @param {string} text @param {number} stamp @param {number} unixSeconds */
     wrap(text, stamp, unixSeconds) {
       const content = encrypt(`${stamp} ${text}`, derive(id));

@@ -1,16 +1,18 @@
-// Passes on each genuine event once. Verifying is the dear part, so it comes last, and senders take turns at it.
+// Passes on each genuine packet once. Verifying is the dear part, so it comes last, and senders take turns at it.
 
 import { verifyEvent } from "nostr-tools/pure";
 
 /**
  * @typedef {import("./envelopes.js").Letter} Letter
- * @typedef {Letter & {source: string}} Arrival The source is the relay or the peer that brought it.
+ * @typedef {{source: string, sender: string, text: string, letter?: Letter}} Arrival
+ *   The source is the relay or the peer that brought it. A packet that came straight over a link has no letter.
  * @typedef {{floor: number, recent: Set<number>}} Seen A sender's stamps: all up to `floor` count as seen.
  */
 
 const STAMPS_KEPT = 64;
 const MOST_SENDERS = 256;
 const MOST_IN_A_LANE = 200;
+const MOST_DIRECT = 4; // of one peer's. The newest are kept, as they say all that the older did
 const MOST_WAITING_CHARACTERS = 2 ** 20; // in a lane
 const SLICE_MS = 10;
 const CHARACTERS_A_MS = 1000; // that the page is given
@@ -23,7 +25,7 @@ export function createInbox(envelopes, deliver) {
   const own = { floor: lastStamp, recent: new Set() };
   /** The one who was heard longest ago is first. @type {Map<string, Seen>} */
   const senders = new Map();
-  /** One for each source and known sender, and one for each source's newcomers. The first is next. @type {Map<string, Arrival[]>} */
+  /** One for each link, for each source and known sender, and for each source's newcomers. The first is next. @type {Map<string, Arrival[]>} */
   const lanes = new Map();
   let isWorking = false;
   let newcomerDue = 0;
@@ -59,14 +61,15 @@ export function createInbox(envelopes, deliver) {
     // A lane that has had its turn is set again, which puts it last, and this loop comes round to it.
     for (const [name, lane] of lanes) {
       if (performance.now() > end) break;
-      if (mustWait(lane[0])) continue;
-      const [letter] = lane.splice(0, 1);
+      const [{ letter, text }] = lane;
+      if (letter && mustWait(letter)) continue;
+      const [arrival] = lane.splice(0, 1);
       lanes.delete(name);
       if (lane.length) lanes.set(name, lane);
-      if (isCopy(letter) || !verifyEvent(letter.event)) continue;
-      remember(letter);
-      deliver(letter);
-      characters += letter.text.length;
+      if (letter && (isCopy(letter) || !verifyEvent(letter.event))) continue;
+      if (letter) remember(letter);
+      deliver(arrival);
+      characters += text.length;
     }
     isWorking = lanes.size > 0 || characters > 0;
     if (isWorking) setTimeout(work, characters / CHARACTERS_A_MS);
@@ -81,8 +84,13 @@ export function createInbox(envelopes, deliver) {
       const lane = lanes.get(name) ?? [];
       const characters = lane.reduce((sum, each) => sum + each.text.length, 0);
       if (lane.length >= MOST_IN_A_LANE || characters > MOST_WAITING_CHARACTERS) return;
-      lane.push({ ...letter, source });
-      lanes.set(name, lane);
+      lanes.set(name, [...lane, { source, sender: event.pubkey, text: letter.text, letter }]);
+      if (!isWorking) work();
+    },
+    /** @param {string} peer @param {string} text */
+    takeDirect(peer, text) {
+      const name = `link ${peer}`;
+      lanes.set(name, [...(lanes.get(name) ?? []), { source: peer, sender: peer, text }].slice(-MOST_DIRECT));
       if (!isWorking) work();
     },
     /** For an event of ours. It follows the clock so that it still rises after a reload. */

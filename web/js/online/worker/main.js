@@ -1,6 +1,7 @@
 // A room's worker. Signing and verifying take milliseconds each, and its timers keep time in a hidden tab.
 
 import { LINGER_MS, MOST_CHARACTERS } from "../limits.js";
+import { areCheckpointsGenuine } from "./checkpoints.js";
 import { createEnvelopes } from "./envelopes.js";
 import { createInbox } from "./inbox.js";
 import { connectRelay } from "./relay.js";
@@ -10,6 +11,8 @@ import { connectRelay } from "./relay.js";
  * @typedef {<Name extends keyof Requests>(name: Name, ...args: Parameters<Requests[Name]>) => void} ToWorker
  * @typedef {| import("../main.js").News
  *   | [kind: "pulse"]
+ *   | [kind: "closed"]
+ *   | [kind: "signed", peers: string[], text: string]
  *   | [kind: "wrapped", via: string[], event: string]
  *   | [kind: "unsealed", peer: string, call: number, description: RTCSessionDescriptionInit]} FromWorker
  */
@@ -35,10 +38,10 @@ const unixSeconds = () => Math.round(Date.now() / 1000) - clockErrorS;
 const latestEvent = () => envelopes.wrap(latest.text, latest.stamp, unixSeconds());
 
 /** @param {import("./inbox.js").Arrival} arrival */
-function deliver({ event, text, source }) {
-  if (text.length > MOST_CHARACTERS) tell(["oversized", event.pubkey]);
-  else if (text) tell(["heard", event.pubkey, text, false]);
-  if (relays.some((relay) => relay.url === source)) setClock(event.created_at);
+function deliver({ source, sender, text, letter }) {
+  if (text.length > MOST_CHARACTERS || !areCheckpointsGenuine(text)) tell(["offence", sender]);
+  else if (text) tell(["heard", sender, text, !letter]);
+  if (letter && relays.some((relay) => relay.url === source)) setClock(letter.event.created_at);
 }
 
 /** Relays refuse an event whose date is far off. If they all refuse ours, we take the date of one that they took. @param {number} dateS */
@@ -65,16 +68,20 @@ const requests = {
       relays.push(connectRelay(url, envelopes, onEvent, (state) => tell(["relay", url, state]), latestEvent));
     }
   },
-  /** @param {string} text @param {string[]} via */
-  publish(text, via) {
+  /** @param {string} packet @param {string[]} via */
+  publish(packet, via) {
     const up = relays.filter((relay) => relay.isUp());
     if (!up.length && !via.length) return;
-    const stamp = inbox.nextStamp();
+    const [text, stamp] = [envelopes.sign(packet), inbox.nextStamp()];
     const event = envelopes.wrap(text, stamp, unixSeconds());
     if (up.length) latest = { text: text.length > LONGEST_RETRIED ? "" : text, stamp };
     for (const relay of up) relay.publish(event);
     if (via.length) tell(["wrapped", via, JSON.stringify(event)]);
   },
+  /** @param {string[]} peers @param {string} packet */
+  sign: (peers, packet) => tell(["signed", peers, envelopes.sign(packet)]),
+  /** @param {string} peer @param {string} packet */
+  takeDirect: (peer, packet) => inbox.takeDirect(peer, packet),
   /** An event that came over a link. @param {string} peer @param {string} json */
   take(peer, json) {
     let event;
@@ -106,6 +113,7 @@ const requests = {
     for (const relay of relays) relay.reconnect();
   },
   close() {
+    tell(["closed"]);
     setTimeout(() => {
       for (const relay of relays) relay.close();
       self.close();
