@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -106,25 +107,41 @@ def joining(browser: Browser, relay: str) -> bool:
 
 def key_to_rival(browser: Browser, relay: str) -> bool:
     added = []
-    for delay_ms in DELAYS_MS:
+    for members, delay_ms in product((2, 8), DELAYS_MS):
         script = instruments("rival") + f"links.delayMs = {delay_ms};"
-        with (
-            at_the_door(browser, f"room=new&relay={relay}", script) as host,
-            at_the_door(browser, create(host), script) as guest,
-        ):
-            host.click("#ready")
-            join_and_start(guest, 2, 1)
-            playing.wait_for(host, "playing")
-            host.wait_for_timeout(500)
-            keys, shown = host.evaluate_handle("watchKeys()"), guest.evaluate_handle("watchRival()")
-            rivals.type_in(host, (["left"] * 3 + ["right"] * 3) * 16)
-            host.wait_for_timeout(500)
+        with _two_pages_in_play(browser, relay, members, delay_ms, script) as (sender, hearer):
+            sender.wait_for_timeout(500)
+            keys, shown = sender.evaluate_handle("watchKeys()"), hearer.evaluate_handle("watchRival()")
+            rivals.type_in(sender, (["left"] * 3 + ["right"] * 3) * 16)
+            sender.wait_for_timeout(500)
             waits = _waits(keys.json_value(), shown.json_value(), delay_ms)
         middle, slow = median(waits), playing.percentile(waits, 0.95)
-        print(f"From a key to the rival's screen, at {delay_ms} ms of delay: median {middle:.0f} ms", end="")
-        print(f", 95% within {slow:.0f} ms, of {len(waits)} keys")
+        print(f"From a key to the rival's screen, in a match of {members} at {delay_ms} ms of delay", end="")
+        print(f": median {middle:.0f} ms, 95% within {slow:.0f} ms, of {len(waits)} keys")
         added.append(middle - delay_ms)
     return max(added) <= MOST_ADDED_MS
+
+
+@contextmanager
+def _two_pages_in_play(
+    browser: Browser, relay: str, members: int, delay_ms: int, script: str
+) -> Iterator[tuple[Page, Page]]:
+    """They have the last two seats."""
+    with ExitStack() as stack:
+        if members == 2:
+            first = stack.enter_context(at_the_door(browser, f"room=new&relay={relay}", script))
+            invitation = create(first)
+        else:
+            others = room_of_rivals(browser, relay, members - 2, FREE_FOR_ALL, delay_ms, pages=2)
+            invitation = stack.enter_context(others)
+            first = stack.enter_context(at_the_door(browser, invitation, script))
+            first.click("#join")
+            until_met(first, members - 1, members - 2)
+        second = stack.enter_context(at_the_door(browser, invitation, script))
+        first.click("#ready")
+        join_and_start(second, members, members - 1)
+        playing.wait_for(first, "playing")
+        yield first, second
 
 
 def _waits(keys: list[list[float]], shown: list[list[float]], delay_ms: int) -> list[float]:

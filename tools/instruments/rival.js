@@ -1,6 +1,6 @@
 // Times a piece's sideways moves, on a clock that two pages of one machine share.
 // `watchKeys()` fills a list with `[time, column]` for each key here. `watchRival()` does so for each frame
-// at whose end the rival's piece is on the canvas in a new column. It asks for no frame itself.
+// at whose end the last rival's piece is on the canvas in a new column. It asks for no frame itself.
 {
   const shared = (time) => performance.timeOrigin + time;
 
@@ -13,7 +13,7 @@
   };
 
   function drawnColumn() {
-    const canvas = document.querySelector(".small-view .live");
+    const canvas = [...document.querySelectorAll(".small-view .live")].at(-1);
     const rows = Math.round((10 * canvas.height) / canvas.width);
     const pen = new OffscreenCanvas(10, rows).getContext("2d");
     pen.imageSmoothingEnabled = false;

@@ -54,6 +54,7 @@ class OnlineGame(Recording):
         self.contest, self.is_in_real_time = OnlineContest(setup), True
         self.through = [0] * len(setup.seats)
         self.changes = 0  # counts whatever a rival would see happen in this device's wells
+        self.presses = 0  # counts its player's
         self.astray: set[int] = set()  # the seats whose wells differ here from what their devices have
         self.illegal: set[int] = set()  # the seats whose logs went on with what no player could do
         self.inherited = [0] * len(setup.seats)  # the inputs of each log that an earlier author wrote
@@ -149,6 +150,7 @@ class OnlineGame(Recording):
         """An input at the present millisecond. It is dropped unless the seat is in play on this device."""
         contest = self.contest
         if seat in contest.own and contest.is_in_play(seat) and not contest.contestants[seat].is_stopped:
+            self.presses += given.kind == "press" and contest.setup.seats[seat].is_person
             self._record(seat, given)
             self._move_on(contest.time)
 
@@ -222,7 +224,8 @@ class OnlineGame(Recording):
         contestant = self.contest.contestants[seat]
         round = contestant.round
         self.logs[seat].append(given)
-        self.changes += seat in self.contest.own
+        # A release hardly ever shows, and in a crowd it would double the packets.
+        self.changes += seat in self.contest.own and (given.kind != "release" or len(self.logs) == 2)
         if given.kind == "attack":
             rows, self._unsent[seat] = self._unsent[seat][0], self._unsent[seat][1:]
             seen = self._lanes[round, given.target, seat].taken

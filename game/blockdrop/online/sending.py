@@ -15,7 +15,8 @@ from blockdrop.play.falling import NEVER
 RELAY_GAP_MS = 520  # a little over half a second, so that jitter never puts three events in one second
 _RELAY_IDLE_MS, _RELAY_UNUSED_MS = 1500, 10_000
 _LOOK_AGAIN_MS = 50  # at whether anyone needs the relays, which is too much to ask at every key
-_DUEL_GAP_MS, _CROWD_GAP_MS = 15, 100  # a crowd's wells are drawn ten times a second
+_DIRECT_GAP_MS = 15
+_CROWD_GAP_MS = 100  # for what is not a press, since every packet costs each rival a signature to verify
 _DIRECT_IDLE_MS = 250
 _IN_FULL_MS = 1000  # between direct packets that have every field
 
@@ -26,7 +27,7 @@ class _Path:
     def __init__(self) -> None:
         self.sent_at = self.in_full_at = self.caught_up_at = -NEVER
         self.told: object = None
-        self.changes = self.unused_until = 0
+        self.changes = self.presses = self.unused_until = 0
         self.cost_ms = 0  # the next waits for longer than this, so that nobody can provoke a flood
 
 
@@ -42,7 +43,9 @@ class Sender:
         self._direct, self._relay = _Path(), _Path()
 
     def flush(self, following: Following | None, now: int) -> None:
-        gap_ms = _CROWD_GAP_MS if following and len(following.match.entrants) > 2 else _DUEL_GAP_MS
+        game = following.game if following else None
+        can_wait = game is not None and len(game.logs) > 2 and game.presses == self._direct.presses
+        gap_ms = _CROWD_GAP_MS if can_wait else _DIRECT_GAP_MS
         if now >= self._direct.sent_at + max(gap_ms, self._direct.cost_ms * 3 // 2):
             self._send_direct(following, now)
         if now >= self._relay.sent_at + RELAY_GAP_MS and now >= self._relay.unused_until:
@@ -58,6 +61,7 @@ class Sender:
         is_in_full = told != path.told or now >= path.in_full_at + _IN_FULL_MS
         is_in_full |= is_slow_turn and self._is_state_wanted(audience, now)
         path.sent_at, path.told, path.changes = now, told, changes
+        path.presses = following.game.presses if following else 0
         path.in_full_at = now if is_in_full else path.in_full_at
         path.caught_up_at = now if is_slow_turn else path.caught_up_at
         if audience:

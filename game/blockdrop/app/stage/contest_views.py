@@ -46,16 +46,14 @@ class ContestViews:
         self._gauges = [Gauges(seat, self._recording) for seat in large]
         self._captions: dict[tuple[int, str], Node] = {}  # by seat and language
         self._match: Crowd | Duel | None = None
+        self._crowd: Crowd | None = None
         self._notice: Text | None = None  # under the first countdown
         if setup.is_match:
             from blockdrop.app.stage import crowd, duel, standings  # late, as the page starts without them
 
             self._notice = standings.flood_notice(setup)
-            self._match = (
-                crowd.Crowd(self._stage, setup, self.seats)
-                if self._is_crowded
-                else duel.Duel(self._stage, setup, self.seats, is_shared=len(large) > 1)
-            )
+            self._crowd = crowd.Crowd(self._stage, setup, self.seats) if self._is_crowded else None
+            self._match = self._crowd or duel.Duel(self._stage, setup, self.seats, is_shared=len(large) > 1)
         # The views that follow every move: each one's number, seat and size.
         self._followed: list[tuple[int, int, Size]] = [
             (number, seat, "large" if seat in large else "medium")
@@ -111,6 +109,11 @@ class ContestViews:
             if size == "large":  # they come first
                 large_ms = still_ms
         return still_ms, large_ms
+
+    def show_move(self, contest: Contest, seat: int) -> None:
+        """Of a seat in a crowd, whose view would otherwise wait for the next tenth of a second."""
+        if self._crowd:
+            self._crowd.show_move(contest, seat)
 
     def show_clocks(self, contest: Contest, steady_ms: int) -> int:
         """Brings the clocks on the stage up to date. Returns the ms until that is next needed.

@@ -55,6 +55,16 @@ class Crowd:
         readout = self._readout or own.readout
         return (own._replace(readout=readout, tally=self._tally, note=self._note), *self._views)
 
+    def show_move(self, contest: Contest, seat: int) -> None:
+        """Brings a small view's stack and piece up to date, ahead of the next look."""
+        number, well = self._seats.index(seat), contest.wells[seat]
+        if number and self._views and (view := self._views[number - 1]).mood in ("calm", "danger"):
+            fresh = self._stage.view_of(well, number, "small")
+            if (fresh.rows, fresh.piece) != (view.rows, view.piece):
+                view = view._replace(rows=fresh.rows, piece=fresh.piece)
+                self._views = (*self._views[: number - 1], view, *self._views[number:])
+                self._stage.views[number].show(view, 0)
+
     def _look_at(self, contest: Contest) -> None:
         own, language = self._seat, catalog.in_use.tag
         nobody: list[int | None] = [None] * len(self._seats)

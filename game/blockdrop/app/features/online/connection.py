@@ -23,7 +23,7 @@ from blockdrop.online.state import Options
 from blockdrop.play.contest import Contest
 
 _HICCUP_MS = 2500  # not worth a word: a relay that limits its rate refuses for a second or two
-_CROWD_GATHER_MS = 50  # waking Python costs more than a packet does, so a crowd's packets come together
+_CROWD_GATHER_MS = 25  # waking Python costs more than a packet does, so a crowd's packets come together
 
 
 class Connection:

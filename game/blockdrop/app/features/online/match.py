@@ -85,6 +85,7 @@ class MatchScreen(WatchingScreen, AimingScreen):
         self._trouble_cause: tuple[bool, dict[int, int], str] = (False, {}, "")
         self._advanced_to = room.now
         self._shown_times: list[int] = []  # of the rivals on show
+        self._shown_lengths = [*map(len, following.game.logs)]
         super().__init__(app, following.game)
 
     def _own_seats(self) -> list[int]:
@@ -129,10 +130,19 @@ class MatchScreen(WatchingScreen, AimingScreen):
             ):
                 self._unchanged_until = 0
         still_ms, large_ms = super().update_stage(is_redrawn)
+        self._show_the_crowds_keys()
         return min(still_ms, _SPREAD_FRAME_MS) if rivals and self._game.is_spreading else still_ms, large_ms
 
+    def _show_the_crowds_keys(self) -> None:
+        """A person's, as they come. What a well does by itself waits for the next tenth of a second."""
+        before, self._shown_lengths = self._shown_lengths, [*map(len, self._game.logs)]
+        if before != self._shown_lengths and self._session.phase == "playing":
+            for seat in self._following.signed:
+                if before[seat] != self._shown_lengths[seat]:
+                    self._views.show_move(self.contest, seat)
+
     def _rivals_on_show(self) -> list[Engine]:
-        """The wells of other devices that are shown move by move. A crowd is not."""
+        """The wells of other devices that have a large or a medium view."""
         seats = self._views.seats
         return [self.contest.wells[seat] for seat in seats[self.plays : 2 if len(seats) == 2 else 1]]
 
