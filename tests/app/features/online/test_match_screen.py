@@ -56,6 +56,39 @@ def test_a_press_shows_at_once_at_home_and_is_on_its_way_before_any_frame():
     assert guest.app.stage.shown[1].piece.cells == host.app.stage.shown[0].piece.cells
 
 
+def test_in_a_crowd_too_a_press_and_a_drop_show_on_the_others_screens_without_waiting_for_a_tenth():
+    host, guest, _third = playing(3, Network(step_ms=8), game="battle")
+    for key in ["ArrowLeft", "ArrowUp", "Space"] * 3:
+        host.wait(24).tap(key).wait(16)
+        own, shown = host.app.stage.shown[0], guest.app.stage.shown[1]
+        assert (shown.rows, shown.piece.cells) == (own.rows, own.piece.cells)
+
+
+def duplicate_of(visit, kept_room):
+    facts = {"store": visit.store, "kept_room": kept_room}
+    return OnlineVisit(visit.network, visit.kept["show_link"], **facts)
+
+
+def test_a_duplicate_of_a_hidden_tab_takes_over_and_the_original_says_no_more():
+    host, guest = playing(wins=2)
+    duplicate = duplicate_of(guest.hide().wait(300), guest.port.kept)
+    sent = len(guest.port.sent)
+    top_out(host)
+    host.wait(5000)
+    assert (len(guest.port.sent), duplicate.screen) == (sent, "playing")
+    assert "another tab" in guest.hide(False).wait(100).text()
+    assert [each["name"] for each in host.state["room"]["members"]] == NAMES[:2]
+
+
+def test_a_duplicate_that_the_original_has_played_on_from_leaves_the_seat_to_it():
+    host, guest = playing(wins=2)
+    kept_room = guest.hide().wait(300).port.kept
+    top_out(host)
+    duplicate = duplicate_of(guest.wait(1000), kept_room).wait(5000)
+    assert (duplicate.screen, guest.hide(False).wait(100).screen) == ("online", "playing")
+    assert [each["name"] for each in host.state["room"]["members"]] == NAMES[:2]
+
+
 def test_each_device_keeps_the_match_from_its_own_seat_and_a_rematch_is_one_tap():
     host, guest = playing()
     top_out(guest)

@@ -154,6 +154,8 @@ class Connection:
             return
         app = self._app
         app.timestamp = timestamp
+        if self.room and self._keeping.has_moved:
+            self.room.ending = "moved"
         if self._is_hidden:
             self._count_the_sleep()
         for kind, *values in json.loads(news_json):

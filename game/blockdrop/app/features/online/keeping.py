@@ -16,6 +16,7 @@ from blockdrop.saves.small_store import pack, unpack
 Kept = dict[str, Any]
 
 _CLOSED = f"{DEVICE}room-"  # and the start of the member's id. No backup carries such a key
+_LATEST = f"{DEVICE}latest-in-a-room"  # which member was last kept or resumed in any tab, and when
 _LONGEST_WAIT_SECONDS = 300
 
 
@@ -24,14 +25,35 @@ class Keeping:
         self._app, self._store = app, app.saves.small_store
         self._in_the_tab: Kept | None = json.loads(app.host.kept_room or "null")
         self._key = ""  # of the copy that this page has left in the browser
+        self._kept: Kept | None = None  # the latest, while the tab is hidden
 
     def keep(self, kept: Kept, member: str, *, is_closing: bool) -> None:
-        kept = kept | {"release": [VERSION, rules_mark()], "at": self._app.host.unix_seconds()}
+        kept = kept | {"release": [VERSION, rules_mark()], "member": member, "at": self._note(member)}
+        self._kept = kept
         if is_closing and self._store.offer(key := _CLOSED + member[:8], pack(kept)):
             self._key = kept["key"] = key
         self._app.out.send.room_keep(json.dumps(kept))
 
+    def _note(self, member: str) -> float:
+        at = self._app.host.unix_seconds()
+        self._store.offer(_LATEST, pack({"member": member, "at": at}))
+        return at
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether a duplicate of this tab has gone on from it. Two tabs would sign two stories."""
+        return self._kept is not None and self._is_outdated(self._kept)
+
+    def _is_outdated(self, kept: Kept) -> bool:
+        with suppress(ValueError):
+            return unpack(
+                self._store.get(_LATEST) or "",
+                lambda latest: bool(latest["member"] == kept["member"] and latest["at"] > kept["at"]),
+            )
+        return False
+
     def forget(self) -> None:
+        self._kept = None
         self._app.out.send.room_keep("")
         if self._key:
             self._store.remove(self._key)
@@ -46,6 +68,9 @@ class Keeping:
             if self._store.get(kept["key"]) is None:  # another tab has gone on from it
                 return None
             self._store.remove(kept["key"])
+        if self._is_outdated(kept):  # this tab is a duplicate, and the original has played on since
+            return None
+        self._note(kept["member"])
         return kept
 
     def take_from_a_closed_tab(self, code: str) -> Kept | None:
