@@ -9,8 +9,8 @@ from blockdrop.online.state import GRACE_MS, Mark
 from blockdrop.play.handling import Handling
 from blockdrop.play.inputs import Input
 from blockdrop.replay.logs import LogWriter
-from tests.support.network import Network, Weather
-from tests.support.online_play import finish, match_of, names, tap, top_out
+from tests.support.network import Device, Network, Weather
+from tests.support.online_play import cut_off, finish, match_of, names, reconnect, tap, top_out
 from tests.support.tampering import going_on_with, packet_of, story_of, tell
 
 LEFT, RIGHT = ([Input(0, "press", key), Input(0, "release", key)] for key in ("left", "right"))
@@ -89,6 +89,22 @@ def test_a_player_who_keeps_their_log_from_one_member_costs_that_one_nothing(has
     assert finish(devices) == victim.seat
 
 
+def test_a_player_who_keeps_their_loss_from_the_host_costs_the_guest_who_saw_it_nothing():
+    host, victim, sender = match_of(3, Network(step_ms=50), game="battle")
+    network, carry = host.network, host.network.carry
+    top_out(host)
+
+    def without_the_log(source, to, news):
+        if (source, to) == (sender.port, host.port):
+            packet = packets.read(news[2])._replace(excerpts=[], checkpoints=[])
+            news = [*news[:2], packets.write(packet, is_host=False), news[3]]
+        carry(source, to, news)
+
+    network.wait(1000).carry = without_the_log
+    sender.game.leave(sender.seat)
+    assert finish([host, victim]) == victim.seat
+
+
 def test_an_illegal_input_that_only_a_guest_is_sent_costs_its_sender_their_seat():
     host, victim, sender = match_of(3, game="battle")
     sender.is_asleep = True
@@ -126,6 +142,77 @@ def test_a_player_who_tells_two_stories_is_found_out_and_the_others_end_the_matc
     assert [each.game.astray for each in others] == [
         {3} if seat == told_first else set() for seat in range(3)
     ]
+
+
+def test_a_match_that_two_stories_keep_from_ending_is_called_off_and_only_the_liar_is_removed():
+    host, victim, sender = match_of(3, Network(step_ms=50), game="battle")
+    top_out(host)
+    sender.is_asleep = True
+    host.network.wait(1000)
+    tell(sender, [victim], going_on_with(sender, Input(0, "leave")))
+    tell(sender, [host], going_on_with(sender, *[each._replace(time=2000) for each in LEFT]))
+    host.network.wait(32_000)  # 15 s to fall far behind, and 15 more of holding the match up
+    assert not victim.room.is_match_on and victim.game.contest.standings.winner == victim.seat
+    host.network.wait(2 * GRACE_MS)
+    assert names(host) == ["P0", "P1"] and not any(each.wins for each in host.room.state.members)
+
+
+def test_a_host_who_was_told_another_story_can_reload_and_let_a_watcher_in():
+    host, heir, sender = match_of(3, Network(step_ms=50), wins=3)
+    network, sender.is_asleep = host.network, True
+    network.wait(200)
+    tell(sender, [host], going_on_with(sender, *[each._replace(time=3000) for each in LEFT * 4]))
+    tell(sender, [heir], going_on_with(sender, *RIGHT * 3))
+    network.wait(5000)
+    top_out(heir)
+    network.wait(6000)
+    before = list(host.room.following.signed[2].inputs)
+    host.reload(300)
+    assert host.game.astray == {2}
+    late = Device(network, "Late")
+    network.wait(15_000)
+    assert host.room.following.signed[2].inputs == before
+    assert late.game.logs[2] == heir.game.logs[2]
+
+
+def test_a_forfeit_that_the_next_host_never_heard_of_does_not_stall_the_match():
+    host, successor, witness, leaver = match_of(4, Network(step_ms=50), game="battle")
+    network, leaver.is_asleep = host.network, True
+    network.wait(300)
+    tell(leaver, [host, successor, witness], packet_of(leaver, card=Card(is_leaving=True)))
+    network.wait_until(lambda: successor.room.state.member(leaver.room.me).presence == "gone")
+    withhold(host, successor)
+    network.wait_until(lambda: witness.game.logs[3])
+    host.vanish()
+    network.wait(GRACE_MS - 3000)
+    cut_off(witness, is_asleep=False)
+    network.wait(12_000)
+    reconnect(witness)
+    network.wait(5000)
+    top_out(successor)
+    assert finish([successor, witness]) == witness.seat
+
+
+def test_a_watcher_who_had_more_of_a_log_and_missed_two_departures_fetches_the_match_afresh():
+    host, other, heir, leaver = match_of(4, Network(step_ms=50), game="battle")
+    network, watcher = host.network, Device(host.network, "Watcher")
+    network.wait(4000)
+    withhold(leaver, host, other)
+    tap(leaver, "left")
+    network.wait(200)
+    withhold(leaver, heir)
+    leaver.game.apply(3, Input(leaver.game.contest.time, "press", "rotate_cw"))
+    network.wait(200)
+    leaver.is_asleep = True
+    cut_off(watcher, is_asleep=False)
+    tell(leaver, [host, other, heir], packet_of(leaver, card=Card(is_leaving=True)))
+    network.wait(6000)
+    heir.room.leave()
+    network.wait(5000)
+    reconnect(watcher)
+    network.wait(5000)
+    top_out(host)
+    assert finish([host, other, watcher]) == other.seat
 
 
 def test_a_leaver_who_tells_two_stories_does_not_get_their_heir_removed():

@@ -37,19 +37,24 @@ def latest(following: Following, audience: Sequence[Peer]) -> list[Part]:
     return parts
 
 
-def backlog(following: Following, audience: Sequence[Peer], chance: Random, *, is_host: bool) -> list[Part]:
+def backlog(following: Following, audience: Sequence[Peer], chance: Random, host: str) -> list[Part]:
     """A few of the older parts that they lack. They are drawn by lot, so one who is stuck holds up no other.
 
-    The host passes on what a member has lacked for a while, as its author may be keeping it from them.
+    An author may be keeping a log from someone. So the host passes on what a guest has lacked for a while,
+    and a guest what the host has.
     """
     wanted: set[tuple[int, Mark]] = set()
     evidence: list[Part] = []
     for seat, author in enumerate(following.authors):
-        marks = following.lacking(seat, [peer for peer in audience if peer.id != author])
+        others = [peer for peer in audience if peer.id != author]
+        marks = following.lacking(seat, others)
         if author == following.me:
             wanted |= {(seat, each) for each in marks if not _is_near(following, seat, each)}
-        elif author and is_host:
-            wanted |= {(seat, each) for each in marks if each < following.marks_a_while_ago[seat]}
+        elif seat in following.game.astray:
+            continue  # this copy may not be the room's
+        elif author and (following.me == host or seat in following.signed):
+            served = following.lacking(seat, [peer for peer in others if host in (following.me, peer.id)])
+            wanted |= {(seat, each) for each in served if each < following.marks_a_while_ago[seat]}
         if stretches := _evidence(following, seat, is_lacked=bool(marks)):
             evidence.append(_signed_part(chance.choice(stretches)))
     drawn = chance.sample(sorted(wanted), min(len(wanted), _MOST_CAUGHT_UP))
@@ -81,8 +86,9 @@ def _evidence(following: Following, seat: int, *, is_lacked: bool) -> list[Stret
 
 
 def _is_near(following: Following, seat: int, mark: Mark) -> bool:
-    left_at = following.match.entrants[seat].left_at or Mark()
-    return mark >= left_at and mark.inputs >= len(following.game.logs[seat]) - _MOST_REPEATED
+    left_at = following.match.entrants[seat].left_at
+    is_of_the_author = left_at is None or mark >= left_at
+    return is_of_the_author and mark.inputs >= len(following.game.logs[seat]) - _MOST_REPEATED
 
 
 def _part(following: Following, seat: int, after: Mark) -> Part:
@@ -91,7 +97,7 @@ def _part(following: Following, seat: int, after: Mark) -> Part:
         signed.write(game.logs[seat], game.through[seat], signer=following.me, match=following.key, seat=seat)
         stretch = signed.stretch_from(after.inputs)
         return _signed_part(stretch, game.check(seat) if stretch.checkpoint.mark == signed.mark else None)
-    if signed and after < min(left_at or signed.mark, signed.mark):
+    if signed and after < signed.mark and (left_at is None or after < left_at):
         return _signed_part(signed.stretch_from(after.inputs))
     return game.excerpt(seat, after.inputs), None
 
@@ -105,7 +111,7 @@ def _signed_part(stretch: Stretch, check: int | None = None) -> Part:
 # What comes
 
 
-def hear(following: Following, sender: str, packet: Packet, *, is_host: bool, is_direct: bool) -> None:
+def hear(following: Following, sender: str, packet: Packet, *, is_from_host: bool, is_direct: bool) -> None:
     """Raises an Offence at an excerpt that no honest device would send."""
     game, entrants = following.game, following.match.entrants
     checkpoints = {
@@ -122,8 +128,8 @@ def hear(following: Following, sender: str, packet: Packet, *, is_host: bool, is
             continue
         offer = game.read(excerpt if sender == author else excerpt._replace(check=None))
         if checkpoint := checkpoints.get((seat, offer.end)):
-            believed = _if_signed(following, sender, offer, checkpoint, is_host=is_host)
-        elif sender == author or is_host:
+            believed = _if_signed(following, sender, offer, checkpoint, is_from_host=is_from_host)
+        elif sender == author or is_from_host:
             believed = _if_unsigned(following, sender, seat, offer)
         else:  # it may just have heard sooner that the log is now its own
             believed = None
@@ -134,7 +140,7 @@ def hear(following: Following, sender: str, packet: Packet, *, is_host: bool, is
 
 
 def _if_signed(
-    following: Following, sender: str, offer: Offer, checkpoint: Checkpoint, *, is_host: bool
+    following: Following, sender: str, offer: Offer, checkpoint: Checkpoint, *, is_from_host: bool
 ) -> Offer | None:
     seat = checkpoint.seat
     signed, left_at = following.signed[seat], following.match.entrants[seat].left_at
@@ -145,7 +151,7 @@ def _if_signed(
         return offer if left_at is None or offer.end <= left_at else _cut(offer, signed, left_at)
     if left_at is None and sender == checkpoint.signer:
         raise Offence("a log that doesn't follow on from its own beginning")
-    is_the_rooms_story = is_host or (signed.is_disputed and sender == following.authors[seat])
+    is_the_rooms_story = is_from_host or (signed.is_disputed and sender == following.authors[seat])
     if left_at is not None and is_the_rooms_story and following.game.marks[seat] < left_at:
         following.end_here(seat)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from blockdrop.online.game import OnlineGame
 from blockdrop.online.peers import Peer
 from blockdrop.online.signed_log import SignedLog
-from blockdrop.online.state import GRACE_MS, Mark, Match, RoomState
+from blockdrop.online.state import GRACE_MS, Entrant, Mark, Match, RoomState
 
 LEAD_IN_MS = 2500  # from the host's word to the first piece
 
@@ -40,6 +40,19 @@ class Following:
         )
 
     @property
+    def marks(self) -> list[Mark]:
+        """As this device acknowledges them. A forfeit that a later host never heard of doesn't count."""
+        marks = self.game.marks
+        for seat, signed in self.signed.items():
+            if not self._has_left(seat) and self.match.entrants[seat].player != self.me:
+                marks[seat] = min(marks[seat], signed.mark)
+        return marks
+
+    @property
+    def has_two_stories(self) -> bool:
+        return any(signed.misfit for signed in self.signed.values())
+
+    @property
     def written_here(self) -> list[int]:
         return [seat for seat, author in enumerate(self.authors) if author == self.me]
 
@@ -69,7 +82,7 @@ class Following:
         """Takes in who has gone, and who carries on their logs. `is_back` if this device was gone itself."""
         before, self.match, present = self.match, match, {each.id for each in state.present}
         pairs = zip(before.entrants, match.entrants, self.game.marks, strict=True)
-        has_too_much = any(old != new and mark > new.inherited for old, new, mark in pairs)
+        has_too_much = any(old != new and mark > _settled_at(old, new) for old, new, mark in pairs)
         has_own_log = any(each.player == each.author == self.me for each in match.entrants)
         if (is_back or has_too_much) and not (self.is_settled or has_own_log):
             # The room has settled where logs end without this device, which now fetches them anew.
@@ -107,10 +120,10 @@ class Following:
         """Whether each of them who follows the match has all of every log."""
         return not any(self.lacking(seat, audience) for seat in range(len(self.authors)))
 
-    def take_offenders(self) -> list[str]:
-        """The authors who have signed two stories, or have offered an illegal input since the last call.
+    def judge_the_logs(self) -> list[str]:
+        """Deals with the illegal inputs since the last call, and returns the authors who are to blame.
 
-        An heir isn't blamed, as the one who left may have told it another story than they told this device.
+        An heir isn't, as the one who left may have told it another story than they told this device.
         """
         seats, self.game.illegal, offenders = self.game.illegal, set(), []
         for seat, entrant in enumerate(self.match.entrants):
@@ -119,7 +132,8 @@ class Following:
                     self.end_here(seat)
             elif signed := self.signed.get(seat):
                 signed.is_disputed |= seat in seats
-                offenders += [entrant.player] * signed.is_disputed
+                if signed.is_disputed:
+                    offenders.append(entrant.player)
             elif seat in seats and entrant.inherited != Mark():
                 self.game.astray.add(seat)
             elif seat in seats:
@@ -157,6 +171,11 @@ class Following:
 
     def _whole(self, seat: int) -> Mark:
         return Mark(len(self.game.logs[seat]), self.game.contest.contestants[seat].time)
+
+
+def _settled_at(old: Entrant, new: Entrant) -> Mark:
+    """Where a log that has changed hands ends, as far as a device that only knew `old` can have it."""
+    return new.left_at if old.left_at is None and new.left_at is not None else new.inherited
 
 
 def _as_begun(match: Match) -> Match:

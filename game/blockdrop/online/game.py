@@ -273,7 +273,7 @@ class OnlineGame(Recording):
         if offer.first > have.inputs or offer.end < have or self.contest.is_over:
             return
         # A forfeit that can never be played must not keep out the one that the host passes on.
-        if waiting and offer.end < waiting.end and not waiting.is_forfeit:
+        if waiting and offer.end < waiting.end and not (waiting.is_forfeit and offer.is_forfeit):
             return
         # An attack doesn't wait for the keys that led up to it to be shown.
         if is_spread and not any(each.kind == "attack" for each in offer.inputs[have.inputs - offer.first :]):

@@ -96,7 +96,9 @@ def with_result(state: RoomState, winner: int | None) -> RoomState:
     assert match, "only a match has a result"
     state = state._replace(match=match._replace(is_over=True))
     member = None if winner is None else state.member(match.entrants[winner].player)
-    return state.with_member(member._replace(wins=member.wins + 1)) if member else state
+    if member is None or member.presence == "removed":
+        return state
+    return state.with_member(member._replace(wins=member.wins + 1))
 
 
 def ready(state: RoomState, peers: Peers, now: int) -> list[Member]:

@@ -34,6 +34,7 @@ class Snapshots:
             room.state,
             game,
             following and following.is_settled,
+            game and len(game.astray),
             game and [len(game.logs[seat]) for seat in game.contest.own],
         )
         if as_of == self._as_of:
@@ -50,6 +51,7 @@ class Snapshots:
                 game.played_at,
                 self._pieces,
                 game.through,
+                sorted(game.astray),
                 [_signed_part(following, seat) for seat in following.signed],
             ]
         return kept
@@ -57,8 +59,9 @@ class Snapshots:
 
 def _signed_part(following: Following, seat: int) -> list[Any]:
     """How many of its inputs the game's log has too, the words of the rest, and its checkpoints."""
-    signed, left_at = following.signed[seat], following.match.entrants[seat].left_at
-    shared = min(len(signed.inputs), len(following.game.logs[seat]), (left_at or signed.mark).inputs)
+    signed, log = following.signed[seat], following.game.logs[seat]
+    shared = min(len(signed.inputs), len(log))
+    shared = shared if signed.inputs[:shared] == log[:shared] else 0
     return [
         seat,
         shared,
@@ -74,13 +77,13 @@ def restore(room: Room, kept: dict[str, Any]) -> None:
         return
     state, following = read_state(kept["state"]), None
     if state.match and "match" in kept:
-        is_settled, starts_at, played_at, pieces, through, signed_parts = kept["match"]
+        is_settled, starts_at, played_at, pieces, through, astray, signed_parts = kept["match"]
         setup = state.match.setup_for(room.me)
         logs = [_read(setup, seat, words) for seat, words in enumerate(logs_in(pieces, len(setup.seats)))]
         replay = Replay(setup, tuple(logs), 0, played_at=played_at)
         game = OnlineGame.restored(replay, through, room.now - starts_at)
         following = Following(state.match, room.me, starts_at, game)
-        following.is_settled = is_settled
+        following.is_settled, game.astray = is_settled, set(astray)
         for seat, shared, words, lines in signed_parts:
             inputs = logs[seat][:shared] + _read(setup, seat, words)
             following.signed[seat] = SignedLog(inputs, [*map(read_checkpoint, lines)])

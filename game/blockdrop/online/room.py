@@ -21,6 +21,7 @@ Ending = Literal["locked", "full", "removed", "newer", "older", "other_rules", "
 _REVIEW_MS = 100  # between looks at who is there
 _LONGEST_STEP_MS = 1000  # after a longer one, this device was asleep, and nobody's silence is their fault
 _FRESH_MS = 5000  # a packet whose echo is older has been waiting in a queue
+_SPOILT_MS = 15_000  # for which a match that has two stories may be held up, before it is called off
 _DOUBLE_TAP_MS = 400
 _HANDING_OVER_MS, _FAREWELL_MS = 3000, 1200  # the longest wait for others to get a log, and a goodbye
 
@@ -224,7 +225,7 @@ class Room:
         if self.is_in_touch:
             self._in_touch_at = self.now
             self._count_the_silence(ms)
-        for author in following.take_offenders() if following else ():
+        for author in following.judge_the_logs() if following else ():
             self._blame(author)
         self._keep_up_links()
         if self._leaves_at < NEVER:
@@ -262,14 +263,20 @@ class Room:
         contest, self._over_at = following.game.contest, self.now
         if contest.is_over:
             self._decide(lambda state: hosting.with_result(state, contest.standings.winner))
-        elif self._was_cut_off and following.has_lost_an_author:
-            # The others will have ended it long ago, and this device never heard how.
+            return
+        # The others will have ended it long ago, and this device never heard how.
+        is_lost = self._was_cut_off and following.has_lost_an_author
+        # Whoever holds it up may only have acted on the other story.
+        is_spoilt = following.has_two_stories and any(
+            peer.holding_up_ms > _SPOILT_MS and peer.is_heard(self.now) for peer in self._members.others
+        )
+        if is_lost or is_spoilt:
             self.following = None
             self._decide(lambda state: hosting.with_result(state, None))
 
     def _govern(self) -> None:
         members, peers, following = self._members, self._members.peers, self.following
-        members.own.match, members.own.marks = (following.key, following.game.marks) if following else (0, ())
+        members.own.match, members.own.marks = (following.key, following.marks) if following else (0, ())
         self._decide(lambda state: hosting.with_heirs(state, peers, self.now))
         self._decide(lambda state: hosting.with_departures(state, peers))
         self._decide(lambda state: hosting.with_arrivals(state, members.knockers(self.now)))
@@ -353,9 +360,10 @@ class Room:
         is_from_the_host = not self.state or peer.id == self.state.host
         if self.me in packet.refusals and not members.is_in and is_from_the_host:
             self.ending = packet.refusals[self.me]
-        if self.following and packet.match == self.following.key and not self._was_deaf:
-            is_host = is_from_the_host and packet.edition == members.own.edition
-            excerpts.hear(self.following, peer.id, packet, is_host=is_host, is_direct=is_direct)
+        following = self.following
+        if following and packet.match == following.key and peer in members.others and not self._was_deaf:
+            is_from_the_host &= packet.edition == members.own.edition
+            excerpts.hear(following, peer.id, packet, is_from_host=is_from_the_host, is_direct=is_direct)
         for signal in packet.signals:
             if signal.to == self.me:
                 self._keep_up_links()  # the same packet may have let this device in

@@ -108,10 +108,10 @@ class Sender:
             return Packet(now, own.born, own.edition)
         heard = [peer for peer in audience if peer.is_heard(now)]
         parts = excerpts.latest(following, heard)
-        if may_catch_up:
-            parts += excerpts.backlog(following, heard, self._chance, is_host=self._members.is_host)
+        if may_catch_up and (state := self._members.state):
+            parts += excerpts.backlog(following, heard, self._chance, state.host)
         return Packet(
-            *(now, own.born, own.edition, following.key, following.game.marks),
+            *(now, own.born, own.edition, following.key, following.marks),
             excerpts=[excerpt for excerpt, _checkpoint in parts],
             checkpoints=[*dict.fromkeys([checkpoint for _excerpt, checkpoint in parts if checkpoint])],
         )

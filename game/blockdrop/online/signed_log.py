@@ -47,15 +47,21 @@ class SignedLog:
                 return
 
     def take(self, stretch: Stretch) -> bool:
-        """Whether it agrees with this copy, which it must start within. What is new in it is added."""
+        """It must start within this copy. Returns whether it fits, and then adds what is new in it.
+
+        One that doesn't is either not what its player signed, or a second story, which is a dispute.
+        """
         first, inputs, checkpoint = stretch
         known = self.inputs[first : first + len(inputs)]
         is_a_sequel = list(inputs[: len(known)]) == known
+        if not is_a_sequel and checkpoint.mark.inputs <= len(self.inputs):
+            self.compare(checkpoint)
+            return False
         hashed = len(known) if is_a_sequel else 0
         start = self._digests[first + hashed]
         digests = _chain(start, inputs[hashed:])
         if (digests[-1] if digests else start) != checkpoint.digest:
-            return False  # which may be the fault of whoever passed it on
+            return False
         new = inputs[len(known) :]
         if not is_a_sequel or (new and new[0].time < self.mark.through) or self._contradicts(checkpoint):
             self.is_disputed, self.misfit = True, stretch

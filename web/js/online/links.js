@@ -7,7 +7,7 @@ import { LINGER_MS } from "./limits.js";
 const LONGEST_GATHERING_MS = 1500;
 const LONGEST_DESCRIPTION = 2560; // NIP-44 pads a longer one to over 4,000 characters
 const MOST_BUFFERED_BYTES = 2 ** 20;
-// Four times what Python allows, so that it sees a flood. The burst is for what piles up while a tab is frozen.
+// Four times what Python allows. The burst is for what piles up while a tab is frozen.
 const PACKETS_A_SECOND = 400;
 const BURST = 4000;
 const CHARACTERS_A_PACKET = 1000; // a longer one counts as several
@@ -52,7 +52,8 @@ export function createLinks(iceServers, tell, toWorker) {
   /** @param {string} peer @param {Link} link */
   function listen(peer, link) {
     const { connection, channel } = link;
-    const allows = createAllowance(PACKETS_A_SECOND, BURST, CHARACTERS_A_PACKET);
+    const allowsPacket = createAllowance(PACKETS_A_SECOND, BURST, CHARACTERS_A_PACKET);
+    const allowsEvent = createAllowance(PACKETS_A_SECOND, BURST, CHARACTERS_A_PACKET);
     const allowsPassing = createAllowance(PASSED_A_SECOND, PASSED_BURST, CHARACTERS_A_PASSED);
 
     function update() {
@@ -68,11 +69,13 @@ export function createLinks(iceServers, tell, toWorker) {
       const message = typeof data === "string" ? data : "";
       const [kind, text] = [message[0], message.slice(1)];
       // Even a dropped message takes the page's time, so a flood ends the link at once.
-      if (!allows(text) || !kind || text.length > LONGEST_EVENT) {
+      if (!kind || text.length > LONGEST_EVENT || (kind === PACKET && !allowsPacket(text))) {
         tell(["offence", peer]);
         return hangUp(peer);
       }
       if (kind === PACKET) return toWorker("takeDirect", peer, text);
+      // A flood of events may be of other members' making.
+      if (!allowsEvent(text)) return hangUp(peer);
       toWorker("take", peer, text);
       if (kind !== TO_PASS_ON || !allowsPassing(text)) return;
       const others = [...byPeer.keys()].filter((each) => each !== peer);

@@ -12,7 +12,7 @@ import { verifyEvent } from "nostr-tools/pure";
 const STAMPS_KEPT = 64;
 const MOST_SENDERS = 256;
 const MOST_IN_A_LANE = 200;
-const MOST_DIRECT = 4; // of one peer's. The newest are kept, as they say all that the older did
+const MOST_DIRECT = 4; // of one peer's. A device that can't keep up drops the oldest, which the protocol mends
 const MOST_WAITING_CHARACTERS = 2 ** 20; // in a lane
 const SLICE_MS = 10;
 const CHARACTERS_A_MS = 1000; // that the page is given
