@@ -26,10 +26,14 @@ class Snapshots:
         """The next snapshot counts as changed."""
         self._as_of = None
 
-    def take_if_changed(self, room: Room) -> dict[str, Any] | None:
-        """Ready for JSON. None if this device has nothing to say that the last one lacks."""
+    def take_if_changed(self, room: Room, *, is_stored: bool = False) -> dict[str, Any] | None:
+        """Ready for JSON. None if it would say nothing that the last one lacks.
+
+        `is_stored` if the match is among the player's games already, so that a reload doesn't add it again.
+        """
         following, game = room.following, room.game
         as_of = (
+            is_stored,
             room.card,
             room.state,
             game,
@@ -40,7 +44,12 @@ class Snapshots:
         if as_of == self._as_of:
             return None
         self._as_of = as_of
-        kept: dict[str, Any] = {"now": room.now, "card": room.card, "state": room.state}
+        kept: dict[str, Any] = {
+            "now": room.now,
+            "card": room.card,
+            "state": room.state,
+            "is_stored": is_stored,
+        }
         if following and game:
             if game is not self._game:
                 self._game, self._appender, self._pieces = game, Appender(len(game.logs)), ""

@@ -1,21 +1,16 @@
 """The room that this tab is in. It goes on whichever screen is on top, and while the tab is hidden.
 
-It joins the protocol to the transport's news, the clock, the bots' worker, the saves and the screens.
+It joins the protocol to the transport's news and the clock, and keeps it across a reload.
 """
 
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from blockdrop.app import games
-from blockdrop.app.features import online
+from blockdrop.app.features.online.attendance import Attendance
 from blockdrop.app.features.online.keeping import Keeping, Kept
-from blockdrop.app.features.online.match import MatchScreen
-from blockdrop.app.live.drivers import Thinking
 from blockdrop.app.screen import App, Screen
-from blockdrop.base.jobs import Waiting
 from blockdrop.online.following import Following
-from blockdrop.online.game import OnlineGame
 from blockdrop.online.packets import Card
 from blockdrop.online.reloading import Snapshots, restore
 from blockdrop.online.room import Room
@@ -43,12 +38,7 @@ class Connection:
         self._clocks_at_hiding = (0.0, 0.0)  # the room's, and the calendar's
         self._keeping, self._snapshots = Keeping(app), Snapshots()
         self._gather_ms = 0
-        self._following: Following | None = None
-        self._game: OnlineGame | None = None
-        self._thinking: Thinking | None = None
-        self._match_screen: MatchScreen | None = None
-        self._results: Screen | None = None
-        self._was_shown = self._has_ended = self._is_stored = False  # of the match
+        self._attendance: Attendance | None = None
 
     # For the room's screens
 
@@ -83,7 +73,7 @@ class Connection:
     def _open(self, opening: dict[str, Any], screen: Screen, kept: Kept | None) -> None:
         if self.room and self._is_open:
             self.room.leave_at_once()
-        self._follow(None)
+        self._attend(None)
         self.room, self.relays, self._kept = None, dict.fromkeys(opening["relays"], "connecting"), kept
         self._opening, self._screen, self._is_open, self._gather_ms = opening, screen, True, 0
         self.has_failed = self._was_online = False
@@ -105,40 +95,28 @@ class Connection:
         self._screen = None
         if self.room and not self.room.ending:
             self.room.leave()
-            self._follow(None)
+            self._attend(None)
         else:
             self._close()
 
     def _close(self) -> None:
-        self._follow(None)
+        self._attend(None)
         self._is_open = False
         self._send.room_close()
         self._keeping.forget()
 
     def watch(self) -> None:
-        """Opens the match in progress over the room's screen, in place of any other there."""
-        if self._screen and self.room and self._following and self._thinking and not self._has_ended:
-            self._was_shown = True
-            self._match_screen = MatchScreen(self._app, self, self.room, self._following, self._thinking)
-            self._show(self._match_screen)
+        if self._attendance:
+            self._attendance.watch()
 
     def show_results(self) -> None:
-        if self._game and self._following:
-            self._has_ended = True
-            self._show()
-            self._app.persistence.ask_once()
-            online.show_results(self._app, self._game, self._following.match.options)
-            self._results = self._app.screen
+        if self._attendance:
+            self._attendance.show_results()
 
     def state_with(self, contest: Contest) -> dict[str, Any]:
         """For `window.blockdrop.state()`: a game's, and the room's own part."""
         of_the_room = self._screen.state() if self._screen else None
         return contest.state() | ({"room": of_the_room["room"]} if of_the_room else {})
-
-    def _show(self, *over: Screen) -> None:
-        screens = self._app.screens
-        if self._screen in screens:
-            self._app.home(*screens[1 : screens.index(self._screen) + 1], *over)
 
     # Time, and the transport's news
 
@@ -161,7 +139,7 @@ class Connection:
         for kind, *values in json.loads(news_json):
             self._take(kind, values)
         app.pass_time(timestamp)
-        if app.screen is not self._match_screen:
+        if not (self._attendance and app.screen is self._attendance.screen):
             self.advance()
         if self._screen and self._screen not in app.screens:
             self._depart()
@@ -204,8 +182,9 @@ class Connection:
             restore(room, kept["room"])
             if self._card:
                 room.set_card(room.card._replace(name=card.name, is_relay_only=card.is_relay_only))
-            self._follow(room.following)
-            self._has_ended = self._is_stored = kept["is_stored"]
+            self._attend(room.following)
+            if self._attendance:
+                self._attendance.has_ended = self._attendance.is_stored = kept["room"]["is_stored"]
             self._keeping.forget()
         elif self._options:
             room.create(self._options)
@@ -222,66 +201,35 @@ class Connection:
         room = self.room
         if room is None or not self._is_open:
             return
-        if self._is_hidden and self._screen and (snapshot := self._snapshots.take_if_changed(room)):
-            kept = {"opening": self._opening, "room": snapshot, "is_stored": self._is_stored}
-            self._keeping.keep(kept, room.me, is_closing=self._is_closing)
+        if self._is_hidden and self._screen:
+            is_stored = self._attendance is not None and self._attendance.is_stored
+            if snapshot := self._snapshots.take_if_changed(room, is_stored=is_stored):
+                kept = {"opening": self._opening, "room": snapshot}
+                self._keeping.keep(kept, room.me, is_closing=self._is_closing)
         room.flush()
 
     # The match
 
     def _keep_up_with(self, room: Room) -> None:
-        app = self._app
-        is_showing = self._match_screen in app.screens
+        before = self._attendance
         if room.ending:
             self._close()
-        elif self._screen and (room.following, room.game) != (self._following, self._game):
-            self._follow(room.following)
-        if is_showing and self._match_screen is None:
-            self._show()
-        game, following = self._game, self._following
+        elif self._screen and room.game is not (before.game if before else None):
+            self._attend(room.following)
+        if before and before is not self._attendance:
+            before.take_off_the_screen()
+        game = self._attendance.game if self._attendance else None
         is_crowd = game is not None and len(game.logs) > 2 and not game.contest.is_over
         if self._is_open and (gather_ms := _CROWD_GATHER_MS * is_crowd) != self._gather_ms:
             self._gather_ms = gather_ms
             self._send.room_pace(gather_ms)
-        if game and following and self._thinking and not (self._has_ended and self._is_stored):
-            self._attend_to(following, self._thinking, is_showing=is_showing)
+        if self._attendance:
+            self._attendance.keep_up(is_hidden=self._is_hidden)
 
-    def _attend_to(self, following: Following, thinking: Thinking, *, is_showing: bool) -> None:
-        app, game = self._app, following.game
-        thinking.take_in()
-        if app.screen is not self._match_screen or self._is_hidden:
-            thinking.think(0)
-        if app.screen is not self._match_screen:
-            game.take_events()
-        is_at_hand = app.screen in (self._screen, self._results)
-        if not game.contest.is_over:
-            is_watchable = is_at_hand and not following.match.is_over and following.is_caught_up
-            if not self._was_shown and (following.own_seat is not None or is_watchable):
-                self.watch()
-            return
-        # Until it is settled, the room may rule that this device forfeited. But a hidden tab can't wait.
-        if following.is_settled or self._is_hidden:
-            self._store(game)
-        if not self._has_ended and app.screen is not self._match_screen:
-            self._has_ended = True
-            if is_showing or (is_at_hand and not game.contest.setup.is_watched):
-                self.show_results()
-
-    def _follow(self, following: Following | None) -> None:
-        """The last match is kept if it ended here, or if the player had a seat and got far in it."""
-        app, game = self._app, self._game
-        if game and following is not self._following:
-            game.take_events()
-            if game.contest.is_over or (not game.contest.setup.is_watched and games.is_worth_keeping(game)):
-                self._store(game)
-        self._following, self._game = following, following.game if following else None
-        self._thinking = Thinking(following.game, app.workers, app.host.stopwatch) if following else None
-        self._match_screen = None
-        self._was_shown = self._has_ended = self._is_stored = False
-
-    def _store(self, game: OnlineGame) -> None:
-        """At once, as the next match would close a progress bar. The job then only waits for its rank."""
-        if not self._is_stored:
-            self._is_stored = True
-            self._snapshots.forget()
-            next((each for each in self._app.saves.finish_game(game) if isinstance(each, Waiting)), None)
+    def _attend(self, following: Following | None) -> None:
+        """A match that is being fetched afresh has the same `following`, and hasn't ended."""
+        if self._attendance and self._attendance.following is not following:
+            self._attendance.end()
+        self._attendance = None
+        if following and self.room and self._screen:
+            self._attendance = Attendance(self._app, self, self.room, following, self._screen)
