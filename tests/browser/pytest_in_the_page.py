@@ -41,7 +41,7 @@ class Array(list):
 def add_the_rest_of_the_library():
     with open("/rest-of-library", "rb") as file:
         sys.meta_path.append(importer.TableImporter(marshal.load(file)))
-    del sys.modules["_colorize"]
+    del sys.modules["_colorize"], sys.modules["hashlib"]
     sys.modules.update({name: Unused(name) for name in CUT_BUT_IMPORTED})
     sys.modules["array"] = types.SimpleNamespace(array=Array, ArrayType=Array)
 

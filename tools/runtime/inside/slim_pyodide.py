@@ -84,7 +84,7 @@ stand_in("inspect", iscoroutinefunction=lambda _: False)
 stand_in("json", encoder=ModuleType("json.encoder"))
 stand_in("traceback")
 stand_in("_colorize", can_colorize=lambda **_: False, get_theme=lambda **_: NoColours())
-# The real one looks for the hashes that the runtime is cut of.
+# The real one complains of each hash that has been cut from the runtime.
 stand_in("hashlib", sha256=import_module("_sha2").sha256)
 stand_in("pyodide", __path__=[])
 stand_in("pyodide.code")
