@@ -118,15 +118,15 @@ class Crowd:
     def _make_caption(
         self, seat: int, is_target: bool, is_attacker: bool, is_beaten: bool, _language: object
     ) -> Node:
-        """A tiny well has room only for its seat's number, or for two letters of a person's name."""
-        short = "".join(filter(str.isalnum, self._setup.seats[seat].name))[:2]
-        is_telling = sum(each.name.startswith(short) for each in self._setup.seats) == 1
+        """A tiny well has room only for its seat's number, or for two characters of a person's name."""
+        shorts = [_shortened(each.name) for each in self._setup.seats]
+        is_telling = shorts[seat] and shorts.count(shorts[seat]) == 1
         return el(
             ".tag.target" if is_target else ".tag",
             sign("sword") if is_attacker else sign("star") if is_beaten else None,
             face(self._setup.seats[seat].strength),
             el("span.name", words.seat_name(self._setup, seat)),
-            el("span.number", short if is_telling else str(seat + 1), aria_hidden=True),
+            el("span.number", shorts[seat] if is_telling else str(seat + 1), aria_hidden=True),
             sign("crosshair") if is_target else None,
         )
 
@@ -191,6 +191,12 @@ class Crowd:
             how = standings.how_it_went_out(contest, seat)
             return el(".verdict", words.OUT_OF_THE_ROUND, el("small", how))
         return standings.unjudged(contest, seat)
+
+
+def _shortened(name: str) -> str:
+    """A name such as "Player 47" is known by its number."""
+    letters = "".join(filter(str.isalnum, name))
+    return letters[-2:] if letters[-2:].isdigit() else letters[:2]
 
 
 def _badge(kind: str) -> Node:

@@ -64,6 +64,18 @@ def test_in_a_crowd_too_a_press_and_a_drop_show_on_the_others_screens_without_wa
         assert (shown.rows, shown.piece.cells) == (own.rows, own.piece.cells)
 
 
+@pytest.mark.parametrize(
+    ("names", "tags"),
+    [(["Player 47", "Player 21"], ["47", "21"]), (["Bob", "Cy"], ["Bo", "Cy"]), (["Bob", "Bo"], ["2", "3"])],
+)
+def test_a_tiny_well_is_known_by_the_part_of_its_name_that_tells_it_from_the_others(names, tags):
+    host = gathered(1)[0]
+    for each in [*[arriving(host, name) for name in names], host]:
+        each.use("ready")
+    host.wait_for("playing", 10_000)
+    assert [host.text(("caption", view)).split()[-1] for view in (1, 2)] == tags
+
+
 def duplicate_of(visit, kept_room):
     facts = {"store": visit.store, "kept_room": kept_room}
     return OnlineVisit(visit.network, visit.kept["show_link"], **facts)
