@@ -358,7 +358,8 @@ def _through_a_room(page, use, visit, relay):
     yield "room"
     use("#remove-bot-0")
     guest.click("#ready")
-    wait_for(page, "playing")
+    for each in (page, guest):  # the guest's countdown ends later, by however long the host's word took
+        wait_for(each, "playing")
     page.keyboard.press("Escape")
     yield "match_menu"
     top_out(guest)
