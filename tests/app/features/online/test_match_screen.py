@@ -101,6 +101,15 @@ def test_a_duplicate_that_the_original_has_played_on_from_leaves_the_seat_to_it(
     assert [each["name"] for each in host.state["room"]["members"]] == NAMES[:2]
 
 
+def test_a_duplicate_that_is_still_loading_as_its_player_goes_back_to_the_original_costs_no_seat():
+    host, guest = playing(wins=2)
+    kept_room = guest.hide().wait(300).port.kept
+    guest.hide(False).wait(100).tap("ArrowLeft", "Space").wait(500)
+    duplicate = duplicate_of(guest, kept_room).wait(5000)
+    assert [each["name"] for each in host.state["room"]["members"]] == NAMES[:2]
+    assert (duplicate.screen, guest.screen) == ("online", "playing")
+
+
 def test_each_device_keeps_the_match_from_its_own_seat_and_a_rematch_is_one_tap():
     host, guest = playing()
     top_out(guest)

@@ -16,7 +16,7 @@ from blockdrop.saves.small_store import pack, unpack
 Kept = dict[str, Any]
 
 _CLOSED = f"{DEVICE}room-"  # and the start of the member's id. No backup carries such a key
-_LATEST = f"{DEVICE}latest-in-a-room"  # which member was last kept or resumed in any tab, and when
+_LATEST = f"{DEVICE}latest-in-a-room"  # the member that any tab last went on as, and when
 _LONGEST_WAIT_SECONDS = 300
 
 
@@ -53,6 +53,9 @@ class Keeping:
         return False
 
     def forget(self) -> None:
+        """This also outdates the copy that a duplicate of this tab may be about to go on from."""
+        if self._kept and not self.has_moved:
+            self._note(self._kept["member"])
         self._kept = None
         self._app.out.send.room_keep("")
         if self._key:
