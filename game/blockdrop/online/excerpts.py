@@ -41,7 +41,7 @@ def backlog(following: Following, audience: Sequence[Peer], chance: Random, host
     """A few of the older parts that they lack. They are drawn by lot, so one who is stuck holds up no other.
 
     An author may be keeping a log from someone. So the host passes on what a guest has lacked for a while,
-    and a guest what the host has.
+    and a guest passes on what the host has lacked.
     """
     wanted: set[tuple[int, Mark]] = set()
     evidence: list[Part] = []

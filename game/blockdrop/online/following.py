@@ -123,7 +123,7 @@ class Following:
     def judge_the_logs(self) -> list[str]:
         """Deals with the illegal inputs since the last call, and returns the authors who are to blame.
 
-        An heir isn't, as the one who left may have told it another story than they told this device.
+        An heir isn't blamed, as the one who left may have told it another story than they told this device.
         """
         seats, self.game.illegal, offenders = self.game.illegal, set(), []
         for seat, entrant in enumerate(self.match.entrants):

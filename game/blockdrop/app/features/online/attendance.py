@@ -22,7 +22,7 @@ class Attendance:
         self.has_ended = self.is_stored = False
 
     def keep_up(self, *, is_hidden: bool) -> None:
-        """Whichever screen is on top."""
+        """Runs the bots, and shows or stores the match when that is due, whichever screen is on top."""
         app, following, game = self._app, self.following, self.game
         if self.has_ended and self.is_stored:
             return
