@@ -29,7 +29,9 @@ READY = """async () => {
   addEventListener("error", (event) => uncaught.push(event.message));
   addEventListener("unhandledrejection", (event) => uncaught.push(String(event.reason)));
   addEventListener("securitypolicyviolation", (event) => uncaught.push(event.violatedDirective));
-  await blockdrop.ready;
+  await blockdrop.ready.catch((error) => {
+    throw new Error(`${error.message} ${document.getElementById("failure-trace").textContent}`);
+  });
 }"""
 COUNT_ANSWERS = """() => {
   window.answers = [];
