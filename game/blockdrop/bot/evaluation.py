@@ -31,7 +31,7 @@ from blockdrop.core.attack import ONE, AttackRule
 from blockdrop.core.board import GARBAGE
 from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH
 from blockdrop.core.reach import COLUMNS, Mobility, shadow
-from blockdrop.core.rules import RULE_SETS, RuleSet
+from blockdrop.core.rules import EVERY_RULE_SET, RuleSet
 from blockdrop.core.scoring import Chain
 from blockdrop.core.spins import Spin, SpinRule
 
@@ -256,4 +256,4 @@ def evaluation_of(weights: Weights, rules: RuleSet) -> Evaluation:
 @lru_cache(maxsize=3)
 def _cached(weights: Weights, name: str, spins: SpinRule | None, attack: AttackRule) -> Evaluation:
     """A whole rule set can't be a key, as its kicks are a dictionary."""
-    return Evaluation(weights, RULE_SETS[name]._replace(spins=spins, attack=attack))
+    return Evaluation(weights, EVERY_RULE_SET[name]._replace(spins=spins, attack=attack))

@@ -5,14 +5,19 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
+from blockdrop import tetrio
 from blockdrop.base.checks import shortened
 from blockdrop.base.jobs import finish
+from blockdrop.commands import tetrio_report
 from blockdrop.replay import challenge_codec
 from blockdrop.replay.codec import decoding
 from blockdrop.replay.envelope import CHALLENGE, REPLAY, opens_as
 from blockdrop.replay.playback import resume
+from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary, statistics, summarise
+from blockdrop.tetrio.match import reading
+from blockdrop.tetrio.replays import replay_of
 
 _LONGEST_NAME = 200  # that an error quotes whole
 
@@ -21,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file",
         metavar="FILE",
-        help="a replay or a challenge, or a text with its link or code in it; - is standard input",
+        help="a replay, a challenge, a text with its link or code, or a TETR.IO replay; - is standard input",
     )
     parser.add_argument(
         "--json", action="store_true", help="print the final state and the statistics as JSON"
@@ -29,13 +34,37 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    recording = finish(resume(_replay_in(_contents(args.file))))
-    summary = summarise(recording)
+    data = _contents(args.file)
+    text = data.decode(json.detect_encoding(data), "replace")
+    if tetrio.kind_of(text, args.file) == "replay":
+        return _run_on_tetrio(text, as_json=args.json)
+    recording = finish(resume(_replay_in(data)))
     if args.json:
-        print(json.dumps({"state": recording.contest.state(), "statistics": statistics(summary)}))
+        print(json.dumps(_outcome(recording)))
     else:
-        for label, value in _rows(summary):
-            print(f"{label:<19}{value}")
+        _print(_rows(summarise(recording)))
+    return 0
+
+
+def _outcome(recording: Recording) -> dict[str, object]:
+    return {"state": recording.contest.state(), "statistics": statistics(summarise(recording))}
+
+
+def _print(rows: list[tuple[str, object]]) -> None:
+    for label, value in rows:
+        print(f"{label:<19}{value}")
+
+
+def _run_on_tetrio(text: str, *, as_json: bool) -> int:
+    match = finish(reading(text))
+    if not as_json:
+        _print(tetrio_report.rows(match))
+        return 0
+    outcome: dict[str, object] = {"state": None, "statistics": None}
+    if match.followed:
+        replay = finish(replay_of(match.followed, match.players, match.played_at, is_own=False))
+        outcome = _outcome(finish(resume(replay)))
+    print(json.dumps(outcome | tetrio_report.fields(match)))
     return 0
 
 

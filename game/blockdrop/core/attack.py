@@ -1,5 +1,6 @@
-"""The rows of garbage that a clear sends: by a table of sums, or by multipliers, with a surge."""
+"""The rows of garbage that a clear sends: by a table of sums, or by multipliers."""
 
+from functools import cache
 from typing import NamedTuple
 
 from blockdrop.core.scoring import Clear
@@ -8,16 +9,25 @@ from blockdrop.core.spins import Spin
 ONE = 1_000_000  # multipliers are in millionths, since platforms might round a float differently
 
 _BY_ROWS: dict[Spin, tuple[int, ...]] = {None: (0, 0, 1, 2, 4), "mini": (0, 0, 1, 2, 4), "full": (0, 2, 4, 6)}
+_LONGEST_COMBO = 64  # a longer one's least attack is no greater
 
-# The least that a combo of c sends, in millionths: ln(1 + 1.25c), from c = 2.
-_LEAST_BY_COMBO = (
-    0, 0, 1252762, 1558144, 1791759, 1981001, 2140066, 2277267, 2397895, 2505525, 2602689, 2691243, 2772588,
-    2847812, 2917770, 2983153, 3044522, 3102342, 3157000, 3208825, 3258096, 3305053, 3349904, 3392829,
-    3433987, 3473518, 3511545, 3548179, 3583518, 3617651, 3650658, 3682609, 3713572, 3743604, 3772760,
-    3801091, 3828641, 3855452, 3881563, 3907010, 3931825, 3956039, 3979681, 4002777, 4025351, 4047427,
-    4069026, 4090169, 4110873, 4131158, 4151039, 4170533, 4189654, 4208417, 4226833, 4244917, 4262679,
-    4280132, 4297285, 4314149, 4330733, 4347046, 4363098, 4378896, 4394449,
-)  # fmt: skip
+
+@cache
+def _ln(top: int, bottom: int) -> int:
+    """The natural logarithm of a fraction above 1, in millionths. It is a series, summed in whole numbers."""
+    power, total, odd = ONE**3 * (top - bottom) // (top + bottom), 0, 1
+    while power:
+        total += 2 * power // odd
+        power, odd = power * (top - bottom) ** 2 // (top + bottom) ** 2, odd + 2
+    return total // ONE**2
+
+
+def _multiplied(clear: Clear, bonus: int, multiplier: int) -> int:
+    """The table's rows and the chain's `bonus`, in millionths, times the combo and the multiplier."""
+    combo = clear.combo
+    rows = (_BY_ROWS[clear.spin][clear.rows] * ONE + bonus) * (4 + combo) // 4
+    least = _ln(4 + 5 * min(combo, _LONGEST_COMBO), 4) if combo > 1 else 0
+    return max(rows, least) * multiplier // ONE**2
 
 
 class AddedAttack(NamedTuple):
@@ -58,13 +68,34 @@ class MultipliedAttack(NamedTuple):
 
     def of(self, clear: Clear, dug: int, multiplier: int) -> tuple[int, ...]:
         """`dug` is how many of the cleared rows were garbage."""
-        rows = (_BY_ROWS[clear.spin][clear.rows] + clear.back_to_back) * (4 + clear.combo) * ONE // 4
-        rows = max(rows, _LEAST_BY_COMBO[min(clear.combo, len(_LEAST_BY_COMBO) - 1)])
-        own = rows * multiplier // ONE**2 + (dug > 0 and clear.is_difficult)
+        own = _multiplied(clear, clear.back_to_back * ONE, multiplier) + (dug > 0 and clear.is_difficult)
         return own, clear.perfect * self.perfect * multiplier // ONE
 
 
-AttackRule = AddedAttack | MultipliedAttack
+class LevelledAttack(NamedTuple):
+    """The combo multiplies an attack, and the chain adds more the longer it is."""
+
+    perfect: int  # an attack of its own
+
+    @property
+    def charged_at(self) -> None:
+        """No chain has a charge."""
+
+    def keeps_chain(self, clear: Clear) -> bool:
+        return clear.is_difficult
+
+    def charge(self, streak: int, multiplier: int = ONE) -> int:
+        return 0
+
+    def of(self, clear: Clear, dug: int, multiplier: int) -> tuple[int, ...]:
+        bonus = clear.back_to_back * ONE
+        if clear.streak > 2:
+            level, part = divmod(ONE + _ln(1 + 4 * clear.streak, 5), ONE)
+            bonus = level * ONE + (ONE + part) // 3
+        return _multiplied(clear, bonus, multiplier), clear.perfect * self.perfect * multiplier // ONE
+
+
+AttackRule = AddedAttack | MultipliedAttack | LevelledAttack
 
 
 def in_thirds(surge: int) -> tuple[int, int, int]:

@@ -6,7 +6,7 @@ Everything in which they differ, or that a mode may change, is a field here.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from blockdrop.core.attack import ONE, AddedAttack, AttackRule, MultipliedAttack, in_thirds
+from blockdrop.core.attack import ONE, AddedAttack, AttackRule, LevelledAttack, MultipliedAttack, in_thirds
 from blockdrop.core.board import Board
 from blockdrop.core.kicks import HALF_TURNS, LEAGUE, PLAIN, SRS, KickTable
 from blockdrop.core.pieces import HALF_TURN, LETTERS, VISIBLE_ROWS, Piece
@@ -192,4 +192,13 @@ _LEAGUE = _MODERN._replace(
     ramps=Ramps(),
 )
 
+_FIRST_SEASON = _LEAGUE._replace(
+    name="first_season",
+    spins=SpinRule(full_with_three_corners=_ASIDE_DOWN),
+    attack=LevelledAttack(perfect=10),
+    garbage=GarbageRule(travel_ms=333),
+)
+
 RULE_SETS = {rules.name: rules for rules in (_SIMPLE, _GUIDELINE, _MODERN, _LEAGUE)}
+# No game is started under the last. It is for imported games, and for training on their positions.
+EVERY_RULE_SET = RULE_SETS | {_FIRST_SEASON.name: _FIRST_SEASON}

@@ -83,7 +83,7 @@ class Contestant:
         elif kind == "stop_round":
             self.is_stopped = True
         elif kind == "start_round":
-            self._start_round(given.time)
+            self._start_round(given.time, given.action)
         elif kind == "leave":
             self._leave()
         elif not self.is_stopped or given.time == self.time:
@@ -114,7 +114,7 @@ class Contestant:
             self.has_left = True
             self.well.resign()
 
-    def _start_round(self, time: int) -> None:
+    def _start_round(self, time: int, pieces: str) -> None:
         """With new pieces, and every key up. A start that no referee could have called is ignored.
 
         A seat that has left loses the round at once.
@@ -125,7 +125,7 @@ class Contestant:
         self._past, self._past_ms = (self.result_of(self.round), self._past), self.played_ms
         self.round += 1
         self.round_started_at, self.is_stopped, self.attacker, self._garbage_owed = time, False, None, 0
-        setup = setup.with_seat(self.seat, handling=finished.handling)
+        setup = setup.with_seat(self.seat, handling=finished.handling)._replace(queue=pieces or setup.queue)
         self.well = Engine(setup._replace(seed=draw(setup.seed, ROUNDS, self.round, MAX_SEED + 1)), self.seat)
         self.well.events[:0] = [*finished.events, RoundBegan(time)]
         if self.has_left:

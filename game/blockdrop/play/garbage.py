@@ -58,7 +58,9 @@ class Incoming(NamedTuple):
         return sum(each.rows for each in self.attacks if ready_by is None or each.ready_at <= ready_by)
 
     def with_attack(self, rows: int, ready_at: int) -> "Incoming":
-        attack = Attack(rows, draw(self.seed, HOLES, self.received, WIDTH), ready_at)
+        return self.adding(Attack(rows, draw(self.seed, HOLES, self.received, WIDTH), ready_at))
+
+    def adding(self, attack: Attack) -> "Incoming":
         return self._replace(attacks=(*self.attacks, attack), received=self.received + 1)
 
     def shifted(self, ms: int) -> "Incoming":

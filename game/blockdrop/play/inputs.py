@@ -1,5 +1,6 @@
 """One entry of a seat's log. With the `Setup`, that log is all that the seat's well depends on."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from blockdrop.play.engine import Engine
@@ -9,6 +10,7 @@ Kind = Literal[
     "press", "release", "charge", "handling", "keep_going", "aim", "resign",  # from whoever steers the seat
     "garbage", "stop_round", "start_round",  # from the referee
     "attack", "leave",  # only in a room, where each device is its own seat's referee
+    "step",  # only in a game that another program played
 ]  # fmt: skip
 
 # Whom a seat attacks: anyone, whoever attacks it, or whoever is nearest the top.
@@ -21,11 +23,14 @@ MOST_ROWS = 100  # of garbage in one input, as a replay stores it
 class Input(NamedTuple):
     time: int  # since the game began, through all its rounds
     kind: Kind
-    action: str = ""  # the key of a press, a release or a charge; or an `Aim`
+    action: str = (
+        ""  # the key of a press, a release or a charge; an `Aim`; or the pieces that a round is given
+    )
     handling: Handling | None = None
     rows: int = 0  # of garbage, before any handicap. 0 if attacks that crossed it cancelled it all
     sender: int = 0  # the seat that sent the garbage
     target: int = 0  # the seat that the well's oldest unsent attack goes to
+    step: Callable[[Engine], None] | None = None  # does to the well what that program did
 
     def act_on(self, well: Engine) -> None:
         """For the kinds that concern a well alone. `Contestant` takes the others."""
@@ -39,6 +44,8 @@ class Input(NamedTuple):
             well.keep_going()
         elif self.kind == "resign":
             well.resign()
+        elif self.step:
+            self.step(well)
         elif self.handling is not None:
             well.set_handling(self.handling)
 

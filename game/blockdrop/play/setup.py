@@ -6,7 +6,7 @@ from blockdrop.base.checks import check_choice, check_switch, check_whole, refus
 from blockdrop.core.board import EMPTY, GARBAGE
 from blockdrop.core.pieces import HEIGHT, LETTERS, WIDTH
 from blockdrop.core.randomness import MAX_SEED
-from blockdrop.core.rules import RULE_SETS, RuleSet
+from blockdrop.core.rules import EVERY_RULE_SET, RULE_SETS, RuleSet
 from blockdrop.play.handling import Handling
 from blockdrop.play.mode import Mode
 from blockdrop.play.seats import MOST_SEATS, PERSON, WATCHER, Seat
@@ -83,7 +83,7 @@ class Setup(NamedTuple):
     @property
     def rule_set(self) -> RuleSet:
         """As the mode plays it."""
-        return self.mode.adapt(RULE_SETS[self.rules])
+        return self.mode.adapt(EVERY_RULE_SET[self.rules])
 
     def wins_needed(self, seat: int) -> int:
         """The rounds that take the match."""

@@ -15,6 +15,8 @@ from blockdrop.replay.tally import ratio
 
 SPIKE_GAP_MS = 1000  # a spike goes on while each attack comes within this of the last
 
+_COUNTED = (Locked, GarbageRose, Ended)
+
 
 class Figures(NamedTuple):
     """Of one seat, over a round or several. All but the first two and the chain are rows."""
@@ -85,7 +87,15 @@ class _Count:
         self.pieces = self.sent = self.taken = self.cancelled = self.cleared = 0
         self.longest_chain = self.largest_spike = self._spike = self._sent_at = 0
 
-    def lock(self, lock: Locked) -> None:
+    def take(self, event: Event) -> None:
+        if type(event) is Locked:
+            self._lock(event)
+        elif type(event) is GarbageRose:
+            self._rise(event)
+        elif type(event) is Ended:
+            self.result = RoundResult("won" if event.won else "lost", event.time)
+
+    def _lock(self, lock: Locked) -> None:
         self.pieces += 1
         top = max([y for _x, y in lock.piece.cells]) + 1
         height = max(lock.board.height, top) - len(lock.full_rows)
@@ -105,7 +115,7 @@ class _Count:
             self._spike = lock.sent + (self._spike if lock.time - self._sent_at <= SPIKE_GAP_MS else 0)
             self.largest_spike, self._sent_at = max(self.largest_spike, self._spike), lock.time
 
-    def rise(self, rise: GarbageRose) -> None:
+    def _rise(self, rise: GarbageRose) -> None:
         self.taken += rise.rows
         self.heights.append((self.start + rise.time, self.heights[-1][1] + rise.rows))
 
@@ -130,14 +140,10 @@ class MatchStats:
         """How the events are cut into batches never changes a figure."""
         for counts, events in zip(self._counts, events_by_seat, strict=True):
             for event in events:
-                if type(event) is Locked:
-                    counts[-1].lock(event)
-                elif type(event) is GarbageRose:
-                    counts[-1].rise(event)
-                elif type(event) is Ended:
-                    counts[-1].result = RoundResult("won" if event.won else "lost", event.time)
-                elif type(event) is RoundBegan:
+                if type(event) is RoundBegan:
                     counts.append(_Count(event.time, self._height))
+                elif type(event) in _COUNTED:
+                    counts[-1].take(event)
 
     def rounds(self, contest: Contest) -> list[Round]:
         """Those that every seat has begun. One that is still in play ends at the contest's present time."""
@@ -145,6 +151,17 @@ class MatchStats:
             _round_of(counts, contest, number)
             for number, counts in enumerate(zip(*self._counts, strict=False))
         ]
+
+
+def counted_round(
+    events_by_seat: Sequence[Sequence[Event]], start: int, ms: int, winner: int | None
+) -> Round:
+    """Of a round that is known only by its wells' events."""
+    counts = [_Count(start, 0) for _events in events_by_seat]
+    for count, events in zip(counts, events_by_seat, strict=True):
+        for event in events:
+            count.take(event)
+    return Round(start, start + ms, [count.side(ms, has_left=False) for count in counts], winner)
 
 
 def _round_of(counts: Sequence[_Count], contest: Contest, number: int) -> Round:

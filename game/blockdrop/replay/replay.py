@@ -31,7 +31,8 @@ class Replay(NamedTuple):
     def may_have_gestures(self, seat: int) -> bool:
         """A room's game knows that only of its own seat."""
         setup = self.setup
-        return self.gestures or setup.is_watched or (setup.is_online and seat != setup.lead)
+        is_in_a_room = setup.is_online and setup.mode.in_a_room is not None
+        return self.gestures or setup.is_watched or (is_in_a_room and seat != setup.lead)
 
 
 class TooLongError(PlayerError):

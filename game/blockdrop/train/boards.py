@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from blockdrop.core.board import Board
 from blockdrop.core.queue import SHOWN, Queue
-from blockdrop.core.rules import RULE_SETS
+from blockdrop.core.rules import EVERY_RULE_SET
 from blockdrop.core.scoring import NO_CHAIN, Chain
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event, Held, Locked
@@ -59,7 +59,7 @@ class Checkpoint(NamedTuple):
 
     def with_rules(self, name: str) -> "Checkpoint":
         playfield = copy(self.playfield)
-        playfield.rules = playfield.mode.adapt(RULE_SETS[name])
+        playfield.rules = playfield.mode.adapt(EVERY_RULE_SET[name])
         return self._replace(playfield=playfield)
 
 

@@ -11,7 +11,7 @@ from blockdrop.core.board import EMPTY, GARBAGE
 from blockdrop.core.pieces import HEIGHT, LETTERS, WIDTH
 from blockdrop.core.queue import SHOWN, Queue
 from blockdrop.core.randomness import MAX_SEED
-from blockdrop.core.rules import RULE_SETS
+from blockdrop.core.rules import EVERY_RULE_SET
 from blockdrop.core.scoring import Chain
 from blockdrop.play.mode import MAX_START_LEVEL, FromLevel
 from blockdrop.play.setup import MAX_QUEUE, Setup
@@ -112,7 +112,7 @@ def _is_sound(board: SavedBoard) -> bool:
         and SHOWN <= len(board.queue) <= MAX_QUEUE + 2 * len(LETTERS)
         and not (board.queue + board.hold).strip(LETTERS)
         and len(board.hold) <= 1
-        and board.rules in RULE_SETS
+        and board.rules in EVERY_RULE_SET
         and 0 <= board.seed <= MAX_SEED
         and 1 <= board.level <= MAX_START_LEVEL
         and 0 <= min(counts) <= max(counts) < LARGEST
