@@ -5,11 +5,12 @@ from itertools import pairwise
 import pytest
 
 from blockdrop.base.jobs import finish
+from blockdrop.bot.faults import fault_of
 from blockdrop.bot.hint import suggest
 from blockdrop.bot.played_pieces import played_pieces
 from blockdrop.bot.player import play
 from blockdrop.bot.position import Move, observe
-from blockdrop.bot.review import MOST_MISTAKES, health, reason, review
+from blockdrop.bot.review import MOST_MISTAKES, health, review
 from blockdrop.core.board import Board
 from blockdrop.core.scoring import Chain
 from blockdrop.play.engine import Engine
@@ -19,6 +20,11 @@ from blockdrop.replay.recording import Recording
 from blockdrop.train.practice import setup_at
 from tests.support.blunders import game_with_blunders, holes
 from tests.support.setups import setup_of
+
+
+def reason(*arguments):
+    fault = fault_of(*arguments)
+    return fault and fault.words
 
 
 def test_planted_blunders_are_listed_and_the_untouched_game_is_clean():

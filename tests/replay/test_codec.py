@@ -33,6 +33,10 @@ handlings = st.builds(
     **{name: st.integers(*RANGES_MS[name]) for name in ("soft_drop", "das_cut", "drop_guard")},
     keep_charge=st.booleans(),
     drop_before_slide=st.booleans(),
+    soft_drop_factor=st.integers(0, 40),
+    cut_if_blocked=st.booleans(),
+    guard_if_timed_out=st.booleans(),
+    on_release=st.sampled_from(["restart", "resume", "cancel"]),
 )
 names = st.text(st.characters(exclude_categories=["Cc", "Cs"]), max_size=Name.LONGEST)
 handicaps = st.builds(

@@ -50,6 +50,10 @@ handlings = st.just(Handling()) | st.builds(
     drop_guard=st.sampled_from([0, 120]),
     keep_charge=st.booleans(),
     drop_before_slide=st.booleans(),
+    soft_drop_factor=st.sampled_from([0, 0, 6, 40]),
+    cut_if_blocked=st.booleans(),
+    guard_if_timed_out=st.booleans(),
+    on_release=st.sampled_from(["restart", "resume", "cancel"]),
 )
 rows = st.integers(0, 1022).map(lambda bits: f"{bits:010b}".replace("0", ".").replace("1", "X"))
 narrow_wells = st.sampled_from(["XXX....XXX", "XXXX..XXXX", "XXX...XXXX", "XXXX.XXXXX"])

@@ -46,6 +46,7 @@ class Reference:
         )  # each waiting row is its hole and its time of arrival
         self.seen = set()  # the rare rules that came into play
         self.down, self.slide_wait, self.charged = [], 0, False
+        self.was_blocked = False
         self.delay, self.early_turn, self.early_hold = 0, None, False
         self.training = training
         if training:
@@ -109,6 +110,8 @@ class Reference:
     def press(self, action):
         if self.status != "playing" or action in self.down:
             return
+        if action in SIDES:
+            self.older_wait = 1 if self.charged else self.slide_wait
         if action in SIDES and not (self.side() and self.handling.keep_charge):
             self.slide_wait, self.charged = self.das, False
         self.down.append(action)
@@ -119,12 +122,14 @@ class Reference:
             self.score += self.move(0, -1)
         elif action == "hard_drop":
             if self.letter and self.since_lock >= self.handling.drop_guard:
+                was_blocked = self.is_blocked()
                 self.score += 2 * self.drop()
-                self.lock()
+                self.lock(was_blocked)
         elif action == "hold":
             if not self.letter:
                 self.early_hold = True
             elif self.may_hold:
+                self.was_blocked = self.is_blocked()
                 self.spawn(self.swap(self.letter), None)
         elif self.letter:
             self.turn(QUARTERS[action])
@@ -137,7 +142,11 @@ class Reference:
             return
         side = self.side()
         self.down.remove(action)
-        if self.side() != side and not self.handling.keep_charge:
+        if action in SIDES and self.handling.on_release == "cancel":
+            self.slide_wait, self.charged = self.das, False
+        elif self.side() != side and self.side() and self.handling.on_release == "resume":
+            self.slide_wait, self.charged = self.older_wait, False
+        elif self.side() != side and not self.handling.keep_charge:
             self.slide_wait, self.charged = self.das, False
         if action == "soft_drop":
             self.waited = 0
@@ -150,9 +159,12 @@ class Reference:
     def side(self):
         return next((SIDES[key] for key in reversed(self.down) if key in SIDES), 0)
 
-    def cut_slide(self):
+    def is_blocked(self):
+        return bool(self.side()) and not self.fits(self.side(), 0)
+
+    def cut_slide(self, was_blocked):
         cut = self.handling.das_cut
-        if cut:
+        if cut and (was_blocked or not self.handling.cut_if_blocked):
             self.slide_wait, self.charged = cut if self.charged else max(cut, self.slide_wait), False
 
     def instant_moves(self):
@@ -176,6 +188,8 @@ class Reference:
             gravity = 1000 * Fraction(82, 100) ** (min(self.level, 20) - 1)
         else:
             gravity = GRAVITY_MS[min(self.level, 16) - 1]
+        if "soft_drop" in self.down and self.handling.soft_drop and self.handling.soft_drop_factor:
+            return min(Fraction(gravity), Fraction(1000, 3)) / self.handling.soft_drop_factor
         return min(gravity, self.handling.soft_drop or gravity) if "soft_drop" in self.down else gravity
 
     def cells(self, dx=0, dy=0, quarters=0):
@@ -207,12 +221,13 @@ class Reference:
         return True
 
     def turn(self, quarters):
+        was_blocked = self.is_blocked()
         for test, (dx, dy) in enumerate(offsets(self.rules, self.letter, self.facing, quarters), 1):
             if (dy <= 0 or self.climbs < 15) and self.move(dx, dy, quarters):
                 self.climbs += dy > 0
                 self.kick_test = 1 if quarters == 2 else test
                 self.kicked_down = dy < 0
-                self.cut_slide()
+                self.cut_slide(was_blocked)
                 return
 
     def swap(self, letter):
@@ -242,7 +257,7 @@ class Reference:
         self.grounded, self.lowest = not self.fits(0, -1), min(y for _, y in self.cells())
         self.waited = self.lock_timer = self.restarts = 0
         self.kick_test, self.doomed = None, False
-        self.cut_slide()
+        self.cut_slide(self.was_blocked)
 
     def spin(self):
         if self.rules == "simple" or self.kick_test is None:
@@ -263,7 +278,8 @@ class Reference:
         by_kick = self.kick_test == 5 and (self.rules != "league" or self.kicked_down)
         return "full" if in_front == 2 or by_kick else "mini"
 
-    def lock(self):
+    def lock(self, blocked_before_drop=None):
+        self.was_blocked = self.is_blocked() if blocked_before_drop is None else blocked_before_drop
         spin, cells = self.spin(), self.cells()
         self.blocks |= dict.fromkeys(cells, self.letter)
         full = [y for y in range(40) if all((x, y) in self.blocks for x in range(10))]
@@ -273,7 +289,9 @@ class Reference:
             for (x, y), mark in self.blocks.items()
             if y not in full
         }
-        self.letter, self.may_hold, self.since_lock = None, True, 0
+        self.letter, self.may_hold = None, True
+        if blocked_before_drop is None or not self.handling.guard_if_timed_out:
+            self.since_lock = 0
         chain_before, sent_before = self.chain, len(self.sent)
         self.count(len(full), spin)
         if not full:

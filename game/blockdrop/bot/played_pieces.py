@@ -8,6 +8,7 @@ from blockdrop.core.board import Board
 from blockdrop.play.contestant import Contestant
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Dissolved, GarbageRose, Held, Locked
+from blockdrop.replay.pieces import stepping
 from blockdrop.replay.replay import Replay
 
 _STEPS_A_PAUSE = 25
@@ -23,6 +24,7 @@ class PlayedPiece(NamedTuple):
     played: Move | None  # on that position's board; None if it went into a row that rose later
     locked_at: int
     left: Board  # with any garbage that rose
+    round: int  # from 0
 
 
 def played_pieces(replay: Replay, seat: int) -> Iterator[PlayedPiece | None]:
@@ -31,7 +33,7 @@ def played_pieces(replay: Replay, seat: int) -> Iterator[PlayedPiece | None]:
     well, number = contestant.well, 0
     began: tuple[int, Engine, Position] | None = None
     risen = 0  # rows, since it began
-    for step, _ in enumerate(_steps(contestant, replay)):
+    for step, _ in enumerate(stepping(contestant, replay)):
         if contestant.well is not well:
             well, began = contestant.well, None
         for event in well.take_events():
@@ -40,7 +42,9 @@ def played_pieces(replay: Replay, seat: int) -> Iterator[PlayedPiece | None]:
                 if began:
                     piece = event.piece.moved(0, -risen)
                     played = Move(piece, event.clear.spin) if piece.lowest_row >= 0 else None
-                    yield PlayedPiece(number, *began, played, contestant.time, well.playfield.board)
+                    yield PlayedPiece(
+                        number, *began, played, contestant.time, well.playfield.board, contestant.round
+                    )
                 began = None
             elif isinstance(event, GarbageRose):
                 risen += event.rows
@@ -52,15 +56,3 @@ def played_pieces(replay: Replay, seat: int) -> Iterator[PlayedPiece | None]:
             began, risen = (contestant.time, well.copy(), position), 0
         if step % _STEPS_A_PAUSE == 0:
             yield None
-
-
-def _steps(contestant: Contestant, replay: Replay) -> Iterator[None]:
-    """Plays the seat's log, stopping at the start and after everything that happens."""
-    yield
-    for given in (*replay.logs[contestant.seat], None):
-        while (due := contestant.next_due()) <= (given.time if given else replay.end_time):
-            contestant.advance_to(due)
-            yield
-        if given:
-            contestant.apply(given)
-            yield

@@ -4,27 +4,30 @@ A move's cost is how much better the best line is than the best line that starts
 looks at every move; a move is only listed if a deep one agrees, and a plain reason can be given.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from blockdrop.base.jobs import Job, stage
 from blockdrop.bot.beam import WIN, Budget, Line, search
-from blockdrop.bot.bitboard import LEFT_WALL, NOT_RIGHT, RIGHT_WALL, quad_column, ready_rows, t_slot
+from blockdrop.bot.bitboard import NOT_RIGHT, t_slot
+from blockdrop.bot.faults import Fault, Kind, fault_of
 from blockdrop.bot.hint import COACH_BUDGET
 from blockdrop.bot.played_pieces import PlayedPiece, played_pieces
 from blockdrop.bot.position import NO_GOAL, Move, Position
 from blockdrop.bot.weights import Weights, weights_for
 from blockdrop.core.board import Board
-from blockdrop.core.pieces import VISIBLE_ROWS, WIDTH, spawn
-from blockdrop.core.placements import resting_places
-from blockdrop.core.reach import COLUMNS, shadow
+from blockdrop.core.pieces import VISIBLE_ROWS
+from blockdrop.core.reach import shadow
 from blockdrop.core.scoring import Clear
 from blockdrop.play.engine import Engine
+from blockdrop.play.goals import Style
 from blockdrop.replay.replay import Replay
-from blockdrop.text import Text, _, ngettext
+from blockdrop.text import Text
 
 MOST_MISTAKES = 5
 
+_DEAL_LETTERS = 21
 _QUICK = Budget(3, 3)
 _SUSPECT_COST = 100
 _MISTAKE_COST = 170  # in the weights' units: a hole costs about 400
@@ -49,6 +52,26 @@ class Mistake(NamedTuple):
     better: tuple[Step, ...]  # the move in its place, then the follow-up with the pieces that were in sight
     reason: Text
     cost: int
+    kind: Kind
+
+
+class RoundCount(NamedTuple):
+    """The mistakes of one round, listed or not. Those beyond the suspects rest on the quick search alone."""
+
+    deal: str  # its first pieces, which tell it from other rounds
+    pieces: int
+    kinds: dict[Kind, int]
+
+
+class Verdict(NamedTuple):
+    cost: int
+    better: Line
+    fault: Fault | None  # if a plain reason can be given
+
+    @property
+    def is_good(self) -> bool:
+        """Whether the move is about as good as the coach's: a review would never list it."""
+        return self.cost < _MISTAKE_COST
 
 
 class Review(NamedTuple):
@@ -56,15 +79,18 @@ class Review(NamedTuple):
     seat: int
     health: list[tuple[int, int]]  # the time of each lock, and the board's health after it
     mistakes: list[Mistake]  # in the order of the game
+    counts: list[RoundCount]
 
 
 def review(replay: Replay, seat: int | None = None) -> Job[Review]:
     """Of the lead seat, unless another is given. It yields each millisecond or so. To cancel, stop asking."""
     seat = replay.setup.lead if seat is None else seat
-    is_fight = replay.setup.mode.to_win().bot_style == "attack"
-    weights = weights_for(replay.setup.mode.to_win().bot_style, replay.setup.rule_set)
+    style = replay.setup.mode.to_win().bot_style
+    weights = weights_for(style, replay.setup.rule_set)
     chart: list[tuple[int, int]] = []
     suspects: list[tuple[int, PlayedPiece, Move]] = []
+    rounds: dict[int, tuple[str, list[int]]] = {}  # each one's deal, and the numbers of its pieces
+    kinds: dict[int, Kind | None] = {}  # by the piece's number
     progress = 0.0
     for turn in played_pieces(replay, seat):
         yield progress
@@ -72,28 +98,52 @@ def review(replay: Replay, seat: int | None = None) -> Job[Review]:
             continue
         progress = _QUICK_SHARE * turn.locked_at / max(replay.end_time, 1)
         chart.append((turn.locked_at, health(turn.left)))
+        if turn.round not in rounds:
+            rounds[turn.round] = turn.well.queue.dealt_to(_DEAL_LETTERS).letters[:_DEAL_LETTERS], []
+        rounds[turn.round][1].append(turn.number)
         if turn.played is None:
             continue
-        cost, _ = yield from stage(_cost(turn.position, turn.played, weights, _QUICK), progress, progress)
+        cost, line = yield from stage(_cost(turn.position, turn.played, weights, _QUICK), progress, progress)
+        if cost >= _MISTAKE_COST and (
+            fault := fault_of(turn.position, turn.played, line[0], style == "attack")
+        ):
+            kinds[turn.number] = fault.kind
         if cost >= _SUSPECT_COST:
-            suspects = sorted([*suspects, (cost, turn, turn.played)], key=lambda each: -each[0])[
-                :_MOST_SUSPECTS
-            ]
+            suspects = sorted([*suspects, (cost, turn, turn.played)], key=lambda each: -each[0])
+            del suspects[_MOST_SUSPECTS:]
 
     mistakes = []
     for number, (quick_cost, turn, played) in enumerate(suspects):
         start, end = (_QUICK_SHARE + (1 - _QUICK_SHARE) * n / len(suspects) for n in (number, number + 1))
-        deep_cost, line = yield from stage(_cost(turn.position, played, weights, COACH_BUDGET), start, end)
-        cost = (3 * deep_cost + quick_cost) // 4  # a repair that only a deep search finds is no full excuse
-        if (
-            deep_cost > 0
-            and cost >= _MISTAKE_COST
-            and (words := reason(turn.position, played, line[0], is_fight))
-        ):
+        cost, line, fault = yield from stage(_judging(turn.position, played, style, quick_cost), start, end)
+        kinds[turn.number] = fault.kind if fault and cost >= _MISTAKE_COST else None
+        if fault and cost >= _MISTAKE_COST:
             made, better = next(_steps(turn, (played,))), tuple(_steps(turn, line))
-            mistakes.append(Mistake(turn.number, turn.began_at, turn.well, made, better, words, cost))
+            mistakes.append(
+                Mistake(turn.number, turn.began_at, turn.well, made, better, fault.words, cost, fault.kind)
+            )
     costliest = sorted(mistakes, key=lambda each: -each.cost)[:MOST_MISTAKES]
-    return Review(replay, seat, chart, sorted(costliest, key=lambda each: each.piece_number))
+    counts = [
+        RoundCount(deal, len(numbers), dict(Counter(filter(None, map(kinds.get, numbers)))))
+        for deal, numbers in rounds.values()
+    ]
+    return Review(replay, seat, chart, sorted(costliest, key=lambda each: each.piece_number), counts)
+
+
+def judge(position: Position, played: Move, style: Style) -> Job[Verdict]:
+    """One move, by the same measure as a review."""
+    weights = weights_for(style, position.mobility.rules)
+    quick_cost, _line = yield from stage(_cost(position, played, weights, _QUICK), 0, 0.1)
+    return (yield from stage(_judging(position, played, style, quick_cost), 0.1, 1))
+
+
+def _judging(position: Position, played: Move, style: Style, quick_cost: int) -> Job[Verdict]:
+    weights = weights_for(style, position.mobility.rules)
+    deep_cost, line = yield from _cost(position, played, weights, COACH_BUDGET)
+    if deep_cost <= 0:
+        return Verdict(0, line, None)
+    cost = (3 * deep_cost + quick_cost) // 4  # a repair that only a deep search finds is no full excuse
+    return Verdict(cost, line, fault_of(position, played, line[0], style == "attack"))
 
 
 def health(board: Board) -> int:
@@ -130,128 +180,3 @@ def _steps(turn: PlayedPiece, line: Line) -> Iterator[Step]:
         if holds:
             held, queue = in_play, queue if held else queue.take()[1]
         position, (in_play, queue) = position.after(move), queue.take()
-
-
-_LEAST_COLUMN_ROWS = 2
-
-# By the clear's name. Each is a whole sentence, as the words around a name depend on it in other languages.
-_MISSED = {
-    "Single": _("This move misses a Single."),
-    "Double": _("This move misses a Double."),
-    "Triple": _("This move misses a Triple."),
-    "Quad": _("This move misses a Quad."),
-    "T-spin Single": _("This move misses a T-spin Single."),
-    "T-spin Double": _("This move misses a T-spin Double."),
-    "T-spin Triple": _("This move misses a T-spin Triple."),
-    "T-spin Mini Single": _("This move misses a T-spin Mini Single."),
-    "T-spin Mini Double": _("This move misses a T-spin Mini Double."),
-}
-
-
-def _missed(clear: Clear) -> Text | None:
-    if clear.spin and clear.letter != "T":
-        return _("This move misses a spin with the {piece}.", piece=clear.letter)
-    return _MISSED.get(clear.name)
-
-
-class _Facts(NamedTuple):
-    """Measurements of the board that a move leaves."""
-
-    clear: Clear
-    keeps_chain: bool
-    height: int
-    holes: int  # empty cells under a block
-    cover: int  # blocks above a hole
-    has_slot: bool  # for a T-spin Double
-    blocks_column: bool
-    shafts: int  # columns at least three lower than both neighbours
-    steps: int  # the differences in height between neighbouring columns, added up
-
-
-def _allows_double(board: Board, position: Position) -> bool:
-    start = board.entering(spawn("T"))
-    places = resting_places(position.reach(board.bits, start), "T") if start else []
-    return any(spin == "full" and len(board.painted(t.cells, "T").full_rows()) == 2 for t, spin in places)
-
-
-def _facts(position: Position, move: Move) -> _Facts:
-    board, clear, chain = position.outcome(move)
-    bits, covered = board.bits, shadow(board.bits)
-    holes = covered ^ bits
-    gaps = (covered << 1 | LEFT_WALL) & (covered >> 1 | RIGHT_WALL) & ~covered
-    row, column = quad_column(shadow(position.board.bits))
-    had_column = ready_rows(position.board.bits, row, column) >= _LEAST_COLUMN_ROWS
-    cover = 0
-    for each in COLUMNS:
-        if lowest := holes & each & -(holes & each):
-            cover += ((bits & each) >> lowest.bit_length()).bit_count()
-    return _Facts(
-        clear,
-        chain.streak > 0,
-        board.height,
-        holes.bit_count(),
-        cover,
-        _allows_double(board, position),
-        had_column and bool((holes & COLUMNS[column]) >> row * WIDTH),
-        sum(bool(gaps & gaps >> 2 * WIDTH & each) for each in COLUMNS),
-        ((covered ^ covered >> 1) & NOT_RIGHT).bit_count(),
-    )
-
-
-def reason(position: Position, played_move: Move, better_move: Move, is_fight: bool = False) -> Text | None:
-    """Why the played move is worse, by the most important difference. None if there is no clear one.
-
-    A surge matters only in a fight. When to release one is the player's call, so only harm to the board is
-    held against a move that does.
-    """
-    played, better = _facts(position, played_move), _facts(position, better_move)
-    before = position.board.bits
-    holes = played.holes - (shadow(before) ^ before).bit_count()
-    special = better.clear.is_difficult
-    more_holes = played.holes > better.holes
-    missed = _missed(better.clear)
-    streak, charge = position.chain.streak, position.mobility.rules.attack.charge
-    breaks_chain = streak > 0 and better.keeps_chain > played.keeps_chain
-    stacks_out = (
-        played.height > VISIBLE_ROWS >= better.height,
-        _("This move stacks above the top of the well."),
-    )
-    covers_holes = (
-        more_holes and (holes > 1 or (holes == 1 and not played.has_slot)),
-        # Translators: it makes them, by covering empty cells.
-        ngettext("This move covers {count} hole.", "This move covers {count} holes.", holes),
-    )
-    if is_fight and played.clear.surge and not better.clear.surge:
-        return next((words for is_true, words in (stacks_out, covers_holes) if is_true), None)
-    reasons = (
-        stacks_out,
-        (better.clear.perfect and not played.clear.perfect, _("This move misses a perfect clear.")),
-        (
-            is_fight and breaks_chain and not charge(streak) and charge(streak + 1),
-            # Translators: a long back-to-back chain holds a charge, which its end releases as a surge.
-            _("This move breaks the chain one clear short of its charge."),
-        ),
-        (
-            special and better.clear.attack > played.clear.attack and better.clear.name != played.clear.name,
-            missed,
-        ),
-        # Translators: the column that is kept open for a Quad.
-        (played.blocks_column and not better.blocks_column, _("This move blocks the Quad column.")),
-        covers_holes,
-        (
-            is_fight and better.clear.surge and not played.clear.surge,
-            _("This move misses the moment for a surge."),
-        ),
-        (
-            better.has_slot and not played.has_slot and not played.clear.spin,
-            _("This move misses a slot for a T-spin Double."),
-        ),
-        (more_holes and holes <= 0, _("This move leaves a hole that could have been filled or opened.")),
-        (played.cover > better.cover and not more_holes, _("This move leaves more blocks above a hole.")),
-        (breaks_chain, _("This move breaks the back-to-back chain.")),
-        (played.shafts > max(better.shafts, 1), _("This move leaves more deep, narrow gaps.")),
-        (better.clear.rows > played.clear.rows == 0, missed),
-        (played.height >= better.height + 2, _("This move stacks higher.")),
-        (played.steps >= better.steps + 3, _("This move leaves a rougher surface.")),
-    )
-    return next((words for is_true, words in reasons if is_true), None)

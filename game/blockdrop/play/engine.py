@@ -49,7 +49,8 @@ class Engine:
         self.falling: FallingPiece | None = None
         self.spawns_at = 0  # while there is no piece
         self._auto_shift = AutoShift(self.handling, self.rules)
-        self._locked_at = -NEVER
+        self._locked_at = -NEVER  # for the drop guard
+        self._was_blocked = False  # whether a slide was being stopped, when the last piece left play
         self._due = 0  # the answer of `next_due`, until an input or a due millisecond; 0 for none
         self._initial_turn: int | None = None
         self._initial_hold = False
@@ -201,7 +202,7 @@ class Engine:
             self._follow_through()
 
     def set_handling(self, handling: Handling) -> None:
-        speed_changed = handling.soft_drop != self.handling.soft_drop
+        speed_changed = handling.soft_drop_interval(None) != self.handling.soft_drop_interval(None)
         self.handling, self._due = handling, 0
         self._auto_shift.configure(handling, self.rules)
         if speed_changed and "soft_drop" in self.keys_down:
@@ -279,9 +280,15 @@ class Engine:
         if self.falling is None:
             if ("T", 0, turn) in self.rules.kicks:
                 self._initial_turn = turn
-        elif self.falling.turn(turn, self.rules, self.time):
-            self._auto_shift.cut(self.time)
+            return
+        was_blocked = self._is_blocked(self.falling)
+        if self.falling.turn(turn, self.rules, self.time):
+            self._auto_shift.cut(self.time, was_blocked)
             self.events.append(Turned(self.time, self.falling.spin))
+
+    def _is_blocked(self, falling: FallingPiece) -> bool:
+        """Only one kind of handling needs to know."""
+        return self.handling.cut_if_blocked and self.sliding != 0 and not falling.can_shift(self.sliding)
 
     def _soft_drop(self, most_rows: int) -> bool:
         rows = self.falling.descend(most_rows, self.time) if self.falling else 0
@@ -300,10 +307,11 @@ class Engine:
     def _hard_drop(self) -> None:
         if self.falling is None or self.time - self._locked_at < self.handling.drop_guard:
             return
+        self._was_blocked = self._is_blocked(self.falling)
         rows = self.falling.descend(HEIGHT, self.time)
         self.playfield.score += HARD_DROP_POINTS * rows
         self.events.append(HardDropped(self.time, self.falling.piece, rows, self.sliding))
-        self._lock(self.falling)
+        self._lock(self.falling, by_itself=False)
 
     def _follow_through(self) -> None:
         """Do what takes no time: a lock on contact, an instant slide, an instant soft drop."""
@@ -324,14 +332,7 @@ class Engine:
             self.falling.restart_falls(self._fall_interval(self.falling.gravity), self.time)
 
     def _fall_interval(self, gravity: Interval | None) -> Interval | None:
-        soft_ms = self.handling.soft_drop
-        if (
-            soft_ms
-            and "soft_drop" in self.keys_down
-            and (gravity is None or soft_ms * gravity[1] < gravity[0])
-        ):
-            return soft_ms, 1
-        return gravity
+        return self.handling.soft_drop_interval(gravity) if "soft_drop" in self.keys_down else gravity
 
     # From one piece to the next
 
@@ -339,6 +340,7 @@ class Engine:
         if self.falling is None:
             self._initial_hold = True
         elif not self.hold_used:
+            self._was_blocked = self._is_blocked(self.falling)
             self._spawn(self._swap_with_hold(self.falling.piece.letter), None)
 
     def _swap_with_hold(self, letter: str) -> str:
@@ -366,7 +368,7 @@ class Engine:
                 self._spawn(letter, initial_turn)
             return
         falling = self._put_in_play(piece, upward_kicks=int(turned.y > upright.y))
-        self._auto_shift.cut(self.time)
+        self._auto_shift.cut(self.time, self._was_blocked)
         self.events.append(Spawned(self.time, falling.piece))
 
     def _put_in_play(self, piece: Piece, upward_kicks: int) -> FallingPiece:
@@ -378,9 +380,13 @@ class Engine:
         falling.restart_falls(self._fall_interval(gravity), self.time)
         return falling
 
-    def _lock(self, falling: FallingPiece) -> None:
+    def _lock(self, falling: FallingPiece, *, by_itself: bool = True) -> None:
+        if by_itself:
+            self._was_blocked = self._is_blocked(falling)
         clear = self.playfield.lock(falling.piece, falling.spin, self.time, self.events)
-        self.falling, self.hold_used, self._locked_at = None, False, self.time
+        self.falling, self.hold_used = None, False
+        if by_itself or not self.handling.guard_if_timed_out:
+            self._locked_at = self.time
         self.spawns_at = (
             self.time + self.rules.entry_delay_ms + (self.rules.clear_pause_ms if clear.rows else 0)
         )

@@ -4,7 +4,7 @@ A mode declares the options, and gives them as its `garbage_training`. The playf
 whose attacks arrive as a rival's would.
 """
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from blockdrop.base.options import Choice, Whole
 from blockdrop.core.randomness import MAX_SEED, RIVALS, draw
@@ -13,6 +13,9 @@ from blockdrop.play.falling import NEVER
 from blockdrop.play.goals import Goal, Readout, Standing, Style
 from blockdrop.play.rankings import Outcome, Ranking
 from blockdrop.text import Text, _, figures, ngettext, pgettext
+
+if TYPE_CHECKING:
+    from blockdrop.play.garbage_script import Script
 
 BURST_ROWS = (1, 1, 2, 2, 2, 4, 4, 4, 4, 5, 6, 7)  # the sizes to draw from, much as a rival's attacks come
 MOST_WAITING = 200  # rows, at which bursts pause until a lock, so that an idle game doesn't grow for ever
@@ -80,6 +83,7 @@ class Trainer(NamedTuple):
     owed: int = 0  # the hundredths of a row that backfire has left over
     bursts: int = 0  # so far
     bursts_at: int = NEVER
+    script: "Script | None" = None  # the attacks of a game that is being tried again
 
     @staticmethod
     def start(training: GarbageTraining, seed: int) -> "Trainer":

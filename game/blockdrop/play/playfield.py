@@ -149,9 +149,10 @@ class Playfield:
         """Each first cancels the garbage that is waiting. Returns the rows cancelled, and what is left."""
         waiting_before = self.incoming.rows()
         sent: tuple[int, ...] = ()
+        pieces = self.pieces + (self.trainer.script.pieces if self.trainer and self.trainer.script else 0)
         for rows in attacks:
             waiting = self.incoming.rows()
-            is_doubled = self.pieces <= self.rules.garbage.opener_pieces and waiting >= self.sent
+            is_doubled = pieces <= self.rules.garbage.opener_pieces and waiting >= self.sent
             self.incoming = self.incoming.cancel(2 * rows if is_doubled else rows)
             self.attack += rows
             if rows > waiting:
@@ -167,6 +168,8 @@ class Playfield:
             rows, trainer = trainer.returned(attack)
             if rows:
                 self.receive(rows, now, events)
+        if trainer.script:
+            self.incoming = trainer.script.delivered(self.incoming, self.pieces, now, events)
         self.trainer = trainer.resumed(now)
         self._note_due()
 

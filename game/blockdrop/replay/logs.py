@@ -10,7 +10,7 @@ and a game in progress can append another round of them.
 
 from collections.abc import Iterable, Sequence
 
-from blockdrop.play.handling import Handling
+from blockdrop.play.handling import ON_RELEASE, Handling
 from blockdrop.play.inputs import AIMS, MOST_ROWS, Input, Kind
 from blockdrop.replay.digits import Reader, number, word
 
@@ -43,19 +43,26 @@ _BARE_KINDS = {value: kind for kind, value in _BARE_WORDS.items()}
 def write_handling(handling: Handling) -> str:
     das, arr = (0 if value is None else value + 1 for value in (handling.das, handling.arr))
     timings = (das, arr, handling.soft_drop, handling.das_cut, handling.drop_guard)
-    return "".join(map(number, (*timings, handling.keep_charge, handling.drop_before_slide)))
+    rest = handling.drop_before_slide + 2 * handling.cut_if_blocked + 4 * handling.guard_if_timed_out
+    rest += 8 * ON_RELEASE.index(handling.on_release) + 32 * handling.soft_drop_factor
+    return "".join(map(number, (*timings, handling.keep_charge, rest)))
 
 
 def read_handling(reader: Reader) -> Handling:
     das, arr, soft_drop, das_cut, drop_guard = (reader.number() for _ in range(5))
+    keep_charge, rest = reader.switch(), reader.number()
     return Handling(
         das - 1 if das else None,
         arr - 1 if arr else None,
         soft_drop,
         das_cut,
         drop_guard,
-        keep_charge=reader.switch(),
-        drop_before_slide=reader.switch(),
+        keep_charge,
+        drop_before_slide=bool(rest & 1),
+        cut_if_blocked=bool(rest & 2),
+        guard_if_timed_out=bool(rest & 4),
+        on_release=ON_RELEASE[rest >> 3 & 3],
+        soft_drop_factor=rest >> 5,
     )
 
 

@@ -1,5 +1,6 @@
 """How each piece of one seat was played: how long it took, by which keys, and whether fewer would do."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from blockdrop.base.jobs import Job
@@ -135,3 +136,15 @@ def log_pieces(replay: Replay, seat: int) -> Job[PieceLog]:
             contestant.take_attacks()  # or they would pile up
             yield reached / max(1, replay.end_time)
     return log
+
+
+def stepping(contestant: Contestant, replay: Replay) -> Iterator[None]:
+    """Plays the seat's log, stopping at the start and after everything that happens."""
+    yield
+    for given in (*replay.logs[contestant.seat], None):
+        while (due := contestant.next_due()) <= (given.time if given else replay.end_time):
+            contestant.advance_to(due)
+            yield
+        if given:
+            contestant.apply(given)
+            yield

@@ -52,10 +52,10 @@ def resume(replay: Replay) -> Job[Recording]:
     return _replaying(replay)
 
 
-def locks(replay: Replay) -> Job[list[Locked]]:
-    """Every lock of the lead seat, timed by the game's clock."""
+def locks(replay: Replay, seat: int = 0) -> Job[list[Locked]]:
+    """Every lock of a seat, timed by the game's clock."""
     found: list[Locked] = []
-    yield from _replaying(replay, lambda contest, drivers, locks: found.extend(locks[contest.lead]))
+    yield from _replaying(replay, lambda contest, drivers, locks: found.extend(locks[seat]))
     return found
 
 

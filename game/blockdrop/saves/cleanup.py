@@ -8,7 +8,7 @@ from blockdrop.base.jobs import Job, step
 from blockdrop.saves.database import RefusedError, Row, Size, keys_from, listed
 from blockdrop.saves.edits import EDIT
 from blockdrop.saves.entries import GAME, REPLAY, Entry
-from blockdrop.saves.game_rows import DATABASE_PREFIXES, DELETED, NEWEST, age_of, game_id
+from blockdrop.saves.game_rows import ATTACHED, DATABASE_PREFIXES, DELETED, NEWEST, age_of, game_id
 from blockdrop.saves.journals import SAVE, SESSION, journal_ids
 from blockdrop.saves.small_store import ASIDE
 from blockdrop.saves.storage import Saves
@@ -20,6 +20,7 @@ _IN_DATABASE = (*DATABASE_PREFIXES, EDIT)
 class Usage(NamedTuple):
     results: Size
     replays: Size
+    imported: Size
     set_aside: Size
     unfinished: Size
     documents: Size
@@ -45,6 +46,7 @@ def measure(saves: Saves) -> Job[Usage]:
     return Usage(
         size_of(GAME),
         _sum(size_of(REPLAY), _size(saves, sessions)._replace(rows=len(journal_ids(sessions)))),
+        size_of(ATTACHED),
         size_of(ASIDE),
         _size(saves, journals)._replace(rows=len(saves.autosaves.unfinished())),
         _sum(size_of(EDIT), _size(saves, others)),

@@ -18,8 +18,9 @@ from blockdrop.saves.entries import GAME, REPLAY, Entry, read_entry
 from blockdrop.saves.small_store import ASIDE, aside_key
 
 NEWEST = "newest:"
+ATTACHED = "attached:"  # see attachments.py
 
-DATABASE_PREFIXES = (GAME, REPLAY, ASIDE)  # the prefixes of the keys that belong in the database
+DATABASE_PREFIXES = (GAME, REPLAY, ASIDE, ATTACHED)  # the prefixes of the keys that belong in the database
 DELETED = "deleted:"  # followed by an id, this marks a game that the player deleted
 
 
@@ -109,11 +110,11 @@ class GameMerge:
         """Adds to `rows` the changes that these items need. The caller writes them."""
         results: dict[str, tuple[Entry, str]] = {}
         codes: dict[str, str] = {}
-        asides: dict[str, str] = {}
+        unchanging: dict[str, str] = {}  # what is set aside, and attachments
         for done, (key, text) in enumerate(items.items()):
             try:
-                if key.startswith(ASIDE):
-                    asides[key] = text
+                if key.startswith((ASIDE, ATTACHED)):
+                    unchanging[key] = text
                 elif key.startswith(REPLAY) and (entry_id := game_id(key)):
                     with suppress(NewerVersionError):  # keep it in place for a later release
                         yield from step(unwrap(REPLAY_CODE, text), done, len(items))
@@ -123,14 +124,15 @@ class GameMerge:
                     if entry.id not in results or entry.extent > results[entry.id][0].extent:
                         results[entry.id] = entry, text
             except ValueError as error:
-                asides[aside_key(key, text)] = text
+                unchanging[aside_key(key, text)] = text
                 self.errors.append(error)
             yield done / len(items)
 
         ids = list(results | codes)
         ranges = [listed(NEWEST + age_of(each)) for each in ids] + [exactly(REPLAY + each) for each in ids]
         marks = [] if self._restores_deleted else [DELETED + each for each in ids]
-        found = yield from self._database.read(ranges + [exactly(key) for key in (*marks, *asides)])
+        ranges += [exactly(key)._replace(with_texts=False) for key in (*marks, *unchanging)]
+        found = yield from self._database.read(ranges)
         stored = {key: text for rows in found for key, text in rows.items()}
         for entry_id, results_here in zip(ids, found, strict=False):
             if results_here or DELETED + entry_id not in stored:
@@ -139,9 +141,9 @@ class GameMerge:
                     self.rows.append(Row(REPLAY + entry_id, code))
                 if entry_id in results:
                     self._take_result(*results[entry_id], results_here)
-        new_asides = [Row(key, text) for key, text in asides.items() if key not in stored]
-        self.rows += new_asides
-        self.set_aside += len(new_asides)
+        new = [Row(key, text) for key, text in unchanging.items() if key not in stored]
+        self.rows += new
+        self.set_aside += sum([row.key.startswith(ASIDE) for row in new])
 
     def _take_result(self, entry: Entry, text: str, here: dict[str, str]) -> None:
         self.games_known += bool(here)

@@ -60,10 +60,8 @@ class Round(NamedTuple):
     def letters(self) -> str:
         return max([side.letters for side in self.sides], key=len)
 
-    @property
-    def winner(self) -> Player | None:
-        winners = [game.player for game in self.games if game.has_won]
-        return winners[0] if len(winners) == 1 else None
+    def is_won_by(self, player: Player) -> bool:
+        return [game.player.id for game in self.games if game.has_won] == [player.id]
 
 
 class Match(NamedTuple):
@@ -76,8 +74,7 @@ class Match(NamedTuple):
     @property
     def wins(self) -> list[int]:
         """As the file has them, so in every round, whether or not we could follow it."""
-        winners = [round.winner.id for round in self.rounds if round.winner]
-        return [winners.count(player.id) for player in self.players]
+        return [sum([round.is_won_by(player) for round in self.rounds]) for player in self.players]
 
     @property
     def followed(self) -> list[Round]:

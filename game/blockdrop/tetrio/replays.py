@@ -31,7 +31,9 @@ def replay_of(
             log += _ending(side, start + round.ms, is_match=len(players) > 1)
             yield done / len(rounds)
     seats = tuple([Seat(name=each.name) for each in players])
-    setup = setup_of(rounds[0].options, seats, _wins_needed(rounds))._replace(queue=rounds[0].letters)
+    setup = setup_of(rounds[0].options, seats, _wins_needed(rounds, players))._replace(
+        queue=rounds[0].letters
+    )
     if len(players) == 1:
         setup = setup.with_lead(name="") if is_own else setup.with_lead(id=UNKNOWN)
     elif is_own:
@@ -45,7 +47,7 @@ def statistics_of(rounds: Sequence[Round], players: Sequence[Player]) -> list[ma
     for round, start in zip(rounds, _starts(rounds), strict=True):
         sides = _sides(round, players)
         events = [[*side.outcomes, *[Ended(side.ms, False)] * (not side.game.has_won)] for side in sides]
-        winner = next((seat for seat, side in enumerate(sides) if side.game.player == round.winner), None)
+        winner = next((seat for seat, player in enumerate(players) if round.is_won_by(player)), None)
         counted.append(match_stats.counted_round(events, start, round.ms, winner))
     return counted
 
@@ -67,7 +69,6 @@ def _ending(side: Side, time: int, *, is_match: bool) -> list[Input]:
     return [*[end] * (not side.game.has_won), Input(time, "stop_round")]
 
 
-def _wins_needed(rounds: Sequence[Round]) -> int:
+def _wins_needed(rounds: Sequence[Round], players: Sequence[Player]) -> int:
     """So many that the match can't be won before its last round."""
-    earlier = [round.winner.id for round in rounds[:-1] if round.winner]
-    return 1 + max(map(earlier.count, earlier), default=0)
+    return 1 + max([sum([round.is_won_by(player) for round in rounds[:-1]]) for player in players])

@@ -14,6 +14,8 @@ from blockdrop.core.rules import EVERY_RULE_SET
 from blockdrop.core.scoring import NO_CHAIN, Chain
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event, Held, Locked
+from blockdrop.play.garbage_script import Script
+from blockdrop.play.garbage_training import GarbageTraining, Trainer
 from blockdrop.play.handling import DIRECTIONS, Handling
 from blockdrop.play.mode import FromLevel
 from blockdrop.play.playfield import Playfield
@@ -40,10 +42,13 @@ class Checkpoint(NamedTuple):
     hold: str | None
 
     @staticmethod
-    def opening(setup: Setup, chain: Chain = NO_CHAIN) -> "Checkpoint":
+    def opening(setup: Setup, chain: Chain = NO_CHAIN, script: Script | None = None) -> "Checkpoint":
         """The start of a setup, without its mode's goal, garbage or rising levels."""
         playfield = Playfield(_freed(setup))
         playfield.chain = chain
+        if script and script.attacks:
+            playfield.trainer, playfield.sent = Trainer(GarbageTraining(), 0, script=script), script.sent
+            playfield.incoming = script.delivered(playfield.incoming, 0, 0, [])
         return Checkpoint(
             playfield, Queue.start(setup.seed, setup.queue, playfield.rules.first_pieces), setup.hold
         )

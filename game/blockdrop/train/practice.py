@@ -20,7 +20,7 @@ from blockdrop.core.board import EMPTY, GARBAGE, MIRRORED, Board, mirrored
 from blockdrop.core.pieces import HEIGHT, LETTERS, VISIBLE_ROWS, WIDTH, Cell, Cells, spawn
 from blockdrop.core.queue import SHOWN, Queue
 from blockdrop.core.randomness import MAX_SEED, Dice
-from blockdrop.core.rules import RULE_SETS, RuleSet
+from blockdrop.core.rules import EVERY_RULE_SET, RuleSet
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Locked
 from blockdrop.play.garbage_training import APM, BACKFIRE, CHEESE, MESSINESS, GarbageTraining
@@ -96,6 +96,7 @@ class Practice(TrainingBoard):
         """`first` takes the place of the setup's own board, queue and hold."""
         super().__init__(setup)
         self.on_change: Callable[[], None] = lambda: None  # after each step, undo or change of a setting
+        self.first_rules = setup.rules
         self.dice = Dice(setup.seed)  # for patterns
         self._past: list[HistoryStep] = []
         self._future: list[HistoryStep] = []
@@ -174,7 +175,7 @@ class Practice(TrainingBoard):
         self.on_change()
 
     def set_rules(self, name: str) -> None:
-        check_choice("rules", name, RULE_SETS)
+        check_choice("rules", name, EVERY_RULE_SET)
         self._show(self._left_step, name)
 
     @property

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 # The menu's buttons come in this order, and so do claims: the first feature to claim a thing gets it.
 NAMES = (
-    "workshop",  # first, as a bot's code may quote a link or a fumen
+    "tetrio",  # first, as its files are long, and it knows them by their first character
+    "workshop",  # before the rest, as a bot's code may quote a link or a fumen
     "storage",
     "replays",
     "training",
@@ -42,6 +43,7 @@ NAMES = (
     "battle",
     "match_setup",
     "match_report",
+    "mistakes",
 )
 
 LONGEST_MESSAGE = 2000  # characters of a pasted text, in which a link is looked for

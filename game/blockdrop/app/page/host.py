@@ -39,6 +39,11 @@ class Host(NamedTuple):
         """Days count from 1970, in UTC."""
         return int(self.unix_seconds() // figures.SECONDS_A_DAY)
 
+    @property
+    def local_day(self) -> int:
+        """Counted from 1970, and turning at the player's own midnight."""
+        return int(self._local(self.unix_seconds(), None) // figures.SECONDS_A_DAY)
+
     def local_date(self, unix_seconds: float, mode: Mode | None = None) -> str:
         return figures.date(self._local(unix_seconds, mode))
 

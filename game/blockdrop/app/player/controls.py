@@ -150,6 +150,7 @@ class Controls:
 
     def own_handling(self, rules: str) -> Fields:
         """The fields that the player has set, and that hold under this rule set."""
+        rules = rules if rules in RULE_SETS else "league"  # an imported game's has no handling of its own
         sources = (ALL_RULES, rules, BORROWS_FROM.get(rules, rules))
         return dict(next((self.handlings[each] for each in sources if each in self.handlings), {}))
 

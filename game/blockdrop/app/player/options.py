@@ -131,7 +131,7 @@ UNITS = Choice(
     _("Units"),
     "ms",
     {"ms": _("Milliseconds"), "frames": _("Frames")},
-    _("A frame is a sixtieth of a second. With frames, soft drop is a factor of level 1's gravity."),
+    _("A frame is a sixtieth of a second. With frames, soft drop is a factor, as in TETR.IO."),
     name="handling_units",
 )
 # A tag such as "pt-BR". Any is allowed, so that one from a later release doesn't spoil the other settings.
@@ -165,8 +165,34 @@ HANDLING: Group = {
         "soft_drop", _("Soft drop"), _("How fast a soft drop falls. At 0 ms it is instant.")
     ),
     "das-cut": _timing("das_cut", _("DAS cut"), _("A slide waits this long after a new piece or a turn.")),
+    "cut-if-blocked": Switch(
+        _("Cut only at a wall"),
+        False,
+        _("DAS cut acts only if a wall or the stack was stopping the slide."),
+        name="cut_if_blocked",
+    ),
     "drop-guard": _timing(
         "drop_guard", _("Drop guard"), _("A hard drop this soon after a lock is ignored, as a slip.")
+    ),
+    "guard-if-timed-out": Switch(
+        _("Guard only after a time-out"),
+        False,
+        _("The drop guard acts only when a piece has locked by itself."),
+        name="guard_if_timed_out",
+    ),
+    "on-release": Choice(
+        _("Both directions held"),
+        "restart",
+        {
+            "restart": pgettext("a slide's delay", "Restart"),
+            "resume": pgettext("a slide's delay", "Resume"),
+            "cancel": pgettext("a slide's delay", "Cancel"),
+        },
+        _(
+            "When you let go of the newer key, the older one restarts its delay, or resumes it. "
+            "With Cancel, letting go of either restarts the other."
+        ),
+        name="on_release",
     ),
     "keep-the-charge": Switch(
         _("Keep the charge"),

@@ -2,9 +2,9 @@
 
 import pytest
 
-from blockdrop.app.features.settings.timings import FRAMES, factor_of, timing_row
 from blockdrop.app.player.options import HANDLING
 from blockdrop.app.stage.gauges import Gauges
+from blockdrop.app.ui.timings import FRAMES, factor_of, timing_row
 from blockdrop.base.options import Whole
 from tests.app.test_stage import QUAD, Show
 from tests.support.careers import Career

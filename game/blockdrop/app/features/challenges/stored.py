@@ -23,7 +23,6 @@ from blockdrop.saves.documents import Document
 from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.entries import Entry
 from blockdrop.saves.small_store import Data
-from blockdrop.saves.statistics import games_on_seed
 from blockdrop.saves.storage import Saves
 from blockdrop.saves.tables import table_of
 from blockdrop.text import _
@@ -206,6 +205,8 @@ def best_reply(saves: Saves, theirs: Challenge, best: Outcome) -> Job[Challenge]
 
 def best_stored(saves: Saves, setup: Setup) -> Job[Entry | None]:
     """The best of the player's stored games on these pieces."""
+    from blockdrop.saves.statistics import games_on_seed  # late, as a first game does without it
+
     games: list[Entry] = []
     yield from stage(saves.settled(), 0, 0)
     dated = [kind() for kind in MODES.values() if kind().is_dated and kind().undated() == setup.mode]

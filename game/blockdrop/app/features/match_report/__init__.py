@@ -3,8 +3,9 @@
 A room's match has results of its own, which are built on that.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from blockdrop.app import words
 from blockdrop.app.features import Feature, ResultsCard
@@ -14,7 +15,10 @@ from blockdrop.app.ui.widgets import Action
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
-from blockdrop.text import _
+from blockdrop.text import Text, _
+
+if TYPE_CHECKING:
+    from blockdrop.replay.match_stats import Round
 
 
 def against(app: App, recording: Recording, seats: Sequence[int], heading: Child = None) -> ResultsCard:
@@ -22,6 +26,18 @@ def against(app: App, recording: Recording, seats: Sequence[int], heading: Child
     from blockdrop.app.features.match_report.card import report_of
 
     return partial(report_of(app, recording, seats).view, heading)
+
+
+def of_rounds(
+    rounds: Sequence["Round"],
+    numbers: Sequence[int],
+    names: Sequence[Text | str],
+    watch: Callable[[int], object],
+) -> ResultsCard:
+    """For two players whose rounds have been counted already. `watch` opens the replay at a time."""
+    from blockdrop.app.features.match_report.card import Player, Report
+
+    return Report(rounds, [Player(*each) for each in enumerate(names)], watch, numbers).card
 
 
 def results_card(app: App, setup: Setup, recording: Recording | None) -> ResultsCard | None:

@@ -65,10 +65,15 @@ _IN_BRIEF = {_PACE: _("PPS"), _ATTACK: _("APM"), _VS: _("VS")}
 
 class Report:
     def __init__(
-        self, rounds: Sequence[Round], players: Sequence[Player], watch: Callable[[int], object]
+        self,
+        rounds: Sequence[Round],
+        players: Sequence[Player],
+        watch: Callable[[int], object],
+        numbers: Sequence[int] = (),
     ) -> None:
-        """`watch` opens the replay at a time on the match's clock."""
+        """`watch` opens the replay at a time on the match's clock. `numbers` are the rounds' own."""
         self._rounds, self._players, self._watch = rounds, players, watch
+        self._numbers = numbers or range(1, len(rounds) + 1)
         self._list = self._list_of_rounds()
         self._show(_WHOLE_MATCH)
 
@@ -96,8 +101,10 @@ class Report:
         self._watch(max(round.start, min(time, round.end) - _LEAD_IN_MS))
 
     def view(self, heading: Child = None) -> Node:
-        card = el("section.card.match-report", heading, self._round_chooser(), self._chart(), self._table)
-        return el(".slot", card, self._list)
+        return el(".slot", self.card(heading), self._list)
+
+    def card(self, heading: Child = None) -> Node:
+        return el("section.card.match-report", heading, self._round_chooser(), self._chart(), self._table)
 
     def _round_chooser(self) -> Child:
         count, label, whole = len(self._rounds), _("Round"), pgettext("every round", "All")
@@ -105,10 +112,12 @@ class Report:
             return None
         if count > _MOST_ROUNDS_IN_A_ROW:
             near = range(max(1, self._number - 1), min(count, self._number + 1) + 1)
-            names = {_WHOLE_MATCH: whole} | {number: _round_name(number) for number in near}
+            names = {_WHOLE_MATCH: whole} | {
+                number: _round_name(self._numbers[number - 1]) for number in near
+            }
             return stepper("round", label, names, self._number, self._show)
         tabs: dict[int, Child] = {_WHOLE_MATCH: whole}
-        tabs |= {number: str(number) for number in range(1, count + 1)}
+        tabs |= {number: str(name) for number, name in enumerate(self._numbers, 1)}
         return el(".round-tabs", choices("round", label, tabs, self._number, self._show))
 
     def _chart(self) -> Node:

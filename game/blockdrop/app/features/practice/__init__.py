@@ -10,6 +10,7 @@ from blockdrop.saves.documents import Document
 
 if TYPE_CHECKING:
     from blockdrop.bot.hint import Advice
+    from blockdrop.play.garbage_script import Script
 
 _FUMEN_WITHIN = 4_000_000  # characters; searching all of a stray video would freeze the page
 
@@ -20,14 +21,16 @@ def show_board(
     advice: "Advice | None" = None,
     pattern: str = "",
     chain: Chain = NO_CHAIN,
+    script: "Script | None" = None,
 ) -> None:
     """On a new board, from which Undo leads to the last. With no setup, on the board as it was left.
 
-    Hint gives the moves of the `advice`, where they apply. A game that it goes on from brings its `chain`.
+    Hint gives the moves of the `advice`, where they apply. A game that it goes on from brings its `chain`,
+    and a `script` of its garbage.
     """
     from blockdrop.app.features.practice.screen import PracticeScreen
 
-    app.push(board_screen := PracticeScreen(app, setup, advice, chain))
+    app.push(board_screen := PracticeScreen(app, setup, advice, chain, script))
     if pattern:
         board_screen.board.set_queue(pattern)
 

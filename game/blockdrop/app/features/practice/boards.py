@@ -15,6 +15,7 @@ from blockdrop.app.features.practice.saved_boards import (
 from blockdrop.core.randomness import Dice
 from blockdrop.core.scoring import Chain
 from blockdrop.play.engine import ACTIONS
+from blockdrop.play.garbage_script import Script
 from blockdrop.play.setup import Setup
 from blockdrop.saves.counts import own_share
 from blockdrop.saves.storage import Saves
@@ -25,8 +26,10 @@ _STEPS_IN_USE = 3  # steps of history saved at each move, on each side of the cu
 
 
 class PracticeBoards:
-    def __init__(self, saves: Saves, setup: Setup, chain: Chain, *, resumes: bool) -> None:
-        """Opens on `setup` with this chain, unless it `resumes` and a board has been saved."""
+    def __init__(
+        self, saves: Saves, setup: Setup, chain: Chain, script: Script | None, *, resumes: bool
+    ) -> None:
+        """Opens on `setup` with this chain and garbage, unless it `resumes` and a board has been saved."""
         self._documents, self._dice = saves.documents, Dice(setup.seed)
         by_device = self._documents.read(PRACTICE)
         last = InUse([], 0)
@@ -41,7 +44,7 @@ class PracticeBoards:
             return
         if last.boards:  # the replaced board goes last, so that the first Undo leads to it
             self._row.append(self._row.pop(at))
-        fresh = Practice(setup, HistoryStep(Checkpoint.opening(setup, chain), "start"))
+        fresh = Practice(setup, HistoryStep(Checkpoint.opening(setup, chain, script), "start"))
         self._row = [*filter(_holds_something, self._row), fresh]
         self._open(len(self._row) - 1)
         if not resumes:

@@ -10,9 +10,21 @@ from blockdrop.app.features.practice.saved_boards import POSITIONS, KeptPosition
 from blockdrop.app.player.shelves import NameField
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.option_rows import option_row, rules_choices
+from blockdrop.app.ui.option_rows import option_row
 from blockdrop.app.ui.pictures import diagram
-from blockdrop.app.ui.widgets import Action, button, entry, field, listing, section, setting, switch, text_box
+from blockdrop.app.ui.widgets import (
+    Action,
+    button,
+    choices,
+    entry,
+    field,
+    listing,
+    section,
+    setting,
+    switch,
+    text_box,
+)
+from blockdrop.app.words import RULES_TITLES
 from blockdrop.base.checks import shortened
 from blockdrop.base.errors import PlayerError
 from blockdrop.core.board import EMPTY_ROW
@@ -21,6 +33,8 @@ from blockdrop.text import Text, _, joined, pgettext
 from blockdrop.train.practice import Practice
 
 _MOST_LINES = 6  # of the queue's box, which scrolls after that
+# Translators: the rules of TETR.IO's ranked play until 2024, under which some imported games were played.
+_FIRST_SEASON = _("Season 1")
 _LEAST_ROWS = 4  # of a picture
 
 
@@ -32,6 +46,8 @@ class PracticeMenu(Screen):
     def __init__(self, app: App, board: Practice, paint: Action) -> None:
         super().__init__(app)
         self._board, self._start_painting = board, paint
+        rules = board.first_rules
+        self._rule_sets = RULES_TITLES if rules in RULES_TITLES else RULES_TITLES | {rules: _FIRST_SEASON}
         # Each is keyed by its position, so that it shows only while the position is unchanged.
         self._odds: dict[object, Text] = {}
         self._fumen: dict[object, str] = {}
@@ -143,7 +159,11 @@ class PracticeMenu(Screen):
         return [
             setting(_("Gravity"), _("The piece falls by itself."), gravity),
             setting(_("Lock delay"), _("A piece on the ground locks by itself."), lock_delay),
-            setting(_("Rules"), None, rules_choices(board.engine.rules.name, board.set_rules)),
+            setting(
+                _("Rules"),
+                None,
+                choices("rules", _("Rules"), self._rule_sets, board.engine.rules.name, board.set_rules),
+            ),
         ]
 
     def _garbage_rows(self) -> list[Node]:

@@ -51,7 +51,7 @@ class SavedBoard(NamedTuple):
 
     def stored(self) -> Data:
         """The later fields are left out if none is set, so that a board from before them keeps its key."""
-        fields = self._asdict() | {"garbage": self.garbage and self.garbage._asdict()}
+        fields = self._asdict() | {"garbage": self.garbage and self.garbage.stored()}
         if any(fields[name] for name in _LATER_FIELDS):
             return fields
         return {name: value for name, value in fields.items() if name not in _LATER_FIELDS}

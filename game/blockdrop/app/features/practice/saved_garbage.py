@@ -8,7 +8,8 @@ from blockdrop.core.pieces import WIDTH
 from blockdrop.core.randomness import MAX_SEED
 from blockdrop.play.falling import NEVER
 from blockdrop.play.garbage import Attack
-from blockdrop.play.garbage_training import GarbageTraining
+from blockdrop.play.garbage_script import Script, Scripted
+from blockdrop.play.garbage_training import GarbageTraining, Trainer
 from blockdrop.play.playfield import Playfield
 from blockdrop.play.setup import Setup
 from blockdrop.replay.replay import MAX_WAITING_ATTACKS
@@ -36,6 +37,11 @@ class SavedGarbage(NamedTuple):
     bursts: int
     burst_in_ms: int  # 0 if none is on its way
     played_ms: int
+    script: Script | None = None
+
+    def stored(self) -> Data:
+        """A script is left out unless there is one, so that a board from before them keeps its key."""
+        return {name: value for name, value in self._asdict().items() if value is not None}
 
     @property
     def options(self) -> dict[str, object]:
@@ -43,18 +49,30 @@ class SavedGarbage(NamedTuple):
 
 
 def read_garbage(stored: Data) -> SavedGarbage:
-    saved = SavedGarbage(*[stored[name] for name in SavedGarbage._fields])
+    saved = SavedGarbage(*[stored[name] for name in SavedGarbage._fields[:-1]])
     PracticeMode(**saved.options)
     check_whole("seed", saved.seed, 0, MAX_SEED)
     check_whole("the attacks waiting", len(saved.waiting), 0, MAX_WAITING_ATTACKS)
     waiting = tuple([Attack(*each) for each in saved.waiting[:]])
     for hole in (saved.last_hole, *[each.hole for each in waiting]):
         check_whole("a hole", hole, 0, WIDTH - 1)
-    for count in (*saved[SavedGarbage._fields.index("dug") :], *[each.ready_at for each in waiting]):
+    for count in (*saved[SavedGarbage._fields.index("dug") : -1], *[each.ready_at for each in waiting]):
         check_whole("a count", count, 0, LARGEST)
     for attack in waiting:
         check_whole("an attack", attack.rows, 1, LARGEST)
-    return saved._replace(waiting=waiting)
+    return saved._replace(
+        waiting=waiting, script=_read_script(*stored["script"]) if "script" in stored else None
+    )
+
+
+def _read_script(attacks: list[list[int]], pieces: int, sent: int) -> Script:
+    script = Script(tuple([Scripted(*each) for each in attacks]), pieces, sent)
+    for count in (pieces, sent, *[count for each in script.attacks for count in each]):
+        check_whole("a count", count, 0, LARGEST)
+    for each in script.attacks:
+        check_whole("an attack", each.rows, 1, LARGEST)
+        check_whole("a hole", each.hole, 0, WIDTH - 1)
+    return script
 
 
 def saved_garbage(playfield: Playfield) -> SavedGarbage | None:
@@ -76,6 +94,7 @@ def saved_garbage(playfield: Playfield) -> SavedGarbage | None:
         bursts=trainer.bursts,
         burst_in_ms=0 if trainer.bursts_at == NEVER else trainer.bursts_at,
         played_ms=-playfield.started_at,
+        script=trainer.script,
     )
 
 
@@ -91,7 +110,7 @@ def restored(saved: SavedGarbage, setup: Setup) -> Playfield:
     playfield.incoming = playfield.incoming._replace(
         attacks=saved.waiting, received=saved.received, risen=saved.risen
     )
-    playfield.trainer = playfield.trainer and playfield.trainer._replace(
-        owed=saved.owed, bursts=saved.bursts, bursts_at=saved.burst_in_ms or NEVER
+    playfield.trainer = (playfield.trainer or Trainer(GarbageTraining(), 0))._replace(
+        owed=saved.owed, bursts=saved.bursts, bursts_at=saved.burst_in_ms or NEVER, script=saved.script
     )
     return playfield

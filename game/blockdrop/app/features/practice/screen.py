@@ -16,6 +16,7 @@ from blockdrop.app.ui.widgets import Action, button, choices
 from blockdrop.core.board import GARBAGE
 from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH
 from blockdrop.core.scoring import Chain
+from blockdrop.play.garbage_script import Script
 from blockdrop.play.setup import Setup
 from blockdrop.text import Text, _, pgettext
 from blockdrop.train.practice import Practice
@@ -33,10 +34,12 @@ class PracticeScreen(ToolScreen[Practice]):
     first_focus = "paint"
     pause_escapes = True
 
-    def __init__(self, app: App, setup: Setup | None, advice: "Advice | None", chain: Chain) -> None:
+    def __init__(
+        self, app: App, setup: Setup | None, advice: "Advice | None", chain: Chain, script: Script | None
+    ) -> None:
         rules = app.choice.current.rules
         first = setup or Setup(rules, seed=app.host.draw_seed(), gravity=False, auto_lock=False)
-        self._boards = PracticeBoards(app.saves, first, chain, resumes=setup is None)
+        self._boards = PracticeBoards(app.saves, first, chain, script, resumes=setup is None)
         super().__init__(app, self._boards.current)
         self._hints = Hints(app.host.stopwatch, app.workers.helper, advice)
         self._figures = PracticeFigures()

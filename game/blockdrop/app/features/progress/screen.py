@@ -5,7 +5,7 @@ from functools import partial
 
 from blockdrop.app import medals, words
 from blockdrop.app.dialogs import SLICE_SECONDS
-from blockdrop.app.features import training
+from blockdrop.app.features import mistakes, training
 from blockdrop.app.features.progress import analysis
 from blockdrop.app.features.progress.analysis import advice_from
 from blockdrop.app.games import start
@@ -63,7 +63,9 @@ class ProgressScreen(Screen):
         cabinet = section(_("Medals"), listing(*map(self._medals_of, self.app.choice.by_mode.values())))
         empty = el("p.empty", _("Finish a game, and your bests, pace and finesse are charted here."))
         charts = [self._trends() if self._setups else None, self._totals()] if self._played else [empty]
-        added_up = el(".stacked.apart", *charts, aria_busy=not self._has_all)
+        added_up = el(
+            ".stacked.apart", *charts, mistakes.progress_section(self.app), aria_busy=not self._has_all
+        )
         return self.page(_("Progress"), self._advice(), el(".columns", added_up, cabinet), kind="wide")
 
     def _advice(self) -> Node:

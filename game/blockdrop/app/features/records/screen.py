@@ -6,7 +6,7 @@ from typing import Any
 
 from blockdrop.app import words
 from blockdrop.app.dialogs import ask_to_delete
-from blockdrop.app.features import custom_rules, records, storage, zen
+from blockdrop.app.features import custom_rules, records, storage, tetrio, zen
 from blockdrop.app.games import best_of, show_results
 from blockdrop.app.opening import open_text
 from blockdrop.app.player.choice import GameChoice, choice_of, rules_key_of
@@ -27,6 +27,7 @@ from blockdrop.saves.tables import Table
 from blockdrop.text import Text, _, figures, joined, ngettext
 
 _TABS = {"best": _("Top ten"), "recent": _("Recent games")}
+_FROM_TETRIO = _("Bring a replay, and be coached on it")
 
 
 def _splitting_options(choice: GameChoice) -> list[Option[Any]]:
@@ -85,6 +86,15 @@ class RecordsScreen(Screen):
             _("Records"),
             choices("list", _("List"), _TABS, self._tab, self._show),
             *(self._top_ten() if self._tab == "best" else self._recent()),
+            listing(
+                entry(
+                    "tetrio-games",
+                    _("TETR.IO games"),
+                    _FROM_TETRIO,
+                    partial(tetrio.show_games, self.app),
+                    icon("sword"),
+                )
+            ),
             section(
                 _("Replays and backups"),
                 el(
@@ -281,7 +291,10 @@ class ImportScreen(Screen):
     def view(self) -> Node:
         return self.page(
             _("Import"),
-            el("p", _("Open a replay, a friend's challenge, a fumen, a bot or a backup.")),
+            el(
+                "p",
+                _("Open a replay, a friend's challenge, a fumen, a bot, a backup or a file from TETR.IO."),
+            ),
             el(
                 ".stacked",
                 text_box(

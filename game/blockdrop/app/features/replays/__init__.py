@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from blockdrop.app.features import Feature
 from blockdrop.app.screen import App
+from blockdrop.modes import MODES
 from blockdrop.replay.codec import decoding, writing_code
 from blockdrop.replay.envelope import REPLAY, opens_as
 from blockdrop.replay.replay import Replay
@@ -28,12 +29,18 @@ def show_viewer(
     app.run(_OPENING, app.shared(LastLoaded).load(replay), show)
 
 
-def show_share(app: App, replay: Replay) -> None:
+def show_share(app: App, replay: Replay, seat: int | None = None) -> None:
+    """Its fumen is of the lead seat, unless another is given."""
     from blockdrop.app.features.replays.share import ShareScreen
     from blockdrop.app.player.identity import to_send
 
+    if replay.setup.mode.key not in MODES:  # an imported game has no code
+        app.push(ShareScreen(app, replay, seat, ""))
+        return
     sent = to_send(app.saves, replay)
-    app.run(_("Packing the replay"), writing_code(sent), lambda code: app.push(ShareScreen(app, sent, code)))
+    app.run(
+        _("Packing the replay"), writing_code(sent), lambda code: app.push(ShareScreen(app, sent, seat, code))
+    )
 
 
 def show_review(app: App, replay: Replay, seat: int | None = None) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from blockdrop.app.dialogs import SLICE_SECONDS
-from blockdrop.app.features import play, practice, replays
+from blockdrop.app.features import mistakes, play, replays
+from blockdrop.app.features.replays.practising import practise_from
 from blockdrop.app.features.replays.seats import seat_chooser
 from blockdrop.app.features.replays.speed import SpeedReview, moment
 from blockdrop.app.screen import App, Screen
@@ -22,6 +23,7 @@ from blockdrop.text import Text, _, figures, joined, pgettext
 _LEAST_ROWS = 6
 _MOST_CHARTED = 400
 _REVIEWING = _("Reviewing the game")
+_IN_THE_DECK = _("These will come back as drills, under Train.")
 _PARTS = {
     "stacking": pgettext("part of a review", "Stacking"),
     "speed": pgettext("part of a review", "Speed"),
@@ -46,7 +48,7 @@ class ReviewScreen(Screen):
             else None
         )
         self._review: Review | None = None
-        self._progress = 0.0
+        self._progress, self._is_in_the_deck = 0.0, False
         if isinstance(app.screen, ReviewScreen):  # another seat has been chosen
             self.focus = "seat"
         self.works = self.uses_workers = self._speed is not None
@@ -62,6 +64,8 @@ class ReviewScreen(Screen):
         if self.works:
             self._progress, self._review = advance_for(self._search, self.app.host.stopwatch, SLICE_SECONDS)
             self.works = self.uses_workers = self._review is None
+            if self._review and is_you(self._setup, self._seat):
+                self._is_in_the_deck = mistakes.take_in(self.app, self._review)
 
     def watched(self) -> object:
         return self._part == "stacking" and round(self._progress, 2)
@@ -94,8 +98,8 @@ class ReviewScreen(Screen):
         if self._review is None:
             bar = el("progress", max=1, value=round(self._progress, 2), aria_label=_REVIEWING)
             return [el(".card.stacked", el("p.note", _("{task}…", task=_REVIEWING)), bar)]
-        health, mistakes = self._review.health, self._review.mistakes
-        dots = [health[min(mistake.piece_number, len(health)) - 1] for mistake in mistakes]
+        health, costliest = self._review.health, self._review.mistakes
+        dots = [health[min(mistake.piece_number, len(health)) - 1] for mistake in costliest]
         points = sorted({*health[:: 1 + len(health) // _MOST_CHARTED], *dots, *health[-1:]})
         legend = _("Dots: the moves below") if dots else None
         label = _("The health of the board over time")
@@ -106,10 +110,11 @@ class ReviewScreen(Screen):
         )
         is_yours = is_you(self._setup, self._seat)
         all_clear = _("No move cost much. Well played.") if is_yours else _("No move cost much.")
+        in_the_deck = el("p.note", _IN_THE_DECK) if self._is_in_the_deck else None
         return [
             plot and el(".card", section(_("Health of the board"), plot)),
-            section(_("The moves that cost most"), el(".columns", *map(self._card, mistakes)))
-            if mistakes
+            section(_("The moves that cost most"), in_the_deck, el(".columns", *map(self._card, costliest)))
+            if costliest
             else el("p.empty", all_clear),
         ]
 
@@ -132,10 +137,8 @@ class ReviewScreen(Screen):
         )
 
     def _retry(self, mistake: Mistake) -> None:
-        from blockdrop.train.practice import setup_at
-
         advice = {step.board.bits: step.move for step in mistake.better}
-        practice.show_board(self.app, setup_at(mistake.well), advice, chain=mistake.well.playfield.chain)
+        practise_from(self.app, self._replay, self._seat, mistake.time, mistake.well, advice)
 
 
 def _height_for(steps: Sequence[Step]) -> int:

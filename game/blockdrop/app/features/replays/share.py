@@ -22,13 +22,21 @@ from blockdrop.text import _, arranged
 class ShareScreen(Screen):
     name = "share"
 
-    def __init__(self, app: App, replay: Replay, code: str) -> None:
+    def __init__(self, app: App, replay: Replay, seat: int | None, code: str) -> None:
         super().__init__(app)
-        self._replay = replay
-        self._link = link_to(code, app.host.site_url)
+        self._replay, self._seat = replay, replay.setup.lead if seat is None else seat
+        self._link = code and link_to(code, app.host.site_url)
         self._fumen = ""
 
     def view(self) -> Node:
+        boards = section(
+            _("The boards"),
+            text_box("fumen", _("Fumen"), self._fumen) if self._fumen else None,
+            button("copy-as-a-fumen", _("Copy as a fumen"), self._copy_fumen, "", "copy"),
+        )
+        return self.page(_("Share"), self._the_replay() if self._link else None, self._same_pieces(), boards)
+
+    def _the_replay(self) -> Node:
         if self.app.host.site_url:
             line, copy = _("The link holds the whole game."), _("Copy the link")
             box = text_box("replay-link", _("Replay link"), self._link)
@@ -38,16 +46,7 @@ class ShareScreen(Screen):
         send = self.app.out.send
         share = partial(send.share, arranged("{link}", link=self._link)) if self.app.host.shares else None
         ways = sending_row(share, copy, partial(send.copy, self._link), self._save)
-        return self.page(
-            _("Share"),
-            section(_("The replay"), el("p.note", line), box, ways),
-            self._same_pieces(),
-            section(
-                _("The boards"),
-                text_box("fumen", _("Fumen"), self._fumen) if self._fumen else None,
-                button("copy-as-a-fumen", _("Copy as a fumen"), self._copy_fumen, "", "copy"),
-            ),
-        )
+        return section(_("The replay"), el("p.note", line), box, ways)
 
     def _same_pieces(self) -> Node | None:
         """A link has no room for a position, so a game that started from one has none. Nor has a room's."""
@@ -83,13 +82,13 @@ class ShareScreen(Screen):
             self._fumen = fumen
             self.app.out.send.copy(fumen)
 
-        self.app.run(_("Writing the fumen"), _as_fumen(self._replay), copy)
+        self.app.run(_("Writing the fumen"), _as_fumen(self._replay, self._seat), copy)
 
 
-def _as_fumen(replay: Replay) -> Job[str]:
+def _as_fumen(replay: Replay, seat: int) -> Job[str]:
     """A page for each piece. A fumen has 23 rows, so what stands higher is left out."""
     pages = []
-    for lock in (yield from stage(locks(replay), 0, 0.5)):
+    for lock in (yield from stage(locks(replay, seat), 0, 0.5)):
         piece = lock.piece
         fits = all(y < fumen.HEIGHT for _x, y in piece.cells)
         board = Board.of_rows(lock.board.rows[: fumen.HEIGHT]).picture()

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from blockdrop.app import games, words
-from blockdrop.app.features import challenges, practice, replays
+from blockdrop.app.features import challenges, replays
 from blockdrop.app.features.replays.seats import seat_chooser
 from blockdrop.app.live.keys import SHORTER, shorter_keys, sign
 from blockdrop.app.screen import App, Screen
@@ -127,16 +127,16 @@ class ViewerScreen(Screen):
 
     def _practise(self) -> None:
         """From a top-out there is nothing to play, so it goes back to the last piece that had room."""
-        from blockdrop.train.practice import is_playable, setup_at
+        from blockdrop.app.features.replays.practising import practise_from
+        from blockdrop.train.practice import is_playable
 
         playback, watched = self._playback, self._playback.time
         while playback.time and not is_playable(self._well()):
             playback.step(-1)
-        well = self._well()
-        setup, chain, went_back = setup_at(well), well.playfield.chain, playback.time != watched
+        well, time = self._well(), playback.time
         playback.seek(watched)
-        practice.show_board(self.app, setup, chain=chain)
-        if went_back:
+        practise_from(self.app, playback.replay, playback.seat, time, well)
+        if time != watched:
             self.app.out.send.toast(_("Practice starts just before the top-out."))
 
     def shortcuts(self) -> dict[str, Action]:
@@ -204,7 +204,13 @@ class ViewerScreen(Screen):
             back_button(self.escape, "tool"),
             button("results", _("Results"), results, "tool", "records"),
             button("review", _("Review"), review, "tool", "review"),
-            button("share", _("Share"), partial(replays.show_share, app, replay), "tool", "share"),
+            button(
+                "share",
+                _("Share"),
+                partial(replays.show_share, app, replay, self._playback.seat),
+                "tool",
+                "share",
+            ),
             race if replay.setup.can_be_raced else None,
             button(
                 "practise-from-here",

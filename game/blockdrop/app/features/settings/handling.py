@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from blockdrop.app.features import play
-from blockdrop.app.features.settings.timings import FRAMES, factor_of, timing_row
 from blockdrop.app.input.seating import Seating
 from blockdrop.app.live.tool import ToolScreen
 from blockdrop.app.player.controls import ALL_RULES, BORROWS_FROM, TOUCH_SLIDE, Controls, Fields
@@ -12,6 +11,13 @@ from blockdrop.app.player.options import COMPETITIVE, HANDLING, UNITS
 from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.option_rows import Undoable, option_row, rules_choices
+from blockdrop.app.ui.timings import (
+    FACTOR,
+    FRAMES,
+    exact_soft_drop,
+    soft_drop_fields,
+    timing_row,
+)
 from blockdrop.app.ui.widgets import back_button, button, listing, setting, switch
 from blockdrop.base.options import Option, Value, Whole
 from blockdrop.core.rules import RULE_SETS
@@ -68,6 +74,13 @@ class HandlingScreen(ToolScreen[Practice]):
     def _set(self, name: str, value: Value) -> None:
         self._controls.set_handling(self._rules, self._controls.own_handling(self._rules) | {name: value})
 
+    def _set_time(self, name: str, ms: float) -> None:
+        others = self._controls.own_handling(self._rules)
+        if name == "soft_drop":
+            others.pop("soft_drop_factor", None)
+        changed = soft_drop_fields(ms) if name == "soft_drop" else {name: round(ms)}
+        self._controls.set_handling(self._rules, others | changed)
+
     def _replace(self, fields: Fields) -> None:
         self._undoable.replace(self._controls.with_handling(self._rules, fields))
 
@@ -83,15 +96,12 @@ class HandlingScreen(ToolScreen[Practice]):
     def _values_shown(self) -> Fields:
         rules = RULE_SETS[self._rules]
         handling = self._controls.handling(rules.name, "thumb" if self._devices.is_by_touch else "keys")
-        chosen = {name: value for name, value in handling._asdict().items() if value is not None}
-        return {"das": rules.das, "arr": rules.arr} | chosen
+        return handling.under(rules)._asdict() | {"soft_drop": exact_soft_drop(handling)}
 
     def _row(self, id: str, option: Option[Any], value: Any) -> Node:
-        on = partial(self._set, option.name)
         if not isinstance(option, Whole):
-            return option_row(id, option, value, on)
-        gravity = RULE_SETS[self._rules].fall_interval(1)
-        other = factor_of(gravity[0] / gravity[1]) if gravity and option.name == "soft_drop" else FRAMES
+            return option_row(id, option, value, partial(self._set, option.name))
+        other, on = FACTOR if option.name == "soft_drop" else FRAMES, partial(self._set_time, option.name)
         return timing_row(id, option, value, other, self.app.settings[UNITS.name] == "frames", on)
 
     def view(self) -> Node:

@@ -16,6 +16,7 @@ from blockdrop.app.player.preferences import Preferences, differences, tree_of
 from blockdrop.app.player.settings import SETTINGS
 from blockdrop.app.screen import App, Command
 from blockdrop.base.jobs import Job, Waiting, stage
+from blockdrop.saves.attachments import sweeping
 from blockdrop.saves.backup import WRITES_FROM, ImportReport, deleted_games, exporting, reading, restoring
 from blockdrop.saves.counts import EARLIER, SHARE
 from blockdrop.saves.documents import Document
@@ -223,6 +224,7 @@ class BackupImport:
                 titles.append(_("settings") if document is SETTINGS else document.title)
         backup, restores = self._backup._replace(edits=edits), any(each.restores_games for each in answers)
         report = yield from restoring(self.app.saves, backup, restores_deleted=restores)
+        yield from stage(sweeping(self.app.saves), 1, 1)
         return _report_words(titles, report)
 
     def _imported(self, report: Text) -> None:

@@ -88,6 +88,8 @@ class StorageScreen(Screen):
             _("Replays"): usage.replays,
             _("Unfinished games"): usage.unfinished,
         }
+        if usage.imported.rows:
+            counted[_("TETR.IO games")] = usage.imported
         if usage.set_aside.rows:
             counted[_("Set aside")] = usage.set_aside
         rows: list[list[Child]] = [
@@ -117,6 +119,7 @@ class StorageScreen(Screen):
                 "your training, your challenges and your bots.",
                 self._usage.results.rows,
             ),
+            _("Your TETR.IO games go too.") if self._usage.imported.rows else None,
             _("Only a backup can bring them back."),
             _("What is in the database will stay.") if self._usage.refusal else None,
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from blockdrop.app.features.training.drill_results import DrillResults
-from blockdrop.app.features.training.puzzle import PuzzleScreen
+from blockdrop.app.live.puzzle import PuzzleScreen
 from blockdrop.app.page.messages import Mark
 from blockdrop.app.screen import App, Command
 from blockdrop.app.stage.scene import Stats, View

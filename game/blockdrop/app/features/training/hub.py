@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from blockdrop.app.features import practice, workshop
+from blockdrop.app.features import mistakes, practice, workshop
 from blockdrop.app.features.training import Topic
 from blockdrop.app.features.training.drill import Drills
 from blockdrop.app.features.training.drill_lists import DrillsScreen, OpenersScreen, drill_entry
@@ -42,6 +42,7 @@ class TrainScreen(Screen):
             listing(
                 entry("lessons", _("Lessons"), lessons, self.opens(LessonsScreen), icon("book")),
                 entry("practice", _("Practice"), board, partial(practice.show_board, app), icon("paint")),
+                mistakes.train_entry(app),
                 entry("finesse", _("Finesse"), finesse, self.opens(FinesseScreen), icon("target")),
                 entry("workshop", _("Workshop"), own_bot, partial(workshop.show_workshop, app), icon("code")),
             ),

@@ -3,7 +3,7 @@
 from functools import partial
 
 from blockdrop.app.features.training.progress import TrainingProgress
-from blockdrop.app.features.training.puzzle import PuzzleScreen
+from blockdrop.app.live.puzzle import PuzzleScreen
 from blockdrop.app.screen import App, Command, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el

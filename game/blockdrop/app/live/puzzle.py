@@ -1,4 +1,4 @@
-"""What a lesson and a drill share: a verdict over the well, after which the controls go to the panel."""
+"""What lessons, drills and mistakes share: a verdict over the well, and then the controls go to the panel."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""A control for a time of the handling, in the units of other games too. What is kept is whole ms."""
+"""A control for a time of the handling, in the units of other games too."""
 
 import re
 from collections.abc import Callable
@@ -8,13 +8,13 @@ from typing import NamedTuple
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import field, setting, track
 from blockdrop.base.errors import PlayerError
-from blockdrop.base.options import Whole
+from blockdrop.base.options import Value, Whole
+from blockdrop.play.handling import MOST_FACTOR, SLOWEST_BASE, Handling
 from blockdrop.text import Text, _, figures, joined, pgettext
 
 FRAME_MS = 1000 / 60
 INSTANT = "∞"
 
-_TOP_FACTOR = 40  # on the slider; the step after it is instant
 _WIDE_MARKS = str.maketrans("．。，、", "..,,")  # as a Chinese or Japanese keyboard types them
 _TYPED = re.compile(r"(?:(\d{0,8}[.,]?\d{1,8})|∞|inf[a-z]*|instant)\s*(\D*)")
 
@@ -23,50 +23,67 @@ class Unit(NamedTuple):
     sign: Text | str
     spellings: tuple[str, ...]
     to_ms: Callable[[float], float]
-    of_ms: Callable[[int], float]
+    of_ms: Callable[[float], float]
     steps: int  # of its slider, in one whole unit
 
-    def written(self, ms: int) -> str:
+    def written(self, ms: float) -> str:
         """With as few decimals as will be read back as the same time."""
         amount = self.of_ms(ms)
         if amount == inf:
             return INSTANT
-        places = next(each for each in range(4) if round(self.to_ms(round(amount, each))) == ms)
+        places = next(each for each in range(4) if round(self.to_ms(round(amount, each))) == round(ms))
         return figures.decimal(amount, places)
 
 
-MS = Unit(_("ms"), ("ms",), float, float, 1)
+MS = Unit(_("ms"), ("ms",), round, float, 1)
 FRAMES = Unit(pgettext("frames", "f"), ("f", "frame", "frames"), FRAME_MS.__mul__, FRAME_MS.__rtruediv__, 10)
 
 
-def factor_of(row_ms: float) -> Unit:
-    """How many times faster than a gravity of `row_ms` a row."""
+def exact_soft_drop(handling: Handling) -> float:
+    """In ms a row, under weak gravity."""
+    top, bottom = handling.soft_drop_interval(None) or (0, 1)
+    return top / bottom
 
-    def inverse(amount: float) -> float:
-        return row_ms / amount if amount else inf
 
-    return Unit("×", ("x", "×", "*"), inverse, inverse, 1)
+def _inverse(amount: float) -> float:
+    return SLOWEST_BASE[0] / SLOWEST_BASE[1] / amount if amount else inf
+
+
+# Of a soft drop, as TETR.IO counts it. There, the number after the last stands for instant.
+FACTOR = Unit(
+    "×", ("x", "×", "*"), lambda factor: 0 if factor == MOST_FACTOR + 1 else _inverse(factor), _inverse, 1
+)
+
+
+def soft_drop_fields(ms: float) -> dict[str, Value]:
+    """A whole factor is kept as it is, since whole milliseconds can't tell the high ones apart."""
+    factor = round(_inverse(ms)) if ms else 0
+    is_a_factor = 0 < factor <= MOST_FACTOR and ms == _inverse(factor)
+    return {"soft_drop": round(ms), "soft_drop_factor": factor} if is_a_factor else {"soft_drop": round(ms)}
 
 
 def timing_row(
-    id: str, option: Whole, ms: int, other: Unit, is_in_other: bool, on: Callable[[int], object]
+    id: str, option: Whole, ms: float, other: Unit, is_in_other: bool, on: Callable[[float], object]
 ) -> Node:
-    """It is set in one of the two units, and read in both. A number that is typed may name either."""
+    """It is set in one of the two units, and read in both. A number that is typed may name either.
+
+    `on` is given the milliseconds, before any rounding.
+    """
     unit, second = (other, MS) if is_in_other else (MS, other)
     low, high = sorted(map(unit.of_ms, option.span))
     span = (
         max(round(low * unit.steps), int(low > 0)),
-        _TOP_FACTOR + 1 if high == inf else round(high * unit.steps),
+        MOST_FACTOR + 1 if high == inf else round(high * unit.steps),
     )
 
     def slid(step: int) -> None:
-        on(round(unit.to_ms(inf if high == inf and step == span[1] else step / unit.steps)))
+        on(unit.to_ms(step / unit.steps))
 
     def typed(text: str) -> None:
         exact = _read(text, unit, second)
-        if exact is None or not option.span[0] <= (whole := round(min(exact, 10**9))) <= option.span[1]:
+        if exact is None or not option.span[0] <= round(min(exact, 10**9)) <= option.span[1]:
             raise PlayerError(_refusal(option, unit))
-        on(whole)
+        on(exact)
 
     amount = unit.of_ms(ms)
     step = span[1] if amount == inf else min(round(amount * unit.steps), span[1] - (high == inf))
