@@ -68,7 +68,7 @@ def test_progress_only_rises():
 
 def test_a_game_with_no_locks_has_an_empty_review():
     replay = Recording(setup_of()).replay()
-    assert finish(review(replay)) == (replay, 0, [], [])
+    assert finish(review(replay)) == (replay, 0, [], [], [])
 
 
 def test_health_falls_with_holes_and_height():

@@ -3,6 +3,7 @@
 A short run is the default. BLOCKDROP_MONKEY=7, or a range such as 1-20, makes a long one with each seed.
 """
 
+import json
 import os
 
 import pytest
@@ -17,6 +18,7 @@ from tests.browser.tour import MANY_QUEUES, REPLAYS, leave_games_unfinished, tak
 from tests.support.challenges import link_of
 from tests.support.own_bots import TIDY
 from tests.support.servers import Relay
+from tests.support.tetrio_files import match_of, stacked
 from tests.support.ways import Step, screens_in_the_source, ways_to
 
 LONG_SEEDS = [int(seed) for seed in os.environ.get("BLOCKDROP_MONKEY", "").split("-") if seed]
@@ -49,6 +51,19 @@ ROUTES = {
     "results in a room": ["start_online_match", "top_out", "wait"],
     "playing a battle": ["start_battle"],
     "playing and out of a battle": ["start_battle", "get_knocked_out"],
+    "imported_match": ["import_a_match"],
+    "replay of an import": ["import_a_match", "#replay", "wait"],
+    "mistake": [
+        "import_a_match",
+        "#own-0",
+        "#review",
+        "wait_for_the_coach",
+        "#back",
+        "#back",
+        "#train",
+        "#your-mistakes",
+        "#start",
+    ],
     "replay": ["open_replay", "wait"],
     "working": ["#train", "#practice", "escape", "type_many_queues", "#odds"],
     "picture": ["start_game", "top_out", "wait", "#picture"],
@@ -123,7 +138,7 @@ class Keeper:
         self.page, self.monkey = page, Monkey(page, seed)
         self.routes = ROUTES | ways_to(screens_in_the_source() - {"closed", *ROUTES})
         self.games = {}  # every game that was ever stored: its score, by id
-        self._unsaved_scores = None
+        self._unsaved_scores, self.imports = None, 0
         self._deletions, self._may_lose = 0, False  # from a yes to deleting, until that work has ended
         self.look()
 
@@ -290,6 +305,18 @@ class Keeper:
 
     def open_replay(self):
         open_text(self.page, (REPLAYS / "modern-versus.blockdrop").read_text())
+
+    def import_a_match(self):
+        self.imports += 1  # other pieces each time, as the monkey may have played the last one's cards
+        keys = stacked(self.imports, 8, blunders=(3, 4, 5))
+        open_text(self.page, json.dumps(match_of((keys, keys, 0))), "match.ttrm")
+        self.wait()
+        if self.look() == "question":
+            self._click("#i-am-0")
+
+    def wait_for_the_coach(self):
+        while self.look(5) != "review" or self.ask("app.screen.works"):
+            pass
 
     def type_many_queues(self):
         self.page.fill("#queue", MANY_QUEUES)

@@ -1,5 +1,6 @@
 """A walk through every screen, by the same controls that a player uses."""
 
+import json
 from pathlib import Path
 
 from blockdrop.fumen import Page, encode
@@ -13,6 +14,7 @@ from tests.support.challenges import link_of
 from tests.support.own_bots import LOWEST
 from tests.support.servers import Relay
 from tests.support.stacker import played
+from tests.support.tetrio_files import match_of, rounds_of
 from tests.support.ways import PASSING_SCREENS, samples, screens_in_the_source, ways_to
 from tools.instruments import STOP_FRAMES
 
@@ -214,7 +216,28 @@ def _planned_stops(page, use, visit):
     yield "round-results"
     use("#back")
     use("#back")
+    yield from _through_an_import(page, use, visit)
     yield from _through_a_sprint(page, use, visit)
+
+
+def _through_an_import(page, use, visit):
+    match = match_of(*rounds_of(3, 14), names=(LONGEST_NAME, "bo"))
+    match["replay"]["rounds"][1][0]["replay"]["results"]["stats"]["lines"] = 99
+    match["replay"]["rounds"][2][0]["replay"]["options"]["kickset"] = "W" * 99
+    open_text(page, json.dumps(match), "match.ttrm")
+    wait_for(page, "question")
+    yield visit("#i-am-0", "imported_match")
+    use("#review")
+    page.wait_for_selector(".mistake")
+    use("#back", "#back", "#records")
+    yield visit("#tetrio-games", "imported_games")
+    use("#back", "#back", "#train")
+    yield visit("#your-mistakes", "deck")
+    visit("#start", "mistake")
+    page.keyboard.press("Space")
+    page.wait_for_selector("#onward")
+    yield "mistake"
+    use("#back", "#back", "#back")
 
 
 def _through_a_sprint(page, use, visit):

@@ -23,7 +23,7 @@ from tests.support.steps import play
 
 PACKAGE = Path(blockdrop.__file__).parent
 # The list of features is among them, as a feature may share a mode's name.
-MAY_NAME_A_MODE = ("modes/", "replay/old_versions.py", "train/", "app/features/__init__.py")
+MAY_NAME_A_MODE = ("tetrio/", "modes/", "replay/old_versions.py", "train/", "app/features/__init__.py")
 # A link, `Game` or the command has these beside the mode's options.
 TAKEN_NAMES = {"rules", "mode", "seed", "replay", "challenge"}
 TAKEN_NAMES |= {"board", "queue", "handling", "pieces", "out", "help"}
@@ -96,7 +96,7 @@ def test_each_way_to_name_a_mode_is_seen(source):
     assert modes_named_in(source) == {"ultra"}
 
 
-def test_only_the_readers_of_old_formats_and_the_drills_name_a_mode():
+def test_only_the_readers_of_other_formats_and_the_drills_name_a_mode():
     files = {file.relative_to(PACKAGE).as_posix(): file for file in PACKAGE.rglob("*.py")}
     named = {name: modes_named_in(file.read_text("utf-8")) for name, file in files.items()}
     assert named["replay/old_versions.py"]

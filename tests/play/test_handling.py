@@ -104,3 +104,30 @@ def test_handling_can_change_under_held_keys():
     game = play(squares(das=10, arr=500), "+left", "+soft_drop", 20, at(2, 18))
     game.set_handling(Handling(das=10, arr=0, soft_drop=5))
     play(game, at(0, 18), 5, at(0, 17))
+
+
+def test_a_factor_multiplies_gravity_or_three_rows_a_second():
+    play(squares(soft_drop_factor=20), "+soft_drop", at(4, 18), 100, at(4, 12))
+    play(squares(soft_drop_factor=2, level=10), "+soft_drop", at(4, 18), 64, at(4, 16))
+
+
+@pytest.mark.parametrize(("cut_if_blocked", "column"), [(False, 4), (True, 0)])
+def test_a_cut_that_needs_a_wall_spares_a_slide_that_had_room(cut_if_blocked, column):
+    handling = {"das": 100, "arr": 0, "das_cut": 50, "cut_if_blocked": cut_if_blocked}
+    play(squares(**handling), "+left", 90, "hard_drop", 10, at(column, 19))
+    play(squares(**handling), "+left", 200, "hard_drop", 49, at(4, 19), 1, at(0, 19))
+
+
+def test_a_guard_for_time_outs_lets_fast_drops_through():
+    handling = {"drop_guard": 117, "guard_if_timed_out": True}
+    play(squares(**handling), "hard_drop", 10, "hard_drop", {"pieces": 2})
+    play(squares(**handling), "soft_drop*20", 500, {"pieces": 1}, 116, "hard_drop", {"pieces": 1})
+
+
+@pytest.mark.parametrize(
+    ("on_release", "newer_let_go", "older_let_go"), [("restart", 1, 8), ("resume", 0, 8), ("cancel", 1, 1)]
+)
+def test_letting_go_of_one_of_two_directions(on_release, newer_let_go, older_let_go):
+    both_held = ["+left", 200, "+right", 60, at(1, 19)]
+    play(squares(das=100, arr=0, on_release=on_release), *both_held, "-right", 50, at(newer_let_go, 19))
+    play(squares(das=100, arr=0, on_release=on_release), *both_held, "-left", 50, at(older_let_go, 19))

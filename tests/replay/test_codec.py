@@ -132,7 +132,9 @@ def test_any_replay_comes_back_whole(replay):
 
 def test_the_format_knows_every_field_and_name_of_the_engine():
     assert tuple(SETUP_FIELDS) == Setup._fields
-    assert len(logs.write_handling(Handling(soft_drop=1))) == len(Handling._fields)
+    changed = Handling(1, 1, 1, 1, 1, True, True, 1, True, True, "cancel")._asdict()
+    each_alone = [Handling(), *[Handling(**{name: changed[name]}) for name in Handling._fields]]
+    assert len({logs.write_handling(each) for each in each_alone}) == len(each_alone)
     assert set(logs.KEYS) == set(ACTIONS)
 
 

@@ -132,7 +132,7 @@ def test_the_room_used_counts_both_stores(store):
     tab.documents.write(SETTINGS, {"grid": False})
     store.set("blockdrop:aside:0:menu", "{")
     *sizes, refusal = tab.run(cleanup.measure(tab))
-    assert ([size.rows for size in sizes], refusal) == ([8, 8, 1, 0, 2], None)
+    assert ([size.rows for size in sizes], refusal) == ([8, 8, 0, 1, 0, 2], None)
     assert sum(size.characters for size in sizes) == sum(
         map(len, [*store.everything, *store.everything.values()])
     )

@@ -52,7 +52,7 @@ def _hand(contest, seat, pace, chance):
         if well.falling is None or not contest.is_in_play(seat):
             yield contest.time + 20, None, None
             continue
-        target = _choose(well.playfield.board, well.falling.piece.letter)
+        target = tidiest_place(well.playfield.board, well.falling.piece.letter)
         keys = shortest_keys(well.rules, target.cells, target.letter)
         if target.letter != "O" and pace and chance.random() < 0.3:
             keys = ("rotate_cw", "rotate_ccw", *keys)
@@ -78,7 +78,7 @@ def _slide_ms(well):
     return (handling.das or rules.das) + 4 * (rules.arr if handling.arr is None else handling.arr)
 
 
-def _choose(board, letter):
+def tidiest_place(board, letter):
     places = [
         board.dropped(Piece(letter, state, x, 30))
         for state, outline in enumerate(OUTLINES[letter])

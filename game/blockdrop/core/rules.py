@@ -3,6 +3,7 @@
 Everything in which they differ, or that a mode may change, is a field here.
 """
 
+from collections import ChainMap
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -201,4 +202,4 @@ _FIRST_SEASON = _LEAGUE._replace(
 
 RULE_SETS = {rules.name: rules for rules in (_SIMPLE, _GUIDELINE, _MODERN, _LEAGUE)}
 # No game is started under the last. It is for imported games, and for training on their positions.
-EVERY_RULE_SET = RULE_SETS | {_FIRST_SEASON.name: _FIRST_SEASON}
+EVERY_RULE_SET = ChainMap(RULE_SETS, {_FIRST_SEASON.name: _FIRST_SEASON})

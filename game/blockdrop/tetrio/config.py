@@ -3,12 +3,11 @@
 from string import ascii_uppercase, digits
 from typing import Any, NamedTuple
 
-from blockdrop.base.checks import shortened
 from blockdrop.base.errors import PlayerError
 from blockdrop.play.handling import SLOWEST_BASE, Handling
 from blockdrop.replay.untrusted import read_json
 from blockdrop.tetrio import options
-from blockdrop.tetrio.file import ACTIONS, SHAPE_ERRORS
+from blockdrop.tetrio.file import ACTIONS, SHAPE_ERRORS, quoted
 from blockdrop.text import _
 
 MOST_KILOBYTES = 500  # a real one has 2
@@ -97,7 +96,7 @@ def _config_of(data: dict[str, Any]) -> Config:
 
 
 def _listed(names: list[str]) -> list[str]:
-    return [shortened(name) for name in names[:_MOST_LISTED]]
+    return [quoted(name) for name in names[:_MOST_LISTED]]
 
 
 def _as_ours(theirs: options.Handling) -> Handling:

@@ -32,6 +32,7 @@ ACTIONS = {
 }
 
 _VERSION = 1  # of the file as a whole. Each game in it has the version of its rules too
+_FRAME_MS = 1000 / 60
 _EVENTS = re.compile(r'"events"\s*:\s*(?=\[)')
 
 
@@ -57,6 +58,7 @@ class Game(NamedTuple):
     options: dict[str, Any]
     events: list[Any]
     frames: int
+    ms: int  # as TETR.IO shows it, which may be a part of a frame more
     recorded: dict[str, int]  # those of the `Figures` that the file has
     has_won: bool  # outlived the other player, or alone, reached the goal
 
@@ -87,7 +89,12 @@ def too_large() -> PlayerError:
 def cannot_follow(what: str) -> PlayerError:
     """`what` is a mode, an option or a format, in the file's own words."""
     # Translators: {what} is a name from the file, such as "kickset = ARS". TETR.IO is another game.
-    return PlayerError(_("Block Drop can't follow this part of TETR.IO: {what}.", what=shortened(what)))
+    return PlayerError(_("Block Drop can't follow this part of TETR.IO: {what}.", what=quoted(what)))
+
+
+def quoted(text: str) -> str:
+    """A text from the file, made safe and short enough to show."""
+    return "".join(filter(str.isprintable, shortened(text)))
 
 
 def damaged_round() -> Text:
@@ -153,12 +160,14 @@ def _game_of(player: dict[str, Any]) -> Game:
     stats = results.get("stats", {})
     garbage = [stats.get("garbage", {}).get(name) for name in ("attack", "sent", "cleared")]
     recorded = zip(Figures._fields, (stats.get("piecesplaced"), stats.get("lines"), *garbage), strict=True)
-    name = "".join(filter(str.isprintable, str(player.get("username") or "")))[: Name.LONGEST]
+    frames, final_ms = whole(replay["frames"]), stats.get("finaltime") or stats.get("finalTime") or 0
+    name = quoted(str(player.get("username") or ""))[: Name.LONGEST]
     return Game(
-        Player(shortened(str(player.get("id") or name)), name),
+        Player(quoted(str(player.get("id") or name)), name),
         {**replay["options"]},
         replay["events"][:],
-        whole(replay["frames"]),
+        frames,
+        int(final_ms if 0 <= final_ms - frames * _FRAME_MS < _FRAME_MS else frames * _FRAME_MS),
         {figure: whole(value) for figure, value in recorded if value is not None},
         player.get("alive", results.get("gameoverreason") in ("winner", "clear")) is True,
     )

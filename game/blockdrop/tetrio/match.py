@@ -12,7 +12,7 @@ from blockdrop.replay.replay import check_limits
 from blockdrop.tetrio import file
 from blockdrop.tetrio.file import SHAPE_ERRORS, Figures, File, Game, Player, cannot_follow
 from blockdrop.tetrio.modes import setup_of
-from blockdrop.tetrio.options import TENTHS, Options, check_mode, ms_of, options_of
+from blockdrop.tetrio.options import Options, check_mode, options_of
 from blockdrop.tetrio.steps import Step
 from blockdrop.tetrio.well import Well
 from blockdrop.text import Text, _
@@ -38,7 +38,7 @@ class Side(NamedTuple):
 
     @property
     def ms(self) -> int:
-        return max(self.steps[-1][0], ms_of(TENTHS * self.game.frames))
+        return max(self.steps[-1][0], self.game.ms)
 
 
 class Round(NamedTuple):
@@ -93,7 +93,7 @@ def _following(parts: File) -> Job[Match]:
     check_mode(parts.mode)
     games = [game for each in parts.rounds for game in each or ()]
     sizes = [sum([len(game.events) for game in each or ()]) for each in parts.rounds]
-    check_limits(inputs=sum(sizes), time=ms_of(TENTHS * sum([game.frames for game in games])))
+    check_limits(inputs=sum(sizes), time=sum([game.ms for game in games]))
     players = tuple({game.player.id: game.player for game in games}.values())
     if len(players) > 2:
         raise cannot_follow(f"players = {len(players)}")
@@ -122,7 +122,7 @@ def _following_round(round: Round, played_at: int, players: Sequence[Player]) ->
             )
         sides = []
         for done, (game, own) in enumerate(zip(games, options, strict=True)):
-            well = Well(game, own, setup_of(own, (Seat(),) * len(games), 1))
+            well = Well(game, own, setup_of(own, (Seat(),) * len(games)))
             yield from stage(well.playing(), done / len(games), (done + 1) / len(games))
             sides.append(
                 Side(game._replace(events=[]), well.figures, well.steps, well.letters, well.outcomes)

@@ -7,7 +7,7 @@ from blockdrop.play.rankings import Outcome
 from blockdrop.play.seats import PERSON, Seat
 from blockdrop.play.setup import Setup
 from blockdrop.tetrio.options import Options
-from blockdrop.text import Text, _, arranged, ngettext
+from blockdrop.text import Text, _, arranged, joined, ngettext
 
 TITLE = arranged("TETR.IO")
 
@@ -18,9 +18,16 @@ class _Imported(Mode):
     has_fixed_rules = True
     can_be_raced = False
 
-    def __init__(self, rules: RuleSet, goal: int) -> None:
-        """`goal` is the rounds of a fight, or the rows of a game alone, that win it."""
-        self._rules, self._goal = rules, goal
+    def __init__(self, rules: RuleSet, goal: int, round: int) -> None:
+        """`goal` is the rounds of a fight, or the rows of a game alone, that win it.
+
+        `round` is the number of the only round that is shown of a match, or else 0.
+        """
+        self._rules, self._goal, self._round = rules, goal, round
+
+    @property
+    def heading(self) -> Text:
+        return joined(" · ", [TITLE, _("Round {number}", number=self._round) if self._round else None])
 
     def adapt(self, rules: RuleSet) -> RuleSet:
         return self._rules
@@ -62,8 +69,10 @@ class ImportedGame(_Imported):
         return ClearRows(self._goal) if self._goal else _Rows()
 
 
-def setup_of(options: Options, seats: tuple[Seat, ...], wins: int) -> Setup:
+def setup_of(options: Options, seats: tuple[Seat, ...], wins: int = 1, round: int = 0) -> Setup:
     """Nothing falls or locks by itself, as each log has every step."""
     rules = options.rules
-    mode = ImportedFight(rules, wins) if len(seats) > 1 else ImportedGame(rules, options.rows_to_win)
+    mode = (
+        ImportedFight(rules, wins, round) if len(seats) > 1 else ImportedGame(rules, options.rows_to_win, 0)
+    )
     return Setup(rules.name, mode, seats=seats, gravity=False, auto_lock=False)

@@ -31,9 +31,9 @@ def replay_of(
             log += _ending(side, start + round.ms, is_match=len(players) > 1)
             yield done / len(rounds)
     seats = tuple([Seat(name=each.name) for each in players])
-    setup = setup_of(rounds[0].options, seats, _wins_needed(rounds, players))._replace(
-        queue=rounds[0].letters
-    )
+    lone_round = rounds[0].number if len(rounds) == 1 else 0
+    setup = setup_of(rounds[0].options, seats, _wins_needed(rounds, players), lone_round)
+    setup = setup._replace(queue=rounds[0].letters)
     if len(players) == 1:
         setup = setup.with_lead(name="") if is_own else setup.with_lead(id=UNKNOWN)
     elif is_own:

@@ -1,10 +1,12 @@
 """Live figures, the opponent's pieces, and handling in the units of other games."""
 
+from fractions import Fraction
+
 import pytest
 
 from blockdrop.app.player.options import HANDLING
 from blockdrop.app.stage.gauges import Gauges
-from blockdrop.app.ui.timings import FRAMES, factor_of, timing_row
+from blockdrop.app.ui.timings import FACTOR, FRAMES, timing_row
 from blockdrop.base.options import Whole
 from tests.app.test_stage import QUAD, Show
 from tests.support.careers import Career
@@ -97,8 +99,8 @@ def box(visit, name):
         ("slide-delay-das", "100ms", 100, "6"),
         ("slide-interval-arr", ".5", 8, "0.5"),
         ("slide-interval-arr", "0", 0, "0"),
-        ("soft-drop", "6x", 167, "6"),
-        ("soft-drop", "40", 25, "40"),
+        ("soft-drop", "6.5x", 51, "6.5"),
+        ("soft-drop", "41", 0, "∞"),
         ("soft-drop", "∞", 0, "∞"),
         ("soft-drop", "Infinity", 0, "∞"),
     ],
@@ -109,15 +111,34 @@ def test_handling_is_typed_in_frames_and_kept_in_milliseconds(control, typed, ms
     assert (box(visit, control), f"{ms} ms" in visit.text()) == (shown, True)
 
 
+def test_every_factor_of_a_soft_drop_is_tetrio_s_and_reads_back_as_itself():
+    visit = in_frames()
+    for factor in range(1, 41):
+        handling = visit.type("soft-drop-exact", str(factor)).app.settings.handling("modern", "keys")
+        top, bottom = handling.soft_drop_interval((1000, 1))
+        assert (box(visit, "soft-drop"), Fraction(1000 * bottom, 60 * top)) == (
+            str(factor),
+            Fraction(factor, 20),
+        )
+    assert visit.type("soft-drop-exact", "25 ms").app.settings.own_handling("modern") == {"soft_drop": 25}
+
+
+def test_a_stored_soft_drop_keeps_its_speed_and_shows_as_a_third_of_its_old_factor():
+    stored = {"handling_units": "frames", "handling": {"all": {"soft_drop": 17}}}
+    visit = Visit(store=Career().document("settings", stored).store).use("settings", "handling")
+    assert box(visit, "soft-drop") == "20"
+    assert visit.app.settings.handling("modern", "keys").soft_drop_interval((1000, 1)) == (17, 1)
+
+
 @pytest.mark.parametrize(
     ("control", "typed", "reason"),
     [
         ("slide-delay-das", "61", "from 0.06 to 60"),
         ("slide-delay-das", "∞", "from 0.06 to 60"),
         ("slide-delay-das", "7x", "from 0.06 to 60"),
-        ("soft-drop", "0", "from 2 to ∞"),
-        ("soft-drop", "1e9", "from 2 to ∞"),
-        ("soft-drop", "inf1", "from 2 to ∞"),
+        ("soft-drop", "0", "from 0.667 to ∞"),
+        ("soft-drop", "1e9", "from 0.667 to ∞"),
+        ("soft-drop", "inf1", "from 0.667 to ∞"),
     ],
 )
 def test_a_number_that_cannot_be_taken_is_refused_in_the_units_on_show(control, typed, reason):
@@ -133,11 +154,11 @@ def test_milliseconds_take_frames_by_name_and_the_units_change_nothing():
 
 @pytest.mark.parametrize("option", [each for each in HANDLING.values() if isinstance(each, Whole)])
 def test_every_time_reads_back_as_itself_and_every_step_of_a_slider_is_allowed(option):
-    unit, taken = factor_of(1000) if option.name == "soft_drop" else FRAMES, []
+    unit, taken = FACTOR if option.name == "soft_drop" else FRAMES, []
     for ms in range(option.span[0], option.span[1] + 1):
         slider, field, *_units = timing_row("id", option, ms, unit, True, taken.append).children[1].children
         field.handler(field.attributes["value"])
-        assert taken.pop() == ms
+        assert round(taken.pop()) == ms
     for step in range(int(slider.attributes["min"]), int(slider.attributes["max"]) + 1):
         slider.handler(str(step))
-        option.check(taken.pop())
+        option.check(round(taken.pop()))

@@ -14,7 +14,7 @@ from blockdrop.core.spins import SPINS_BY_WORTH
 from blockdrop.play.events import Locked
 from blockdrop.play.garbage_script import Script, Scripted
 from blockdrop.play.goals import Style
-from blockdrop.play.placements import mobility_of
+from blockdrop.play.placements import mobility_of, placement_on
 from blockdrop.play.setup import Setup
 from blockdrop.saves.small_store import Data
 from blockdrop.train.boards import Checkpoint, PuzzleBoard
@@ -41,11 +41,11 @@ class Card(NamedTuple):
 
 
 def card_of(mistake: Mistake) -> Card | None:
-    """None if it can't be set again: its piece had no room under our rules, or lay on the stack at once."""
+    """None if it can't be set again on a training board, where pieces hover, and appear where ours do."""
     well, position = mistake.well, observe(mistake.well)
     if position is None or position.sinks or not is_playable(well):
         return None
-    return Card(
+    card = Card(
         well.rules.name,
         well.playfield.goal.bot_style,
         tuple(position.board.picture()),
@@ -60,6 +60,7 @@ def card_of(mistake: Mistake) -> Card | None:
         position.multiplier,
         mistake.cost,
     )
+    return card if placement_on(Attempt(card).engine, card.better.cells, card.better.spin) else None
 
 
 def read_card(key: str, stored: Data) -> Card:

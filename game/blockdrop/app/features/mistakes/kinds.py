@@ -93,4 +93,4 @@ def kinds_section(app: App) -> Child:
     )
     head = (pgettext("of mistake", "Kind"), _("In 100 pieces"), _("Trend"))
     card = el(".card.stacked.mistake-kinds", table(head, rows), el("p.note", basis, " ", how))
-    return section(_("Your mistakes"), card)
+    return section(_("Your commonest mistakes"), card)

@@ -76,16 +76,12 @@ class MatchScreen(Screen):
     def view(self) -> Node:
         if (own := own_seat(self.app.saves, self._match.players)) != self._own:
             self._look_from(own)
-        rounds = listing(*map(self._row, self._match.rounds))
+        rounds = section(_("Rounds"), listing(*map(self._row, self._match.rounds)))
         has_rows = len(self._players) == 2 or not self._followed
         return self.page(
             TITLE,
             el(".card.stacked.imported", *self._result(), self._check(), self._ways_in()),
-            el(
-                ".columns",
-                self._report() if self._report else None,
-                section(_("Rounds"), rounds) if has_rows else None,
-            ),
+            el(".columns", self._report(), rounds) if self._report else rounds if has_rows else None,
             self._whose(),
             el("p.note", NOT_OURS),
             kind="wide" if self._report else "",
