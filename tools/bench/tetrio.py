@@ -6,7 +6,6 @@ TETRIO_REPLAYS names a folder. Every .ttrm and .ttr under it is read, gzipped or
 import gzip
 import json
 import os
-from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -48,9 +47,8 @@ def report_agreement(texts: dict[str, str]) -> bool:
         agreed += sum(not side.differences for each in rounds for side in each.sides)
         for each in rounds:
             if not each.agrees:
-                print(
-                    f"{name}, round {each.number}: {each.refusal or [side.differences for side in each.sides]}"
-                )
+                cause = each.refusal or [side.differences for side in each.sides]
+                print(f"{name}, round {each.number}: {cause}")
     print(f"All five figures agree in {agreed} of {played} rounds of a player, in {len(texts)} files")
     return agreed >= LEAST_SHARE * played > 0
 
@@ -79,14 +77,17 @@ def waits_in_the_page(visit: Visit, small: str, large: str) -> list[Wait]:
     ]
 
 
+def _reading_ms(text: str, times: int) -> float:
+    return once_ms(lambda: [len(finish(reading(text)).rounds) for _ in range(times)])
+
+
 def report_speed(small: str) -> bool:
     large = repeated(small, 10)
-    one, ten = (
-        median(once_ms(partial(finish, reading(each))) for _ in range(ROUNDS)) for each in (small, large)
-    )
-    print(
-        f"A match of {len(small) / 1e6:.2f} MB: {one:,.0f} ms in CPython; ten times its rounds, {ten / one:.1f} times that"
-    )
+    # In turn, and for as long each, as a shared processor's speed drifts.
+    pairs = [(_reading_ms(small, 10) / 10, _reading_ms(large, 1)) for _ in range(ROUNDS)]
+    one, growth = median(one for one, _ten in pairs), median(ten / one for one, ten in pairs)
+    print(f"A match of {len(small) / 1e6:.2f} MB: {one:,.0f} ms in CPython")
+    print(f"  Ten times its rounds: {growth:.1f} times that\nIn the page:")
     with sync_playwright() as playwright:
         runs = []
         for _ in range(ROUNDS):
@@ -95,10 +96,9 @@ def report_speed(small: str) -> bool:
     ms = []
     for waits in zip(*runs, strict=True):
         ms.append(median(each.ms for each in waits))
-        print(
-            f"  {waits[0].row}: {ms[-1]:,.0f} ms, with a longest stall of {max(each.stall for each in waits):,.0f}"
-        )
-    return ms[0] <= MOST_MS * len(small) / 1e6 and max(ten / one, ms[-2] / ms[0]) <= MOST_GROWTH
+        stall = max(each.stall for each in waits)
+        print(f"  {waits[0].row}: {ms[-1]:,.0f} ms, with a longest stall of {stall:,.0f}")
+    return ms[0] <= MOST_MS * len(small) / 1e6 and max(growth, ms[-2] / ms[0]) <= MOST_GROWTH
 
 
 def main() -> None:

@@ -25,7 +25,8 @@ class Side(NamedTuple):
 
     game: Game
     figures: Figures  # as we worked them out
-    steps: Sequence[tuple[int, Step]]  # each with its time in the round
+    steps: Sequence[Step]
+    times: Sequence[int]  # of each step, in the round
     letters: str  # the pieces that were dealt, and some more
     outcomes: Sequence[Event]  # of its locks
 
@@ -38,7 +39,7 @@ class Side(NamedTuple):
 
     @property
     def ms(self) -> int:
-        return max(self.steps[-1][0], self.game.ms)
+        return max(self.times[-1], self.game.ms)
 
 
 class Round(NamedTuple):
@@ -125,7 +126,14 @@ def _following_round(round: Round, played_at: int, players: Sequence[Player]) ->
             well = Well(game, own, setup_of(own, (Seat(),) * len(games)))
             yield from stage(well.playing(), done / len(games), (done + 1) / len(games))
             sides.append(
-                Side(game._replace(events=[]), well.figures, well.steps, well.letters, well.outcomes)
+                Side(
+                    game._replace(events=[]),
+                    well.figures,
+                    well.steps,
+                    well.times,
+                    well.letters,
+                    well.outcomes,
+                )
             )
     except PlayerError as error:
         return round._replace(refusal=error.text)

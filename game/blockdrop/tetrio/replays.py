@@ -27,7 +27,10 @@ def replay_of(
     for done, (round, start) in enumerate(zip(rounds, starts, strict=True)):
         for log, side in zip(logs, _sides(round, players), strict=True):
             log += [Input(start, "start_round", round.letters)] if start else []
-            log += [Input(start + time, "step", step=step) for time, step in side.steps]
+            log += [
+                Input(start + time, "step", step=step)
+                for time, step in zip(side.times, side.steps, strict=True)
+            ]
             log += _ending(side, start + round.ms, is_match=len(players) > 1)
             yield done / len(rounds)
     seats = tuple([Seat(name=each.name) for each in players])

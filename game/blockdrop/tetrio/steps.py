@@ -4,17 +4,35 @@ The well has no gravity and no timers of its own. It still works out what each l
 rise, so the viewer, the report and the coach treat it as any other.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 
 from blockdrop.core.pieces import Piece
-from blockdrop.core.scoring import HARD_DROP_POINTS
 from blockdrop.core.spins import Spin
 from blockdrop.play.engine import Engine
-from blockdrop.play.events import Ended, Event, GarbageQueued, HardDropped, Held, Pressed, Spawned
+from blockdrop.play.events import (
+    Ended,
+    GarbageQueued,
+    HardDropped,
+    Held,
+    Moved,
+    Pressed,
+    SoftDropped,
+    Spawned,
+    Turned,
+)
 from blockdrop.play.falling import FallingPiece
 from blockdrop.play.garbage import Attack
 
 Step = Callable[[Engine], None]  # one of these functions, given all but the well
+
+_MOST_SHARED = 8192
+
+
+@lru_cache(maxsize=_MOST_SHARED)
+def shared(function: Callable[..., None], *arguments: Hashable) -> Step:
+    """A match has tens of thousands of keys and moves, but few that differ."""
+    return partial(function, *arguments)
 
 
 def press(action: str, is_charged: bool, well: Engine) -> None:
@@ -26,10 +44,23 @@ def release(action: str, well: Engine) -> None:
     well.keys_down -= {action}
 
 
-def move(piece: Piece, event: Event | None, well: Engine) -> None:
+def put(piece: Piece, well: Engine) -> None:
     well.falling = FallingPiece(well.playfield.board, piece, well.time, well.rules.lock_delay_ms(1))
-    if event:
-        well.events.append(event)
+
+
+def shift(piece: Piece, direction: int, well: Engine) -> None:
+    put(piece, well)
+    well.events.append(Moved(well.time, direction))
+
+
+def turn(piece: Piece, spin: Spin, well: Engine) -> None:
+    put(piece, well)
+    well.events.append(Turned(well.time, spin))
+
+
+def soft_drop(piece: Piece, rows: int, well: Engine) -> None:
+    put(piece, well)
+    well.events.append(SoftDropped(well.time, rows))
 
 
 def hold(entering: Piece | None, well: Engine) -> None:
@@ -42,7 +73,6 @@ def hold(entering: Piece | None, well: Engine) -> None:
 
 def lock(piece: Piece, spin: Spin, drop: HardDropped | None, entering: Piece | None, well: Engine) -> None:
     if drop:
-        well.playfield.score += HARD_DROP_POINTS * drop.rows
         well.events.append(drop)
     well.playfield.lock(piece, spin, well.time, well.events)
     well.hold_used = False
@@ -67,4 +97,5 @@ def _bring(piece: Piece | None, well: Engine, *, from_queue: bool) -> None:
         return
     if from_queue:
         well.queue = well.queue.take()[1]
-    move(piece, Spawned(well.time, piece), well)
+    put(piece, well)
+    well.events.append(Spawned(well.time, piece))

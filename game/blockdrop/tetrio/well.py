@@ -11,7 +11,7 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
 from blockdrop.core.kicks import TURNS
 from blockdrop.core.pieces import HEIGHT, VISIBLE_ROWS, Piece, spawn
-from blockdrop.play.events import Event, HardDropped, Locked, Moved, SoftDropped, Turned
+from blockdrop.play.events import Event, HardDropped, Locked
 from blockdrop.play.handling import DIRECTIONS
 from blockdrop.play.playfield import Playfield
 from blockdrop.play.setup import MAX_QUEUE, Setup
@@ -31,7 +31,8 @@ _SLICE_EVENTS = 50
 
 class Well:
     def __init__(self, game: Game, options: Options, setup: Setup) -> None:
-        self.steps: list[tuple[int, steps.Step]] = []
+        self.steps: list[steps.Step] = []
+        self.times: list[int] = []  # of each step
         self.outcomes: list[Event] = []  # of the locks, for the statistics
         self.letters = ""  # all that have been dealt, and those that are to come next
         self._game, self._options, self._handling = game, options, options.handling
@@ -44,7 +45,7 @@ class Well:
         self._may_hold = self._is_playing = True
         self._gravity = options.gravity_after(0)
         self._falling = Falling(self._playfield.board, spawn(self._next_letter()).moved(0, 1), options)
-        self._show(None)
+        self._record(steps.shared(steps.put, self._falling.piece))
 
     @property
     def figures(self) -> Figures:
@@ -73,7 +74,7 @@ class Well:
                 yield done / len(events)
         # Only now are each attack's hole and travel known.
         for at, attack in zip(self._arrivals, self._garbage.attacks, strict=True):
-            self.steps[at] = self.steps[at][0], partial(steps.receive, attack)
+            self.steps[at] = partial(steps.receive, attack)
 
     # Steps
 
@@ -83,14 +84,15 @@ class Well:
         return ms_of(TENTHS * self._frame + min(self._tenth, TENTHS - 1))
 
     def _record(self, step: steps.Step) -> None:
-        self.steps.append((self._now, step))
-
-    def _show(self, event: Event | None) -> None:
-        self._record(partial(steps.move, self._falling.piece, event))
+        self.steps.append(step)
+        self.times.append(self._now)
 
     def _show_fall(self, before: Piece) -> None:
-        if rows := before.y - self._falling.piece.y:
-            self._show(SoftDropped(self._now, rows) if "soft_drop" in self._down else None)
+        piece = self._falling.piece
+        if piece is not before and "soft_drop" in self._down:
+            self._record(steps.shared(steps.soft_drop, piece, before.y - piece.y))
+        elif piece is not before:
+            self._record(steps.shared(steps.put, piece))
 
     # Events
 
@@ -122,7 +124,7 @@ class Well:
 
     def _press(self, action: str, is_hoisted: bool) -> None:
         self._down.add(action)
-        self._record(partial(steps.press, action, is_hoisted))
+        self._record(steps.shared(steps.press, action, is_hoisted))
         if direction := DIRECTIONS.get(action):
             self._slides.press(direction, is_hoisted=is_hoisted)
             self._shift(1)
@@ -137,7 +139,7 @@ class Well:
 
     def _release(self, action: str) -> None:
         self._down.discard(action)
-        self._record(partial(steps.release, action))
+        self._record(steps.shared(steps.release, action))
         if direction := DIRECTIONS.get(action):
             self._slides.release(direction)
 
@@ -174,8 +176,7 @@ class Well:
         if "soft_drop" in self._down:
             rows = HEIGHT if factor == INSTANT_FACTOR else factor * max(rows, LEAST_SOFT_DROP)
         must_lock = self._falling.fall(rows, part)
-        if self._falling.piece is not before:
-            self._show_fall(before)
+        self._show_fall(before)
         if must_lock:
             self._safe_for = _SAFE_PARTS * self._handling.safelock
             self._lock(None)
@@ -185,13 +186,13 @@ class Well:
     def _shift(self, cells: int) -> None:
         while cells and self._falling.shift(self._slides.direction):
             cells -= 1
-            self._show(Moved(self._now, self._slides.direction))
+            self._record(steps.shared(steps.shift, self._falling.piece, self._slides.direction))
             self._sink_if_instant()
             self._falling.restart_the_lock()
 
     def _turn(self, turn: int) -> None:
         if self._falling.turn(turn):
-            self._show(Turned(self._now, self._falling.spin))
+            self._record(steps.shared(steps.turn, self._falling.piece, self._falling.spin))
             self._cut_the_charge()
             self._falling.restart_the_lock()
 
@@ -222,7 +223,7 @@ class Well:
         if self._may_hold and self._options.rules.has_hold:
             letter = self._held or self._next_letter()
             self._held, self._may_hold = self._falling.piece.letter, False
-            self._record(partial(steps.hold, self._enter(letter)))
+            self._record(steps.shared(steps.hold, self._enter(letter)))
             self._start_moving()
 
     def _lock(self, drop: HardDropped | None) -> None:
