@@ -174,11 +174,9 @@ def _game_of(player: dict[str, Any]) -> Game:
 
 
 def _old_file_of(data: dict[str, Any]) -> File:
-    """Until 2024, a game alone had the same parts in other places. A match had other garbage."""
+    """A game alone has the same parts in other places. A match has other rules for its garbage."""
     if isinstance(data["data"], list):
-        raise PlayerError(
-            _("This match is in TETR.IO's old format, from before July 2024, which Block Drop can't follow.")
-        )
+        raise PlayerError(_("This match is in TETR.IO's old format, which Block Drop can't follow."))
     replay, user = data["data"], data.get("user", {})
     by_kind = {each["type"]: each.get("data") for each in reversed(replay["events"])}
     options = by_kind["full"]["options"]

@@ -33,7 +33,7 @@ from blockdrop.text import Text, _, joined, pgettext
 from blockdrop.train.practice import Practice
 
 _MOST_LINES = 6  # of the queue's box, which scrolls after that
-# Translators: the rules of TETR.IO's ranked play until 2024, under which some imported games were played.
+# Translators: the first rules of TETR.IO's ranked play, under which some imported games were played.
 _FIRST_SEASON = _("Season 1")
 _LEAST_ROWS = 4  # of a picture
 
