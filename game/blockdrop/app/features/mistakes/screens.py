@@ -12,7 +12,7 @@ from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import Action, back_button, button, entry, figure_list
 from blockdrop.base.jobs import Job, advance_for
 from blockdrop.bot.review import Verdict, judge
-from blockdrop.text import Text, _, figures, joined, ngettext
+from blockdrop.text import Text, _, figures, joined, ngettext, pgettext
 
 _TITLE = _("Your mistakes")
 _EMPTY = _("Review a game of yours, and the moves that cost most come back here.")
@@ -46,7 +46,7 @@ class DeckScreen(Screen):
         standing = Deck(self.app).standing()
         self.first_focus = "start" if standing.due else "back"
         counts = [
-            (_("Today"), len(standing.due)),
+            (pgettext("when a card is due", "Today"), len(standing.due)),
             (_("Later"), len(standing.waits)),
             (_("Learned"), standing.learned),
         ]

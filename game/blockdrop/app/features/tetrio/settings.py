@@ -15,7 +15,7 @@ from blockdrop.base.options import Choice
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.play.handling import Handling
 from blockdrop.tetrio.config import Config, read_config
-from blockdrop.text import Text, _, joined
+from blockdrop.text import Text, _, joined, pgettext
 
 Keys = dict[str, list[str]]
 
@@ -75,7 +75,7 @@ class SettingsImportScreen(Screen):
 
     def view(self) -> Node:
         handling, keys, left_out = [*self._handling_changes()], [*self._key_changes()], self._left_out()
-        head = (_("What"), _("Now"), _("From the file"))
+        head = (_("What"), pgettext("a setting's value", "Now"), _("From the file"))
         has_changes = bool(handling or keys)
         self.first_focus = "accept" if has_changes else "back"
         answers = el(
@@ -87,7 +87,7 @@ class SettingsImportScreen(Screen):
             _("TETR.IO settings"),
             el(
                 "p",
-                _("These will change, under every rule set.")
+                _("These will change. The handling will hold under every rule set.")
                 if has_changes
                 else _("Nothing here would change."),
             ),
