@@ -17,6 +17,7 @@ DISGUISED, PATCHY, LONG = "pl", "it", "fi"
 MISSING = {"Play", "The well"}
 # In the files that the tour opens. A tiny well shows the first two letters of a name.
 PLAYERS_WORDS = f"{FUMEN_COMMENT}|Wolfgang Amadeus Mozart junior|Zoë|^(Wo|Zo)$"
+PLAYERS_WORDS += "|kickset = |irs = hold|ControlLeft"  # what a file of TETR.IO's calls them
 
 # Everything that is read or heard, however briefly. The logo, links, file names, code and licences
 # stay as they are.

@@ -221,9 +221,9 @@ def _planned_stops(page, use, visit):
 
 
 def _through_an_import(page, use, visit):
-    match = match_of(*rounds_of(3, 14), names=(LONGEST_NAME, "bo"))
+    match = match_of(*rounds_of(3, 14), names=(LONGEST_NAME, "Zoë"))
     match["replay"]["rounds"][1][0]["replay"]["results"]["stats"]["lines"] = 99
-    match["replay"]["rounds"][2][0]["replay"]["options"]["kickset"] = "W" * 99
+    match["replay"]["rounds"][2][0]["replay"]["options"]["kickset"] = LONGEST_NAME
     open_text(page, json.dumps(match), "match.ttrm")
     wait_for(page, "question")
     yield visit("#i-am-0", "imported_match")

@@ -70,6 +70,17 @@ def test_every_piece_figure_and_garbage_hole_is_found_and_plays_back_the_same(op
         assert [side.figures[1:] for side in ours.sides] == [side.figures[1:] for side in as_played.sides]
 
 
+def test_only_a_top_out_is_charted_as_one():
+    data = match_of(*ROUNDS[:2])
+    data["replay"]["rounds"][0][1]["replay"]["results"]["gameoverreason"] = "garbagesmash"
+    match = read(data)
+    counted = statistics_of(match.followed, match.players)
+    assert [[bool(side.topped_out_at) for side in each.sides] for each in counted] == [
+        [False, True],
+        [False, False],
+    ]
+
+
 def test_a_seek_shows_what_playing_does():
     playback, seen = finish(load(replay_in(read(match_of(*ROUNDS))))), {}
     for time in range(0, playback.duration, 777):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from blockdrop.bot.position import Move, Position, observe
 from blockdrop.core.board import Board
+from blockdrop.core.pieces import spawn
 from blockdrop.play.contestant import Contestant
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Dissolved, GarbageRose, Held, Locked
@@ -21,7 +22,7 @@ class PlayedPiece(NamedTuple):
     began_at: int
     well: Engine  # a copy, as it was then
     position: Position
-    played: Move | None  # on that position's board; None if it went into a row that rose later
+    played: Move | None  # on that position's board; None if it can't be judged
     locked_at: int
     left: Board  # with any garbage that rose
     round: int  # from 0
@@ -41,7 +42,8 @@ def played_pieces(replay: Replay, seat: int) -> Iterator[PlayedPiece | None]:
                 number += 1
                 if began:
                     piece = event.piece.moved(0, -risen)
-                    played = Move(piece, event.clear.spin) if piece.lowest_row >= 0 else None
+                    is_fair = piece.lowest_row >= 0 and _enters_as_ours(began[1]) and _enters_as_ours(well)
+                    played = Move(piece, event.clear.spin) if is_fair else None
                     yield PlayedPiece(
                         number, *began, played, contestant.time, well.playfield.board, contestant.round
                     )
@@ -56,3 +58,8 @@ def played_pieces(replay: Replay, seat: int) -> Iterator[PlayedPiece | None]:
             began, risen = (contestant.time, well.copy(), position), 0
         if step % _STEPS_A_PAUSE == 0:
             yield None
+
+
+def _enters_as_ours(well: Engine) -> bool:
+    """An imported game's pieces appear higher, so it may go on where the coach would see a top-out."""
+    return well.falling is None or well.playfield.entering(spawn(well.falling.piece.letter)) is not None

@@ -29,6 +29,7 @@ from blockdrop.online.state import (
     RoomState,
 )
 from blockdrop.play.handicaps import WINS, Handicap
+from blockdrop.play.handling import Handling
 from blockdrop.play.seats import MOST_SEATS, NAME, STRENGTHS
 from blockdrop.replay.untrusted import read_json
 
@@ -122,8 +123,8 @@ class Packet(NamedTuple):
 
 @cache
 def rules_mark() -> int:
-    """It differs between two releases whose rule sets differ in any name or figure."""
-    return crc32(json.dumps(_figures(RULE_SETS)).encode())
+    """It differs between two releases whose rule sets differ in any name or figure, or whose handlings do."""
+    return crc32(json.dumps(_figures((RULE_SETS, Handling._fields))).encode())
 
 
 def _figures(value: object) -> object:

@@ -53,6 +53,7 @@ class Mode:
     levels_rise = False
     forgives_top_out = False  # if so, the stack dissolves and play goes on
     keeps_position = False  # if so, each game starts where the last one stopped
+    is_imported = False  # from another program. If so, it is in no registry, and is never stored or sent
     can_be_raced = True  # on the same pieces, as a challenge or against a replay
     coaches_speed = False  # if so, its results and Review lead with speed, and a fault may restart it
     has_rounds = True  # in a match. If not, it is a single round that ranks every seat

@@ -61,6 +61,7 @@ class Game(NamedTuple):
     ms: int  # as TETR.IO shows it, which may be a part of a frame more
     recorded: dict[str, int]  # those of the `Figures` that the file has
     has_won: bool  # outlived the other player, or alone, reached the goal
+    topped_out: bool
 
 
 class File(NamedTuple):
@@ -170,6 +171,7 @@ def _game_of(player: dict[str, Any]) -> Game:
         int(final_ms if 0 <= final_ms - frames * _FRAME_MS < _FRAME_MS else frames * _FRAME_MS),
         {figure: whole(value) for figure, value in recorded if value is not None},
         player.get("alive", results.get("gameoverreason") in ("winner", "clear")) is True,
+        results.get("gameoverreason") in ("topout", "garbagesmash"),
     )
 
 

@@ -79,9 +79,15 @@ class Match(NamedTuple):
 
     @property
     def followed(self) -> list[Round]:
-        """The rounds that can be played back as one match: those that agree, under the first one's rules."""
+        """The rounds that can be played back as one match: those that agree, under the commonest rules."""
         agreed = [round for round in self.rounds if round.agrees]
-        return [round for round in agreed if _rules_of(round) == _rules_of(agreed[0])]
+        groups: list[list[Round]] = []
+        for round in agreed:
+            if same := next((each for each in groups if _rules_of(each[0]) == _rules_of(round)), None):
+                same.append(round)
+            else:
+                groups.append([round])
+        return max(groups, key=len, default=[])
 
 
 def reading(text: str) -> Job[Match]:

@@ -16,6 +16,7 @@ class _Imported(Mode):
     key = "tetrio"
     title = TITLE
     has_fixed_rules = True
+    is_imported = True
     can_be_raced = False
 
     def __init__(self, rules: RuleSet, goal: int, round: int) -> None:

@@ -45,11 +45,11 @@ def replay_of(
 
 
 def statistics_of(rounds: Sequence[Round], players: Sequence[Player]) -> list[match_stats.Round]:
-    """On the clock of their replay. Each player's rates are of their own time in play."""
+    """On the clock of their replay."""
     counted = []
     for round, start in zip(rounds, _starts(rounds), strict=True):
         sides = _sides(round, players)
-        events = [[*side.outcomes, *[Ended(side.ms, False)] * (not side.game.has_won)] for side in sides]
+        events = [[*side.outcomes, *[Ended(side.ms, False)] * side.game.topped_out] for side in sides]
         winner = next((seat for seat, player in enumerate(players) if round.is_won_by(player)), None)
         counted.append(match_stats.counted_round(events, start, round.ms, winner))
     return counted

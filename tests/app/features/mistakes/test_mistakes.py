@@ -88,6 +88,16 @@ def test_nobody_else_s_mistakes_go_in():
     assert [each.app.saves.documents.read(COUNTS) for each in (visit, bots)] == [{}, {}]
 
 
+def test_correcting_whose_name_it_is_takes_the_other_s_mistakes_away():
+    visit = reviewed("i-am-1")
+    assert Deck(visit.app).cards
+    visit.use("back").use("own", value=0)
+    assert "Your commonest" not in Visit(store=visit.store).use("train", "your-mistakes").text()
+    visit.use("review").reviewed()
+    right, corrected = (Visit(store=each.store).use("train", "your-mistakes") for each in (reviewed(), visit))
+    assert (corrected.text(), Deck(corrected.app).cards) == (right.text(), Deck(right.app).cards)
+
+
 def test_it_comes_back_over_days_until_it_is_solved_unaided_twice(deck):
     assert "This move" in play(deck.use("start"), is_right=False).text()
     assert "back in 1 day" in play(deck.use("retry"), is_right=True).text()

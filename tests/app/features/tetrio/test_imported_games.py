@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from blockdrop import fumen
+from blockdrop.app.features.mistakes.deck import Deck
 from blockdrop.play.placements import placement_on
 from tests.support.backups import backup_from, imported
 from tests.support.imports import MATCH, dropped, ids, settled
@@ -96,6 +97,31 @@ def test_a_round_that_disagrees_or_is_refused_is_shown_so_and_not_reviewed():
         "From 30 pieces"
         in Visit(store=visit.use("review").reviewed().store).use("my-progress").wait_for("progress").text()
     )
+
+
+def test_a_round_under_other_rules_than_the_rest_says_so_and_is_watched_alone():
+    data = json.loads(MATCH)
+    for player in data["replay"]["rounds"][0]:
+        player["replay"]["options"]["nextcount"] = 4
+    visit = dropped(data)
+    assert ("1 round is left out" in visit.text(), visit.text().count("Other rules")) == (True, 1)
+    assert len(settled(visit.use("watch-round-1")).state["next"]) == 4
+
+
+def test_where_only_their_pieces_have_room_nothing_is_judged_and_practice_starts_earlier():
+    keys = stacked(13, 11, blunders=range(12))
+    assert keys.board.height == 21
+    keys.wait(20).down("moveLeft").wait(30).tap("hardDrop").figures["pieces"] += 1
+    visit = dropped(match_of((keys, keys, 0))).use("review").reviewed()
+    for retry in ids(visit, "retry-"):
+        assert settled(visit.use(retry)).state["status"] == "playing"
+        visit.use("menu", "leave")
+    assert len(ids(visit, "retry-")) == len(Deck(visit.app).cards) > 0
+    settled(visit.use("back", "replay"))
+    for _piece in range(11):
+        visit.use("next-piece")
+    assert settled(visit.use("practise-from-here")).state["status"] == "playing"
+    assert "where a new piece has room" in visit.sent("toast")[-1][0]
 
 
 def test_with_no_round_that_agrees_there_is_nothing_to_review():

@@ -1,8 +1,12 @@
-"""The player's own mistakes: a deck that deals them back, and which kinds they are."""
+"""The player's own mistakes: a deck that deals them back, and which kinds they are.
+
+What comes from an imported game has an *owner*: the player there whom this one claimed to be. It shows only
+while they still do, so correcting a wrong claim takes the opponent's mistakes away.
+"""
 
 from typing import TYPE_CHECKING, Any
 
-from blockdrop.app.features import Feature
+from blockdrop.app.features import Feature, tetrio
 from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Child, Node
 from blockdrop.saves.documents import Document
@@ -15,8 +19,9 @@ def take_in(app: App, review: "Review") -> bool:
     """Of a game of the player's own. Returns whether the deck is still to deal any of its moves."""
     from blockdrop.app.features.mistakes import deck, kinds
 
-    kinds.count(app, review)
-    return deck.Deck(app).add(review)
+    owner = tetrio.own_id(app) if review.replay.setup.mode.is_imported else ""
+    kinds.count(app, review, owner)
+    return deck.Deck(app).add(review, owner)
 
 
 def train_entry(app: App) -> Node:

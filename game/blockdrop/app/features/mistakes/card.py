@@ -16,6 +16,7 @@ from blockdrop.play.garbage_script import Script, Scripted
 from blockdrop.play.goals import Style
 from blockdrop.play.placements import mobility_of, placement_on
 from blockdrop.play.setup import Setup
+from blockdrop.saves.documents import read_text
 from blockdrop.saves.small_store import Data
 from blockdrop.train.boards import Checkpoint, PuzzleBoard
 from blockdrop.train.practice import is_playable
@@ -38,6 +39,7 @@ class Card(NamedTuple):
     dig_rows: int
     multiplier: int
     cost: int
+    owner: str = ""
 
 
 def card_of(mistake: Mistake) -> Card | None:
@@ -72,9 +74,10 @@ def read_card(key: str, stored: Data) -> Card:
     check_choice("style", card.style, get_args(Style))
     check_choice("a spin", spin, SPINS_BY_WORTH)
     check_choice("a piece", card.better.letter, LETTERS)
+    read_text("owner", card.owner)
     check_switch("may_hold", card.may_hold)
     check_whole("the pieces in sight", len(card.queue), 1, 1 + SHOWN)
-    for count in (*card.chain, *card[Card._fields.index("incoming") :]):
+    for count in (*card.chain, *card[Card._fields.index("incoming") : -1]):
         check_whole("a count", count, 0, _MOST)
     if not Board.of_picture(card.board).fits(card.better.piece):
         raise ValueError("a move with no room")

@@ -6,6 +6,7 @@ two days running.
 
 from typing import NamedTuple
 
+from blockdrop.app.features import tetrio
 from blockdrop.app.features.mistakes.card import Card, card_of, read_card
 from blockdrop.app.screen import App
 from blockdrop.base.checks import check_switch
@@ -42,15 +43,19 @@ class Standing(NamedTuple):
 
 class Deck:
     def __init__(self, app: App) -> None:
-        self._documents, self._host = app.saves.documents, app.host
+        self._app, self._documents, self._host = app, app.saves.documents, app.host
 
     @property
     def cards(self) -> dict[str, Card]:
-        return self._documents.read(CARDS)
+        owners = "", tetrio.own_id(self._app)
+        return {key: card for key, card in self._documents.read(CARDS).items() if card.owner in owners}
 
-    def add(self, review: Review) -> bool:
+    def add(self, review: Review, owner: str) -> bool:
         """A position is one card, however often it is met. Returns whether any of these is still to come."""
-        cards = {fingerprint(card[:5]): card for card in filter(None, map(card_of, review.mistakes))}
+        cards = {
+            fingerprint([card[:5], owner]): card._replace(owner=owner)
+            for card in filter(None, map(card_of, review.mistakes))
+        }
         known = self.cards
         self._documents.write(CARDS, {key: card._asdict() for key, card in cards.items() if key not in known})
         due_days = self._due_days()

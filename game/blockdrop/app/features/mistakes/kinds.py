@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from blockdrop.app.features import tetrio
 from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Child, el
 from blockdrop.app.ui.widgets import section, table
 from blockdrop.base.checks import check_whole
 from blockdrop.bot.faults import KIND_TITLES, Kind
 from blockdrop.bot.review import Review
-from blockdrop.saves.documents import Document
+from blockdrop.saves.documents import Document, read_text
 from blockdrop.saves.edits import fingerprint
 from blockdrop.saves.small_store import Data
 from blockdrop.text import Text, _, figures, ngettext, pgettext
@@ -26,10 +27,11 @@ class Count(NamedTuple):
     played_at: int
     pieces: int
     kinds: dict[Kind, int]
+    owner: str = ""
 
 
 def _read_count(key: str, stored: Data) -> Count:
-    count = Count(stored["played_at"], stored["pieces"], {**stored["kinds"]})
+    count = Count(stored["played_at"], stored["pieces"], {**stored["kinds"]}, read_text(key, stored["owner"]))
     for number in (count.played_at, count.pieces - 1, *count.kinds.values()):
         check_whole("a count", number, 0, _MOST)
     return count
@@ -38,11 +40,11 @@ def _read_count(key: str, stored: Data) -> Count:
 COUNTS = Document("mistake-counts", _read_count, grows=True, title=_("training"))
 
 
-def count(app: App, review: Review) -> None:
+def count(app: App, review: Review, owner: str) -> None:
     """A round is counted once, whether it is reviewed alone or with its match."""
     played_at, known = review.replay.played_at, app.saves.documents.read(COUNTS)
     counts = {
-        fingerprint([played_at, each.deal]): Count(played_at, each.pieces, each.kinds)._asdict()
+        fingerprint([played_at, each.deal, owner]): Count(played_at, each.pieces, each.kinds, owner)._asdict()
         for each in review.counts
     }
     app.saves.documents.write(COUNTS, {key: each for key, each in counts.items() if key not in known})
@@ -72,7 +74,9 @@ _TRENDS: dict[int | None, tuple[str, Text | str]] = {
 
 
 def kinds_section(app: App) -> Child:
-    counts = sorted(app.saves.documents.read(COUNTS).values(), key=lambda each: each.played_at)[-LATEST:]
+    owners = "", tetrio.own_id(app)
+    own = [each for each in app.saves.documents.read(COUNTS).values() if each.owner in owners]
+    counts = sorted(own, key=lambda each: each.played_at)[-LATEST:]
     made = {kind: _totals(counts, kind)[0] for kind in KIND_TITLES}
     commonest = sorted([kind for kind in made if made[kind]], key=lambda kind: -made[kind])
     if not commonest:

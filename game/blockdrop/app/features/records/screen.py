@@ -27,7 +27,6 @@ from blockdrop.saves.tables import Table
 from blockdrop.text import Text, _, figures, joined, ngettext
 
 _TABS = {"best": _("Top ten"), "recent": _("Recent games")}
-_FROM_TETRIO = _("Bring a replay, and be coached on it")
 
 
 def _splitting_options(choice: GameChoice) -> list[Option[Any]]:
@@ -86,20 +85,14 @@ class RecordsScreen(Screen):
             _("Records"),
             choices("list", _("List"), _TABS, self._tab, self._show),
             *(self._top_ten() if self._tab == "best" else self._recent()),
-            listing(
-                entry(
-                    "tetrio-games",
-                    _("TETR.IO games"),
-                    _FROM_TETRIO,
-                    partial(tetrio.show_games, self.app),
-                    icon("sword"),
-                )
-            ),
             section(
                 _("Replays and backups"),
                 el(
                     ".row",
                     button("import", _("Import"), partial(records.show_import, self.app), "", "download"),
+                    button(
+                        "tetrio-games", _("TETR.IO games"), partial(tetrio.show_games, self.app), "", "sword"
+                    ),
                     storage.export_button(self.app),
                     button("storage", _("Storage"), partial(storage.show_storage, self.app), "", "storage"),
                 ),

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from blockdrop.app.features import Feature
 from blockdrop.app.screen import App
-from blockdrop.modes import MODES
 from blockdrop.replay.codec import decoding, writing_code
 from blockdrop.replay.envelope import REPLAY, opens_as
 from blockdrop.replay.replay import Replay
@@ -34,7 +33,7 @@ def show_share(app: App, replay: Replay, seat: int | None = None) -> None:
     from blockdrop.app.features.replays.share import ShareScreen
     from blockdrop.app.player.identity import to_send
 
-    if replay.setup.mode.key not in MODES:  # an imported game has no code
+    if replay.setup.mode.is_imported:  # it has no code
         app.push(ShareScreen(app, replay, seat, ""))
         return
     sent = to_send(app.saves, replay)

@@ -130,13 +130,15 @@ class ViewerScreen(Screen):
         from blockdrop.app.features.replays.practising import practise_from
         from blockdrop.train.practice import is_playable
 
-        playback, watched = self._playback, self._playback.time
+        playback, watched, has_gone_on = self._playback, self._playback.time, self._well().falling is not None
         while playback.time and not is_playable(self._well()):
             playback.step(-1)
         well, time = self._well(), playback.time
         playback.seek(watched)
         practise_from(self.app, playback.replay, playback.seat, time, well)
-        if time != watched:
+        if time != watched and has_gone_on:
+            self.app.out.send.toast(_("Practice starts a little earlier, where a new piece has room."))
+        elif time != watched:
             self.app.out.send.toast(_("Practice starts just before the top-out."))
 
     def shortcuts(self) -> dict[str, Action]:

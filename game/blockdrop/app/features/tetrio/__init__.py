@@ -5,7 +5,6 @@ from typing import Any
 from blockdrop.app.features import Feature
 from blockdrop.app.screen import App
 from blockdrop.app.ui.widgets import Action
-from blockdrop.modes import MODES
 from blockdrop.replay.replay import Replay
 from blockdrop.saves.documents import Document
 
@@ -14,6 +13,13 @@ def show_games(app: App) -> None:
     from blockdrop.app.features.tetrio.game_list import GamesScreen
 
     app.push(GamesScreen(app))
+
+
+def own_id(app: App) -> str:
+    """Of the player there whom this one has said that they are, if any."""
+    from blockdrop.app.features.tetrio.stored import own_player
+
+    return player.id if (player := own_player(app.saves)) else ""
 
 
 def _open_file(app: App, text: str, file_name: str) -> bool:
@@ -32,7 +38,7 @@ def _open_file(app: App, text: str, file_name: str) -> bool:
 
 def _show_results(app: App, replay: Replay, delete: Action | None) -> bool:
     """An imported game is only ever watched from its results."""
-    if is_claimed := replay.setup.mode.key not in MODES:
+    if is_claimed := replay.setup.mode.is_imported:
         app.back_to("imported_match")
     return is_claimed
 

@@ -61,7 +61,7 @@ class GamesScreen(Screen):
                 ),
             ),
             el(".slot", pager if last else None),
-            el(".slot", listing(*rows) if rows else None),
+            el(".slot.imported-list", listing(*rows) if rows else None),
             el("p.note", NOT_OURS),
         )
 

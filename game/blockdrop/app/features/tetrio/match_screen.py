@@ -9,7 +9,7 @@ from blockdrop.app.features.tetrio.stored import own_seat, set_own_player
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import button, choices, entry, figure_list, listing, section, setting
+from blockdrop.app.ui.widgets import button, choices, entry, figure_list, listing, section
 from blockdrop.base.jobs import Job
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.tally import ratio
@@ -76,7 +76,7 @@ class MatchScreen(Screen):
     def view(self) -> Node:
         if (own := own_seat(self.app.saves, self._match.players)) != self._own:
             self._look_from(own)
-        rounds = section(_("Rounds"), listing(*map(self._row, self._match.rounds)))
+        rounds = section(_("Rounds"), el(".imported-list", listing(*map(self._row, self._match.rounds))))
         has_rows = len(self._players) == 2 or not self._followed
         return self.page(
             TITLE,
@@ -127,37 +127,24 @@ class MatchScreen(Screen):
     def _row(self, round: Round) -> Node:
         badge = el("span.badge", str(round.number))
         if not round.agrees:
-            title = _("Not followed") if round.refusal else _("Disagrees with the file")
-            lines = (
-                [round.refusal]
-                if round.refusal
-                else [line for side in round.sides for line in _differences(side)]
-            )
-            return el(
-                ".entry.astray",
-                badge,
-                el("span.words", el("strong", title), *[el("span.note", each) for each in lines]),
-            )
-        winner = next(
-            (name for each, name in zip(self._players, self._names, strict=True) if round.is_won_by(each)),
-            None,
-        )
-        title = _("Round to {player}", player=winner) if winner else _("A draw")
-        return entry(
-            f"watch-round-{round.number}",
-            title,
-            figures.clock(round.ms),
-            partial(self._watch, [round]),
-            badge,
-        )
+            title, *lines = _why_not_shown(round)
+            notes = [el("span.note", each) for each in lines]
+            return el(".entry.astray", badge, el("span.words", el("strong", title), *notes))
+        winners = [
+            name for each, name in zip(self._players, self._names, strict=True) if round.is_won_by(each)
+        ]
+        title = _("Round to {player}", player=winners[0]) if winners else _("A draw")
+        is_apart = all(each is not round for each in self._followed)
+        line = joined(" · ", [figures.clock(round.ms), _("Other rules than the rest") if is_apart else None])
+        return entry(f"watch-round-{round.number}", title, line, partial(self._watch, [round]), badge)
 
     def _whose(self) -> Node:
         names: dict[int, Child] = {
             seat: words.person_name(each.name, seat) for seat, each in enumerate(self._match.players)
         }
         label, own = _("Which name is yours?"), _NOBODY if self._own is None else self._own
-        return listing(
-            setting(label, None, choices("own", label, names | {_NOBODY: NOT_MINE}, own, self._choose_own))
+        return section(
+            label, el(".whose", choices("own", label, names | {_NOBODY: NOT_MINE}, own, self._choose_own))
         )
 
 
@@ -168,6 +155,13 @@ def _figures_alone(side: Side) -> list[tuple[Text, str]]:
         (_("Pieces"), figures.number(side.figures.pieces)),
         (_("Pieces a second"), figures.decimal(ratio(1000 * side.figures.pieces, side.ms), 2)),
     ]
+
+
+def _why_not_shown(round: Round) -> list[Text]:
+    """A title, and then the details."""
+    if round.refusal:
+        return [_("Not followed"), round.refusal]
+    return [_("Disagrees with the file"), *[line for side in round.sides for line in _differences(side)]]
 
 
 def _differences(side: Side) -> list[Text]:
