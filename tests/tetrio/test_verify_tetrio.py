@@ -1,5 +1,6 @@
 """`blockdrop verify` on a TETR.IO replay."""
 
+import gzip
 import json
 
 import pytest
@@ -44,6 +45,12 @@ def test_what_disagrees_or_is_refused_is_said(verify):
     assert all(
         part in out for part in ("bo: 30 pieces (the file: 0)", "kickset = ARS", "1 of 3 rounds agree")
     )
+
+
+def test_a_gzipped_file_is_called_so(tmp_path, capsys):
+    (tmp_path / "match.ttrm.gz").write_bytes(gzip.compress(json.dumps(match_of(*ROUNDS)).encode()))
+    assert main(["verify", str(tmp_path / "match.ttrm.gz")]) != 0
+    assert "compressed" in capsys.readouterr().err
 
 
 def test_a_file_that_cannot_be_read_is_an_error(verify):

@@ -32,6 +32,7 @@ ACTIONS = {
 }
 
 _VERSION = 1  # of the file as a whole. Each game in it has the version of its rules too
+_ARCHIVES = ("\x1f", "PK")  # how gzip and zip begin
 _FRAME_MS = 1000 / 60
 _EVENTS = re.compile(r'"events"\s*:\s*(?=\[)')
 
@@ -73,7 +74,9 @@ class File(NamedTuple):
 def reading(text: str) -> Job[File]:
     """Raises a PlayerError that says why it can't be read."""
     if len(text) > MOST_MEGABYTES * 10**6:
-        raise too_large()
+        raise PlayerError(_("This TETR.IO replay is too large: the limit is {most} MB.", most=MOST_MEGABYTES))
+    if text.startswith(_ARCHIVES):
+        raise PlayerError(_("This file is compressed. Unpack it first."))
     try:
         data = yield from _parsing(text.lstrip("\ufeff"))
         return _file_of(data) if "replay" in data else _old_file_of(data)
@@ -81,10 +84,6 @@ def reading(text: str) -> Job[File]:
         raise
     except SHAPE_ERRORS:
         raise PlayerError(_("This TETR.IO replay is damaged or cut short. Download it again.")) from None
-
-
-def too_large() -> PlayerError:
-    return PlayerError(_("This TETR.IO replay is too large: the limit is {most} MB.", most=MOST_MEGABYTES))
 
 
 def cannot_follow(what: str) -> PlayerError:

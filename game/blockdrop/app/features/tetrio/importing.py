@@ -57,4 +57,4 @@ def _ask_whose(app: App, match: Match) -> None:
 
         answers = [answer(seat, player) for seat, player in enumerate(match.players)]
         line = _("Your own mistakes become drills, and your games are shown from your side.")
-        app.ask(_("Which name is yours?"), line, [*answers, Command("not-mine", NOT_MINE)])
+        app.ask(_("Which name is yours?"), line, [*answers, Command("not-mine", NOT_MINE)], is_urgent=True)
