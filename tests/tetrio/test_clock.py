@@ -11,8 +11,8 @@ from blockdrop.core.rules import EVERY_RULE_SET
 from blockdrop.core.scoring import Chain
 from blockdrop.play.events import GarbageRose, Locked
 from blockdrop.tetrio.match import reading
-from blockdrop.tetrio.options import RampsByFrame, ms_of
-from tests.support.tetrio_files import FIRST_SEASON, Keys, match_of, stacked
+from blockdrop.tetrio.options import RampsByFrame, ms_of, options_of
+from tests.support.tetrio_files import FIRST_SEASON, LEAGUE, Keys, match_of, stacked
 
 
 def outcomes(keys, kind=Locked):
@@ -89,6 +89,16 @@ def test_the_multiplier_grows_once_a_frame():
     for frame in (10_799, 10_800, 10_801, 12_300):
         each_tenth = {ramps.multiplier(ms_of(10 * frame + tenth)) for tenth in range(10)}
         assert each_tenth == {ONE + max(0, frame - 10_800) * 8000 // 60}
+
+
+def test_a_room_s_own_surge_and_bonuses_are_followed():
+    def attacks(**changed):
+        rules = options_of({"version": 19, "seed": 1, **LEAGUE, **changed}, 0, is_match=True).rules
+        clears = [("I", 1, {}), ("I", 4, {"dug": 1}), ("I", 1, {"emptied": True})]
+        return [rules.judge(Chain(0, 6), *clear, None, **more)[0].attack for *clear, more in clears]
+
+    assert attacks() == [5, 6, 6]
+    assert attacks(b2bcharge_base=0, garbagespecialbonus=False, allclear_b2b=0) == [2, 5, 7]
 
 
 def test_the_first_season_s_attack_is_its_formula():

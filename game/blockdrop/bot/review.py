@@ -52,7 +52,6 @@ class Mistake(NamedTuple):
     better: tuple[Step, ...]  # the move in its place, then the follow-up with the pieces that were in sight
     reason: Text
     cost: int
-    kind: Kind
 
 
 class RoundCount(NamedTuple):
@@ -119,9 +118,7 @@ def review(replay: Replay, seat: int | None = None) -> Job[Review]:
         kinds[turn.number] = fault.kind if fault and cost >= _MISTAKE_COST else None
         if fault and cost >= _MISTAKE_COST:
             made, better = next(_steps(turn, (played,))), tuple(_steps(turn, line))
-            mistakes.append(
-                Mistake(turn.number, turn.began_at, turn.well, made, better, fault.words, cost, fault.kind)
-            )
+            mistakes.append(Mistake(turn.number, turn.began_at, turn.well, made, better, fault.words, cost))
     costliest = sorted(mistakes, key=lambda each: -each.cost)[:MOST_MISTAKES]
     counts = [
         RoundCount(deal, len(numbers), dict(Counter(filter(None, map(kinds.get, numbers)))))

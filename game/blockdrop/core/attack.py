@@ -58,17 +58,22 @@ class MultipliedAttack(NamedTuple):
 
     perfect: int  # an attack of its own
     charged_at: int  # the shortest streak that has a charge
+    # A room of TETR.IO's may have set these otherwise.
+    uncharged: int = 1  # clears of the streak, which add no row to its charge
+    dig_bonus: bool = True
+    perfect_keeps_chain: bool = True
 
     def keeps_chain(self, clear: Clear) -> bool:
-        return clear.is_difficult or clear.perfect
+        return clear.is_difficult or (clear.perfect and self.perfect_keeps_chain)
 
     def charge(self, streak: int, multiplier: int = ONE) -> int:
         """The rows that a surge would send, were a chain of this streak to end."""
-        return (streak - 1) * multiplier // ONE if streak >= self.charged_at else 0
+        return (streak - self.uncharged) * multiplier // ONE if streak >= self.charged_at else 0
 
     def of(self, clear: Clear, dug: int, multiplier: int) -> tuple[int, ...]:
         """`dug` is how many of the cleared rows were garbage."""
-        own = _multiplied(clear, clear.back_to_back * ONE, multiplier) + (dug > 0 and clear.is_difficult)
+        own = _multiplied(clear, clear.back_to_back * ONE, multiplier)
+        own += self.dig_bonus and dug > 0 and clear.is_difficult
         return own, clear.perfect * self.perfect * multiplier // ONE
 
 

@@ -202,4 +202,4 @@ _FIRST_SEASON = _LEAGUE._replace(
 
 RULE_SETS = {rules.name: rules for rules in (_SIMPLE, _GUIDELINE, _MODERN, _LEAGUE)}
 # No game is started under the last. It is for imported games, and for training on their positions.
-EVERY_RULE_SET = ChainMap(RULE_SETS, {_FIRST_SEASON.name: _FIRST_SEASON})
+EVERY_RULE_SET = ChainMap({_FIRST_SEASON.name: _FIRST_SEASON}, RULE_SETS)

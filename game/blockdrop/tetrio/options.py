@@ -25,7 +25,7 @@ _LONGEST = 10**6  # frames, of any delay
 # Each must have one of these values, of which the first is the default.
 _FIXED: dict[str, tuple[object, ...]] = {
     "boardwidth": (10,), "boardheight": (20,), "boardbuffer": (20,), "map": ("",),
-    "bagtype": ("7-bag", "7bag"), "seed_random": (False,), "are": (0,), "lineclear_are": (0,),
+    "bagtype": ("7-bag", "7bag"), "are": (0,), "lineclear_are": (0,),
     "allow_harddrop": (True,), "infinite_hold": (False,), "infinite_movement": (False,),
     "infinitemovement": (False,), "inverted": (False,), "can_undo": (False,), "stock": (0,),
     "masterlevels": (False,), "survivalmode": ("none",), "zenith": (False,), "usebombs": (False,),
@@ -40,11 +40,6 @@ _FIXED_WITH_GARBAGE: dict[str, tuple[object, ...]] = {
     "messiness_center": (False,), "messiness_timeout": (0,), "b2bextras": (False,),
     "allclear_charges": (False,), "shielded": (0,),
 }  # fmt: skip
-# By the option that turns a chain's charge on: those that must go with it, and their defaults.
-_CHAINS: dict[bool, dict[str, tuple[object, object]]] = {
-    False: {"b2bchaining": (True, False), "garbagespecialbonus": (False, False), "allclear_b2b": (0, 0)},
-    True: {"b2bchaining": (False, False), "garbagespecialbonus": (True, False), "allclear_b2b": (1, 0)},
-}
 
 # TETR.IO changed these rules at these Unix times, and kept its version number.
 _FULL_OPENER_FROM = 1_739_664_000  # 16 February 2025
@@ -249,15 +244,21 @@ def _with_garbage(rules: RuleSet, given: _Given, gravity: Gravity, *, has_short_
 
 
 def _attack_of(given: _Given) -> AttackRule:
-    has_charge = given.switch("b2bcharging", False)
-    for name, (needed, default) in _CHAINS[has_charge].items():
-        given.one_of(name, needed, default=default)
     perfect = given.whole("allclear_garbage", 10, 100) * given.switch("allclears", True)
-    if not has_charge:
+    if not given.switch("b2bcharging", False):
+        given.one_of("b2bchaining", True, default=False)
+        given.one_of("garbagespecialbonus", False)
+        given.one_of("allclear_b2b", 0)
         return LevelledAttack(perfect)
-    uncharged = given.whole("b2bcharge_at", 4, 100)
-    given.one_of("b2bcharge_base", uncharged - 1, default=0)
-    return MultipliedAttack(perfect, charged_at=uncharged + 1)
+    given.one_of("b2bchaining", False)
+    longest_uncharged = given.whole("b2bcharge_at", 4, 100)
+    return MultipliedAttack(
+        perfect,
+        charged_at=longest_uncharged + 1,
+        uncharged=longest_uncharged - given.whole("b2bcharge_base", 0, 100),
+        dig_bonus=given.switch("garbagespecialbonus", False),
+        perfect_keeps_chain=given.one_of("allclear_b2b", 0, 1) == 1,
+    )
 
 
 def _levels_of(given: _Given) -> Levels:
