@@ -1,12 +1,9 @@
 """What one screen, size of window or language leaves behind must not show in the next."""
 
-import json
-
 import pytest
 
-from blockdrop.app.page.host import checksum
 from blockdrop.text import joined
-from tests.support.languages import language
+from tests.support.languages import as_in_the_page, language
 from tests.support.visit import Visit, playing
 
 
@@ -47,13 +44,7 @@ def test_a_screen_is_scrolled_to_its_focus_only_on_the_undoable():
 def test_a_toast_follows_the_language_while_it_shows(is_showing):
     visit, german = Visit(), language("de")
     visit.send("copied", True)
-    fields = german._asdict() | {"translations": list(german.translations.values())}
-    visit.send(
-        "language",
-        json.dumps(list(map(checksum, german.translations))),
-        json.dumps(fields),
-        "Copied." * is_showing,
-    )
+    visit.send("language", *as_in_the_page(german), "Copied." * is_showing)
     assert visit.sent("toast") == [["Copied."], *[[german.translations["Copied."]]] * is_showing]
 
 

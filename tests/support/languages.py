@@ -1,13 +1,12 @@
 """The game's own languages, compiled, and a visit whose page holds them."""
 
 import functools
-import json
 
-from blockdrop.app.page.host import checksum
 from blockdrop.text import catalog
 from tests.support.workers import VisitWithWorkers
 from tools.languages.catalogs import compile_one, own_name
 from tools.languages.files import catalog_files
+from tools.page.texts import checksums_of, content_of
 from tools.paths import LOCALES
 
 TAGS = [file.stem for file in catalog_files(LOCALES)]
@@ -16,6 +15,11 @@ TAGS = [file.stem for file in catalog_files(LOCALES)]
 @functools.cache
 def language(tag):
     return catalog.ENGLISH if tag == "en" else compile_one(LOCALES / f"{tag}.po")
+
+
+def as_in_the_page(language):
+    keys = list(language.translations)
+    return checksums_of(keys), content_of(language, keys)
 
 
 class VisitInLanguages(VisitWithWorkers):
@@ -31,6 +35,5 @@ class VisitInLanguages(VisitWithWorkers):
         used = super().send(kind, *arguments)
         wanted = language(self.kept["language"] if self.kept["language"] in ["en", *TAGS] else self._browsers)
         if wanted.tag != catalog.in_use.tag:
-            fields = wanted._asdict() | {"translations": list(wanted.translations.values())}
-            super().send("language", json.dumps(list(map(checksum, wanted.translations))), json.dumps(fields))
+            super().send("language", *as_in_the_page(wanted))
         return used

@@ -9,9 +9,9 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from blockdrop.app.page.host import checksum
+from blockdrop.app.page.language import BETWEEN_FORMS, BETWEEN_MESSAGES, checksum
 from blockdrop.text.catalog import Language
-from tools.languages.messages import PAGE_SCRIPTS, keys_in
+from tools.languages.messages import PAGE_SCRIPTS, forms, keys_in
 from tools.page.payloads import Payload, pack
 from tools.steps import BuildError
 
@@ -32,19 +32,24 @@ def texts_of(languages: Sequence[Language], first_paints: Sequence[Any]) -> Text
         scripts = _listed(language, scripts_keys) if index else scripts_keys
         menu = [strings[index] for strings in numbers]
         early.append(_element(f"early-{language.tag}", {"scripts": scripts, "menu": menu}))
-    contents: dict[str, object] = {"keys": _checksums(pythons_keys)} if languages[1:] else {}
-    for language in languages[1:]:
-        contents[language.tag] = language._asdict() | {"translations": _listed(language, pythons_keys)}
-    payloads = [pack(f"language-{name}", _json(content).encode()) for name, content in contents.items()]
+    contents = {"keys": checksums_of(pythons_keys)} if languages[1:] else {}
+    contents |= {language.tag: content_of(language, pythons_keys) for language in languages[1:]}
+    payloads = [pack(f"language-{name}", content.encode()) for name, content in contents.items()]
     return Texts(_element("first-paint", first_paint), early, payloads)
 
 
-def _checksums(keys: list[str]) -> list[str]:
+def checksums_of(keys: list[str]) -> str:
     seen: dict[str, str] = {}
     for key in keys:
         if (other := seen.setdefault(checksum(key), key)) != key:
             raise BuildError(f"the messages {other!r} and {key!r} have one checksum: reword either")
-    return list(seen)
+    return "".join(seen)
+
+
+def content_of(language: Language, keys: list[str]) -> str:
+    fields = {name: value for name, value in language._asdict().items() if name != "translations"}
+    messages = (BETWEEN_FORMS.join(forms(each)) for each in _listed(language, keys))
+    return BETWEEN_MESSAGES.join([_json(fields), *messages])
 
 
 def _listed(language: Language, keys: list[str]) -> list[str | list[str]]:

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from blockdrop.app.events import PageEvents
-from blockdrop.app.page.host import Host, read_language
+from blockdrop.app.page.host import Host
+from blockdrop.app.page.language import read_language
 from blockdrop.app.page.outbox import to_json
 from blockdrop.app.shell import Shell
 from blockdrop.saves.store import Refusal

@@ -10,7 +10,7 @@ from blockdrop.app.dialogs import WorkingScreen
 from blockdrop.app.dispatch import Dispatch
 from blockdrop.app.features import settings
 from blockdrop.app.opening import Arrivals
-from blockdrop.app.page.host import read_language
+from blockdrop.app.page.language import read_language
 from blockdrop.app.page.outbox import Message
 from blockdrop.app.shell import Shell
 from blockdrop.app.workers.pool import News
@@ -78,11 +78,11 @@ class PageEvents:
         devices.window = (width, height)
         self.app.screen.resized()
 
-    def language(self, keys_json: str, language_json: str, shown_toast: str = "") -> None:
+    def language(self, checksums: str, content: str, shown_toast: str = "") -> None:
         """A toast that came with the change of language, as after an import, is sent again in the new one."""
         toast = self.app.out.last_toast
         is_showing = str(toast) == shown_toast
-        self.app.use_language(read_language(keys_json, language_json))
+        self.app.use_language(read_language(checksums, content))
         if toast and is_showing:
             self.app.out.send.toast(toast)
 

@@ -1,15 +1,12 @@
 """What the app is told about the outside, so that it runs the same in a page and in a test."""
 
-import json
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
-from zlib import crc32
+from typing import NamedTuple
 
 from blockdrop.modes import twists
 from blockdrop.play.mode import Mode
 from blockdrop.saves.store import Store
 from blockdrop.text import figures
-from blockdrop.text.catalog import ENGLISH, Language
 
 
 class Host(NamedTuple):
@@ -54,22 +51,3 @@ class Host(NamedTuple):
         """In local time, except for a game of the day, which keeps its UTC date everywhere."""
         is_of_a_day = mode and (mode.is_dated or twists.title_of(mode))
         return max(0, unix_seconds + (0 if is_of_a_day else 60 * self.utc_offset_minutes))
-
-
-def checksum(key: str) -> str:
-    """It stands for a message's key in the page, as the English of them all would take twice the bytes."""
-    return f"{crc32(key.encode()):x}"
-
-
-class _ByChecksum(dict[str, Any]):
-    def get(self, key: str, default: Any = None, /) -> Any:
-        return super().get(checksum(key), default)
-
-
-def read_language(keys_json: str, language_json: str) -> Language:
-    """As the page hands it over; tools/page/texts.py has the format. Both are empty for English."""
-    if not language_json:
-        return ENGLISH
-    fields = json.loads(language_json)
-    translations = _ByChecksum(zip(json.loads(keys_json), fields.pop("translations"), strict=True))
-    return Language(translations=translations, **fields)
