@@ -70,6 +70,7 @@ ROUTES = {
     "question": ["#records", "#storage", "wait", "#delete-everything"],
     "unfinished": ["leave_games_unfinished", "#more-unfinished"],
     "own_rules": ["#mode-custom", "#custom-set-up"],
+    "match_setup": ["#mode-versus", "#versus-set-up"],
     "tool_menu": ["#train", "#lessons", "button.entry", "escape"],
     "practice_menu": ["#train", "#practice", "escape"],
     "kept_positions": ["#train", "#practice", "escape", "#kept-positions"],

@@ -97,7 +97,9 @@ def _planned_stops(page, use, visit):
     yield "kept-rules"
     use("#back")
     yield "menu-with-kept-rules"
-    use("#mode-marathon")
+    use("#mode-versus")
+    yield visit("#versus-set-up", "match_setup")  # `ways_to` would find it last of all, after a long search
+    use("#back", "#mode-marathon")
 
     yield visit("#settings", "settings")
     for name in ("handling", "controls", "touch", "look", "figures", "sound", "language", "about"):
