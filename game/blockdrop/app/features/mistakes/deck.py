@@ -1,7 +1,7 @@
 """The deck: its cards, how each has gone from day to day, and so when it comes back.
 
-Review has just shown the answer, so one success proves little. A card leaves once it is solved unaided on
-two days running.
+Review has just shown the answer, so one success proves little. A card leaves once it is solved unaided
+twice running, on different days.
 """
 
 from typing import NamedTuple
