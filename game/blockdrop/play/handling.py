@@ -89,9 +89,12 @@ class Handling(_Fields):
         """`_replace` comes through here, and would otherwise skip the checks."""
         return cls(*iterable)
 
+    def slide_times(self, rules: RuleSet) -> tuple[int, int]:
+        """The delay and the interval: the rule set's, where this has none."""
+        return rules.das if self.das is None else self.das, rules.arr if self.arr is None else self.arr
+
     def under(self, rules: RuleSet) -> "Handling":
-        """With the rule set's own timings, where it has none."""
-        das, arr = rules.das if self.das is None else self.das, rules.arr if self.arr is None else self.arr
+        das, arr = self.slide_times(rules)
         return self._replace(das=das, arr=arr)
 
     def soft_drop_interval(self, gravity: Interval | None) -> Interval | None:
@@ -121,8 +124,7 @@ class AutoShift:
         self.configure(handling, rules)
 
     def configure(self, handling: Handling, rules: RuleSet) -> None:
-        self._delay = rules.das if handling.das is None else handling.das
-        self._interval = rules.arr if handling.arr is None else handling.arr
+        self._delay, self._interval = handling.slide_times(rules)
         self._cut, self._cuts_if_blocked = handling.das_cut, handling.cut_if_blocked
         self._on_release = handling.on_release
         self._keeps_charge = handling.keep_charge

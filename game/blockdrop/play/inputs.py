@@ -23,9 +23,8 @@ MOST_ROWS = 100  # of garbage in one input, as a replay stores it
 class Input(NamedTuple):
     time: int  # since the game began, through all its rounds
     kind: Kind
-    action: str = (
-        ""  # the key of a press, a release or a charge; an `Aim`; or the pieces that a round is given
-    )
+    # The key of a press, a release or a charge; an `Aim`; or the pieces that a round is given.
+    action: str = ""
     handling: Handling | None = None
     rows: int = 0  # of garbage, before any handicap. 0 if attacks that crossed it cancelled it all
     sender: int = 0  # the seat that sent the garbage

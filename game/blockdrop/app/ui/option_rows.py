@@ -22,8 +22,8 @@ def sole_option(mode: Mode) -> Option[Any] | None:
     return options[0] if len(options) == 1 and steps_of(options[0]) else None
 
 
-def rules_choices(rules: str, on: Callable[[str], object]) -> Node:
-    return choices("rules", _("Rules"), RULES_TITLES, rules, on)
+def rules_choices(rules: str, on: Callable[[str], object], titles: dict[str, Text] = RULES_TITLES) -> Node:
+    return choices("rules", _("Rules"), titles, rules, on)
 
 
 def option_row(id: str, option: Option[Any], value: Any, on: Callable[[Any], object]) -> Node:

@@ -10,12 +10,11 @@ from blockdrop.app.features.practice.saved_boards import POSITIONS, KeptPosition
 from blockdrop.app.player.shelves import NameField
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node, el
-from blockdrop.app.ui.option_rows import option_row
+from blockdrop.app.ui.option_rows import option_row, rules_choices
 from blockdrop.app.ui.pictures import diagram
 from blockdrop.app.ui.widgets import (
     Action,
     button,
-    choices,
     entry,
     field,
     listing,
@@ -160,9 +159,7 @@ class PracticeMenu(Screen):
             setting(_("Gravity"), _("The piece falls by itself."), gravity),
             setting(_("Lock delay"), _("A piece on the ground locks by itself."), lock_delay),
             setting(
-                _("Rules"),
-                None,
-                choices("rules", _("Rules"), self._rule_sets, board.engine.rules.name, board.set_rules),
+                _("Rules"), None, rules_choices(board.engine.rules.name, board.set_rules, self._rule_sets)
             ),
         ]
 
