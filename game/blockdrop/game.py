@@ -3,16 +3,19 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from copy import copy, deepcopy
+from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from blockdrop.base.checks import check_choice, refuse
 from blockdrop.base.errors import public
-from blockdrop.modes import DEFAULT_MODE, mode_named, undated_modes
+from blockdrop.modes import DEFAULT_FOR_A_SCRIPT, DEFAULT_MODE, mode_named, undated_modes
+from blockdrop.play.contestant import well_for
 from blockdrop.play.engine import ACTIONS, Engine
-from blockdrop.play.events import Dissolved, Ended, Event, GarbageRose, Held, LevelledUp, Locked, Spawned
+from blockdrop.play.events import Event
 from blockdrop.play.falling import NEVER
 from blockdrop.play.handling import DEFAULT_HANDLING, DIRECTIONS, Handling
 from blockdrop.play.inputs import Input, Kind
+from blockdrop.play.public_events import PUBLIC_EVENTS, described
 from blockdrop.play.seats import Seat
 from blockdrop.play.setup import Setup
 from blockdrop.replay.replay import MAX_INPUTS
@@ -20,17 +23,9 @@ from blockdrop.replay.replay import MAX_INPUTS
 if TYPE_CHECKING:
     from blockdrop.core.placements import Placement
     from blockdrop.play.placements import Choice
+    from blockdrop.scripts.in_a_game import ScriptInAGame
 
 
-PUBLIC_EVENTS = {
-    Spawned: "spawn",
-    Held: "hold",
-    Locked: "lock",
-    GarbageRose: "garbage",
-    LevelledUp: "level",
-    Dissolved: "dissolve",
-    Ended: "end",
-}
 MOST_EVENTS = 10_000  # that wait to be asked for; a program that never asks must not fill its memory
 
 
@@ -41,18 +36,18 @@ _GIVEN: list[tuple[Kind, str]] = [
     ("keep_going", ""),
 ]
 _CODES = {given: code for code, given in enumerate(_GIVEN)}
-_Runs: TypeAlias = "tuple[list[int], _Runs] | None"
+_Runs: TypeAlias = "tuple[list[int | Input], _Runs] | None"
 
 
 class Trail:
-    """A game's inputs so far. Each is one number, so that even a long game is quick to pickle.
+    """A game's inputs so far. Each key is one number, so that even a long game is quick to pickle.
 
     A copy ends the run that is being added to. Earlier runs never change, so copies share them.
     """
 
     __slots__ = ("_earlier", "_length", "_run")
 
-    def __init__(self, numbers: Iterable[int] = ()) -> None:
+    def __init__(self, numbers: Iterable[int | Input] = ()) -> None:
         self._earlier: _Runs = None
         self._run = list(numbers)
         self._length = len(self._run)
@@ -70,14 +65,21 @@ class Trail:
             self._run.append(time * len(_GIVEN) + _CODES[kind, action])
             self._length += 1
 
-    def inputs(self) -> tuple[Input, ...]:
-        inputs = []
-        for number in self._numbers():
-            kind, action = _GIVEN[number % len(_GIVEN)]
-            inputs.append(Input(number // len(_GIVEN), kind, action))
-        return tuple(inputs)
+    def add_whole(self, given: Input) -> None:
+        if self._length <= MAX_INPUTS:
+            self._run.append(given)
+            self._length += 1
 
-    def _numbers(self) -> list[int]:
+    def inputs(self) -> tuple[Input, ...]:
+        kinds = len(_GIVEN)
+        return tuple(
+            [
+                each if isinstance(each, Input) else Input(each // kinds, *_GIVEN[each % kinds])
+                for each in self._numbers()
+            ]
+        )
+
+    def _numbers(self) -> list[int | Input]:
         runs, link = [self._run], self._earlier
         while link:
             run, link = link
@@ -98,39 +100,51 @@ class Game:
     def __init__(
         self,
         rules: str = "guideline",
-        mode: str = DEFAULT_MODE,
+        mode: str | None = None,
         seed: int = 0,
         level: int = 1,
         board: Sequence[str] | None = None,
         queue: str | None = None,
         handling: Handling | None = None,
         dig_rows: int = 10,
+        *,
+        script: str | PathLike[str] | None = None,
         **options: object,
     ) -> None:
-        """`options` are the mode's own, by name."""
+        """`options` are the mode's own, by name. `script` is a mode in Python: a file, or its code."""
+        if mode is None:
+            mode = DEFAULT_MODE if script is None else DEFAULT_FOR_A_SCRIPT
         if not isinstance(board, list | tuple | None):
             raise refuse("board", "a list of rows", board)
         played = mode_named(mode, {"level": level, "dig_rows": dig_rows, **options}, undated_modes())
         setup = Setup(rules, played, seed, board=tuple(board or ()), queue="" if queue is None else queue)
         player = Seat(handling=DEFAULT_HANDLING if handling is None else handling)
-        self._begin(Engine(setup.seated(player).checked()), Trail())
+        setup, running = setup.seated(player).checked(), None
+        if script is not None:
+            from blockdrop.scripts.in_a_game import ScriptInAGame  # late, as most games have none
 
-    def _begin(self, engine: Engine, trail: Trail | None) -> None:
-        self._engine, self._trail = engine, trail
+            running = ScriptInAGame(script, seed)
+            setup = setup._replace(script=running.name).checked()
+        self._begin(well_for(setup), Trail(), running)
+        self._call_the_script()
+        self._note_a_change()
+
+    def _begin(self, engine: Engine, trail: Trail | None, script: "ScriptInAGame | None" = None) -> None:
+        self._engine, self._trail, self._script = engine, trail, script
         self._events: deque[Event] = deque(maxlen=MOST_EVENTS)
         self._note_a_change()
 
     def __copy__(self) -> "Game":
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._begin(self._engine.copy(), copy(self._trail))
+        twin._begin(self._engine.copy(), copy(self._trail), self._script and copy(self._script))
         return twin
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Game":
         """A copy shares only what never changes, so only a subclass's own attributes need more."""
         twin = memo[id(self)] = copy(self)
         twin._events += self._events
-        for name in vars(self).keys() - {"_engine", "_trail", "_events", "_offered"}:
+        for name in vars(self).keys() - {"_engine", "_trail", "_script", "_events", "_offered"}:
             setattr(twin, name, deepcopy(getattr(self, name), memo))
         return twin
 
@@ -149,7 +163,7 @@ class Game:
     def tick(self, ms: int) -> None:
         """Let whole milliseconds pass."""
         check_ms(ms)
-        self._engine.advance_to(min(self._engine.time + ms, NEVER - 1))
+        self._advance_to(min(self._engine.time + ms, NEVER - 1))
         self._note_a_change()
 
     def keep_going(self) -> None:
@@ -205,14 +219,14 @@ class Game:
                 self._press(action)
                 self._release(action)
         if engine.falling is None and engine.spawns_at < NEVER:
-            engine.advance_to(engine.spawns_at)
+            self._advance_to(engine.spawns_at)
         self._note_a_change()
 
     def _wait_to_drop(self, until: int, pieces: int) -> None:
         """The wait ends early if the piece locks by itself, or the next one would fall unsteered."""
         engine = self._engine
         while engine.time < until and engine.playfield.pieces == pieces and engine.status == "playing":
-            engine.advance_to(min(until, engine.next_due()))
+            self._advance_to(min(until, engine.next_due()))
 
     def events(self) -> list[dict[str, Any]]:
         """What has happened since the last call, oldest first, as JSON-ready dicts."""
@@ -237,11 +251,29 @@ class Game:
         if self._engine.status == "playing":
             self._record("press", action)
             self._engine.press(action)
+            if self._script:
+                self._call_the_script()
 
     def _release(self, action: str) -> None:
         if self._engine.status == "playing":
             self._record("release", action)
             self._engine.release(action)
+            if self._script:
+                self._call_the_script()
+
+    def _advance_to(self, time: int) -> None:
+        engine, script = self._engine, self._script
+        if script is None:
+            engine.advance_to(time)
+        while script and engine.time < time and engine.status == "playing":
+            engine.advance_to(min(time, engine.next_due(), script.next_second))
+            self._call_the_script()
+
+    def _call_the_script(self) -> None:
+        for given in self._script.inputs_due(self._engine) if self._script else ():
+            given.act_on(self._engine)
+            if self._trail:
+                self._trail.add_whole(given)
 
     def _record(self, kind: Kind, action: str) -> None:
         if self._trail:
@@ -271,36 +303,3 @@ def choices_in(game: Game, *, hold: bool) -> "tuple[Choice, ...]":
 
     game._offered = tuple(choices(game._engine, hold=hold))
     return game._offered
-
-
-def described(event: Event) -> dict[str, Any]:
-    """One of the public events, as docs/api.md lists them."""
-    return {"type": PUBLIC_EVENTS[type(event)], "time_ms": event.time, **_facts(event)}
-
-
-def _facts(event: Event) -> dict[str, Any]:
-    match event:
-        case Spawned(piece=piece):
-            return {"piece": piece.letter}
-        case Held(letter=letter):
-            return {"piece": letter}
-        case Locked(piece=piece, clear=clear, points=points):
-            return {
-                "piece": piece.letter,
-                "cells": [list(cell) for cell in piece.cells],
-                "lines": clear.rows,
-                "spin": clear.spin,
-                "combo": clear.combo,
-                "back_to_back": clear.back_to_back,
-                "perfect_clear": clear.perfect,
-                "points": points,
-                "attack": clear.attack,
-                "surge": clear.surge,
-            }
-        case GarbageRose(rows=rows):
-            return {"rows": rows}
-        case LevelledUp(level=level):
-            return {"level": level}
-        case Ended(won=won):
-            return {"status": "won" if won else "lost"}
-    return {}

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from blockdrop.base.checks import check_choice, refuse
 from blockdrop.base.errors import public
-from blockdrop.game import MOST_EVENTS, PUBLIC_EVENTS, Game, check_ms, described
+from blockdrop.game import MOST_EVENTS, Game, check_ms
 from blockdrop.play.falling import NEVER
+from blockdrop.play.public_events import PUBLIC_EVENTS, described
 from blockdrop.play.seats import MOST_SEATS, STRENGTHS
 
 if TYPE_CHECKING:

@@ -163,18 +163,10 @@ class Name(Option[str]):
 
     @classmethod
     def is_allowed(cls, value: object) -> bool:
-        return isinstance(value, str) and len(value) <= cls.LONGEST and _is_one_line(value)
+        return isinstance(value, str) and len(value) <= cls.LONGEST and is_one_line(value)
 
     def check(self, value: object) -> None:
-        if not self.is_allowed(value):
-            raise PlayerError(
-                _(
-                    "{name} must be one line of at most {most} characters, not {value}",
-                    name=self.name,
-                    most=self.LONGEST,
-                    value=quoted(value),
-                )
-            )
+        _check_line(self.name, value, self.LONGEST)
 
     def allowed(self) -> str:
         return f"up to {self.LONGEST} characters"
@@ -183,10 +175,38 @@ class Name(Option[str]):
         return text
 
 
+class Words(Option[str]):
+    """Free text of a sentence or two."""
+
+    def __init__(self, label: Text, longest: int, line: Text | None = None, *, name: str = "") -> None:
+        super().__init__(label, "", line, name=name)
+        self.longest = longest
+
+    def check(self, value: object) -> None:
+        _check_line(self.name, value, self.longest)
+
+
+def _check_line(name: str, value: object, longest: int) -> None:
+    if not (isinstance(value, str) and len(value) <= longest and is_one_line(value)):
+        raise PlayerError(
+            _(
+                "{name} must be one line of at most {most} characters, not {value}",
+                name=name,
+                most=longest,
+                value=quoted(value),
+            )
+        )
+
+
+def file_name_of(name: str, otherwise: str) -> str:
+    """Without what some system refuses in one."""
+    return "".join(["-" if each in '\\/:*?"<>|' else each for each in name]).strip(". ") or otherwise
+
+
 def number_or_text(text: str) -> int | str:
     return int(text) if text.isascii() and text.isdecimal() and len(text) <= _LONGEST_NUMBER else text
 
 
-def _is_one_line(text: str) -> bool:
+def is_one_line(text: str) -> bool:
     """No control character, and no half of a surrogate pair, which UTF-8 can't hold."""
     return not any(each < " " or "\x7f" <= each < "\xa0" or "\ud800" <= each <= "\udfff" for each in text)

@@ -2,31 +2,46 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from blockdrop.base.checks import check_whole
+from blockdrop.base.jobs import Job
 from blockdrop.base.options import Choice, Option, Whole
 from blockdrop.bot.bout import Side, guests_pace
 from blockdrop.bot.guest import Guest, GuestPlayer
 from blockdrop.bot.hands import Hands, play_out
 from blockdrop.bot.mind import Forfeit
 from blockdrop.bot.player import bots_of
-from blockdrop.commands.entrants import BOT_KINDS, add_patience_flags, patience_from, player_named
+from blockdrop.commands.entrants import (
+    BOT_KINDS,
+    Patience,
+    add_patience_flags,
+    check_is_source,
+    patience_from,
+    player_named,
+)
 from blockdrop.commands.files import add_force_flag, check_replay_file, check_writable
 from blockdrop.core.rules import RULE_SETS
-from blockdrop.modes import DEFAULT_FOR_THE_BOT, mode_named, undated_modes
+from blockdrop.guests.outside.file_bot import FileMode
+from blockdrop.modes import DEFAULT_FOR_A_SCRIPT, DEFAULT_FOR_THE_BOT, mode_named, undated_modes
 from blockdrop.play.mode import Mode
+from blockdrop.play.scripted import Call, Changes, ScriptedWell
 from blockdrop.play.seats import STRENGTHS, USUAL_STRENGTH
 from blockdrop.play.setup import Setup
 from blockdrop.replay.codec import encode
 from blockdrop.replay.recording import Recording
+from blockdrop.replay.scripted_recording import ScriptedRecording
 from blockdrop.replay.summary import summarise
+from blockdrop.scripts.in_a_game import name_of
 
 _PIECES_WITH_NO_END = 1000
 _MOST_PIECES = 10_000
 _PIECES_A_LINE = 25  # pieces between progress lines, when stderr is not a terminal
+
+_SCRIPTS_SEAT = -1  # in a Forfeit, which otherwise names a bot
 
 _PREFIX = "option_"  # marks the options' names among the parsed arguments
 
@@ -51,15 +66,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--out", type=Path, metavar="FILE", help="where to write the replay; without it, nothing is written")
     add_force_flag(parser, "the file of --out")
     add("--player", metavar="BOT", help=f"who plays: {BOT_KINDS}; default: our bot, at --strength")
+    add("--script", type=Path, metavar="FILE", help="a mode in Python, which is laid over --mode")
     add_patience_flags(parser)
-    _add_mode_flags(parser, DEFAULT_FOR_THE_BOT, renamed={"strength": "opponent"})
+    _add_mode_flags(parser, renamed={"strength": "opponent"})
 
 
 def run(args: Namespace) -> int:
+    args.mode = args.mode or (DEFAULT_FOR_A_SCRIPT if args.script else DEFAULT_FOR_THE_BOT)
     mode = _mode_from(args, defaults={"strength": args.strength})
     player = player_named(str(args.strength) if args.player is None else args.player)
     patience = patience_from(args)
-    setup = Setup(args.rules, mode, args.seed).seated(player.seat).checked()
+    script = name_of(args.script) if args.script else ""
+    setup = Setup(args.rules, mode, args.seed, script=script).seated(player.seat).checked()
     pieces = args.pieces
     if pieces is None:
         pieces = _MOST_PIECES if mode.to_win().has_end else _PIECES_WITH_NO_END
@@ -67,15 +85,14 @@ def run(args: Namespace) -> int:
     if args.out:
         check_replay_file(args.out, setup, force=args.force)
         check_writable(args.out)
-    recording = Recording(setup, origin="bot")
-    with player.seated(0, patience) as side:
+    with _recording(setup, args.script, patience) as recording, player.seated(0, patience) as side:
         forfeit = _play(recording, side, pieces)
     if sys.stderr.isatty():
         print(file=sys.stderr)
     summary = summarise(recording)
     result = "Stopped" if summary.status == "playing" else summary.status.capitalize()
     if forfeit:
-        result = "Forfeited"
+        result = "Stopped" if forfeit.seat == _SCRIPTS_SEAT else "Forfeited"
     elif summary.wins:
         result += " {}-{}".format(*summary.wins)
     elif summary.place:
@@ -87,8 +104,27 @@ def run(args: Namespace) -> int:
         args.out.write_bytes(encode(recording.replay()))
         print(f"Wrote {args.out}")
     if forfeit:
-        raise ValueError(f"{player.name} forfeits. {forfeit}")
+        who = f"{args.script.name} failed" if forfeit.seat == _SCRIPTS_SEAT else f"{player.name} forfeits"
+        raise ValueError(f"{who}. {forfeit}")
     return 0
+
+
+@contextmanager
+def _recording(setup: Setup, script: Path | None, patience: Patience) -> Iterator[Recording]:
+    if script is None:
+        yield Recording(setup, origin="bot")
+        return
+    check_is_source(script)
+
+    def answering(well: ScriptedWell, call: Call) -> Job[Changes]:
+        try:
+            return (yield from mode(well, call))
+        except Forfeit as forfeit:
+            forfeit.seat = _SCRIPTS_SEAT
+            raise
+
+    with closing(FileMode(script, setup.seed, patience.timeout)) as mode:
+        yield ScriptedRecording(setup, answering, "bot")
 
 
 def _play(recording: Recording, side: Side, pieces: int) -> Forfeit | None:
@@ -97,6 +133,8 @@ def _play(recording: Recording, side: Side, pieces: int) -> Forfeit | None:
     if isinstance(side, Guest):
         players.append(GuestPlayer(0, side.mind, guests_pace(setup)))
     try:
+        if isinstance(recording, ScriptedRecording):
+            recording.listen()
         play_out(recording, players, max_pieces=pieces, on_piece=_show_progress)
     except Forfeit as forfeit:
         return forfeit
@@ -115,10 +153,11 @@ def _show_progress(recording: Recording) -> None:
         print(_standing(recording), file=sys.stderr, flush=True)
 
 
-def _add_mode_flags(parser: ArgumentParser, default: str, renamed: Mapping[str, str]) -> None:
+def _add_mode_flags(parser: ArgumentParser, renamed: Mapping[str, str]) -> None:
     """Adds `--mode`, and a flag for each option of any mode. `renamed` gives an option another flag."""
     group = parser.add_argument_group("the mode, and its options")
-    group.add_argument("--mode", choices=list(undated_modes()), default=default, help="default: %(default)s")
+    usual = f"default: {DEFAULT_FOR_THE_BOT}, or {DEFAULT_FOR_A_SCRIPT} with --script"
+    group.add_argument("--mode", choices=list(undated_modes()), help=usual)
     for name, uses in _uses_by_name().items():
         flag = renamed.get(name, name)
         lines = [

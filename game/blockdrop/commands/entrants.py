@@ -66,11 +66,11 @@ def player_named(text: str) -> Entrant:
     file = Path(os.path.expanduser(text))
     if file.suffix.lower() != ".py" and not os.path.isfile(file):
         raise ValueError(f"{quoted(text)} is not a bot: give {BOT_KINDS}")
-    _check_is_source(file)
+    check_is_source(file)
     return Entrant(file.name, file)
 
 
-def _check_is_source(file: Path) -> None:
+def check_is_source(file: Path) -> None:
     with file.open("rb") as opened:
         if b"\0" not in opened.read(_SNIFFED_BYTES):
             return

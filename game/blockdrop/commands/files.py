@@ -23,9 +23,9 @@ def check_page_file(file: Path, *, force: bool) -> None:
 def check_replay_file(file: Path, setup: Setup, *, force: bool) -> None:
     """Refuses to replace a file unless it is a replay of this same game by our own bots.
 
-    Someone else's bot may have changed since, under the same name.
+    Someone else's bot or mode may have changed since, under the same name.
     """
-    if not force and _has_content(file) and (setup.has_guest or setup != _game_in(file)):
+    if not force and _has_content(file) and (setup.has_guest or setup.script or setup != _game_in(file)):
         raise _refusal(file, "would be replaced")
 
 

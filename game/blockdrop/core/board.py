@@ -7,7 +7,7 @@ A board holds the same cells twice: as rows of letters, for drawing and text, an
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from blockdrop.core.pieces import HEIGHT, LETTERS, OUTLINES, WIDTH, Cells, Piece
+from blockdrop.core.pieces import HEIGHT, LETTERS, OUTLINES, WIDTH, Cell, Cells, Piece
 
 EMPTY = "."
 GARBAGE = "X"
@@ -21,6 +21,14 @@ _AS_BINARY = str.maketrans({EMPTY: "0"} | dict.fromkeys(LETTERS + GARBAGE, "1"))
 def mirrored(rows: Iterable[str]) -> tuple[str, ...]:
     """The rows flipped left to right, so that J and L swap letters, as do S and Z."""
     return tuple([row[::-1].translate(MIRRORED) for row in rows])
+
+
+def cells_between(start: Cell, end: Cell) -> Cells:
+    """The cells of the well on a straight line, with both ends."""
+    (x0, y0), (x1, y1) = start, end
+    steps = max(abs(x1 - x0), abs(y1 - y0), 1)
+    cells = [(x0 + round((x1 - x0) * n / steps), y0 + round((y1 - y0) * n / steps)) for n in range(steps + 1)]
+    return tuple([(x, y) for x, y in cells if 0 <= x < WIDTH and 0 <= y < HEIGHT])
 
 
 class Board(NamedTuple):

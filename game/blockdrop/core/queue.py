@@ -65,3 +65,10 @@ class Queue(NamedTuple):
         while len(letters) < length:
             letters, dealt = letters + (bag if deals_bags else _by_chance)(seed, dealt), dealt + 1
         return Queue(seed, letters, dealt, deals_bags)
+
+
+class LastPieces(Queue):
+    """These letters, and none after them."""
+
+    def take(self) -> tuple[str, Queue]:
+        return self.letters[0], LastPieces(0, self.letters[1:], 0)

@@ -89,6 +89,7 @@ class RuleSet(NamedTuple):
     previews: int = SHOWN  # SHOWN is also the maximum
     has_hold: bool = True
     deals_bags: bool = True  # if false, each piece is drawn independently
+    deals_on: bool = True  # if false, the pieces end with the queue that the game starts with
 
     @property
     def has_half_turn(self) -> bool:

@@ -1,10 +1,9 @@
-"""Runs a Python bot's `choose(game)` as a mind. An error in it is a forfeit that names the line at fault."""
+"""Runs a player's Python: a bot as a mind, or a mode. An error is a forfeit that names the line at fault."""
 
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from traceback import TracebackException
-from types import ModuleType
+from types import CodeType
 
 from blockdrop.base.checks import quoted
 from blockdrop.base.jobs import Job
@@ -12,9 +11,12 @@ from blockdrop.bot.mind import Forfeit, Turn
 from blockdrop.bot.position import Move
 from blockdrop.core.placements import Placement
 from blockdrop.game import Game, game_on
+from blockdrop.play.scripted import Call, Changes, ScriptedWell
+from blockdrop.replay.scripted_recording import Answerer
+from blockdrop.scripts.mode import NO_FUNCTIONS, ModeScript, compiled, run_file
 from blockdrop.text import Text, _, joined
 
-MODULE = "blockdrop_bot"  # the bot's `__name__`, so that its `== "__main__"` block doesn't run
+_OUR_CALLERS = (__name__, "contextlib", quoted.__module__, ModeScript.__module__)
 _MOST_CALLERS = 4
 _LONGEST_ERROR = 400
 
@@ -47,18 +49,36 @@ def load(source: str | bytes, file_name: str, given: Mapping[str, object] = {}) 
 
     This is for a worker or a child process, which Ctrl-C never reaches.
     """
-    module = sys.modules[MODULE] = ModuleType(MODULE)  # dataclasses and pickle look for it there
-    vars(module).update(given, __file__=file_name)
+    code = _compiled(source, file_name)
+    with _as_forfeits(hears_ctrl_c=False):
+        names = run_file(code, "blockdrop_bot", given)
+    if not callable(choose := names.get("choose")):
+        raise Forfeit(_("It has no function choose(game)."))
+    return Script(choose, hears_ctrl_c=False)
+
+
+def load_mode(source: str | bytes, file_name: str, seed: int, given: Mapping[str, object] = {}) -> Answerer:
+    """As `load`, for a mode."""
+    code = _compiled(source, file_name)
+    with _as_forfeits(hears_ctrl_c=False):
+        script = ModeScript(code, seed, given)
+    if script.is_empty:
+        raise Forfeit(NO_FUNCTIONS)
+
+    def answering(well: ScriptedWell, call: Call) -> Job[Changes]:
+        yield 0.0
+        with _as_forfeits(hears_ctrl_c=False):
+            return script.answer(well, call)
+
+    return answering
+
+
+def _compiled(source: str | bytes, file_name: str) -> CodeType:
     try:
-        code = compile(source, file_name, "exec", dont_inherit=True, optimize=0)
+        return compiled(source, file_name)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line, cause = getattr(error, "lineno", None), getattr(error, "msg", error)
         raise _raised(f"{type(error).__name__}: {cause}", line, []) from None
-    with _as_forfeits(hears_ctrl_c=False):
-        exec(code, vars(module))
-    if not callable(choose := vars(module).get("choose")):
-        raise Forfeit(_("It has no function choose(game)."))
-    return Script(choose, hears_ctrl_c=False)
 
 
 @contextmanager
@@ -74,10 +94,10 @@ def _as_forfeits(hears_ctrl_c: bool) -> Iterator[None]:
 
 
 def _forfeit_for(error: BaseException) -> Forfeit:
-    """Describes an error by the lines of the bot's file, which is the first file called from here."""
+    """Describes an error by the lines of the player's file, which is the first file called from here."""
     frames, link = [], error.__traceback__
     while link:
-        if link.tb_frame.f_globals.get("__name__") not in (__name__, "contextlib", quoted.__module__):
+        if link.tb_frame.f_globals.get("__name__") not in _OUR_CALLERS:
             frames.append((link.tb_frame.f_code, link.tb_lineno))
             if isinstance(error, MemoryError):
                 link.tb_frame.clear()  # there may be no room even for the message

@@ -6,6 +6,7 @@ wrote would run that code on this side.
 
 import json
 from binascii import a2b_base64, b2a_base64
+from contextlib import suppress
 from pickle import dumps, loads
 from typing import Any
 
@@ -13,10 +14,11 @@ from blockdrop.base.checks import quoted
 from blockdrop.bot.mind import Forfeit
 from blockdrop.bot.position import Move
 from blockdrop.core.pieces import HEIGHT, SHAPES, Piece
+from blockdrop.play.scripted import Changes, read_changes
 from blockdrop.replay.untrusted import read_json
 from blockdrop.text import _, joined
 
-_LONGEST_ANSWER = 100_000
+_LONGEST_ANSWER = 200_000
 
 
 def packed(value: object) -> str:
@@ -58,6 +60,13 @@ def read_moves(text: str) -> list[Move]:
         case [[[str(letter), int(state), int(x), int(y)], None | "mini" | "full" as spin]]:
             if letter in SHAPES and state in range(4) and max(abs(x), abs(y)) <= HEIGHT:
                 return [Move(Piece(letter, state, x, y), spin)]
+    raise rubbish(text)
+
+
+def read_mode_changes(text: str) -> Changes:
+    listed = read_answer(text)
+    with suppress(ValueError):
+        return read_changes(listed)
     raise rubbish(text)
 
 

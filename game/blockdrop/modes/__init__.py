@@ -38,6 +38,7 @@ MODES = {mode.key: mode for mode in _REGISTRY}
 
 DEFAULT_MODE = marathon.Marathon.key
 DEFAULT_FOR_THE_BOT = sprint.Sprint.key
+DEFAULT_FOR_A_SCRIPT = endless.Endless.key
 DAILY_GAME = daily.Daily
 # What people's own bots play, in a match and in the Workshop.
 BOT_FIGHT, BOT_BATTLE, BOT_ALONE = versus.Versus, battle.Battle, endless.Endless

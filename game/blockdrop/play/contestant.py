@@ -25,10 +25,18 @@ class RoundResult(NamedTuple):
 _Past: TypeAlias = "tuple[RoundResult, _Past] | None"
 
 
+def well_for(setup: Setup, seat: int = 0) -> Engine:
+    if not setup.script:
+        return Engine(setup, seat)
+    from blockdrop.play.scripted import ScriptedWell  # late, as the page starts without it
+
+    return ScriptedWell(setup, seat)
+
+
 class Contestant:
     def __init__(self, setup: Setup, seat: int) -> None:
         self._setup, self.seat = setup, seat
-        self.well = Engine(setup, seat)
+        self.well = well_for(setup, seat)
         self.round = 0
         self.round_started_at = 0  # add this to a time of the well to put it on the log's clock
         self.is_stopped = False  # by the referee, as the round is decided

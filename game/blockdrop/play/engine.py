@@ -5,12 +5,12 @@ or lock; slide; the rising floor; a burst; the time limit; inputs. So how time i
 changes the outcome. Arguments are trusted here: `Game` and the replay reader check them.
 """
 
-from typing import Any
+from typing import Any, Self
 
 from blockdrop.base.copying import shallow_copy
 from blockdrop.core.kicks import TURNS, kick
 from blockdrop.core.pieces import HEIGHT, Piece, spawn
-from blockdrop.core.queue import Queue
+from blockdrop.core.queue import LastPieces, Queue
 from blockdrop.core.rules import Interval
 from blockdrop.core.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS
 from blockdrop.play.events import (
@@ -43,6 +43,8 @@ class Engine:
         self.time = 0
         self.events: list[Event] = []
         self.queue = Queue.start(setup.seed, setup.queue, self.rules.first_pieces, self.rules.deals_bags)
+        if not self.rules.deals_on:
+            self.queue = LastPieces(0, setup.queue, 0)
         self.hold = setup.hold
         self.hold_used = False
         self.keys_down: frozenset[str] = frozenset()
@@ -60,7 +62,7 @@ class Engine:
         if not self.playfield.topped_out or self._survives_top_out():
             self._spawn_next()
 
-    def copy(self) -> "Engine":
+    def copy(self) -> Self:
         """A snapshot that plays on by itself, with no events waiting."""
         twin = shallow_copy(self)
         twin.playfield, twin._auto_shift = shallow_copy(self.playfield), shallow_copy(self._auto_shift)
@@ -147,7 +149,7 @@ class Engine:
             if self.status == "playing":
                 self.playfield.burst(now, self.events)
         if now == self.playfield.goal.time_limit_ms and self.status == "playing":
-            self._end("won")
+            self._end("won" if self.playfield.goal.is_won_on_time(self.playfield) else "lost")
 
     def _rise(self) -> None:
         playfield, falling = self.playfield, self.falling
@@ -339,7 +341,7 @@ class Engine:
     def _hold(self) -> None:
         if self.falling is None:
             self._initial_hold = True
-        elif not self.hold_used:
+        elif not self.hold_used and (self.hold or self.queue.letters):
             self._was_blocked = self._is_blocked(self.falling)
             self._spawn(self._swap_with_hold(self.falling.piece.letter), None)
 
@@ -351,8 +353,10 @@ class Engine:
         return incoming
 
     def _spawn_next(self) -> None:
+        if not self.queue.letters:  # the last piece comes out of hold by itself
+            self.queue, self.hold = self.queue.led_by(self.hold), None
         letter, self.queue = self.queue.take()
-        if self._initial_hold:
+        if self._initial_hold and (self.hold or self.queue.letters):
             letter = self._swap_with_hold(letter)
         turn, self._initial_turn, self._initial_hold = self._initial_turn, None, False
         self._spawn(letter, turn)
@@ -390,9 +394,15 @@ class Engine:
         self.spawns_at = (
             self.time + self.rules.entry_delay_ms + (self.rules.clear_pause_ms if clear.rows else 0)
         )
-        if self.playfield.goal.is_reached(self.playfield):
+        self._after_lock()
+
+    def _after_lock(self) -> None:
+        playfield = self.playfield
+        if playfield.goal.is_reached(playfield):
             self._end("won")
-        elif (not self.playfield.topped_out or self._survives_top_out()) and self.spawns_at == self.time:
+        elif playfield.goal.is_missed(playfield):
+            self._end("lost")
+        elif (not playfield.topped_out or self._survives_top_out()) and self.spawns_at == self.time:
             self._spawn_next()
 
     def _survives_top_out(self) -> bool:

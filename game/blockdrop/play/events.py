@@ -85,6 +85,13 @@ class Dissolved(NamedTuple):
     board: Board  # that has gone
 
 
+class Scripted(NamedTuple):
+    """A script has changed the well."""
+
+    time: int
+    points: int  # that it added to the score, or took off
+
+
 class RoundBegan(NamedTuple):
     """A later round of a match. The times of the events after this one count from it."""
 
@@ -109,6 +116,7 @@ Event = (
     | GarbageQueued
     | GarbageRose
     | Dissolved
+    | Scripted
     | RoundBegan
     | Ended
 )

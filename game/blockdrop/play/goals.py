@@ -5,6 +5,7 @@ These are the goals that several modes share. A mode with a goal of its own keep
 
 from typing import Literal, NamedTuple, Protocol
 
+from blockdrop.core.pieces import Cells
 from blockdrop.core.rules import LINES_PER_LEVEL
 from blockdrop.core.scoring import Clear
 from blockdrop.play.falling import NEVER
@@ -29,10 +30,12 @@ class Standing(Protocol):
     level_lines: int  # toward the next level
     floor: Floor
     last_clear: Clear  # of the last lock, which may have cleared nothing
+    marked: Cells  # what is left of the mode's `marked_cells`
+    pieces_dealt: int  # in the whole game, if they ever end
 
 
 class Readout(NamedTuple):
-    label: Text
+    label: Text | str
     value: Text | str
     fraction: float | None = None  # of a bar
 
@@ -53,7 +56,7 @@ class Goal:
     """None at all: play for points until the top-out. Every other goal overrides what differs."""
 
     has_end = False  # whether a game ends however well it is played
-    time_limit_ms = NEVER  # the game is won then
+    time_limit_ms = NEVER
     last_level: int | None = None  # the level never rises more than one past it
     sequel: "Goal | None" = None  # what the player may keep going for after the win
 
@@ -62,6 +65,7 @@ class Goal:
 
     measure = _("Score")  # what `progress` counts
     won_title = _("Complete!")
+    lost_title = _("Topped out")
     clock_decimals: int | None = 0  # None hides the clock
     readout_step_ms = 1000  # the time that `readout` is given goes up in these steps
     has_splits = False  # whether each step of progress is timed against the best game's
@@ -70,6 +74,14 @@ class Goal:
     def is_reached(self, well: Standing) -> bool:
         """Asked after each lock."""
         return False
+
+    def is_missed(self, well: Standing) -> bool:
+        """Asked after each lock that hasn't reached it."""
+        return False
+
+    def is_won_on_time(self, well: Standing) -> bool:
+        """Asked at the time limit."""
+        return True
 
     def progress(self, well: Standing) -> int:
         """Asked once at each lock, so it may add to `well.progress`. It is charted against time, from 0."""
@@ -87,6 +99,10 @@ class Goal:
         return None
 
     def readout(self, well: Standing, time_ms: int) -> Readout | None:
+        return None
+
+    def limit(self, well: Standing, time_ms: int) -> Readout | None:
+        """What is running out, to show under the readout."""
         return None
 
     def lead(self, progress: int, theirs: int, time_ms: int, their_end_ms: int) -> Lead:

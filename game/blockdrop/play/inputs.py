@@ -11,6 +11,7 @@ Kind = Literal[
     "garbage", "stop_round", "start_round",  # from the referee
     "attack", "leave",  # only in a room, where each device is its own seat's referee
     "step",  # only in a game that another program played
+    "script",  # only in a game that has one
 ]  # fmt: skip
 
 # Whom a seat attacks: anyone, whoever attacks it, or whoever is nearest the top.
@@ -29,7 +30,7 @@ class Input(NamedTuple):
     rows: int = 0  # of garbage, before any handicap. 0 if attacks that crossed it cancelled it all
     sender: int = 0  # the seat that sent the garbage
     target: int = 0  # the seat that the well's oldest unsent attack goes to
-    step: Callable[[Engine], None] | None = None  # does to the well what that program did
+    step: Callable[[Engine], None] | None = None  # does to the well what that program, or the script, did
 
     def act_on(self, well: Engine) -> None:
         """For the kinds that concern a well alone. `Contestant` takes the others."""
@@ -43,7 +44,7 @@ class Input(NamedTuple):
             well.keep_going()
         elif self.kind == "resign":
             well.resign()
-        elif self.step:
+        elif self.step is not None:
             self.step(well)
         elif self.handling is not None:
             well.set_handling(self.handling)

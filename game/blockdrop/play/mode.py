@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 from blockdrop.base.checks import shortened
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.options import Choice, Name, Option, Value, Whole
+from blockdrop.core.pieces import Cells
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.garbage import Floor
 from blockdrop.play.garbage_training import GarbageTraining
@@ -93,12 +94,27 @@ class Mode:
         return None
 
     @property
+    def rivals_garbage(self) -> int:
+        """The grey rows that each of them starts with."""
+        return 0
+
+    @property
     def rounds_to_win(self) -> int:
         return USUAL_WINS
 
     @property
     def hides_stack(self) -> bool:
         return False
+
+    @property
+    def marked_cells(self) -> Cells:
+        """Of the first board. Each moves with its row, until a piece fills it or the row is cleared."""
+        return ()
+
+    @property
+    def rows_to_dig(self) -> int:
+        """How many of the first board's rows, from the floor up, count as its own garbage."""
+        return 0
 
     def adapt(self, rules: RuleSet) -> RuleSet:
         """The rule set as this mode plays it: another gravity, lock delay, deal, and so on."""

@@ -7,7 +7,7 @@ from blockdrop.base.copying import shallow_copy
 from blockdrop.core.attack import ONE
 from blockdrop.core.board import GARBAGE, Board
 from blockdrop.core.locking import entering, lock
-from blockdrop.core.pieces import HEIGHT, Piece
+from blockdrop.core.pieces import HEIGHT, Cells, Piece
 from blockdrop.core.rules import LINES_PER_LEVEL, Interval
 from blockdrop.core.scoring import NO_CHAIN, Clear
 from blockdrop.core.spins import Spin
@@ -23,6 +23,8 @@ class Playfield:
         self.rules = setup.seats[seat].handicap.adapt(setup.rule_set)
         self.mode, self.goal = setup.mode, setup.mode.to_win()
         self.board = Board.of_picture(setup.board)
+        self.marked = self.mode.marked_cells
+        self.pieces_dealt = NEVER if self.rules.deals_on else len(setup.queue) + bool(setup.hold)
         self.score = self.lines = self.pieces = self.attack = self.sent = self.progress = 0
         self.level = self.mode.start_level
         self.level_lines = 0  # toward the next level
@@ -37,8 +39,9 @@ class Playfield:
         self.topped_out = False
         self.started_at = 0  # on the engine's clock, which runs on when training takes a game back
         self.due_at = NEVER  # when a row next rises by the clock, or a burst arrives
-        self.floor = Floor(setup.seed, training.floor_messiness)
-        self._raise(self._settle_garbage(full_rows=(), dug=0, now=0))
+        self.floor = Floor(setup.seed, training.floor_messiness, self.mode.rows_to_dig, self.mode.rows_to_dig)
+        burden = self._deal(self.mode.rivals_garbage if seat else 0)
+        self._raise(burden + self._settle_garbage(full_rows=(), dug=0, now=0))
         self._schedule_rise(0)
 
     @property
@@ -75,6 +78,8 @@ class Playfield:
         locked = lock(self.rules, before, self.chain, piece, spin, self.multiplier(now))
         self.board, clear, self.chain, full_rows, dug = locked
         self.last_clear = clear
+        if self.marked:
+            self.marked = _marks_left(self.marked, piece, full_rows)
         points = clear.points(self.level)
         self.score += points
         self.lines += clear.rows
@@ -103,9 +108,12 @@ class Playfield:
         events.append(GarbageQueued(now, rows))
 
     def rise_by_the_clock(self, now: int, events: list[Event]) -> None:
-        self._raise(self._deal(1))
+        self.rise(1, now, events)
         self._schedule_rise(now)
-        events.append(GarbageRose(now, 1))
+
+    def rise(self, rows: int, now: int, events: list[Event]) -> None:
+        self._raise(self._deal(rows))
+        events.append(GarbageRose(now, rows))
 
     def burst(self, now: int, events: list[Event]) -> None:
         """Receives the trainer's burst, if that is due."""
@@ -191,3 +199,9 @@ class Playfield:
         raised = self.board.raised(holes)
         self.topped_out = raised.height > HEIGHT
         self.board = Board.of_rows(raised.rows[:HEIGHT])
+        self.marked = tuple([(x, y + len(holes)) for x, y in self.marked])
+
+
+def _marks_left(marked: Cells, piece: Piece, full_rows: tuple[int, ...]) -> Cells:
+    left = [(x, y) for x, y in marked if y not in full_rows and (x, y) not in piece.cells]
+    return tuple([(x, y - sum([row < y for row in full_rows])) for x, y in left])

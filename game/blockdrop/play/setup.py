@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from blockdrop.base.checks import check_choice, check_switch, check_whole, refuse
+from blockdrop.base.options import Name
 from blockdrop.core.board import EMPTY, GARBAGE
 from blockdrop.core.pieces import HEIGHT, LETTERS, WIDTH
 from blockdrop.core.randomness import MAX_SEED
@@ -28,6 +29,8 @@ class Setup(NamedTuple):
     # For practice.
     gravity: bool = True  # off, a piece only falls by soft drop
     auto_lock: bool = True  # off, a piece only locks by hard drop
+
+    script: str = ""  # the name of a player's own mode, whose doings are in the log: see scripted.py
 
     # In a room, each person is at a screen of their own. This is the seat that this copy is seen from.
     room_seat: int | None = None
@@ -55,7 +58,7 @@ class Setup(NamedTuple):
 
     @property
     def can_be_raced(self) -> bool:
-        return self.mode.can_be_raced and not self.is_online
+        return self.mode.can_be_raced and not (self.is_online or self.script)
 
     @property
     def has_person(self) -> bool:
@@ -126,6 +129,12 @@ class Setup(NamedTuple):
         check_choice("hold", self.hold, (None, *LETTERS))
         check_switch("gravity", self.gravity)
         check_switch("auto_lock", self.auto_lock)
+        if not Name.is_allowed(self.script):
+            raise refuse("script", "a name", self.script)
+        if self.script and self.is_match:
+            raise ValueError(f"a script needs a mode for one player, not {self.mode.key}")
+        if not (self.queue or self.rule_set.deals_on):
+            raise refuse("queue", "at least one letter, as no others follow", self.queue)
         return self
 
     def _seat_counts(self) -> tuple[int, ...]:

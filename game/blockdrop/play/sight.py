@@ -1,15 +1,10 @@
 """A well as its player sees it: a copy that holds no seed, and that runs out with the previews."""
 
 from blockdrop.core.pieces import LETTERS
-from blockdrop.core.queue import Queue
+from blockdrop.core.queue import LastPieces
 from blockdrop.play.engine import Engine
 from blockdrop.play.falling import NEVER
 from blockdrop.play.garbage import Incoming
-
-
-class _ShownQueue(Queue):
-    def take(self) -> tuple[str, Queue]:
-        return self.letters[0], _ShownQueue(0, self.letters[1:], 0)
 
 
 class SeenWell(Engine):
@@ -18,15 +13,10 @@ class SeenWell(Engine):
     left_in_bag: str  # after the previews, in no telling order: what a player who counts pieces knows
 
     def _spawn_next(self) -> None:
-        self._initial_hold &= bool(self.hold or self.queue.letters[1:])
         if self.queue.letters:
             super()._spawn_next()
         else:
             self.spawns_at = NEVER
-
-    def _hold(self) -> None:
-        if self.hold or self.queue.letters:
-            super()._hold()
 
 
 def as_seen(well: Engine) -> SeenWell:
@@ -37,7 +27,7 @@ def as_seen(well: Engine) -> SeenWell:
     unseen = well.queue.letters[well.rules.previews :] if well.rules.deals_bags else ""
     seen.left_in_bag = "".join(sorted(unseen[: len(unseen) % len(LETTERS)]))
     seen.setup = well.setup._replace(seed=0, queue="")
-    seen.queue = _ShownQueue(0, well.upcoming, 0)
+    seen.queue = LastPieces(0, well.upcoming, 0)
     playfield = seen.playfield
     playfield.floor = playfield.floor._replace(seed=0)
     playfield.incoming = Incoming(0, tuple([each._replace(hole=0) for each in playfield.incoming.attacks]))

@@ -102,7 +102,7 @@ def _reading_logs(replay: Replay, pieces: str) -> Job[tuple[Log, ...]]:
     seats, logs = len(replay.setup.seats), list[Log]()
     for seat, words in enumerate(logs_in(pieces, seats)):
         reader, log = Reader(words), list[Input]()
-        stream = LogReader(reader, replay.setup.rivals_of(seat))
+        stream = LogReader(reader, replay.setup.rivals_of(seat), has_script=bool(replay.setup.script))
         while reader.at < len(words):
             log += stream.read(_SLICE)
             if stream.time > replay.end_time:

@@ -8,11 +8,13 @@ The logs are in pieces, parted by NEXT_SEAT and dealt to the seats in turn. A fi
 and a game in progress can append another round of them.
 """
 
+import json
 from collections.abc import Iterable, Sequence
 
 from blockdrop.play.handling import ON_RELEASE, Handling
 from blockdrop.play.inputs import AIMS, MOST_ROWS, Input, Kind
-from blockdrop.replay.digits import Reader, number, word
+from blockdrop.replay.digits import Reader, number, text, word
+from blockdrop.replay.untrusted import read_json
 
 NEXT_SEAT = "-"
 
@@ -30,6 +32,7 @@ _CHARGE = _FLIP + len(KEYS)  # + key, left or right
 _WAIT, _GARBAGE, _HANDLING, _KEEP_GOING, _AIM, _RESIGN, _STOP_ROUND, _START_ROUND, _LEAVE, _ATTACK = range(
     _CHARGE + 2, _CHARGE + 12
 )
+_SCRIPT = _ATTACK  # two digits hold no more words, and a game with a script has nobody to attack
 _BARE_WORDS: dict[Kind, int] = {
     "keep_going": _KEEP_GOING,
     "resign": _RESIGN,
@@ -64,6 +67,18 @@ def read_handling(reader: Reader) -> Handling:
         on_release=ON_RELEASE[rest >> 3 & 3],
         soft_drop_factor=rest >> 5,
     )
+
+
+def _changes_as_text(given: Input) -> str:
+    """JSON, in hexadecimal. Most locks have no changes, and so no text."""
+    written = json.dumps(given.step, separators=(",", ":"))
+    return "" if written == "[]" else written.encode().hex()
+
+
+def _script_input(time: int, digits: str) -> Input:
+    from blockdrop.play.scripted import read_changes  # late, as the page starts without it
+
+    return Input(time, "script", step=read_changes(read_json(bytes.fromhex(digits)) if digits else []))
 
 
 def logs_in(pieces: str, seats: int) -> list[str]:
@@ -109,6 +124,8 @@ class LogWriter:
             return word(_ATTACK) + number(given.target)
         if given.kind == "aim":
             return word(_AIM) + number(AIMS.index(given.action))
+        if given.kind == "script":
+            return word(_SCRIPT) + text(_changes_as_text(given))
         if given.handling is not None:
             return word(_HANDLING) + write_handling(given.handling)
         return word(_BARE_WORDS[given.kind])
@@ -139,11 +156,11 @@ class Appender:
 class LogReader:
     """Raises LookupError or ValueError wherever the words make no sense."""
 
-    def __init__(self, reader: Reader, rivals: Sequence[int] = ()) -> None:
+    def __init__(self, reader: Reader, rivals: Sequence[int] = (), *, has_script: bool = False) -> None:
         """`rivals` are the seats that garbage may come from."""
         self.time = 0
         self.down = [False] * len(KEYS)
-        self._reader, self._rivals = reader, rivals
+        self._reader, self._rivals, self._has_script = reader, rivals, has_script
 
     def read(self, most_words: int) -> list[Input]:
         reader, inputs = self._reader, []
@@ -174,6 +191,8 @@ class LogReader:
             return Input(self.time, "handling", handling=read_handling(reader))
         elif value == _KEEP_GOING:
             return Input(self.time, "keep_going")
+        elif value == _SCRIPT and self._has_script:
+            return _script_input(self.time, reader.text())
         elif self._rivals:
             return self._of_a_match(value)
         else:

@@ -66,7 +66,7 @@ def summarise(recording: Recording, seat: int | None = None) -> Summary:
     status = contest.status_of(seat)
     has_won = tally.winning_score is not None and not setup.is_match  # in a match, that was only a round
     seats = tuple([Seat(each.kind, each.name, each.strength, id=each.id) for each in setup.seats])
-    bare = Setup(setup.rules, setup.mode, setup.seed, seats, room_seat=setup.room_seat)
+    bare = Setup(setup.rules, setup.mode, setup.seed, seats, script=setup.script, room_seat=setup.room_seat)
     return Summary(
         setup=bare._replace(unused_options=setup.unused_options),
         origin=recording.origin,
@@ -108,6 +108,7 @@ def statistics(summary: Summary) -> dict[str, Any]:
         "seats": [{"kind": seat.kind, "name": seat.name, "strength": seat.strength} for seat in setup.seats],
         **{name: getattr(summary, name) for name in _FIGURES},
         **summary.goal.facts(summary.outcome.progress),
+        **({"script": setup.script} if setup.script else {}),
         **(room if setup.is_online else {}),
     }
 

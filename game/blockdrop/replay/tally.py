@@ -18,6 +18,7 @@ from blockdrop.play.events import (
     Moved,
     Pressed,
     RoundBegan,
+    Scripted,
     SoftDropped,
 )
 from blockdrop.play.handling import DIRECTIONS
@@ -138,6 +139,8 @@ class Tally:
             elif type(event) is RoundBegan:
                 self._round_started_at = event.time
                 self.presses = self._blocked = 0
+            elif type(event) is Scripted:
+                self.score += event.points
             elif type(event) is Ended and event.won:
                 self.winning_score = self.score
 

@@ -50,7 +50,7 @@ class Entry(NamedTuple):
 def may_count(replay: Replay) -> bool:
     setup = replay.setup
     is_ordinary = not setup.has_position and setup.gravity and setup.auto_lock and not setup.is_online
-    is_ordinary &= not any(seat.handicap.changes for seat in setup.seats)
+    is_ordinary &= not (setup.script or any(seat.handicap.changes for seat in setup.seats))
     return is_ordinary and replay.origin == "player" and setup.seats[1:] == setup.mode.rivals
 
 
