@@ -17,7 +17,7 @@ COMMANDS = {
     "open": "open the game in a browser (the default)",
     "save": "write the game as one HTML file that plays offline",
     "serve": "serve the game on this machine, or to a phone on the same network",
-    "verify": "play a replay again and print its result",
+    "verify": "play a replay again and print its result, or check a pack or its code",
     "bot": "let our bot, or yours, play a game; --out writes its replay",
     "match": "let two bots play a series of matches, and report who wins",
     "tbp": "be a bot for another game, by the Tetris Bot Protocol",

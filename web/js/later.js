@@ -4,6 +4,7 @@
  */
 
 import "./draw/board-picture.js";
+import "./draw/place-picture.js";
 import "./draw/poster.js";
 
 export { createScenery } from "./draw/scenery.js";

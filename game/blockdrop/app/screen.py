@@ -63,6 +63,9 @@ class App(Protocol):
         """Read the settings and the menu's choice again, after an import or a deletion."""
 
     def push(self, screen: "Screen") -> None: ...
+    def replace(self, screen: "Screen") -> None:
+        """In place of the top one."""
+
     def push_or_replace(self, screen: "Screen") -> None:
         """It replaces the top screen if that is of the same class."""
 
@@ -176,7 +179,7 @@ class Screen:
     def state(self) -> dict[str, Any] | None:
         return None
 
-    def page(self, title: Text, *children: Child, kind: str = "") -> Node:
+    def page(self, title: Text | str, *children: Child, kind: str = "") -> Node:
         header = el("header", back_button(self.escape), el("h1", title))
         return el(f".page.{kind}", header, self.problem_box(), *children)
 

@@ -117,9 +117,11 @@ class Shell(App):
     def push(self, screen: Screen) -> None:
         self._show([*self.screens, screen])
 
+    def replace(self, screen: Screen) -> None:
+        self._show([*self.screens[:-1], screen])
+
     def push_or_replace(self, screen: Screen) -> None:
-        below = self.screens[:-1] if type(self.screen) is type(screen) else self.screens
-        self._show([*below, screen])
+        (self.replace if type(self.screen) is type(screen) else self.push)(screen)
 
     def back(self, screens: int = 1) -> None:
         self._show(self.screens[:-screens] or self.screens[:1])

@@ -1,12 +1,13 @@
 """How rules, actions, clears, games, results and seats are worded, wherever they are shown."""
 
 from blockdrop.base.errors import PlayerError
-from blockdrop.modes import MODES, twists
+from blockdrop.modes import MODES
 from blockdrop.play.handicaps import WINS
 from blockdrop.play.rankings import Status
 from blockdrop.play.seats import BOT_NAMES, NAME
 from blockdrop.play.setup import Setup
 from blockdrop.replay.summary import Summary
+from blockdrop.stages import twists
 from blockdrop.text import Text, _, figures, joined, pgettext
 
 RULES_TITLES = {
@@ -94,6 +95,8 @@ def clear_label(key: str) -> Text:
 
 def heading(setup: Setup) -> Text | str:
     """Versus is headed by our bot's strength, unless another has that seat."""
+    if setup.script:
+        return isolated(setup.script)
     if setup.is_online and setup.mode.in_a_room:
         return setup.mode.heading_for_two if setup.mode.title_for_two else setup.mode.in_a_room.title
     has_other_rival = setup.is_between_people or any(seat.is_guest for seat in setup.seats[1:])
@@ -143,7 +146,10 @@ def ending(
     if status == "playing":
         return _("Stopped")
     if not setup.is_match:
-        return setup.mode.to_win().won_title if status == "won" else _("Topped out")
+        goal = setup.mode.to_win()
+        if setup.script:
+            return _("You win") if status == "won" else _("Game over")
+        return goal.won_title if status == "won" else goal.lost_title
     if status == "lost" and won_by is None and len(setup.seats) > 2:
         return _("Knocked out")
     rival = setup.rivals_of(setup.lead)[0] if won_by is None else won_by

@@ -169,7 +169,7 @@ def _cost(position: Position, played: Move, weights: Weights, budget: Budget) ->
 
 
 def _steps(turn: PlayedPiece, line: Line) -> Iterator[Step]:
-    position, held, queue = turn.position, turn.well.hold, turn.well.queue
+    position, held, queue = turn.position, turn.well.hold, turn.well.queue.dealt_to(1)
     in_play = position.letters[0]
     for move in line:
         holds = move.letter != in_play

@@ -8,14 +8,16 @@ from argparse import ArgumentParser, Namespace
 from blockdrop import tetrio
 from blockdrop.base.checks import shortened
 from blockdrop.base.jobs import finish
-from blockdrop.commands import tetrio_report
+from blockdrop.commands import pack_report, tetrio_report
+from blockdrop.modes.stage import Stage
 from blockdrop.replay import challenge_codec
 from blockdrop.replay.codec import decoding
-from blockdrop.replay.envelope import CHALLENGE, REPLAY, opens_as
+from blockdrop.replay.envelope import CHALLENGE, RECEIPT, REPLAY, opens_as
 from blockdrop.replay.playback import resume
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary, statistics, summarise
+from blockdrop.stages.playing import figures_of, stars_for
 from blockdrop.tetrio.match import reading
 from blockdrop.tetrio.replays import replay_of
 
@@ -26,28 +28,53 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file",
         metavar="FILE",
-        help="a replay, a challenge, a text with its link or code, or a TETR.IO replay; - is standard input",
+        help="a replay, a challenge, a pack, a text with its link or code, or a TETR.IO replay; "
+        "- is standard input. The code of a finished pack may be given as it is",
     )
+    parser.add_argument("--pack", metavar="FILE", help="the pack that such a code must be for")
     parser.add_argument(
         "--json", action="store_true", help="print the final state and the statistics as JSON"
     )
 
 
 def run(args: Namespace) -> int:
-    data = _contents(args.file)
-    text = data.decode(json.detect_encoding(data), "replace")
+    is_a_code = opens_as(RECEIPT, args.file) and not os.path.exists(args.file)
+    data = args.file.encode(errors="replace") if is_a_code else _contents(args.file)
+    text = _text_of(data)
+    if opens_as(RECEIPT, data):
+        pack = pack_report.pack_in(_text_of(_contents(args.pack))) if args.pack else None
+        return _report(pack_report.of_receipts(text, pack), as_json=args.json)
+    if args.pack:
+        raise ValueError("--pack goes only with the code of a finished pack")
+    if pack_report.is_a_pack(text, args.file):
+        return _report(pack_report.of_pack(pack_report.pack_in(text)), as_json=args.json)
     if tetrio.kind_of(text, args.file) == "replay":
         return _run_on_tetrio(text, as_json=args.json)
     recording = finish(resume(_replay_in(data)))
     if args.json:
         print(json.dumps(_outcome(recording)))
     else:
-        _print(_rows(summarise(recording)))
+        _print(_rows(summarise(recording)) + [("Stars", each) for each in _stars(recording).values()])
+    return 0
+
+
+def _text_of(data: bytes) -> str:
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def _report(report: pack_report.Report, *, as_json: bool) -> int:
+    print(json.dumps(report.fields)) if as_json else _print(report.rows)
     return 0
 
 
 def _outcome(recording: Recording) -> dict[str, object]:
-    return {"state": recording.contest.state(), "statistics": statistics(summarise(recording))}
+    outcome = {"state": recording.contest.state(), "statistics": statistics(summarise(recording))}
+    return outcome | _stars(recording)
+
+
+def _stars(recording: Recording) -> dict[str, object]:
+    stage = recording.contest.setup.mode
+    return {"stars": stars_for(stage, figures_of(recording.contest))} if isinstance(stage, Stage) else {}
 
 
 def _print(rows: list[tuple[str, object]]) -> None:
@@ -119,6 +146,7 @@ def _rows(summary: Summary) -> list[tuple[str, object]]:
     return [
         ("Game", f"{setup.mode.undated().key} under {setup.rules}, seed {setup.seed}"),
         *[("Options", ", ".join(options))] * bool(options),
+        *[("Script", f"{setup.script}, as the replay records it")] * bool(setup.script),
         *_room_rows(summary),
         ("Result", result),
         *[(name.capitalize(), value) for name, value in facts.items()],

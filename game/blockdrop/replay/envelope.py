@@ -1,16 +1,19 @@
-"""The wrapping of replays, challenges, bots and backups: `blockdrop-KIND-VERSION-LENGTH-CHECKSUM-BODY`.
+"""The wrapping of all that is sent as a code: `blockdrop-KIND-VERSION-LENGTH-CHECKSUM-BODY`.
 
 All of it is letters, digits, `-` and `_`. So a reader may undo percent-encoding and then drop every other
 character, which mends whatever chat apps and editors do; the length says where the text around it resumes.
 The wrapping is the same in every version, so an old release can tell a newer file from a damaged one.
 """
 
+import json
+import zlib
 from binascii import a2b_base64, b2a_base64, crc32
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from blockdrop.base import percent
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job
+from blockdrop.replay.untrusted import read_json
 from blockdrop.text import Text, _
 
 ALPHANUMERIC = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
@@ -101,14 +104,40 @@ BOT = Kind(
 )
 
 
+def _plain_kind(name: str, version: int, megabytes: int) -> Kind:
+    """Its messages don't say what it is."""
+    not_ours = _("This is not the kind of link or code that is wanted here.")
+    return Kind(
+        name,
+        version,
+        most_bytes=megabytes * 10**6,
+        newer=_NEWER,
+        altered=_ALTERED,
+        newer_or_altered=_ALTERED,
+        cut_short=_(
+            "This is cut short: part of it is missing. Copy the whole of it, or ask for it as a file."
+        ),
+        too_large=_("This is too large: the limit is {most} MB.", most=megabytes),
+        empty=not_ours,
+        other_kind=not_ours,
+        not_ours=not_ours,
+    )
+
+
+_NEWER = _("This is from a newer version of Block Drop. Update the game to open it.")
+_ALTERED = _("This has been altered or damaged. Get a fresh copy of it.")
+PACK = _plain_kind("pack", version=1, megabytes=1)
+RECEIPT = _plain_kind("done", version=1, megabytes=1)
+SCRIPT = _plain_kind("script", version=1, megabytes=1)
+
+
 class NewerVersionError(PlayerError):
     """What was read is sound, but only a later release understands it."""
 
 
 def newer(kind: Kind | None = None) -> NewerVersionError:
     """With no kind, it is something that was stored."""
-    stored = _("This is from a newer version of Block Drop. Update the game to open it.")
-    return NewerVersionError(kind.newer if kind else stored)
+    return NewerVersionError(kind.newer if kind else _NEWER)
 
 
 def altered(kind: Kind) -> PlayerError:
@@ -126,6 +155,18 @@ def to_base_64(data: bytes | bytearray) -> str:
 
 def from_base_64(text: str) -> bytes:
     return a2b_base64(text.encode().translate(_FROM_URL_SAFE) + b"==")
+
+
+def packed_body(value: object) -> str:
+    """JSON, deflated."""
+    return to_base_64(zlib.compress(json.dumps(value).encode(), 9))
+
+
+def unpacked_body(kind: Kind, body: str, most_bytes: int) -> Any:
+    try:
+        return read_json(zlib.decompressobj().decompress(from_base_64(body), most_bytes))
+    except (ValueError, zlib.error):
+        raise altered(kind) from None
 
 
 def wrap(kind: Kind, body: str) -> str:

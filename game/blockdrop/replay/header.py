@@ -11,6 +11,7 @@ from typing import Any
 from blockdrop.base.checks import check_choice
 from blockdrop.base.errors import PlayerError
 from blockdrop.modes import MODES, TAKEN_BY_ALL
+from blockdrop.modes.stage import Stage
 from blockdrop.play.handicaps import handicap_of
 from blockdrop.play.handling import DEFAULT_HANDLING
 from blockdrop.play.seats import UNKNOWN, Seat, seat_of
@@ -23,7 +24,8 @@ from blockdrop.replay.untrusted import read_json
 
 _OPENING = number(REPLAY.version)  # so that a saved game's body can be read without an envelope
 _LONGEST_DESCRIPTION = 20_000  # characters; the longest queue takes two thirds of that
-_OPTIONAL = ("board", "queue", "hold", "gravity", "auto_lock", "room_seat", "unused_options")
+_MODES = MODES | {Stage.key: Stage}
+_OPTIONAL = ("board", "queue", "hold", "gravity", "auto_lock", "script", "room_seat", "unused_options")
 
 
 def write_header(replay: Replay) -> str:
@@ -82,12 +84,12 @@ def _setup_of(described: dict[str, Any]) -> Setup:
     options = described.pop("options")
     for name in described:
         check_choice("a game's field", name, Setup._fields)
-    check_choice("mode", described["mode"], MODES)
+    check_choice("mode", described["mode"], _MODES)
     unused = tuple([(name, value) for name, value in described.get("unused_options", ())])
     for name, value in unused:
         TAKEN_BY_ALL[name].check(value)
     read: dict[str, Any] = {
-        "mode": MODES[described["mode"]](**options),
+        "mode": _MODES[described["mode"]](**options),
         "seats": tuple(map(_seat_of, described["seats"])),
         "board": tuple(described.get("board", ())),
         "unused_options": unused,

@@ -1,1 +1,1 @@
-"""Training without its screens: the practice board, the finesse trainer, lessons and drills."""
+"""Training without its screens: the practice board, the finesse trainer and drills."""

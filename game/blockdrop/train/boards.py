@@ -14,6 +14,7 @@ from blockdrop.core.rules import EVERY_RULE_SET
 from blockdrop.core.scoring import NO_CHAIN, Chain
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event, Held, Locked
+from blockdrop.play.falling import FallingPiece
 from blockdrop.play.garbage_script import Script
 from blockdrop.play.garbage_training import GarbageTraining, Trainer
 from blockdrop.play.handling import DIRECTIONS, Handling
@@ -28,6 +29,15 @@ TURN_PAUSE_MS = 520
 ROW_PAUSE_MS = 40
 
 Outcome = Literal["solved", "failed"] | None
+
+
+def pause_after(action: str, falling: FallingPiece | None) -> int:
+    """From one tap of a solution to the next, in ms."""
+    if action == "soft_drop" and falling and not falling.grounded:
+        return ROW_PAUSE_MS
+    if action in ("hard_drop", "hold"):
+        return PIECE_PAUSE_MS
+    return MOVE_PAUSE_MS if action in ("left", "right") else TURN_PAUSE_MS
 
 
 def _freed(setup: Setup) -> Setup:
@@ -145,7 +155,7 @@ class TrainingBoard:
 
 
 class PuzzleBoard(TrainingBoard):
-    """The board of a lesson or a drill: a position with its own pieces, and a solution that can be shown.
+    """The board of a drill or a mistake: a position with its own pieces, and a solution that can be shown.
 
     Nothing falls or locks by itself. Only the position's own pieces can be played, so the last one comes out
     of hold by itself, and can't be put back.
@@ -201,11 +211,7 @@ class PuzzleBoard(TrainingBoard):
         """Plays one tap of a solution. Returns the pause before the next, in ms."""
         self._press(action)
         self.engine.release(action)
-        if action == "soft_drop" and self.engine.falling and not self.engine.falling.grounded:
-            return ROW_PAUSE_MS
-        if action in ("hard_drop", "hold"):
-            return PIECE_PAUSE_MS
-        return MOVE_PAUSE_MS if action in ("left", "right") else TURN_PAUSE_MS
+        return pause_after(action, self.engine.falling)
 
     def _solution_ended(self) -> None:
         """Called when the last tap of a solution has been played."""

@@ -16,8 +16,8 @@ from copy import copy
 from typing import Literal, NamedTuple
 
 from blockdrop.base.checks import check_choice
-from blockdrop.core.board import EMPTY, GARBAGE, MIRRORED, Board, mirrored
-from blockdrop.core.pieces import HEIGHT, LETTERS, VISIBLE_ROWS, WIDTH, Cell, Cells, spawn
+from blockdrop.core.board import EMPTY, GARBAGE, MIRRORED, Board, cells_between, mirrored
+from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH, Cell, spawn
 from blockdrop.core.queue import SHOWN, Queue
 from blockdrop.core.randomness import MAX_SEED, Dice
 from blockdrop.core.rules import EVERY_RULE_SET, RuleSet
@@ -55,7 +55,7 @@ def setup_at(engine: Engine) -> Setup:
 
 def is_playable(engine: Engine) -> bool:
     """Whether practice from this moment of a game would have a piece to play."""
-    upcoming = _queue_from_piece_in_play(engine).letters[0]
+    upcoming = _queue_from_piece_in_play(engine).dealt_to(1).letters[0]
     return engine.status != "lost" and engine.playfield.entering(spawn(upcoming)) is not None
 
 
@@ -258,7 +258,7 @@ class Practice(TrainingBoard):
             return
         mark, last_cell, has_step = self._stroke
         before = self._present
-        board = before.playfield.board.painted(_line(last_cell, (x, y)), mark)
+        board = before.playfield.board.painted(cells_between(last_cell, (x, y)), mark)
         changed = board != before.playfield.board
         if changed:
             if not has_step:
@@ -375,11 +375,3 @@ def _looks(step: HistoryStep) -> tuple[object, ...]:
         hold,
         step.pattern,
     )
-
-
-def _line(start: Cell, end: Cell) -> Cells:
-    """The cells of the well on a straight line, with both ends."""
-    (x0, y0), (x1, y1) = start, end
-    steps = max(abs(x1 - x0), abs(y1 - y0), 1)
-    cells = [(x0 + round((x1 - x0) * n / steps), y0 + round((y1 - y0) * n / steps)) for n in range(steps + 1)]
-    return tuple([(x, y) for x, y in cells if 0 <= x < WIDTH and 0 <= y < HEIGHT])

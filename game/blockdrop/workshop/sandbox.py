@@ -19,8 +19,10 @@ from types import ModuleType
 
 from blockdrop.base.jobs import Job
 from blockdrop.bot.mind import Forfeit, Turn
-from blockdrop.guests.script import Script, load
+from blockdrop.guests.script import Script, load, load_mode
 from blockdrop.guests.wire import answer, refusal
+from blockdrop.play.scripted import Call, ScriptedWell
+from blockdrop.replay.scripted_recording import Answerer
 from blockdrop.text import _
 from blockdrop.workshop.trial import play_for_a_score
 
@@ -29,9 +31,10 @@ MODULES = [
     "blockdrop",
     *[each.__name__ for each in (copy, random, math, itertools, collections, functools, heapq)],
 ]
-FILE_NAME = "bot.py"
+FILE_NAME, MODE_FILE_NAME = "bot.py", "mode.py"
 
 _script: Script
+_mode: Answerer
 
 
 def load_bot(source: str, seat: int) -> Job[str]:
@@ -50,6 +53,19 @@ def try_out(source: str, seed: int, strength: int | None) -> Job[str]:
     return _answering(trying())
 
 
+def start_mode(source: str, seed: int) -> Job[str]:
+    def loading() -> Job[None]:
+        global _mode
+        yield 0.0
+        _mode = load_mode(source, MODE_FILE_NAME, seed, _own_globals())
+
+    return _answering(loading())
+
+
+def call_mode(well: ScriptedWell, call: Call) -> Job[str]:
+    return _answering(_mode(well, call))
+
+
 def _answering(job: Job[object]) -> Job[str]:
     try:
         return answer((yield from job))
@@ -61,7 +77,11 @@ def _loading(source: str, seat: int) -> Job[None]:
     global _script
     yield 0.0
     random.seed(seat)  # as the command does, so that a seed gives the same game
-    _script = load(source, FILE_NAME, {"__builtins__": vars(builtins) | {"__import__": _import}})
+    _script = load(source, FILE_NAME, _own_globals())
+
+
+def _own_globals() -> dict[str, object]:
+    return {"__builtins__": vars(builtins) | {"__import__": _import}}
 
 
 def _import(

@@ -105,5 +105,45 @@ function glass(pen, cell) {
   pen.roundRect(inset, inset, side, side, outer);
 }
 
+/** A round sweet, with a spot of light. @type {Style} */
+function bubble(pen, cell) {
+  const { size, inset, colour } = cell;
+  const side = sideOf(cell);
+  // biome-ignore format: a table
+  const depth = downward(pen, size, [[0, "#ffffff40"], [0.5, "#00000000"], [1, SHADE]]);
+  for (const fill of [colour, depth]) slab(pen, fill, [inset, inset, side, side], side * 0.42);
+  slab(pen, "#ffffffb3", [size * 0.24, size * 0.18, size * 0.26, size * 0.16], size);
+  pen.beginPath();
+  pen.roundRect(inset, inset, side, side, side * 0.42);
+}
+
+/** A toy brick, seen from above. @type {Style} */
+function brick(pen, cell) {
+  const { size, colour } = cell;
+  glazed(pen, cell);
+  /** @param {string} fill @param {number} drop */
+  const stud = (fill, drop) =>
+    slab(pen, fill, [size * 0.27, size * (0.2 + drop), size * 0.46, size * 0.46], size);
+  stud(SHADE, 0.07);
+  for (const fill of [colour, "#ffffff4d"]) stud(fill, 0);
+  flat(pen, { ...cell, colour: "#0000" });
+}
+
+/** Eight dots a side, as on an old console. @type {Style} */
+function pixel(pen, cell) {
+  const dot = sideOf(cell) / 8;
+  /** @param {string} fill @param {number[]} box in dots */
+  function dots(fill, ...box) {
+    const [x, y, wide, tall] = box.map((each) => Math.round(each * dot));
+    slab(pen, fill, [cell.inset + x, cell.inset + y, wide, tall], 0);
+  }
+  for (const fill of [cell.colour, "#00000066"]) dots(fill, 0, 0, 8, 8);
+  dots(cell.colour, 0, 0, 7, 7);
+  dots("#ffffffcc", 1, 1, 2, 1);
+  dots("#ffffffcc", 1, 2, 1, 1);
+  dots("#00000026", 3, 3, 3, 3);
+  dots("#0000", 0, 0, 8, 8);
+}
+
 /** By the values of the `blocks` setting. @type {Record<string, Style>} */
-export const STYLES = { glazed, joined, flat, gem, glass };
+export const STYLES = { glazed, joined, flat, gem, glass, bubble, brick, pixel };

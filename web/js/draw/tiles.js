@@ -6,7 +6,7 @@ import { DOWN, LEFT, RIGHT, STYLES, UP } from "./styles.js";
 
 const SOLID_SIZE = 4; // in device pixels. A gap would leave too little of a block this small
 const MARKS = "IJLOSTZX";
-const OTHER_COLOURS = ["grid", "text", "flash", "hint", "bad", "muted", "block-edge", "gold"];
+const OTHER_COLOURS = ["grid", "text", "flash", "hint", "good", "bad", "muted", "block-edge", "gold"];
 
 /** Marks that tell the pieces apart without colour, as paths in a 10 by 10 cell. @type {Record<string, string>} */
 const PATTERNS = {

@@ -12,6 +12,7 @@ import { paintTiles } from "./tiles.js";
 /** @typedef {[letter: string, cells: Cells, ghost: Cells, dimming: number]} Piece */
 
 const PLAN_OPACITY = 0.4;
+const GEM = new Path2D("M2.9 1.6h4.2L9 4.1 5 8.8 1 4.1zM1 4.1h8M3.7 4.1 5 8.8l1.3-4.7");
 
 /** @param {HTMLElement} element @param {import("./offscreen.js").Offscreen} [offscreen] if it has effects */
 export function createWell(element, offscreen) {
@@ -83,9 +84,23 @@ export function createWell(element, offscreen) {
     livePen.fillText(number, (x + 0.5) * size, top(y) + 0.75 * size);
   }
 
+  /** A cut stone, set in a block. Its shape tells it apart, as well as its colour. @param {Cells} cells */
+  function drawGems(cells) {
+    const { size, colours } = tiles;
+    for (const [x, y] of cells) {
+      livePen.setTransform(size / 10, 0, 0, size / 10, x * size, top(y));
+      Object.assign(livePen, { fillStyle: colours.gold, strokeStyle: "#3a2600", lineWidth: 0.55 });
+      livePen.fill(GEM);
+      livePen.stroke(GEM);
+    }
+    livePen.resetTransform();
+  }
+
   /** @param {Mark} mark */
   function drawMark([style, cells]) {
     if (style === "target") outline(cells, tiles.colours.hint, 0.3);
+    else if (style === "gem") drawGems(cells);
+    else if (style === "outline") outline(cells, tiles.colours.good, 0.16);
     else if (style === "cursor") outline(cells, tiles.colours.hint, 0);
     else if (style === "fault") outline(cells, tiles.colours.bad, 0.35);
     else if (Number(style)) drawNumber(style, cells);

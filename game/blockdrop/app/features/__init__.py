@@ -13,6 +13,7 @@ from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.nodes import Node
 from blockdrop.app.ui.widgets import Action
 from blockdrop.play.setup import Setup
+from blockdrop.replay.envelope import Kind, opens_as
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.saves.documents import Document
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 NAMES = (
     "tetrio",  # first, as its files are long, and it knows them by their first character
     "workshop",  # before the rest, as a bot's code may quote a link or a fumen
+    "stages",  # and so may a pack's words
     "storage",
     "replays",
     "training",
@@ -49,6 +51,11 @@ NAMES = (
 LONGEST_MESSAGE = 2000  # characters of a pasted text, in which a link is looked for
 
 ResultsCard = Callable[[], Node]  # gives its view
+
+
+def is_sent_as(kind: Kind, text: str) -> bool:
+    """As its code or its link, which may yet turn out to be damaged."""
+    return opens_as(kind, text) or f"#{kind.name}=" in text[:LONGEST_MESSAGE]
 
 
 class MenuButton(NamedTuple):

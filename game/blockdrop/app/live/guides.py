@@ -5,7 +5,7 @@ from blockdrop.app.input.labels import Labels
 from blockdrop.app.player.controls import Bindings
 from blockdrop.app.player.settings import Settings
 from blockdrop.app.ui.icons import icon
-from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import keycaps
 from blockdrop.core.rules import RuleSet
 from blockdrop.text import Text, _, catalog
@@ -45,12 +45,26 @@ def _with_bold(line: Text) -> Node:
 
 
 def key_guide(bindings: Bindings, labels: Labels, rules: RuleSet) -> Node:
-    lines = []
-    for name, actions in _KEYS:
-        keys = [labels[key] for action in actions for key in bindings.controls_that_do(action)[:1]]
-        if rules.has_action(actions[0]):
-            lines.append(el("li", el("strong", name), keycaps(keys) if keys else _("Not set")))
+    lines = [el("li", *_keys_for(bindings, labels, *each)) for each in _KEYS if rules.has_action(each[1][0])]
     return el("ul.gestures.by-key", *lines)
+
+
+def _keys_for(bindings: Bindings, labels: Labels, name: Text, actions: tuple[str, ...]) -> list[Child]:
+    keys = [labels[key] for action in actions for key in bindings.controls_that_do(action)[:1]]
+    return [el("strong", name), keycaps(keys) if keys else _("Not set")]
+
+
+def control_guide(settings: Settings, devices: Devices, action: str) -> Node:
+    """One line of the guide, for the device in hand. By touch, it shows the buttons that do the same."""
+    name, actions = next(each for each in _KEYS if each[1][0] == action)
+    if not devices.is_by_touch:
+        return el(
+            "p.taught", *_keys_for(settings.bindings[devices.bound_device], devices.labels, name, actions)
+        )
+    symbol, line = next(each[1:] for each in _GESTURES if each[0] == action)
+    signs = [el("span.sign", icon(each)) for each in actions]
+    buttons = el("span.or", _("or press"), *signs) if settings["buttons"] != "hidden" else None
+    return el("p.taught", icon(symbol), _with_bold(line), buttons)
 
 
 class FirstGameGuide:

@@ -1,4 +1,4 @@
-"""What lessons, drills and mistakes share: a verdict over the well, and then the controls go to the panel."""
+"""What drills and mistakes share: a verdict over the well, and then the controls go to the panel."""
 
 from collections.abc import Sequence
 from functools import partial

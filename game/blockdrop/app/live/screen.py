@@ -22,7 +22,7 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import Action, button
 from blockdrop.core.rules import RuleSet
 from blockdrop.play.contest import Contest
-from blockdrop.play.events import Event, GarbageQueued, GarbageRose, Locked, Moved, Pressed, Turned
+from blockdrop.play.events import Event, GarbageQueued, GarbageRose, Locked, Moved, Pressed, Scripted, Turned
 from blockdrop.play.handling import DIRECTIONS, Handling
 from blockdrop.play.inputs import Input
 from blockdrop.replay.drivers import Driver
@@ -34,7 +34,7 @@ Confirming = Literal["restart", "quit"]
 
 _CHANGE_ONLY_THE_PIECE = frozenset((Pressed, Moved, Turned))
 _REPEATING_ACTIONS = frozenset((*DIRECTIONS, "soft_drop"))
-_CHANGE_THE_STACK = frozenset((Locked, GarbageQueued, GarbageRose))
+_CHANGE_THE_STACK = frozenset((Locked, GarbageQueued, GarbageRose, Scripted))
 
 
 class LiveScreen(Screen, Listener):
@@ -43,6 +43,8 @@ class LiveScreen(Screen, Listener):
     plays = True
     animates = True
     pause_escapes = True
+    counts_down = True  # where nothing is timed, there is nothing to get ready for
+    is_kept = True  # as it is played, and among the records
 
     # For its pause and its results
     quit_label = _("Quit to Menu")
@@ -82,9 +84,9 @@ class LiveScreen(Screen, Listener):
 
     def _start(self, people: Sequence[Person], listeners: Sequence[Listener]) -> tuple[Session, Thinking]:
         app, recording = self.app, self.recording
-        saving = [Autosaver(app, recording)] if people and not self.contest.setup.has_guest else []
+        saving = [Autosaver(app, recording)] if people and self.is_kept else []
         recording.seat(*self._bots())
-        session = Session(recording, people, [*listeners, *saving])
+        session = Session(recording, people, [*listeners, *saving], counts_down=self.counts_down)
         return session, Thinking(recording, app.workers, app.host.stopwatch)
 
     def _bots(self) -> list[Driver]:
@@ -299,8 +301,7 @@ class PauseScreen(Screen):
 
     def step_back(self) -> None:
         """A game that is under way is not given up: the menu offers to carry it on."""
-        recording = self._game.recording
-        if recording.pieces and not recording.contest.setup.has_guest:
+        if self._game.recording.pieces and self._game.is_kept:
             self.app.home()
         else:
             self._game.quit()

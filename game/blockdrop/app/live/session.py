@@ -59,13 +59,21 @@ class Listener:
 
 
 class Session:
-    def __init__(self, recording: Recording, people: Sequence[Person], listeners: Sequence[Listener]) -> None:
+    def __init__(
+        self,
+        recording: Recording,
+        people: Sequence[Person],
+        listeners: Sequence[Listener],
+        *,
+        counts_down: bool = True,
+    ) -> None:
         """`people` take their seats. They are in the order of the players at this screen."""
         self._recording, self._contest = recording, recording.contest
         self._people, self._listeners = people, listeners
         recording.seat(*people)
         self.phase: Phase = "countdown"
-        self.ms_left = COUNTDOWN_MS  # of a countdown, a break or an ending
+        self._countdown_ms = COUNTDOWN_MS if counts_down else 0
+        self.ms_left = self._countdown_ms  # of a countdown, a break or an ending
 
     def advance(self, ms: int) -> None:
         if self.phase == "countdown":
@@ -147,12 +155,12 @@ class Session:
         if phase is None:
             return
         self.phase = phase
-        self.ms_left = {"countdown": COUNTDOWN_MS, "ending": ENDING_MS}.get(
+        self.ms_left = {"countdown": self._countdown_ms, "ending": ENDING_MS}.get(
             phase, self._contest.break_left_ms
         )
         if phase == "playing":
             self._take_controls()
-        elif phase == "countdown":
+        elif phase == "countdown" and self.ms_left:
             self._tell_beat()
         for listener in self._listeners:
             listener.phase_changed(before, phase)

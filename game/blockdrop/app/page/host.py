@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from blockdrop.modes import twists
 from blockdrop.play.mode import Mode
 from blockdrop.saves.store import Store
+from blockdrop.stages import twists
 from blockdrop.text import figures
 
 

@@ -15,7 +15,7 @@ Cells: TypeAlias = Sequence[tuple[int, int]]
 Layout: TypeAlias = Literal["page", "game", "tool", "form"]  # see web/css/layout.css
 Direction: TypeAlias = Literal["left", "right", "up", "down"]
 Mood: TypeAlias = Literal["calm", "danger", "won", "lost"]
-Mark: TypeAlias = tuple[str, Cells]  # "target", "cursor", "fault", or a planned piece's letter or number
+Mark: TypeAlias = tuple[str, Cells]  # a style of web/js/draw/well.js, or a planned piece's letter or number
 # Of a view. A medium one is a lone opponent's, with their hold and next pieces; a small one is one of many.
 Size: TypeAlias = Literal["large", "medium", "small"]
 Part: TypeAlias = Literal["plate", "stats", "goal", "control", "well-note", "caption", "charge"]  # of a view

@@ -52,9 +52,19 @@ LOOK: Group = {
 BLOCKS = Choice(
     _("Blocks"),
     "glazed",
-    {"glazed": _("Glazed"), "joined": _("Joined"), "flat": _("Flat"), "gem": _("Gem"), "glass": _("Glass")},
+    {
+        "glazed": _("Glazed"),
+        "joined": _("Joined"),
+        "flat": _("Flat"),
+        "gem": _("Gem"),
+        "glass": _("Glass"),
+        "bubble": _("Bubble"),
+        "brick": _("Brick"),
+        "pixel": _("Pixel"),
+    },
     name="blocks",
 )
+EARNED_BLOCKS = {"bubble": 12, "brick": 50, "pixel": 120}  # with the journey's stars that each takes
 
 AIDS: Group = {
     "ghost": Switch(_("Ghost"), True, _("An outline where the piece would land."), name="ghost"),

@@ -12,8 +12,10 @@ from blockdrop.app.stage.stage import TENTH_MS, Stage, still_for
 from blockdrop.app.ui.faces import with_face
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.play.contest import Contest
+from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event
 from blockdrop.play.falling import NEVER
+from blockdrop.play.goals import Readout
 from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.text import Text, catalog
@@ -167,12 +169,23 @@ class ContestViews:
         playfield, goal = well.playfield, well.playfield.goal
         time = contest.time if self._times_the_match else well.time
         stats = self._gauges[number].read(self._stage.settings.live_figures(setup.mode), well, time)
-        readout = goal.readout(playfield, time - time % goal.readout_step_ms)
-        view = self._stage.view_of(well, number, "large", stats, readout)
+        stepped = time - time % goal.readout_step_ms
+        view = self._stage.view_of(well, number, "large", stats, goal.readout(playfield, stepped))
+        if limit := goal.limit(playfield, stepped):
+            view = view._replace(limit=limit)
+        if setup.script:
+            view = _with_what_the_script_shows(view, well)
         if self._match or not contest.is_over:
             return view
         kind = ".verdict.won" if contest.status == "won" else ".verdict"
         return view._replace(note=el(kind, words.ending(setup, contest.status)))
+
+
+def _with_what_the_script_shows(view: View, well: Engine) -> View:
+    """Its words have their place even when there are none, so that the well keeps its size."""
+    state = well.state()
+    said = el(".guide.stage-words.said", el("p", state["words"], role="status", translate="no"))
+    return view._replace(guide=said, readout=Readout(*state["counter"]) if state["counter"] else None)
 
 
 def _counting_down(view: View, beat: int, notice: Text | None, *, is_fresh: bool) -> View:

@@ -56,13 +56,14 @@ class View(NamedTuple):
     # Shown only in a large view
     stats: Stats = ()
     readout: Readout | None = None  # of the goal
+    limit: Readout | None = None  # under that: what is running out
     split_ms: int | None = None  # against the best game
     lead: Lead | None = None  # in a race against a recorded game
     tally: Node | None = None  # under the goal: how a free-for-all stands, or the ramps
     control: Node | None = None  # a button of the mode's own, beside the well
     previews: int | None = None  # how many of the next pieces show, if that isn't up to the player
     bag_end: int | None = None  # after so many of the next pieces
-    guide: Node | None = None  # beside the well, in a first game
+    guide: Node | None = None  # beside the well, in a first game, a stage or a script's game
     plate: Plate | None = None
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from blockdrop.app.page.messages import Blocks, Mood, Part, Size
+from blockdrop.app.page.messages import Blocks, Mark, Mood, Part, Size
 from blockdrop.app.page.outbox import Outbox
 from blockdrop.app.player.settings import Settings
 from blockdrop.app.stage.atmosphere import DANGER_ROWS, JOURNEY, PLACES, Atmosphere, rows_at_stake
@@ -13,7 +14,7 @@ from blockdrop.app.stage.joints import Joints, Rows, with_gaps
 from blockdrop.app.stage.scene import PieceView, Plate, Scene, Stats, View
 from blockdrop.app.ui.nodes import Child, Node, el, flatten
 from blockdrop.app.ui.pictures import whole_well
-from blockdrop.core.pieces import SHAPES, Cells, Piece
+from blockdrop.core.pieces import SHAPES, Cell, Cells, Piece
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Event, Locked
 from blockdrop.play.goals import Lead, Readout
@@ -24,6 +25,14 @@ TENTH_MS = 100
 _DIMMING_STEPS = 10
 _LEADS = {1: (".good", _("Ahead")), 0: ("", pgettext("in a race", "Even")), -1: (".bad", _("Behind"))}
 _BLANK = View()
+
+
+class _Clearing(NamedTuple):
+    """A well as it is shown during the pause of a clear, with gaps where the rows were."""
+
+    since: int
+    rows: Rows
+    marks: tuple[Mark, ...]
 
 
 def still_for(well: Engine) -> int:
@@ -45,7 +54,7 @@ class Stage:
         self._out = out
         self.settings = settings
         self.cues = Cues(out, settings)
-        self._clearing: dict[int, tuple[int, Rows]] = {}  # by view: when rows were cleared, and the gaps left
+        self._clearing: dict[int, _Clearing] = {}  # by view
         self._joints = Joints()
         self._layout: Sequence[object] = []
         self.views: list[ShownView] = []
@@ -87,7 +96,10 @@ class Stage:
     def _note(self, lock: Locked, well: Engine, number: int) -> None:
         if lock.full_rows and well.rules.clear_pause_ms:
             rows = lock.board.painted(lock.piece.cells, lock.piece.letter).rows
-            self._clearing[number] = lock.time, with_gaps(rows)
+            shown = (
+                self.views[number].view.marks if well.playfield.marked and number < len(self.views) else ()
+            )
+            self._clearing[number] = _Clearing(lock.time, with_gaps(rows), _marks_after(lock, shown))
         if self.settings["blocks"] == "joined":
             self._joints.note(lock)
 
@@ -118,10 +130,11 @@ class Stage:
         playfield, now = well.playfield, well.time
         is_hidden = _is_hidden(well)
         rows, piece = () if is_hidden else playfield.board.rows, self.piece_of(well, size)
+        marks = _marks_in(well) if playfield.marked else ()
         if not piece and number in self._clearing and well.status == "playing" and not is_hidden:
-            since, with_gaps = self._clearing[number]
+            since = self._clearing[number].since
             if since <= now < since + well.rules.clear_pause_ms:  # the rows above fall when the pause ends
-                rows = with_gaps
+                _since, rows, marks = self._clearing[number]
         incoming = playfield.incoming
         garbage = (incoming.rows(), incoming.rows(now)) if incoming.attacks else (0, 0)
         in_danger = rows_at_stake(well) >= DANGER_ROWS
@@ -131,7 +144,7 @@ class Stage:
             return View(size, False, rows, piece, mood, garbage, charge, caption=caption)
         pieces = (well.hold, well.hold_used, well.rules.has_hold, well.upcoming)
         return View(
-            size, False, rows, piece, mood, garbage, charge, (), None, *pieces, caption, stats, readout
+            size, False, rows, piece, mood, garbage, charge, marks, None, *pieces, caption, stats, readout
         )
 
     def piece_of(self, well: Engine, size: Size) -> PieceView | None:
@@ -240,9 +253,10 @@ class ShownView:
             bag_end = view.bag_end if (view.bag_end or 0) <= previews else None
             send.previews(number, "next", _shapes(letters), len(letters), False, bag_end)
         self.show_stats(view.stats)
-        goal = (view.readout, view.split_ms, view.lead, view.tally)
-        if goal != (before.readout, before.split_ms, before.lead, before.tally):
-            self._fill("goal", *_goal(view.readout, view.split_ms), _lead(view.lead), view.tally)
+        goal = (view.readout, view.limit, view.split_ms, view.lead, view.tally)
+        if goal != (before.readout, before.limit, before.split_ms, before.lead, before.tally):
+            readouts = [*_goal(view.readout, view.split_ms), *_goal(view.limit, None)]
+            self._fill("goal", *readouts, _lead(view.lead), view.tally)
         if view.control != before.control:
             self._fill("control", view.control)
         if view.guide != before.guide:
@@ -252,6 +266,18 @@ class ShownView:
 
     def _fill(self, part: Part, *nodes: Child) -> None:
         self._send.part(self._number, part, flatten(nodes, {}))
+
+
+def _marks_in(well: Engine) -> tuple[Mark, ...]:
+    marked = well.playfield.marked
+    return (("gem" if well.playfield.board.is_filled(*marked[0]) else "outline", marked),)
+
+
+def _marks_after(lock: Locked, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    def is_left(cell: Cell) -> bool:
+        return cell[1] not in lock.full_rows and cell not in lock.piece.cells
+
+    return tuple([(style, tuple(filter(is_left, cells))) for style, cells in marks[:1]])
 
 
 def _is_hidden(well: Engine) -> bool:

@@ -8,7 +8,7 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, choices, field, setting, slider, stepper, steps_of, switch, track
 from blockdrop.app.words import RULES_TITLES, typed_name
 from blockdrop.base.errors import PlayerError
-from blockdrop.base.options import Choice, Option, Switch, Tenths, Whole
+from blockdrop.base.options import Choice, Option, Switch, Tenths, Whole, Words
 from blockdrop.play.mode import Mode
 from blockdrop.text import Text, _, figures, pgettext
 
@@ -36,6 +36,8 @@ def option_row(id: str, option: Option[Any], value: Any, on: Callable[[Any], obj
         control = _tenths_slider(id, option.label, option.span, value, on)
     elif isinstance(option, Switch):
         control = switch(id, option.label, value, on)
+    elif isinstance(option, Words):
+        control = field(id, option.label, value, lambda text: on(" ".join(text.split())))
     else:
         control = field(id, option.label, value, lambda text: on(typed_name(text)))
     return setting(option.label, option.line, control)

@@ -8,7 +8,7 @@ import pytest
 from blockdrop.app.features.challenges.stored import Challenges
 from blockdrop.app.features.practice.saved_boards import POSITIONS, KeptPosition
 from blockdrop.app.features.training.drill_results import DrillResults
-from blockdrop.app.features.workshop.own_bots import BOTS
+from blockdrop.app.features.workshop.programs import BOTS
 from blockdrop.app.features.zen.positions import Positions
 from blockdrop.app.shell import every_document
 from blockdrop.play.engine import Engine

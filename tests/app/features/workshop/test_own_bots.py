@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from blockdrop.workshop.files import LONGEST_SOURCE, OwnBot, code_of
+from blockdrop.workshop.files import LONGEST_SOURCE, Program, code_of
 from tests.app.features.workshop.test_workshop import (
     FIRST_BOT,
     SAMPLE,
@@ -162,7 +162,7 @@ def test_there_is_no_limit_to_all_the_bots_and_they_take_no_room_in_the_small_st
 
 
 def test_released_bots_open_in_their_order_and_an_older_tab_s_typing_costs_nothing():
-    store, bots = BrowserStorage(), [OwnBot("B", LOWEST), OwnBot("A", TIDY), OwnBot("C", QUICK)]
+    store, bots = BrowserStorage(), [Program("B", LOWEST), Program("A", TIDY), Program("C", QUICK)]
     store_as_released(store, *bots)
     visit = workshop(store=store)
     assert bots_in(visit) == bots

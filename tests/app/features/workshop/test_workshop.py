@@ -4,13 +4,13 @@ from pathlib import Path
 import pytest
 
 from blockdrop import Match
-from blockdrop.app.features.workshop.own_bots import OwnBots
+from blockdrop.app.features.workshop.programs import OwnBots
 from blockdrop.app.workers.server import MOST_SHOWN, Printer
 from blockdrop.base.jobs import finish
 from blockdrop.cli import main
 from blockdrop.guests.script import load
 from blockdrop.replay.codec import decoding
-from blockdrop.workshop.files import LONGEST_SOURCE, OwnBot, code_of
+from blockdrop.workshop.files import LONGEST_SOURCE, Program, code_of
 from blockdrop.workshop.sandbox import MODULES
 from blockdrop.workshop.trial import play_for_a_score
 from blockdrop.workshop.tutorial import STEPS, solution
@@ -20,7 +20,7 @@ from tests.support.workers import VisitWithWorkers
 
 FIRST_BOT = solution(0)
 RELEASED = json.loads((Path(__file__).parents[3] / "fixtures" / "bots-1.json").read_text("utf-8"))
-SAMPLE = OwnBot("Löwest <b>", "# Zoë’s first\n" + LOWEST)
+SAMPLE = Program("Löwest <b>", "# Zoë’s first\n" + LOWEST)
 
 
 def workshop(source=None, store=None):
@@ -225,7 +225,7 @@ def test_code_from_elsewhere_is_shown_and_kept_but_never_run_unasked(arrival):
     visit = workshop(TIDY)
     visit.send(*arrival)
     visit.wait(2000)
-    assert bots_in(visit) == [SAMPLE, OwnBot("My bot", TIDY)]
+    assert bots_in(visit) == [SAMPLE, Program("My bot", TIDY)]
     assert "has not been run" in visit.text() and visit.kept["screen"]["focus"] != "run"
     assert not visit.sent("to_worker")
 
@@ -243,7 +243,7 @@ def test_a_bad_file_or_link_names_its_fault_and_changes_nothing(arrival, cause):
     visit = workshop(TIDY)
     visit.send(*arrival)
     assert cause in visit.wait(200).text() + str(visit.sent("toast"))
-    assert bots_in(visit) == [OwnBot("My bot", TIDY)]
+    assert bots_in(visit) == [Program("My bot", TIDY)]
 
 
 def test_a_bot_goes_out_as_its_own_text():

@@ -8,13 +8,14 @@ from functools import partial
 from typing import Any
 
 from blockdrop.app import features, games, medals, words
-from blockdrop.app.features import custom_rules, match_setup, today, two_players
+from blockdrop.app.features import custom_rules, match_setup, stages, today, two_players
 from blockdrop.app.features.menu.unfinished import Offers, UnfinishedScreen
 from blockdrop.app.player.choice import GameChoice, key_of, rules_key_of
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere, at_rest, place_of
 from blockdrop.app.stage.buttons import mute_button
 from blockdrop.app.ui.faces import bot_stepper
+from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.pictures import emblem
 from blockdrop.app.ui.widgets import button, choices, stepper, steps_of
@@ -95,18 +96,31 @@ class HomeScreen(Screen):
             ),
         )
         nav = [
-            button(id, label, partial(route, self.app), "quiet", icon) for id, label, icon, route in _BUTTONS
+            button(id, label, partial(route, self.app), "quiet", symbol)
+            for id, label, symbol, route in _BUTTONS
         ]
         return el(
             ".home",
             el("h1.wordmark", "Bl", el("i"), "ck Dr", el("i"), "p", aria_label="Block Drop", translate="no"),
             self.problem_box(),
             el(".slot", *self.offers()),
+            self._journey_button(),
             chooser,
             self._today(),
             el("nav", *nav),
             self._download_button(),
             mute_button(self.app.settings),
+        )
+
+    def _journey_button(self) -> Node:
+        return el(
+            "button.card.to-the-journey",
+            icon("map"),
+            el("strong", _("Journey")),
+            el("span.note", _("64 stages, from your first piece on")),
+            on=lambda value: stages.show_journey(self.app),
+            type="button",
+            id="journey",
         )
 
     def _download_button(self) -> Child:

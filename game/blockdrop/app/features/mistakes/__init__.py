@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from blockdrop.app.features import Feature, tetrio
 from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Child, Node
+from blockdrop.modes.stage import Stage
 from blockdrop.saves.documents import Document
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ def take_in(app: App, review: "Review") -> bool:
     """Of a game of the player's own. Returns whether the deck is still to deal any of its moves."""
     from blockdrop.app.features.mistakes import deck, kinds
 
+    if review.replay.setup.script or isinstance(review.replay.setup.mode, Stage):
+        return False  # the coach doesn't know what such a game asks for
     owner = tetrio.own_id(app) if review.replay.setup.mode.is_imported else ""
     kinds.count(app, review, owner)
     return deck.Deck(app).add(review, owner)

@@ -24,7 +24,6 @@ from blockdrop.app.ui.widgets import Action, button, figure_list
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, advance_for
 from blockdrop.base.options import Name
-from blockdrop.modes import twists
 from blockdrop.play.medals import GOLD, NO_MEDAL
 from blockdrop.replay.playback import resume
 from blockdrop.replay.recording import Recording
@@ -33,6 +32,7 @@ from blockdrop.replay.summary import Summary
 from blockdrop.saves.entries import may_count
 from blockdrop.saves.records import Placing
 from blockdrop.saves.tables import table_of
+from blockdrop.stages import twists
 from blockdrop.text import Text, _, joined
 
 _SLICE_SECONDS = 0.012

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from blockdrop.app.features import Feature, records
+from blockdrop.app.features import LONGEST_MESSAGE, Feature, records
 from blockdrop.app.screen import App
 from blockdrop.core.scoring import NO_CHAIN, Chain
 from blockdrop.play.setup import Setup
@@ -45,11 +45,21 @@ def _open_fumen(app: App, text: str) -> None:
     open_fumen(app, text)
 
 
+def _open_link(app: App, fragment: str) -> bool:
+    if is_claimed := fragment.startswith(("fumen=", "fumen%")):
+        from blockdrop.app.features.practice.fumen import open_fumen
+
+        app.keep_link("fumen")
+        open_fumen(app, fragment, as_a_pack=True)
+    return is_claimed
+
+
 def _open_file(app: App, text: str, file_name: str) -> bool:
+    from blockdrop.app.features.practice.fumen import open_fumen
     from blockdrop.fumen.links import fumens_in
 
     if is_claimed := bool(fumens_in(text[:_FUMEN_WITHIN])):
-        _open_fumen(app, text)
+        open_fumen(app, text, as_a_pack="#fumen=" in text[:LONGEST_MESSAGE])
     return is_claimed
 
 
@@ -59,4 +69,4 @@ def _documents() -> list[Document[Any]]:
     return [PRACTICE, BOARDS, POSITIONS]
 
 
-FEATURE = Feature(documents=_documents, open_file=_open_file)
+FEATURE = Feature(documents=_documents, open_link=_open_link, open_file=_open_file)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from blockdrop.app.features import practice
+from blockdrop.app.features import practice, stages
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.scene import PieceView, Scene, View
 from blockdrop.app.ui.nodes import Node, el
@@ -29,11 +29,14 @@ def as_fumen(board: Practice) -> str:
     return finish(encoding([Page(board.engine.playfield.board.picture(), comment)]))
 
 
-def open_fumen(app: App, text: str) -> None:
+def open_fumen(app: App, text: str, *, as_a_pack: bool = False) -> None:
+    """`as_a_pack` starts one of several pages as its first stage. Its pages are still there, under that."""
     fumens = fumens_in(text)
 
     def show(pages: list[Page]) -> None:
         app.push(FumenScreen(app, pages))
+        if as_a_pack and len(pages) > 1:
+            stages.play_fumen(app, pages)
         if len({each.parts[0] for each in fumens if each.parts}) > 1:  # a link may repeat its own label
             app.out.send.toast(_("There is more than one fumen here. This is the first that can be read."))
 
@@ -104,6 +107,9 @@ class FumenScreen(Screen):
         comment = self._pages[self._index].comment
         scrubber = el(".scrubber", track("page", _("Page"), (1, count), number, self._turn_to))
 
+        play_all = partial(stages.play_fumen, self.app, self._pages)
+        as_a_pack = button("play-as-a-pack", _("Play each page as a stage"), play_all, "", "map")
+
         def turn(id: str, label: Text, symbol: str, key: str, to: int) -> Node:
             on = partial(self._turn_to, to)
             return button(id, label, on, "square", symbol, enabled=1 <= to <= count, data_keys=key)
@@ -120,4 +126,5 @@ class FumenScreen(Screen):
                 turn("next-page", _("Next page"), "next", "ArrowRight", number + 1),
                 button("play-from-here", _("Play from here"), self._play, "primary"),
             ),
+            el(".row", as_a_pack) if count > 1 else None,
         )

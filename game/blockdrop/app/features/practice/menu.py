@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from blockdrop.app.dialogs import with_delete
-from blockdrop.app.features import practice
+from blockdrop.app.features import practice, stages
 from blockdrop.app.features.practice.fumen import as_fumen
 from blockdrop.app.features.practice.saved_boards import POSITIONS, KeptPosition
 from blockdrop.app.player.shelves import NameField
@@ -29,7 +29,7 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.core.board import EMPTY_ROW
 from blockdrop.play.garbage_training import GarbageTraining
 from blockdrop.text import Text, _, joined, pgettext
-from blockdrop.train.practice import Practice
+from blockdrop.train.practice import Practice, setup_at
 
 _MOST_LINES = 6  # of the queue's box, which scrolls after that
 # Translators: the first rules of TETR.IO's ranked play, under which some imported games were played.
@@ -85,6 +85,10 @@ class PracticeMenu(Screen):
         self._check_fields()
         self.app.push(KeptPositionsScreen(self.app, self._board))
 
+    def _make_a_stage(self) -> None:
+        self._check_fields()
+        stages.make_from(self.app, setup_at(self._board.engine))
+
     def _count_the_odds(self) -> None:
         from blockdrop.train.perfect_clear_odds import Odds
 
@@ -122,6 +126,7 @@ class PracticeMenu(Screen):
                 button("clear-the-board", _("Clear the board"), self._clear),
                 button("mirror", _("Mirror"), self._mirror),
                 button("kept-positions", _("Kept positions"), self._open_kept_positions),
+                button("make-a-stage", _("Make a stage"), self._make_a_stage),
             ),
             listing(*self._piece_rows(), *self._rule_rows()),
             section(_("Garbage training"), listing(*self._garbage_rows())),

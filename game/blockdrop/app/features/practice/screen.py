@@ -7,6 +7,7 @@ from blockdrop.app.features.practice.boards import PracticeBoards
 from blockdrop.app.features.practice.figures import PracticeFigures, next_burst
 from blockdrop.app.features.practice.hints import Hints
 from blockdrop.app.features.practice.menu import PracticeMenu
+from blockdrop.app.live.painting import PaintCursor
 from blockdrop.app.live.tool import ToolScreen
 from blockdrop.app.page.messages import Mark
 from blockdrop.app.screen import App
@@ -14,18 +15,17 @@ from blockdrop.app.stage.scene import Stats, View
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import Action, button, choices
 from blockdrop.core.board import GARBAGE
-from blockdrop.core.pieces import LETTERS, VISIBLE_ROWS, WIDTH
+from blockdrop.core.pieces import LETTERS
 from blockdrop.core.scoring import Chain
 from blockdrop.play.garbage_script import Script
 from blockdrop.play.setup import Setup
-from blockdrop.text import Text, _, pgettext
+from blockdrop.text import _, pgettext
 from blockdrop.train.practice import Practice
 
 if TYPE_CHECKING:
     from blockdrop.bot.hint import Advice
 
 _BRUSHES = {GARBAGE: "X"} | {letter: letter for letter in LETTERS}
-_CURSOR_MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 class PracticeScreen(ToolScreen[Practice]):
@@ -44,7 +44,7 @@ class PracticeScreen(ToolScreen[Practice]):
         self._hints = Hints(app.host.stopwatch, app.workers.helper, advice)
         self._figures = PracticeFigures()
         self._brush = GARBAGE
-        self._cursor: tuple[int, int] | None = None  # while keys or a pad are painting
+        self._cursor = PaintCursor()
 
     # History
 
@@ -80,12 +80,12 @@ class PracticeScreen(ToolScreen[Practice]):
         self.leave()
         self.board.end_stroke()
         self.plays = self.animates = not painting
-        self._cursor = None
+        self._cursor.stop()
 
     def point(self, phase: str, x: int, y: int) -> bool:
         if self.plays:
             return False
-        self._cursor = None
+        self._cursor.stop()
         if phase == "down":
             self.board.begin_stroke(x, y, self._brush)
         elif phase == "move":
@@ -94,19 +94,12 @@ class PracticeScreen(ToolScreen[Practice]):
             self.board.end_stroke()
         return True
 
-    def _start_cursor(self) -> None:
-        self._cursor = (WIDTH // 2, 0)
+    def _dab(self, x: int, y: int) -> None:
+        self.board.begin_stroke(x, y, self._brush)
+        self.board.end_stroke()
 
     def command(self, name: str) -> bool:
-        if self._cursor and name == "confirm":
-            self.board.begin_stroke(*self._cursor, self._brush)
-            self.board.end_stroke()
-        elif self._cursor and name in _CURSOR_MOVES:
-            (x, y), (dx, dy) = self._cursor, _CURSOR_MOVES[name]
-            self._cursor = (min(max(x + dx, 0), WIDTH - 1), min(max(y + dy, 0), VISIBLE_ROWS - 1))
-        else:
-            return super().command(name)
-        return True
+        return self._cursor.command(name, self._dab) or super().command(name)
 
     def _pick_brush(self, mark: str) -> None:
         self._brush = mark
@@ -122,8 +115,8 @@ class PracticeScreen(ToolScreen[Practice]):
             self.escape()
 
     def escape(self) -> None:
-        if self._cursor:
-            self._cursor = None
+        if self._cursor.at:
+            self._cursor.stop()
         elif not self.plays:
             self._paint(False)
         else:
@@ -132,8 +125,8 @@ class PracticeScreen(ToolScreen[Practice]):
     # What it shows
 
     def marks(self) -> tuple[Mark, ...]:
-        if self._cursor:
-            return (("cursor", (self._cursor,)),)
+        if self._cursor.at:
+            return self._cursor.marks()
         hint = self._hints.current(self.board)
         return (("target", tuple(hint.cells)),) if hint else ()
 
@@ -158,17 +151,10 @@ class PracticeScreen(ToolScreen[Practice]):
             boards.can_redo,
             self.board.topped_out,
             self.plays,
-            self._cursor is None,
+            self._cursor.at is None,
             self._hints.progress is None,
             self._devices.last_used,
         )
-
-    def _how_to_paint(self) -> Text:
-        if self._cursor is None:
-            return _("Drag to paint; start on the same colour to erase.")
-        if self._devices.is_by_touch:
-            return _("This needs a keyboard or a gamepad. Touch the well to paint by hand.")
-        return _("Arrows move, Enter paints, Esc ends.")
 
     def _help_button(self) -> Node:
         if self.board.topped_out:
@@ -209,7 +195,7 @@ class PracticeScreen(ToolScreen[Practice]):
         return el(
             ".dock",
             el("h1.roomy", _("Paint")),
-            el("p.note", self._how_to_paint(), role="status"),
+            el("p.note", self._cursor.how_to_paint(self._devices), role="status"),
             el(
                 ".brushes",
                 choices("brush", _("Brush"), _BRUSHES, self._brush, self._pick_brush, swatches=True),
@@ -217,7 +203,7 @@ class PracticeScreen(ToolScreen[Practice]):
             el(
                 ".row",
                 *history,
-                button("cursor", _("By keys"), self._start_cursor, "tool", "keyboard"),
+                button("cursor", _("By keys"), self._cursor.start, "tool", "keyboard"),
                 button("clear", pgettext("the board", "Clear"), board.clear_board, "tool", "close"),
                 button("paint", _("Done"), partial(self._paint, False), "primary.tool", "tick"),
             ),

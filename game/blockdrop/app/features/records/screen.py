@@ -19,11 +19,11 @@ from blockdrop.app.ui.widgets import button, choices, entry, listing, section, s
 from blockdrop.app.words import MODE_TITLES
 from blockdrop.base.errors import PlayerError
 from blockdrop.base.options import Option
-from blockdrop.modes import twists
 from blockdrop.play.mode import Mode
 from blockdrop.saves.cleanup import delete_game
 from blockdrop.saves.entries import Entry
 from blockdrop.saves.tables import Table
+from blockdrop.stages import twists
 from blockdrop.text import Text, _, figures, joined, ngettext
 
 _TABS = {"best": _("Top ten"), "recent": _("Recent games")}
@@ -152,7 +152,9 @@ class RecordsScreen(Screen):
 
     def _kept_rules(self) -> Node | None:
         key, shown = self._choice.mode.key, self._choice
-        of_the_days = [GameChoice(each.mode, twists.RULES) for each in twists.TWISTS if each.mode.key == key]
+        of_the_days = [
+            GameChoice(each.custom, each.rules) for each in twists.TWISTS if each.custom.key == key
+        ]
         sets: dict[Mode, GameChoice] = {}
         kept = custom_rules.kept(self.app, key)
         for each in [self.app.choice.by_mode[key], *kept, *of_the_days, self._first]:
@@ -286,7 +288,7 @@ class ImportScreen(Screen):
             _("Import"),
             el(
                 "p",
-                _("Open a replay, a friend's challenge, a fumen, a bot, a backup or a file from TETR.IO."),
+                _("Open a replay, a challenge, a pack, a fumen, Python, a backup or a file from TETR.IO."),
             ),
             el(
                 ".stacked",

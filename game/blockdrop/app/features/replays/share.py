@@ -13,6 +13,7 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.base.jobs import Job, stage
 from blockdrop.core.board import Board
 from blockdrop.fumen import codec as fumen_codec
+from blockdrop.modes import MODES
 from blockdrop.replay.codec import FILE_ENDING, encoding, link_to
 from blockdrop.replay.playback import locks
 from blockdrop.replay.replay import Replay
@@ -49,9 +50,9 @@ class ShareScreen(Screen):
         return section(_("The replay"), el("p.note", line), box, ways)
 
     def _same_pieces(self) -> Node | None:
-        """A link has no room for a position, so a game that started from one has none. Nor has a room's."""
+        """A link has no room for a position, a stage, a script or a room's players."""
         setup = self._replay.setup
-        if setup.has_position or setup.is_online:
+        if setup.has_position or setup.is_online or setup.script or setup.mode.key not in MODES:
             return None
         link = same_pieces(setup, self.app.host.site_url)
         play = partial(games.start, self.app, choice_of(setup), setup.seed)

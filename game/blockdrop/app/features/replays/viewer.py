@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from blockdrop.app import games, words
-from blockdrop.app.features import challenges, replays
+from blockdrop.app.features import challenges, replays, stages
 from blockdrop.app.features.replays.seats import seat_chooser
 from blockdrop.app.live.keys import SHORTER, shorter_keys, sign
 from blockdrop.app.screen import App, Screen
@@ -125,16 +125,27 @@ class ViewerScreen(Screen):
     def _well(self) -> Engine:
         return self._playback.contest.wells[self._playback.seat]
 
-    def _practise(self) -> None:
+    def _playable_moment(self) -> tuple[Engine, int]:
         """From a top-out there is nothing to play, so it goes back to the last piece that had room."""
-        from blockdrop.app.features.replays.practising import practise_from
         from blockdrop.train.practice import is_playable
 
-        playback, watched, has_gone_on = self._playback, self._playback.time, self._well().falling is not None
+        playback, watched = self._playback, self._playback.time
         while playback.time and not is_playable(self._well()):
             playback.step(-1)
         well, time = self._well(), playback.time
         playback.seek(watched)
+        return well, time
+
+    def _make_a_stage(self) -> None:
+        from blockdrop.train.practice import setup_at
+
+        stages.make_from(self.app, setup_at(self._playable_moment()[0]))
+
+    def _practise(self) -> None:
+        from blockdrop.app.features.replays.practising import practise_from
+
+        playback, watched, has_gone_on = self._playback, self._playback.time, self._well().falling is not None
+        well, time = self._playable_moment()
         practise_from(self.app, playback.replay, playback.seat, time, well)
         if time != watched and has_gone_on:
             self.app.out.send.toast(_("Practice starts a little earlier, where a new piece has room."))
@@ -191,6 +202,7 @@ class ViewerScreen(Screen):
             button("play", label, self._toggle, "primary.square", symbol, data_keys="Space"),
             button("next-piece", _("Next piece"), on, "square", "next", data_keys="ArrowRight"),
             stepper("speed", _("Speed"), SPEEDS, self._quarters, self._set_speed, data_keys=keys),
+            button("make-a-stage", _("Make a stage"), self._make_a_stage, "square", "map"),
         )
 
     def _tools(self) -> Node:

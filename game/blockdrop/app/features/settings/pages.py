@@ -3,7 +3,7 @@
 from functools import partial
 
 from blockdrop import __version__
-from blockdrop.app.features import settings
+from blockdrop.app.features import settings, stages
 from blockdrop.app.player.options import (
     AIDS,
     BLOCKS,
@@ -19,7 +19,7 @@ from blockdrop.app.player.options import (
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.stage.atmosphere import Atmosphere
 from blockdrop.app.ui.icons import icon
-from blockdrop.app.ui.nodes import Node, el
+from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import option_row
 from blockdrop.app.ui.pictures import board_picture, some_pieces
 from blockdrop.app.ui.widgets import button, choices, entry, listing, setting, stepper, switch
@@ -86,16 +86,23 @@ class OptionsScreen(Screen):
         return self.page(self._title, self._blocks() if self.name == "look" else None, listing(*rows))
 
     def _blocks(self) -> Node:
+        def sample(style: str, *caption: Child) -> Node:
+            return el("span", board_picture(some_pieces(_THREE_PIECES, 14, style)), *caption)
+
+        locked = stages.locked_looks(self.app)
+        locked.pop(self.app.settings["blocks"], None)  # a backup's settings may have brought it
         styles = {
-            style: el("span", board_picture(some_pieces(_THREE_PIECES, 14, style)), title)
-            for style, title in BLOCKS.choices.items()
+            style: sample(style, title) for style, title in BLOCKS.choices.items() if style not in locked
         }
+        coming = [sample(style, el("span", icon("star"), str(stars))) for style, stars in locked.items()]
+        to_earn = el(".to-earn", el("p.note", _("The journey's stars earn more looks.")), *coming)
         return el(
             ".card.stacked.styles",
             el(".sample", board_picture(some_pieces(_EVERY_PIECE, 28))),
             choices(
                 "blocks", BLOCKS.label, styles, self.app.settings["blocks"], partial(self._set, "blocks")
             ),
+            to_earn if coming else None,
         )
 
     def _set(self, name: str, value: Value) -> None:

@@ -10,10 +10,11 @@ from blockdrop.app.screen import App
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.widgets import Action
-from blockdrop.modes import DAILY_GAME, twists
+from blockdrop.modes import DAILY_GAME
 from blockdrop.play.setup import Setup
 from blockdrop.saves.game_rows import Listing
 from blockdrop.saves.tables import Table, table_of
+from blockdrop.stages import twists
 from blockdrop.text import Text, _, ngettext, pgettext
 from blockdrop.text.figures import SECONDS_A_DAY, weekday_of
 
@@ -36,14 +37,15 @@ class DayGame(NamedTuple):
     id: str
     symbol: str
     title: Text
-    name: Text  # of today's
-    line: Text
+    name: Text | str  # of today's
+    line: Text | str
     result: Text | str | None
     play: Action
 
 
 def twist_choice(day: int) -> GameChoice:
-    return GameChoice(twists.twist_on(day).mode, twists.RULES)
+    twist = twists.twist_on(day)
+    return GameChoice(twist.custom, twist.rules)
 
 
 def written(choice: GameChoice, game: Listing) -> Text | str | None:
@@ -129,8 +131,8 @@ class Days:
                 "todays-twist",
                 "dice",
                 pgettext("odd rules of the day", "Twist"),
-                twist.title,
-                twist.line,
+                twist.heading,
+                twist.said(twist.words),
                 twist_result,
                 play_the_twist,
             ),

@@ -5,16 +5,16 @@ from contextlib import suppress
 from functools import partial
 
 from blockdrop.app import medals, words
-from blockdrop.app.features import challenges
+from blockdrop.app.features import challenges, stages
 from blockdrop.app.features.today.days import DAILY, Day, DayGame, Days, streak_title, twist_choice, written
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import entry, listing, section, sending_row, stepper, text_box
 from blockdrop.base.jobs import Job, stage
-from blockdrop.modes.twists import twist_on
 from blockdrop.replay.challenge import Challenge
 from blockdrop.replay.challenge_codec import pace_link, whole_link
+from blockdrop.stages.twists import twist_on
 from blockdrop.text import Text, _, catalog, figures, joined, ngettext, pgettext
 from blockdrop.text.figures import SECONDS_A_DAY, weekday_of
 
@@ -90,7 +90,7 @@ class TodayScreen(Screen):
         hours, minutes = divmod(self.app.host.utc_offset_minutes % (24 * 60), 60)
         time = f"{hours:02}:{minutes:02}"
         turns = _("Any one of them keeps your streak going. They change at {time}, your time.", time=time)
-        games = listing(*map(self._row, self._days.games_of(day)))
+        games = listing(*[self._row(each, day) for each in self._days.games_of(day)])
         return self.page(
             _("Today"),
             el(
@@ -102,11 +102,15 @@ class TodayScreen(Screen):
             kind="wide",
         )
 
-    @staticmethod
-    def _row(game: DayGame) -> Node:
+    def _row(self, game: DayGame, day: Day) -> Node:
         result = el("span.note.standing", game.result) if game.result else None
+        is_twist = game.id == "todays-twist"
+        best = (day.twist and day.twist.result) or 0
+        stars = stages.twist_stars(twist_on(self._days.today), best) if is_twist else None
         lead = icon("tick" if game.result else game.symbol)
-        return entry(game.id, joined(" · ", [game.title, game.name]), game.line, game.play, lead, result)
+        return entry(
+            game.id, joined(" · ", [game.title, game.name]), game.line, game.play, lead, result, stars
+        )
 
     def _calendar(self, played: dict[int, Day], streak: int) -> Node:
         """Only the months beside the one on show are listed: the stepper needs no more."""
@@ -175,7 +179,7 @@ def _report(number: int, day: Day, streak: int, challenge: Challenge | None, sit
         lines.append(_("Puzzle: solved"))
     if day.twist:
         best = written(twist_choice(number), day.twist)
-        lines.append(_("{game}: {result}", game=twist_on(number).title, result=best))
+        lines.append(_("{game}: {result}", game=twist_on(number).heading, result=best))
     if streak > 1:
         lines.append(joined(" ", [streak_title(streak), "🔥"]))
     if challenge is None:

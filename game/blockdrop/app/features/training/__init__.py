@@ -1,4 +1,4 @@
-"""Lessons, drills, the finesse trainer, and watching the bot."""
+"""The way in to all training, drills, the finesse trainer, and watching the bot."""
 
 from typing import Any, Literal
 
@@ -28,6 +28,13 @@ def start_todays_puzzle(app: App) -> None:
     from blockdrop.train.drills.perfect_clears import DAILY
 
     Drills(app).start(DAILY)
+
+
+def lessons_solved_earlier(app: App) -> set[str]:
+    """By their ids, in releases whose lessons were not stages."""
+    from blockdrop.app.features.training.progress import TrainingProgress
+
+    return set(TrainingProgress(app.saves).solved)
 
 
 def puzzle_days(app: App) -> tuple[int, ...]:

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from blockdrop.app.features import mistakes, practice, workshop
+from blockdrop.app.features import mistakes, practice, stages, workshop
 from blockdrop.app.features.training import Topic
 from blockdrop.app.features.training.drill import Drills
 from blockdrop.app.features.training.drill_lists import DrillsScreen, OpenersScreen, drill_entry
 from blockdrop.app.features.training.finesse import FinesseScreen
-from blockdrop.app.features.training.lessons import LessonScreen, LessonsScreen
-from blockdrop.app.features.training.progress import TrainingProgress
 from blockdrop.app.features.training.watch import WatchScreen
 from blockdrop.app.screen import App, Screen
 from blockdrop.app.ui.icons import icon
@@ -19,7 +17,6 @@ from blockdrop.train.drills.all_spins import ALL_SPINS
 from blockdrop.train.drills.four_wide import FOUR_WIDE
 from blockdrop.train.drills.perfect_clears import DAILY, PERFECT_CLEARS
 from blockdrop.train.drills.spins import SPINS
-from blockdrop.train.lessons import LESSONS
 
 
 class TrainScreen(Screen):
@@ -27,23 +24,23 @@ class TrainScreen(Screen):
     first_focus = "lessons"
 
     def view(self) -> Node:
-        app, solved_ids = self.app, TrainingProgress(self.app.saves).solved
-        solved = sum(lesson.id in solved_ids for lesson in LESSONS)
-        lessons = _(
-            "Puzzles, from hold to T-spins. {solved} of {total} solved", solved=solved, total=len(LESSONS)
-        )
+        app = self.app
+        solved, total = stages.lessons_solved(app)
+        lessons = _("Puzzles, from hold to T-spins. {solved} of {total} solved", solved=solved, total=total)
         board = _("A board to undo and paint on, with hints and garbage training")
         finesse = _("Place each piece in the fewest presses")
-        own_bot = _("Write a bot of your own, in Python")
+        own_bot = _("Write a bot or a mode of your own, in Python")
+        own_stages = _("Make stages, and open a friend's or a teacher's")
         fumen = _("Step through a shared board, or play from it")
         open_fumen, watch = partial(practice.ask_for_fumen, app), self.opens(WatchScreen)
         return self.page(
             _("Train"),
             listing(
-                entry("lessons", _("Lessons"), lessons, self.opens(LessonsScreen), icon("book")),
+                entry("lessons", _("Lessons"), lessons, partial(stages.show_lessons, app), icon("book")),
                 entry("practice", _("Practice"), board, partial(practice.show_board, app), icon("paint")),
                 mistakes.train_entry(app),
                 entry("finesse", _("Finesse"), finesse, self.opens(FinesseScreen), icon("target")),
+                entry("own-stages", _("Stages"), own_stages, partial(stages.show_packs, app), icon("map")),
                 entry("workshop", _("Workshop"), own_bot, partial(workshop.show_workshop, app), icon("code")),
             ),
             section(_("Drills"), listing(*self._drill_entries())),
@@ -77,9 +74,9 @@ class TrainScreen(Screen):
 def open_topic(app: App, topic: Topic) -> None:
     match topic:
         case "basics":
-            app.push(LessonsScreen(app))
+            stages.show_lessons(app)
         case "quads":
-            app.push(LessonScreen(app, [each.id for each in LESSONS].index("quad")))
+            stages.show_lessons(app, "quad")
         case "finesse":
             app.push(FinesseScreen(app))
         case "spins":

@@ -1,4 +1,7 @@
-"""What the player has in training beside the drills' results: lessons solved, finesse misses, own openers."""
+"""What the player has in training beside the drills' results: finesse misses, and their own openers.
+
+Earlier releases kept the lessons that were solved here too. Those are still read.
+"""
 
 from typing import Any, NamedTuple
 
@@ -41,10 +44,6 @@ class TrainingProgress:
     @property
     def misses(self) -> dict[str, int]:
         return self._under(_MISSES)
-
-    def solve(self, lesson_id: str) -> None:
-        if lesson_id not in self.solved:
-            self._documents.write(TRAINING, {_SOLVED + lesson_id: True})
 
     def change_misses(self, before: dict[str, int], after: dict[str, int]) -> None:
         """Only the changed targets are written, so changes from another tab or a backup are kept."""

@@ -18,6 +18,7 @@ _ITS_SEAT = 1
 
 
 class BotDuelScreen(LiveScreen):
+    is_kept = False
     quit_label = _("Back to the Workshop")
     quits_without_loss = True
 

@@ -1,4 +1,4 @@
-"""A player's bot at work: how it is set to run, its trial of ten games, and the results of both."""
+"""A player's code at work: how it is set to run, a bot's trial of ten games, and the results of both."""
 
 from collections import defaultdict
 from typing import Literal, NamedTuple
@@ -12,16 +12,17 @@ from blockdrop.base.jobs import Job, step
 from blockdrop.bot.guest import Guest
 from blockdrop.bot.mind import Forfeit
 from blockdrop.play.seats import STRENGTHS
+from blockdrop.play.setup import Setup
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.text import Text, _, figures
-from blockdrop.workshop.files import OwnBot
+from blockdrop.workshop.files import Program
 from blockdrop.workshop.trial import PIECES_ALONE, SEEDS, Score
 
 Rival = Literal["nobody", "bot", "you"]
 
 LONG_THOUGHT_MS = 2000
-STUCK = _("Your bot hasn't answered yet. Is it in a loop that never ends?")
+STUCK = _("Your code hasn't answered yet. Is it in a loop that never ends?")
 
 
 class RunReport(NamedTuple):
@@ -52,6 +53,7 @@ class Runs:
         self.rival: Rival = "nobody"
         self.strength = 2  # of our bot, as the rival
         self.piece_ms = 1000  # of the player's bot, against the player
+        self.rules = Setup().rules  # of a mode's game
         self.speeds = {"nobody": 1, "bot": 4}  # of playback, by rival
         self.outcomes: dict[str, RunResults] = defaultdict(RunResults)  # by the bot's handle
         self.latest = RunResults()  # of the bot that is running, or ran last
@@ -63,7 +65,7 @@ class Runs:
     def guest(self) -> Guest:
         return Guest(self._name, self.sandbox.mind)
 
-    def begin(self, bot: OwnBot, outcome: RunResults) -> None:
+    def begin(self, bot: Program, outcome: RunResults) -> None:
         self._name, self.latest, self.is_wanted_again = bot.name, outcome, False
         outcome.source, outcome.printed, outcome.report, outcome.shows_trial = bot.source, "", None, False
         self.sandbox.renew()

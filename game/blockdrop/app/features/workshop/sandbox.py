@@ -7,7 +7,8 @@ from blockdrop.app.workers.channel import Channel, WorkerLost
 from blockdrop.base.jobs import Job, Waiting
 from blockdrop.bot.mind import Forfeit, Turn
 from blockdrop.bot.position import Move
-from blockdrop.guests.wire import read_answer, read_moves
+from blockdrop.guests.wire import read_answer, read_mode_changes, read_moves
+from blockdrop.play.scripted import Call, Changes, ScriptedWell
 from blockdrop.text import _
 from blockdrop.workshop import sandbox
 from blockdrop.workshop.trial import Score, read_score
@@ -21,7 +22,7 @@ class Sandbox:
         self._has_run_code = False
 
     def renew(self) -> None:
-        """Start a clean worker for the next run. Stopping the old one is the only way to interrupt a bot."""
+        """Start a clean worker for the next run. Stopping the old one is the only way to interrupt code."""
         if self._has_run_code or self.channel.state == "failed":
             self.channel.stop()
         self._has_run_code = False
@@ -37,11 +38,18 @@ class Sandbox:
     def try_out(self, source: str, seed: int, strength: int | None) -> Job[Score]:
         return read_score((yield from self._ask(sandbox.try_out, source, seed, strength)))
 
+    def load_mode(self, source: str, seed: int) -> Job[None]:
+        read_answer((yield from self._ask(sandbox.start_mode, source, seed)))
+
+    def call(self, well: ScriptedWell, call: Call) -> Job[Changes]:
+        """Of the mode that was loaded."""
+        return read_mode_changes((yield from self._ask(sandbox.call_mode, well, call)))
+
     def _ask(self, function: Callable[..., Job[str]], *arguments: object) -> Job[str]:
         while self.channel.state == "starting":
             yield Waiting(0)
         if self.channel.state != "ready" and not self._has_run_code:
-            raise Forfeit(_("This browser couldn't start the second Python that a bot runs in."))
+            raise Forfeit(_("This browser couldn't start the second Python that your code runs in."))
         self._has_run_code = True
         try:
             return (yield from self.channel.ask(function, *arguments))

@@ -6,7 +6,7 @@ from functools import partial
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.widgets import button, choices
 from blockdrop.text import Text, _, pgettext
-from blockdrop.workshop.files import OwnBot
+from blockdrop.workshop.files import Program
 from blockdrop.workshop.sandbox import MODULES
 from blockdrop.workshop.tutorial import STEPS, CodeEdit, TutorialStep, solution
 
@@ -21,6 +21,7 @@ _WELCOME = (
         "above, to a bot that beats ours at strength 2."
     ),
 )
+IMPORTS = {"import " + ", ".join(MODULES): _("These can be imported, and no others.")}
 _NAMES = {
     "choose(game)": _("Your function. It is called for each piece, and returns a placement."),
     "game.placements()": _("A list of every place that the piece can reach."),
@@ -45,13 +46,13 @@ _NAMES = {
         "Tries a placement on a copy, to look ahead. When the next pieces run out, its placements are empty."
     ),
     "print(…)": _("Shows under the Run button, and beside the game."),
-    "import " + ", ".join(MODULES): _("These can be imported, and no others."),
+    **IMPORTS,
 }
 
 
 class Tutor:
     def __init__(
-        self, take_step: Callable[[TutorialStep], object], open_bot: Callable[[OwnBot], object]
+        self, take_step: Callable[[TutorialStep], object], open_bot: Callable[[Program], object]
     ) -> None:
         self._take_step, self._open_bot = take_step, open_bot
         self._page = "0"
@@ -68,12 +69,12 @@ class Tutor:
 
     def _content(self) -> list[Child]:
         if self._page == _REFERENCE:
-            return [el("dl.reference", *[_reference_row(*each) for each in _NAMES.items()])]
+            return [reference_list(_NAMES)]
         if self._page == "0":
             return [el("h2", _("Write a bot in Python")), *[el("p", each) for each in _WELCOME]]
         number = int(self._page)
         step = STEPS[number - 1]
-        done = OwnBot(str(_("Step {number}", number=number)), solution(number))
+        done = Program(str(_("Step {number}", number=number)), solution(number))
         return [
             el("h2", _("Step {number}: {title}", number=number, title=step.title)),
             el("p", step.about),
@@ -85,6 +86,10 @@ class Tutor:
             ),
             *map(_snippet, step.edits),
         ]
+
+
+def reference_list(names: dict[str, Text]) -> Node:
+    return el("dl.reference", *[_reference_row(*each) for each in names.items()])
 
 
 def _reference_row(code: str, line: Text) -> Node:

@@ -1,0 +1,51 @@
+"""What stands beside a stage's well: its task, a control that it teaches, and its hint."""
+
+from blockdrop.app.live.guides import control_guide
+from blockdrop.app.page.messages import Mark
+from blockdrop.app.screen import App
+from blockdrop.app.ui.icons import icon
+from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.modes.stage import Stage
+from blockdrop.play.engine import Engine
+from blockdrop.play.events import Locked
+from blockdrop.stages.playing import solved, task_of
+from blockdrop.text import Text, _
+
+_TAUGHT = {"move": "left", "turn": "rotate_cw"}  # the others have their actions' names
+
+
+def words_for(app: App, stage: Stage, aside: Text | str, more: Child) -> Node:
+    """`aside` takes the place of the stage's own words."""
+    taught = _TAUGHT.get(stage.teaches, stage.teaches)
+    return el(
+        ".guide.stage-words",
+        el("p", el("strong", task_of(stage)), " ", aside or stage.said(stage.words), role="status"),
+        more if taught == "nothing" else control_guide(app.settings, app.devices, taught),
+    )
+
+
+def side_button(app: App, action: str, label: Text, symbol: str) -> Node:
+    """It acts as a finger lands, as every button beside a well does."""
+    devices = app.devices
+    bound = app.settings.bindings[devices.bound_device].controls_that_do(action)
+    key = el("kbd", devices.labels[bound[0]], translate="no") if bound and not devices.is_by_touch else None
+    return el("button.side-button", icon(symbol), el("span", label), key, type="button", data_action=action)
+
+
+class SolutionHints:
+    """Where the stage's solution puts the next piece, for as long as the player has followed it."""
+
+    def __init__(self, stage: Stage) -> None:
+        events = solved(stage).contest.take_events()[0]
+        locks = [event for event in events if type(event) is Locked]
+        self._pieces = {(number, lock.board.bits): lock.piece for number, lock in enumerate(locks)}
+
+    def at(self, well: Engine) -> tuple[tuple[Mark, ...], Text | None]:
+        piece = self._pieces.get((well.playfield.pieces, well.playfield.board.bits))
+        if well.falling is None or well.status != "playing":
+            return (), None
+        if piece is None:
+            return (), _("Retry for a hint")
+        return ((piece.letter, piece.cells),), None if piece.letter == well.falling.piece.letter else _(
+            "Hold first"
+        )

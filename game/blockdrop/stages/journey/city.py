@@ -1,0 +1,120 @@
+"""The journey: the city."""
+
+from blockdrop.stages.journey.chapter import PUZZLE, chapter, starred
+from blockdrop.text import _
+
+CHAPTER = chapter(
+    "city",
+    _("T-spins"),
+    door=dict(
+        name=_("The back door"),
+        words=_("Lower the T beside the roof, then turn it in."),
+        goal="t-spin-doubles",
+        count=3,
+        queue="TOTT",
+        board=(
+            "XXXX......",
+            "XXX...XXXX",
+            "XXXX.XXXXX",
+            "XXXXXX...X",
+            "XXXXXXX.XX",
+            "XXX...XXXX",
+            "XXXX.XXXXX",
+        ),
+        solution="rotate_cw soft_drop rotate_cw, right right right right, rotate_ccw right right right "
+        "soft_drop rotate_ccw, rotate_cw soft_drop rotate_cw",
+        **PUZZLE,
+    ),
+    rush=dict(
+        name=_("Rush hour"),
+        count=40,
+        seconds=150,
+        gravity=10,
+        rules="modern",
+        seed=30,
+        **starred("seconds", 90, 60),
+    ),
+    roofs=dict(
+        name=_("Rooftops"),
+        words=_("Build a roof over each slot first."),
+        goal="t-spins",
+        count=3,
+        queue="ZTSTTOJ",
+        board=(
+            "XX...XXXXX",
+            "XXX.XXXXXX",
+            "XXXXX...XX",
+            "XXXXXX.XXX",
+            "XX...XXXXX",
+            "XXX.XXXXXX",
+        ),
+        solution="left left left, rotate_cw left soft_drop rotate_cw, right right right right, soft_drop "
+        "rotate_ccw right soft_drop rotate_ccw, rotate_cw left soft_drop rotate_cw",
+        **PUZZLE,
+    ),
+    chain=dict(
+        name=_("Green lights"),
+        words=_("Follow a Quad or a T-spin with another."),
+        goal="back-to-backs",
+        count=4,
+        gravity=2,
+        rules="modern",
+        seed=31,
+        **starred("pieces", 80, 55),
+    ),
+    lift=dict(
+        name=_("Going down"),
+        words=_("Slide the T under the roof and turn it. It kicks two rows down."),
+        goal="t-spin-triples",
+        count=2,
+        queue="TT",
+        board=(
+            "XX........",
+            "X.........",
+            "X.XXXXXXXX",
+            "X..XXXXXXX",
+            "X.XXXXXXXX",
+            "X.XXXXXXXX",
+            "X..XXXXXXX",
+            "X.XXXXXXXX",
+        ),
+        solution="soft_drop left left rotate_cw, soft_drop left left rotate_cw",
+        **PUZZLE,
+    ),
+    sweeper=dict(
+        name=_("Street sweeper"),
+        words=_("Leave the board empty."),
+        goal="perfect-clears",
+        queue="LOIJZIJ",
+        board=(
+            ".......S..",
+            "...J.ZZSS.",
+            "...JJJZZS.",
+        ),
+        solution="rotate_ccw right right right right right, left left left, hold rotate_cw rotate_cw left,"
+        " right, right right right, hold left left left, rotate_cw left left left left",
+        **PUZZLE,
+    ),
+    neon=dict(
+        name=_("Neon signs"),
+        goal="t-spin-doubles",
+        count=4,
+        rules="modern",
+        seed=32,
+        board=(
+            "XXXX......",
+            "XXX...XXXX",
+            "XXXX.XXXXX",
+        ),
+        **starred("pieces", 90, 55),
+    ),
+    match=dict(
+        name=_("The tower"),
+        goal="beat",
+        opponent=4,
+        pps=1.2,
+        burden=6,
+        rules="modern",
+        **starred("seconds", 150, 75),
+    ),
+)
