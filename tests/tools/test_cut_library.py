@@ -80,6 +80,23 @@ def _(value: int) -> str: return "number"
     assert module["kind"].__wrapped__.__annotations__ == {}
 
 
+def test_the_engine_s_variables_keep_their_values_and_not_their_annotations():
+    source = b"""
+def mark(cls): return cls
+size: int = 4
+class Plain:
+    name: str
+    count: int = size
+@mark
+class Decorated:
+    name: str
+"""
+    module = {}
+    exec(load("blockdrop/x.py", source), module)
+    assert (module["Plain"].count, module["Plain"].__annotations__) == (4, {})
+    assert module["Decorated"].__annotations__ == {"name": str}
+
+
 VALUES = b"""
 from typing import NamedTuple, TypedDict
 class Point(NamedTuple):

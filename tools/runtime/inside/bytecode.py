@@ -35,6 +35,7 @@ def load(path: str, content: bytes) -> CodeType:
         if path.startswith("blockdrop/"):
             write_out_named_tuples(tree)
             make_typed_dicts_plain(tree)
+            drop_variable_annotations(tree)
         drop_signature_annotations(tree)
         drop_columns(tree)
         return compile(tree, path, "exec", dont_inherit=True, optimize=2)  # No docstrings, no asserts.
@@ -83,13 +84,23 @@ def statements_at(place: ast.stmt, source: str) -> list[ast.stmt]:
 
 
 def drop_signature_annotations(tree: ast.AST) -> None:
-    """Each annotated function would carry a second one to evaluate them. Those of classes are kept."""
+    """Each annotated function would carry a second one to evaluate them."""
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and not is_registered_by_type(node):
             node.returns = None
             for argument in ast.walk(node.args):
                 if isinstance(argument, ast.arg):
                     argument.annotation = None
+
+
+def drop_variable_annotations(scope: ast.Module | ast.ClassDef) -> None:
+    """A module or a class would carry a function to evaluate them. A decorator may read its class's."""
+    for index, node in enumerate(scope.body):
+        if isinstance(node, ast.AnnAssign):
+            plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
+            scope.body[index] = ast.copy_location(plain, node)
+        elif isinstance(node, ast.ClassDef) and not node.decorator_list:
+            drop_variable_annotations(node)
 
 
 def drop_columns(tree: ast.AST) -> None:
