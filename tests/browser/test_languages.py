@@ -12,6 +12,7 @@ from tests.support.languages import TAGS, language
 from tests.support.own_bots import LOWEST
 from tests.support.site_server import SiteServer
 
+SHARED_PARTS = ["language-decoder-0", "language-early-0", "language-keys-0"]
 NO_PYTHON = "delete window.WebAssembly;"
 # Every text and language that the page has had by the time of a frame.
 NOTE_WHAT_IS_PAINTED = """
@@ -85,6 +86,13 @@ def test_a_failed_start_is_told_in_the_nearest_language(open_game, asked, tag):
     expect_language(page, tag)
 
 
+def test_a_browser_that_can_unpack_nothing_is_told_so_in_its_language(open_game):
+    page = open_game(wait=False, locale="ja", init_script="delete window.DecompressionStream;")
+    (message,) = [key for key in language("ja").translations if key.startswith("This browser is too old")]
+    expect(page.locator("#failure-message")).to_have_text(words("ja", message))
+    expect(page.locator("#failure-title")).to_have_text(words("ja", "Block Drop has stopped"))
+
+
 def test_the_first_menu_is_in_the_language_and_python_takes_it_over_unchanged(open_game, site, html):
     with SiteServer(site, paced=True) as server:
         server.send_up_to(html.index(b"<noscript>"))
@@ -111,7 +119,7 @@ def test_a_choice_in_mid_game_changes_every_word_and_is_there_at_the_next_first_
         word for text in page.evaluate(ALL_THE_WORDS) for word in re.findall(r"[^\W\d_]*[a-zé]{2,}", text)
     }
     assert latin == {words("ko", "key\x04Space")}  # as it is printed on a Korean keyboard
-    assert page.evaluate("[...unpacked].sort()") == ["language-fr-0", "language-keys-0", "language-ko-0"]
+    assert page.evaluate("[...unpacked].sort()") == sorted([*SHARED_PARTS, "language-fr-0", "language-ko-0"])
 
     page.goto(page.url.partition("#")[0])
     page.evaluate("async () => { await blockdrop.ready; }")
@@ -128,7 +136,7 @@ def test_english_unpacks_nothing_and_the_last_of_many_quick_choices_wins(open_ga
         [*TAGS, "en", "es"],
     )
     expect(page.locator("#panel h1")).to_have_text(words("es", "Language"))
-    until(page, f"unpacked.size === {len(TAGS) + 1}")
+    until(page, f"unpacked.size === {len(TAGS) + len(SHARED_PARTS)}")
     expect_language(page, "es")
 
 
@@ -137,7 +145,7 @@ def test_the_arrows_pass_over_languages_and_enter_takes_one(open_game):
     click(page, "#settings", "#language")
     press(page, "ArrowDown", "ArrowDown", "ArrowDown", "Enter")
     expect_language(page, "es")
-    assert (focused(page), page.evaluate("unpacked.size")) == ("language-es", 2)
+    assert (focused(page), page.evaluate("unpacked.size")) == ("language-es", 1 + len(SHARED_PARTS))
 
 
 def test_it_follows_a_change_of_the_browser_s_languages(open_game):
@@ -163,7 +171,13 @@ def test_a_bot_s_fault_is_told_in_the_language_that_was_chosen_while_it_ran(open
 
 
 @pytest.mark.parametrize(
-    ("mark", "offset", "told_in"), [(b'id="language-de-0"', 5000, "de"), (b'id="early-de">', 14, "en")]
+    ("mark", "offset", "told_in"),
+    [
+        (b'id="language-de-0"', 5000, "de"),
+        (b'id="language-decoder-0"', 500, "de"),
+        (b'id="language-early-0"', 500, "de"),
+        (b'id="early-de">', 14, "en"),
+    ],
 )
 def test_a_damaged_language_says_so_and_the_game_plays_in_english(
     open_game, copy_of, html, mark, offset, told_in

@@ -33,7 +33,7 @@ class Page(NamedTuple):
 
 def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -> Page:
     pyodide, runtime_facts = cut_pyodide(), {"lockInfo": lock_info()}
-    texts = texts_of(languages, runtime.first_paints)
+    texts = texts_of(languages, runtime.first_paints, bundle(WEB / "js/boot/bzip2.js", has_exports=True))
     # In the order of the file. Each is unpacked, and the code among them compiled, as it arrives.
     payloads = {
         "font": pack("font", FONT.read_bytes()),
@@ -44,7 +44,7 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
         "CPython as WebAssembly": pack("wasm", (pyodide / "pyodide.asm.wasm").read_bytes()),
         "modules of the menu and a first game": pack("game", runtime.first_game.read_bytes()),
         "effects and clocks": pack("offscreen", bundle(WEB / "js/offscreen/main.js").encode()),
-        # The game starts with two of these at most, and without the rest.
+        # English starts without any of these. Another language needs the decoder, the keys and its own.
         **{payload.name.replace("-", ": ", 1): payload for payload in texts.payloads},
         "worker's script": pack(
             "worker", bundle(WEB / "js/worker/main.js", json.dumps(runtime_facts)).encode()
@@ -59,7 +59,7 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
     }
     facts = {
         "siteUrl": site_url,
-        "chunkCounts": {payload.name: len(payload.chunks) for payload in payloads.values()},
+        "chunkCounts": {payload.name: len(payload.chunks) for payload in [texts.early, *payloads.values()]},
         "languages": {language.tag: own_name(language.tag) for language in languages},
         **runtime_facts,
     }
@@ -74,9 +74,11 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
         f"<style>{style}</style>"
     )
     body = {
-        "first paint": texts.first_paint + texts.early[0],
+        "first paint": texts.first_paint + texts.english,
         "script": f"<script>{script}</script>\n",
-        "other languages, until Python is up": "".join(texts.early[1:]) + no_script_html(languages),
+        "other languages, until Python is up": texts.failures
+        + texts.early.html()
+        + no_script_html(languages),
         "later styles": f"<style>{later_style}</style>\n",
         **{label: payload.html() for label, payload in payloads.items()},
         "licence notices": f'<script type="text/plain" id="licence-notices">\n{notices_text()}</script>\n',

@@ -17,6 +17,7 @@ PACKAGES = {
     "@noble/hashes": "noble-hashes",
     "@scure/base": "scure-base",
     "lean-qr": "Lean QR",
+    "unbzip2-stream": "unbzip2-stream",
 }
 
 

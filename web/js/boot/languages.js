@@ -4,13 +4,15 @@ import { writeFixedTexts } from "../ui/fixed-texts.js";
 import { forgetAnnouncement, shownToast, toast } from "../ui/messages.js";
 import { earlyTexts } from "../ui/text.js";
 import { StartFailure } from "./failures.js";
-import { unpackBytes, whenParsed } from "./payloads.js";
+import { unpackBytes, unpackText, whenParsed } from "./payloads.js";
+import { importPayload } from "./python.js";
 
 /** Each language's name for itself, by its tag. */
 export const languages = BUILD.languages;
 
 const ENGLISH = "en";
 const TAGS = Object.keys(languages);
+const BETWEEN_MESSAGES = "\x1e";
 
 /** Such as "zh-Hans" for "zh-CN", and "pt-Latn" for any Portuguese. @param {string} tag */
 function writtenForm(tag) {
@@ -49,15 +51,30 @@ function show(tag) {
   writeFixedTexts();
 }
 
+/** Adds the packed ones to those of a failed start, and resolves to the first menu's. @param {string} tag */
+async function unpackEarlyTexts(tag) {
+  if (!hasEarlyTexts(tag)) throw new StartFailure("damaged");
+  const texts = earlyTexts(tag);
+  if (!texts.menu) {
+    const scripts = texts.scripts;
+    const packed = JSON.parse(await unpackText("language-early"))[tag];
+    Object.assign(texts, { scripts: [...scripts, ...packed.scripts], menu: packed.menu });
+  }
+  return texts.menu ?? [];
+}
+
 /** What Python needs of a language. A damaged one gives way to English. @param {string} tag */
 async function unpackCatalog(tag) {
-  const read = async (/** @type {string} */ name) =>
-    new TextDecoder().decode(await unpackBytes(`language-${name}`));
   try {
     if (tag !== ENGLISH) {
-      const parts = await Promise.all([read("keys"), read(tag)]);
-      if (!hasEarlyTexts(tag)) throw new StartFailure("damaged");
-      return { tag, parts };
+      const [menu, decoder, keys, packed] = await Promise.all([
+        unpackEarlyTexts(tag),
+        importPayload("language-decoder"),
+        unpackText("language-keys"),
+        unpackBytes(`language-${tag}`),
+      ]);
+      const rest = new TextDecoder().decode(decoder.module.decompress(packed));
+      return { tag, parts: [keys, [...menu, rest].join(BETWEEN_MESSAGES)] };
     }
   } catch (error) {
     toast(/** @type {Error} */ (error).message);
@@ -87,6 +104,7 @@ export function createLanguage(send, stored) {
     /** Resolves when the page has its own texts, which come just after its script. */
     async begin() {
       await whenParsed(`early-${wanted}-end`);
+      await unpackEarlyTexts(wanted).catch(() => {}); // `load` reports damage, and Python's start an old browser
       show(hasEarlyTexts(wanted) ? wanted : ENGLISH);
     },
     /**

@@ -111,16 +111,36 @@ export function unpack(name, onChunk) {
   return { stream: readable, whole: feed() };
 }
 
+/** @template T @param {Promise<void>} whole @param {Promise<T>} content */
+async function whenWhole(whole, content) {
+  await Promise.allSettled([whole, content]);
+  await whole;
+  return content.catch((error) => Promise.reject(new StartFailure("damaged", error)));
+}
+
 /**
  * @param {string} name
  * @param {() => void} [onChunk]
  */
 export async function unpackBytes(name, onChunk) {
   const { stream, whole } = unpack(name, onChunk);
-  const bytes = new Response(stream).arrayBuffer();
-  await Promise.allSettled([whole, bytes]);
-  await whole;
-  return bytes.catch((error) => Promise.reject(new StartFailure("damaged", error)));
+  return whenWhole(whole, new Response(stream).arrayBuffer());
+}
+
+/**
+ * For a small payload that is wanted at once: a `Response` would give way to parsing the rest of the file.
+ * @param {string} name
+ */
+export async function unpackText(name) {
+  const { stream, whole } = unpack(name);
+  const [reader, decoder] = [stream.getReader(), new TextDecoder()];
+  async function read() {
+    let text = "";
+    for (let part = await reader.read(); !part.done; part = await reader.read())
+      text += decoder.decode(part.value, { stream: true });
+    return text;
+  }
+  return whenWhole(whole, read());
 }
 
 /** Never rejects: without its font the page is still readable, and `startPython` reports a bad file. */

@@ -57,9 +57,10 @@ function choose(name, value) {
 }
 
 export function paintFirstMenu() {
+  const menu = earlyTexts().menu ?? earlyTexts("en").menu; // if the language could not be unpacked
   // In the stored description, a number stands for the text of that number.
   const { screen, look } = JSON.parse(byId("first-paint").textContent ?? "", (name, value) =>
-    typeof value === "number" && name !== "serial" ? earlyTexts().menu[value] : value,
+    typeof value === "number" && name !== "serial" ? menu?.[value] : value,
   );
   byId("loading").hidden = false;
   byId("loading-text").textContent = _("Loading…");

@@ -4,16 +4,17 @@ import { byId } from "./dom.js";
 
 const CONTEXT_MARK = "\x04";
 
-/** @type {Record<string, {scripts: string[], menu: string[]}>} */
-const parsed = {};
+/** @typedef {{scripts: string[], menu?: string[]}} EarlyTexts */
 
 /**
- * The part of a language that needs no unpacking; tools/page/texts.py has the format. The language in use is
- * kept on the root, as later.js has its own copy of this module. It isn't `lang`, which a translator rewrites.
+ * The page's own part of a language; tools/page/texts.py has the format, and boot/languages.js adds what is
+ * packed. It and the language in use are kept on elements, as later.js has its own copy of this module. The
+ * language isn't `lang`, which a translator rewrites.
  */
 export function earlyTexts(tag = document.documentElement.dataset.language ?? "en") {
-  parsed[tag] ??= JSON.parse(byId(`early-${tag}`).textContent ?? "");
-  return parsed[tag];
+  const element = /** @type {HTMLElement & {texts: EarlyTexts}} */ (byId(`early-${tag}`));
+  element.texts ??= JSON.parse(element.textContent ?? "");
+  return element.texts;
 }
 
 /** The English list holds the keys, and each other list has its translations in the same order. @param {string} key */
