@@ -48,9 +48,9 @@ def test_the_languages_take_at_most_200_kilobytes(html):
 def test_the_policy_allows_exactly_the_pages_own_script_and_styles(html):
     policy = re.search(rb'Content-Security-Policy" content="(.*?)"', html)[1].decode()
     (script,) = re.findall(rb"<script>(.*?)</script>", html, re.DOTALL)
-    first, later = re.findall(rb"<style>(.*?)</style>", html, re.DOTALL)
+    first, later, last = re.findall(rb"<style>(.*?)</style>", html, re.DOTALL)
     assert policy.startswith("default-src 'none';")
-    assert re.findall(r"'(sha256-.*?)'", policy) == [integrity(each) for each in (script, first, later)]
+    assert re.findall(r"'(sha256-.*?)'", policy) == [integrity(each) for each in (script, first, later, last)]
     assert not re.search(r"http|\*|'unsafe-", policy)
 
 

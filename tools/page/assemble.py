@@ -24,6 +24,7 @@ FONT = FONT_PACKAGE / "files/outfit-latin-wght-normal.woff2"
 HEAD_MARK = "<!-- build:head -->"
 BODY_MARK = "<!-- build:body -->"
 END_OF_FILE = '<data hidden id="end-of-file"></data>'  # A copy without it is cut short.
+_LATE_MODULES = "the other modules"
 
 
 class Page(NamedTuple):
@@ -55,7 +56,7 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
         ),
         "rooms: relays and cryptography": pack("relays", bundle(WEB / "js/online/worker/main.js").encode()),
         # Last, so that whatever has waited for these finds every other payload too.
-        "the other modules": pack("modules", runtime.late_modules.read_bytes()),
+        _LATE_MODULES: pack("modules", runtime.late_modules.read_bytes()),
     }
     facts = {
         "siteUrl": site_url,
@@ -64,8 +65,8 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
         **runtime_facts,
     }
     script = bundle(WEB / "js/main.js", json.dumps(facts))
-    style, later_style = bundle(WEB / "css/first.css"), bundle(WEB / "css/later.css")
-    policy = security_policy(script, style, later_style)
+    style, later_style, last_style = (bundle(WEB / f"css/{name}.css") for name in ("first", "later", "last"))
+    policy = security_policy(script, style, later_style, last_style)
     icon = quote(" ".join((WEB / "site/icon.svg").read_text("utf-8").split()), safe=" /:=,()")
 
     head = (
@@ -80,7 +81,9 @@ def build_page(runtime: Runtime, languages: Sequence[Language], site_url: str) -
         + texts.early.html()
         + no_script_html(languages),
         "later styles": f"<style>{later_style}</style>\n",
-        **{label: payload.html() for label, payload in payloads.items()},
+        **{label: payload.html() for label, payload in payloads.items() if label != _LATE_MODULES},
+        "last styles": f"<style>{last_style}</style>\n",
+        _LATE_MODULES: payloads[_LATE_MODULES].html(),
         "licence notices": f'<script type="text/plain" id="licence-notices">\n{notices_text()}</script>\n',
     }
     html = fill((WEB / "index.html").read_text("utf-8"), head, "".join(body.values()) + END_OF_FILE).encode()

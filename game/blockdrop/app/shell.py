@@ -127,7 +127,8 @@ class Shell(App):
         self._show(self.screens[:-screens] or self.screens[:1])
 
     def back_to(self, name: str) -> None:
-        self.back([screen.name for screen in reversed(self.screens)].index(name))
+        if above := [screen.name for screen in reversed(self.screens)].index(name):
+            self.back(above)
 
     def home(self, *then: Screen) -> None:
         self._show([self.screens[0], *then])

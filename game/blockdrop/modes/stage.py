@@ -17,7 +17,7 @@ from blockdrop.modes.custom import Custom
 from blockdrop.modes.fight import PPS
 from blockdrop.play.garbage_training import GarbageTraining
 from blockdrop.play.goals import BuryTheRivals, Goal
-from blockdrop.play.mode import Mode, Place
+from blockdrop.play.mode import Figure, Mode, Place
 from blockdrop.play.seats import STRENGTHS, Seat, bot
 from blockdrop.text import Text, _, arranged, pgettext
 
@@ -51,6 +51,7 @@ _CONTROLS = {
     "soft_drop": _("Soft drop"),
 }
 _MEASURES = {"nothing": _NONE, "pieces": _("Pieces"), "seconds": _("Time"), "score": _("Score")}
+_FIGURES: dict[str, tuple[Figure, ...]] = {"pieces": ("pieces",), "seconds": ("time",), "score": ("score",)}
 # What a stage shares with a Custom game.
 RULE_OPTIONS = (
     *("gravity", "lock_delay", "previews", "hold", "invisible"),
@@ -76,7 +77,6 @@ class Stage(Mode):
     key = "stage"
     title = _("Stage")
     can_be_raced = False
-    live_figures = ("score", "pieces", "time")
 
     id = Words(title, 40)  # only ours have one. Their texts are translated, and their stars are kept under it
     name = Name(_("Name"), "")
@@ -113,6 +113,7 @@ class Stage(Mode):
             values["board"] = "\n".join(map(str, rows))
         super().__init__(**{name: v.english if isinstance(v, Text) else v for name, v in values.items()})
         self.place = cast(Place, self.landscape)
+        self.live_figures = _FIGURES.get(self.stars, ())
 
     def said(self, text: str) -> Text | str:
         """One of its texts, to be shown."""

@@ -8,9 +8,10 @@ from blockdrop.core.scoring import Clear
 from blockdrop.play.falling import NEVER
 from blockdrop.play.goals import Goal, Readout, Standing, Style, remaining
 from blockdrop.play.rankings import Unranked
-from blockdrop.text import Text, _, figures, ngettext, pgettext
+from blockdrop.text import Text, _, figures, joined, ngettext, pgettext
 
 _CELLS_A_PIECE = 4
+_PIECES_LEFT = _("Pieces left")
 
 
 class Terms(Protocol):
@@ -67,13 +68,17 @@ class StageGoal(Goal):
     def readout(self, well: Standing, time_ms: int) -> Readout:
         return remaining(self.label, self.count - well.progress, self.count)
 
-    def limit(self, well: Standing, time_ms: int) -> Readout | None:
-        """With both limits, the pieces: the clock is on show anyway."""
-        if (left := self.pieces_left(well)) + well.pieces < NEVER:
-            return Readout(_("Pieces"), figures.number(left))
-        if self.time_limit_ms < NEVER:
-            return Readout(pgettext("time", "Left"), figures.clock(self.time_limit_ms - time_ms))
-        return None
+    def limits(self, well: Standing, time_ms: int) -> tuple[Readout, ...]:
+        return (*self._piece_limit(well), *self._time_limit(time_ms))
+
+    def _piece_limit(self, well: Standing) -> tuple[Readout, ...]:
+        left = self.pieces_left(well)
+        return (Readout(_PIECES_LEFT, figures.number(left)),) * (left + well.pieces < NEVER)
+
+    def _time_limit(self, time_ms: int) -> tuple[Readout, ...]:
+        if self.time_limit_ms == NEVER:
+            return ()
+        return (Readout(pgettext("time", "Left"), figures.clock(self.time_limit_ms - time_ms)),)
 
     def how_far(self, progress: int) -> Text | str:
         return _("{some} of {all}", some=progress, all=self.count)
@@ -164,8 +169,8 @@ class Survive(StageGoal):
         left = figures.clock(self.time_limit_ms - time_ms)
         return Readout(pgettext("time", "Left"), left, round(time_ms / self.time_limit_ms, 3))
 
-    def limit(self, well: Standing, time_ms: int) -> Readout | None:
-        return super().limit(well, time_ms) if self.pieces_left(well) + well.pieces < NEVER else None
+    def limits(self, well: Standing, time_ms: int) -> tuple[Readout, ...]:
+        return self._piece_limit(well)
 
     def how_far(self, progress: int) -> Text:
         return ngettext("{count} row", "{count} rows", progress)
@@ -179,8 +184,7 @@ class ScoreSome(StageGoal):
         return _("Score {points} points.", points=self.count)
 
     def is_reached(self, well: Standing) -> bool:
-        has_no_limit = self.limit(well, 0) is None
-        return well.score >= self.count and (has_no_limit or self.pieces_left(well) <= 0)
+        return well.score >= self.count and (self.pieces_left(well) <= 0 or not self.limits(well, 0))
 
     def is_won_on_time(self, well: Standing) -> bool:
         return well.score >= self.count
@@ -235,8 +239,9 @@ class MakeSome(StageGoal):
 
     @property
     def task(self) -> Text:
-        # Translators: the clear is a name, such as "Quad", and the count is how many times.
-        return _("Make this clear: {clear} × {count}.", clear=self.measure, count=self.count)
+        clears = joined(" × ", [self.measure, str(self.count)]) if self.count > 1 else self.measure
+        # Translators: the clear is a name, such as "Quad", or "Quad × 3".
+        return _("Your goal: {clear}.", clear=clears)
 
     def progress(self, well: Standing) -> int:
         return well.progress + self._is_made(well.last_clear)

@@ -101,9 +101,9 @@ class Goal:
     def readout(self, well: Standing, time_ms: int) -> Readout | None:
         return None
 
-    def limit(self, well: Standing, time_ms: int) -> Readout | None:
+    def limits(self, well: Standing, time_ms: int) -> tuple[Readout, ...]:
         """What is running out, to show under the readout."""
-        return None
+        return ()
 
     def lead(self, progress: int, theirs: int, time_ms: int, their_end_ms: int) -> Lead:
         """`theirs` is the other game's progress at this time."""

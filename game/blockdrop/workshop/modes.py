@@ -9,12 +9,12 @@ from blockdrop.text import Text, _, arranged, pgettext
 
 _FIRST = """\
 def start(game):  # {at_start}
-    game.say({task!r})
-    game.counter({label!r}, 10)
+    game.say("{task}")
+    game.counter("{label}", 10)
 
 def on_lock(game, lock):  # {at_lock}
     left = 10 - game.state()["lines"]
-    game.counter({label!r}, left)
+    game.counter("{label}", left)
     if left <= 0:
         game.win()
 
@@ -25,18 +25,18 @@ def on_second(game):  # {at_second}
 _FUSE = """\
 def start(game):
     game.fuse = 25
-    game.say({task!r})
-    game.counter({label!r}, game.fuse)
+    game.say("{task}")
+    game.counter("{label}", game.fuse)
 
 def on_lock(game, lock):
     game.fuse += [0, 4, 10, 18, 30][lock["lines"]]
-    game.counter({label!r}, game.fuse)
+    game.counter("{label}", game.fuse)
     if game.state()["lines"] >= 30:
         game.win()
 
 def on_second(game):
     game.fuse -= 1
-    game.counter({label!r}, game.fuse)
+    game.counter("{label}", game.fuse)
     if game.fuse == 0:
         game.lose()
 """
@@ -44,12 +44,12 @@ _MIRROR = """\
 EVERY = 5
 
 def start(game):
-    game.say({task!r})
-    game.counter({label!r}, EVERY)
+    game.say("{task}")
+    game.counter("{label}", EVERY)
 
 def on_lock(game, lock):
     pieces = game.state()["pieces"]
-    game.counter({label!r}, EVERY - pieces % EVERY)
+    game.counter("{label}", EVERY - pieces % EVERY)
     if pieces % EVERY == 0:
         game.board = [row[::-1] for row in game.board]
     if game.state()["lines"] >= 20:
@@ -57,9 +57,9 @@ def on_lock(game, lock):
 """
 _LANDSLIDE = """\
 def start(game):
-    game.say({task!r})
+    game.say("{task}")
     game.add_garbage(4)
-    game.counter({label!r}, 120)
+    game.counter("{label}", 120)
 
 def fallen(board):
     columns = []
@@ -76,7 +76,7 @@ def on_lock(game, lock):
         game.board = board
 
 def on_second(game):
-    game.counter({label!r}, 120 - game.seconds)
+    game.counter("{label}", 120 - game.seconds)
     if game.seconds % 10 == 0:
         game.add_garbage(2)
     if game.seconds == 120:
@@ -87,12 +87,12 @@ import random
 
 def start(game):
     game.done = 0
-    game.say({task!r})
+    game.say("{task}")
     new_order(game)
 
 def new_order(game):
     game.wanted = random.choice([1, 2, 2, 3, 4])
-    game.counter({label!r}, game.wanted)
+    game.counter("{label}", game.wanted)
     if game.wanted == 4:
         game.queue = game.queue[:4] + "I"
 
@@ -111,12 +111,12 @@ import random
 
 def start(game):
     game.health = 40
-    game.say({task!r})
-    game.counter({label!r}, game.health)
+    game.say("{task}")
+    game.counter("{label}", game.health)
 
 def on_lock(game, lock):
     game.health -= lock["lines"] + lock["attack"]
-    game.counter({label!r}, max(0, game.health))
+    game.counter("{label}", max(0, game.health))
     if game.health <= 0:
         game.win()
 

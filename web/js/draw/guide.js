@@ -28,6 +28,7 @@ function placeBeside() {
   guide.style.setProperty("--right", `${stage.right - figures.left + gap}px`);
   const floor = Math.min(stage.bottom, ...all(".cluster").map((each) => each.getBoundingClientRect().top));
   const lowestTop = floor - MARGIN_PX - guide.offsetHeight;
-  guide.style.setProperty("--top", `${Math.min(boxOf("hold-box").top, lowestTop) - stage.top}px`);
+  const top = Math.max(boxOf("hold-box").top, boxOf("well").top); // a game may have no hold box
+  guide.style.setProperty("--top", `${Math.min(top, lowestTop) - stage.top}px`);
   return lowestTop >= stage.top;
 }

@@ -62,7 +62,7 @@ def control_guide(settings: Settings, devices: Devices, action: str) -> Node:
             "p.taught", *_keys_for(settings.bindings[devices.bound_device], devices.labels, name, actions)
         )
     symbol, line = next(each[1:] for each in _GESTURES if each[0] == action)
-    signs = [el("span.sign", icon(each)) for each in actions]
+    signs = [el("span.thumb-sign", icon(each)) for each in actions]
     buttons = el("span.or", _("or press"), *signs) if settings["buttons"] != "hidden" else None
     return el("p.taught", icon(symbol), _with_bold(line), buttons)
 

@@ -171,8 +171,8 @@ class ContestViews:
         stats = self._gauges[number].read(self._stage.settings.live_figures(setup.mode), well, time)
         stepped = time - time % goal.readout_step_ms
         view = self._stage.view_of(well, number, "large", stats, goal.readout(playfield, stepped))
-        if limit := goal.limit(playfield, stepped):
-            view = view._replace(limit=limit)
+        if limits := goal.limits(playfield, stepped):
+            view = view._replace(limits=limits)
         if setup.script:
             view = _with_what_the_script_shows(view, well)
         if self._match or not contest.is_over:

@@ -253,10 +253,10 @@ class ShownView:
             bag_end = view.bag_end if (view.bag_end or 0) <= previews else None
             send.previews(number, "next", _shapes(letters), len(letters), False, bag_end)
         self.show_stats(view.stats)
-        goal = (view.readout, view.limit, view.split_ms, view.lead, view.tally)
-        if goal != (before.readout, before.limit, before.split_ms, before.lead, before.tally):
-            readouts = [*_goal(view.readout, view.split_ms), *_goal(view.limit, None)]
-            self._fill("goal", *readouts, _lead(view.lead), view.tally)
+        goal = (view.readout, view.limits, view.split_ms, view.lead, view.tally)
+        if goal != (before.readout, before.limits, before.split_ms, before.lead, before.tally):
+            limits = [part for each in view.limits for part in _goal(each, None)]
+            self._fill("goal", *_goal(view.readout, view.split_ms), *limits, _lead(view.lead), view.tally)
         if view.control != before.control:
             self._fill("control", view.control)
         if view.guide != before.guide:

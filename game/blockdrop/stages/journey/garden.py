@@ -26,13 +26,16 @@ CHAPTER = chapter(
         words=_("Leave one column open, and wait for an I."),
         goal="quads",
         count=2,
+        queue="OI",
         seed=8,
         board=(
             "XXXXXXXXX.",
             "XXXXXXXXX.",
             "XXXXXXXXX.",
+            "XXXXXXXXX.",
+            "XXXXXXXXX.",
         ),
-        **starred("pieces", 40, 24),
+        **starred("pieces", 36, 20),
     ),
     house=dict(
         name=_("Greenhouse"),
@@ -113,6 +116,6 @@ CHAPTER = chapter(
         **PUZZLE,
     ),
     match=dict(
-        name=_("The moon gate"), goal="beat", opponent=2, pps=0.5, burden=12, **starred("seconds", 150, 75)
+        name=_("The moon gate"), goal="beat", opponent=2, pps=0.5, burden=10, **starred("seconds", 150, 75)
     ),
 )

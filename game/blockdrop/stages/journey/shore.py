@@ -118,7 +118,7 @@ CHAPTER = chapter(
             "XXX.....XX",
             "XXXX....XX",
         ),
-        **starred("pieces", 34, 25),
+        **starred("pieces", 34, 26),
     ),
     hold=dict(
         name=_("Keep one back"),
@@ -166,7 +166,8 @@ CHAPTER = chapter(
         words=_("Clear two rows or more at once to send grey rows across."),
         goal="beat",
         opponent=1,
-        burden=12,
-        **starred("seconds", 120, 60),
+        burden=7,
+        seed=6,
+        **starred("seconds", 90, 60),
     ),
 )

@@ -1,4 +1,4 @@
-"""What stands beside a stage's well: its task, a control that it teaches, and its hint."""
+"""What stands beside a stage's well: its task, a control that it teaches, its buttons and its hint."""
 
 from blockdrop.app.live.guides import control_guide
 from blockdrop.app.page.messages import Mark
@@ -14,14 +14,15 @@ from blockdrop.text import Text, _
 _TAUGHT = {"move": "left", "turn": "rotate_cw"}  # the others have their actions' names
 
 
-def words_for(app: App, stage: Stage, aside: Text | str, more: Child) -> Node:
+def words_for(app: App, stage: Stage, aside: Text | str, more: Child, buttons: list[Node]) -> Node:
     """`aside` takes the place of the stage's own words."""
     taught = _TAUGHT.get(stage.teaches, stage.teaches)
-    return el(
-        ".guide.stage-words",
+    told = el(
+        ".told",
         el("p", el("strong", task_of(stage)), " ", aside or stage.said(stage.words), role="status"),
         more if taught == "nothing" else control_guide(app.settings, app.devices, taught),
     )
+    return el(".guide.stage-words", told, el(".side-buttons", *buttons) if buttons else None)
 
 
 def side_button(app: App, action: str, label: Text, symbol: str) -> Node:

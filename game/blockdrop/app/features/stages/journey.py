@@ -93,7 +93,7 @@ class JourneyScreen(Screen):
         return el(
             "section.landscape" if any(opened[each] for each in numbers) else "section.landscape.locked",
             el("place-picture", shows=json.dumps(place), aria_hidden=True),
-            el(".sign", el("h2", PLACES[place].title), el("p.note", joined(" · ", [idea, lack]))),
+            el(".signpost", el("h2", PLACES[place].title), el("p.note", joined(" · ", [idea, lack]))),
             el(
                 ".stops",
                 road,

@@ -98,7 +98,7 @@ class StageScreen(LiveScreen):
         self._controls, self._guide = None if stage.id else self._guide, None
         self._is_hinting = False
         self._hints: SolutionHints | None = None
-        self._beside: dict[object, tuple[Node, Node]] = {}
+        self._beside: dict[object, Node] = {}
 
     def _own_seats(self) -> list[int]:
         return [] if self._solution else super()._own_seats()
@@ -135,11 +135,8 @@ class StageScreen(LiveScreen):
         view, *others = super()._scene_of(contest, count)
         key = self._is_hinting, self._devices.last_used, self._stage.resets, catalog.in_use.tag
         if key not in self._beside:
-            self._beside = {key: (self._words(), self._buttons())}
-        guide, buttons = self._beside[key]
-        has_buttons = not (self.counts_down and not self._has_hint) and not self._solution
-        view = view._replace(guide=guide, control=buttons if has_buttons else None)
-        return self._with_hint(view, contest), *others
+            self._beside = {key: self._words()}
+        return self._with_hint(view._replace(guide=self._beside[key]), contest), *others
 
     def _with_hint(self, view: View, contest: Contest) -> View:
         if self._solution and view.note:
@@ -152,11 +149,15 @@ class StageScreen(LiveScreen):
     def _words(self) -> Node:
         stage = self._course.stage
         aside = _("The solution is playing.") if self._solution else stage.said(stage.hint * self._is_hinting)
-        return words_for(self.app, stage, aside, self._controls.node if self._controls else None)
+        return words_for(
+            self.app, stage, aside, self._controls.node if self._controls else None, self._buttons()
+        )
 
-    def _buttons(self) -> Node:
-        hint = side_button(self.app, "hint", _("Hint"), "hint") if self._has_hint else None
-        return el(".side-buttons", hint, side_button(self.app, "restart", _("Retry"), "rotate_ccw"))
+    def _buttons(self) -> list[Node]:
+        """Only a puzzle has Retry at hand: in a longer game, a stray finger would lose too much."""
+        hint = [side_button(self.app, "hint", _("Hint"), "hint")] * self._has_hint
+        is_a_puzzle = not (self.counts_down or self._solution)
+        return hint + [side_button(self.app, "restart", _("Retry"), "undo")] * is_a_puzzle
 
     def in_the_pause(self) -> list[Child]:
         """A gamepad has no button for the hint."""
@@ -247,6 +248,12 @@ class VerdictScreen(Screen):
             return _("Not enough pieces left")
         return _("Time's up") if contest.time >= goal.time_limit_ms else _("Topped out")
 
+    def _picture(self) -> Node:
+        """The board at the end, unless it is empty."""
+        if not self._game.contest.lead_well.playfield.board.rows:
+            return picture_of(self._shown, _PICTURE_ROWS)
+        return el(".final-board.cheered" if self._stars else ".final-board", board_picture(self._board))
+
     def _facts(self) -> Node:
         contest = self._game.contest
         playfield = contest.lead_well.playfield
@@ -281,7 +288,7 @@ class VerdictScreen(Screen):
         solution = None if self._stars == 3 else _solution_button(app, course)
         return _card(
             self,
-            el(".final-board.cheered" if self._stars else ".final-board", board_picture(self._board)),
+            self._picture(),
             [
                 el("p.note", joined(" · ", [course.caption, self._shown.heading])),
                 el("h1", self._title()),
