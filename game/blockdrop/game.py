@@ -39,6 +39,13 @@ _CODES = {given: code for code, given in enumerate(_GIVEN)}
 _Runs: TypeAlias = "tuple[list[int | Input], _Runs] | None"
 
 
+class _UsualMode(str):
+    """The mode of a game that names none, as a script then has one of its own."""
+
+
+_USUAL_MODE = _UsualMode(DEFAULT_MODE)
+
+
 class Trail:
     """A game's inputs so far. Each key is one number, so that even a long game is quick to pickle.
 
@@ -100,7 +107,7 @@ class Game:
     def __init__(
         self,
         rules: str = "guideline",
-        mode: str | None = None,
+        mode: str = _USUAL_MODE,
         seed: int = 0,
         level: int = 1,
         board: Sequence[str] | None = None,
@@ -112,7 +119,7 @@ class Game:
         **options: object,
     ) -> None:
         """`options` are the mode's own, by name. `script` is a mode in Python: a file, or its code."""
-        if mode is None:
+        if isinstance(mode, _UsualMode):
             mode = DEFAULT_MODE if script is None else DEFAULT_FOR_A_SCRIPT
         if not isinstance(board, list | tuple | None):
             raise refuse("board", "a list of rows", board)

@@ -6,7 +6,7 @@ import pytest
 from blockdrop import Game
 from blockdrop.app.features.custom_rules.kept_rules import KeptRules
 from blockdrop.modes import MODES
-from blockdrop.modes.twists import twist_on
+from blockdrop.stages.twists import twist_on
 from blockdrop.text import catalog
 from tests.support.careers import TODAY, Career
 from tests.support.languages import TAGS, VisitInLanguages, language
@@ -63,7 +63,7 @@ def test_what_is_stored_and_sent_is_the_same_in_every_language(monkeypatch):
 
     def left_by(tag):
         visit = VisitInLanguages(browsers=tag).use("todays-twist").wait_for("playing").top_out()
-        assert str(twist_on(TODAY).title) in visit.text()
+        assert str(twist_on(TODAY).heading) in visit.text()
         visit.use("share").wait_for("share").use("copy", "save-as-a-file")
         return visit.store.everything, visit.sent("copy"), visit.sent("save_file"), visit.state
 
@@ -80,7 +80,7 @@ def test_a_twist_is_kept_under_the_name_that_the_player_saw():
     )
     visit.use("keep-these-rules", "keep")
     assert [each.mode.given_name for each in KeptRules(visit.app.saves).of("custom")] == [
-        str(twist_on(TODAY).title)
+        str(twist_on(TODAY).heading)
     ]
 
 

@@ -17,7 +17,7 @@ from tests.support.visit import Visit, playing
 SITE = "https://example.org/"
 REPLAY = "#replay=" + encode(played(pieces=15).replay()).decode().strip()
 CHALLENGE = "#challenge=" + link_of("Ann")
-A_BOT = link_to(code_of(of_file("lowest.py", LOWEST)), SITE, BOT).removeprefix(SITE)
+A_BOT = link_to(code_of(of_file("lowest.py", LOWEST), BOT), SITE, BOT).removeprefix(SITE)
 ADDED = [
     "&fbclid=AbC123",
     "?fbclid=IwAR0_x-y",

@@ -51,9 +51,8 @@ def test_a_refused_link_leaves_the_practice_board(text):
     assert visit.state | {"time_ms": 0} == before | {"time_ms": 0}
 
 
-def test_a_refusal_shows_on_a_lesson_s_menu():
-    visit = Visit().use("train", "lessons")
-    visit.use(visit.app.screen.first_focus).tap("KeyP")
+def test_a_refusal_shows_on_a_drill_s_menu():
+    visit = Visit().use("train", "drill-four-wide").wait_for("drill").tap("KeyP")
     assert (visit.screen, "not a Block Drop" in opened("hello", visit).text()) == ("tool_menu", True)
 
 

@@ -106,10 +106,11 @@ def test_a_key_that_is_bound_twice_is_listed_for_the_action_that_it_does():
 
 
 def test_a_lesson_says_that_its_solution_is_playing_and_then_that_it_has_played():
-    visit = Visit().use("train", "lessons", "lesson-move", "solution")
-    assert "The solution is playing." in visit.text()
-    assert "playing" not in visit.wait(5000).text()
-    assert "Solution shown" in visit.text("well-note")
+    visit = Visit().use("train", "lessons", "lesson-move").tap("Escape").use("solution")
+    assert "The solution is playing." in visit.text("guide")
+    assert "Solution shown" in visit.wait(2500).text("well-note")
+    assert "playing" not in visit.text("guide")
+    assert "Solution shown" in visit.wait_for("stage_verdict").text()
 
 
 def test_finesse_by_touch_says_that_it_needs_buttons_and_offers_them():

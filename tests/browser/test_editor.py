@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from blockdrop.replay.envelope import BOT
 from blockdrop.workshop.files import Program, code_of
 from blockdrop.workshop.tutorial import solution
 from tests.browser.driving import click, focused, open_text, screen_of, wait_for
@@ -116,7 +117,7 @@ def test_two_tabs_keep_their_own_bots_in_the_database_when_the_small_store_is_fu
     here.evaluate(FILL_THE_SMALL_STORE)
     to_the_editor(here).fill("# mine")
     there = here.context.new_page()
-    there.goto(f"{here.url.split('#')[0]}#bot={code_of(Program('Theirs', '# theirs'))}")
+    there.goto(f"{here.url.split('#')[0]}#bot={code_of(Program('Theirs', '# theirs'), BOT)}")
     expect(there.locator("#code")).to_have_value("# theirs")
     assert here.evaluate(IS_IN_THE_DATABASE, "# theirs")
     expect(here.locator("#code")).to_have_value("# mine")

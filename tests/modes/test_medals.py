@@ -3,10 +3,10 @@ import pytest
 from blockdrop.app.medals import earned_by
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.modes import MODES
-from blockdrop.modes.twists import RULES, TWISTS
 from blockdrop.play.medals import BRONZE, DIAMOND, GOLD, NO_MEDAL, PLATINUM, RUBY, SILVER
 from blockdrop.play.rankings import Outcome
 from blockdrop.saves.tables import variants
+from blockdrop.stages.twists import TWISTS
 
 
 def test_every_ranked_mode_but_custom_has_three_medals_and_sprint_has_six():
@@ -50,7 +50,7 @@ def test_master_goes_by_the_grade_however_late_it_came():
 
 
 def test_the_twists_keep_their_tables_since_streaks_are_read_from_them():
-    assert [each.mode.table(RULES).removeprefix("custom/guideline/") for each in TWISTS] == [
+    assert [each.custom.table(each.rules).removeprefix("custom/guideline/") for each in TWISTS] == [
         "goal=time/hold=False",
         "goal=time/previews=0",
         "goal=time/deal=chance",

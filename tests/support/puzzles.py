@@ -1,6 +1,7 @@
 """Solves a lesson by trying everything, with or without some technique."""
 
 from collections import deque
+from types import SimpleNamespace
 
 from blockdrop.core.board import Board
 from blockdrop.core.kicks import TURNS, kick
@@ -8,7 +9,6 @@ from blockdrop.core.pieces import spawn
 from blockdrop.core.rules import RULE_SETS
 from blockdrop.core.scoring import Chain
 from blockdrop.core.spins import spin_of
-from blockdrop.train.lessons import RULES
 
 MOVES, QUARTER_TURNS = ("left", "right"), ("rotate_cw", "rotate_ccw")
 EVERYTHING = (*QUARTER_TURNS, *MOVES)
@@ -16,7 +16,7 @@ EVERYTHING = (*QUARTER_TURNS, *MOVES)
 
 def landings(board, letter, in_the_air, on_the_ground):
     """{(cells, spin): taps}, for the actions allowed before and after a soft drop."""
-    rules, start = RULE_SETS[RULES], (spawn(letter).moved(0, -1), None, False)
+    rules, start = RULE_SETS["guideline"], (spawn(letter).moved(0, -1), None, False)
     paths, waiting, found = {start: ()}, deque([start]), {}
     while waiting:
         piece, spin, lowered = here = waiting.popleft()
@@ -36,18 +36,30 @@ def landings(board, letter, in_the_air, on_the_ground):
     return found
 
 
+def is_met(lesson, clears):
+    goal, well = lesson.to_win(), SimpleNamespace(lines=0, progress=0)
+    for clear in clears:
+        well.last_clear, well.lines = clear, well.lines + clear.rows
+        well.progress = goal.progress(well)
+    return goal.is_reached(well)
+
+
 def solutions(lesson, *, hold=True, in_the_air=EVERYTHING, on_the_ground=EVERYTHING):
     """Yields each as (the taps of every piece, the clears)."""
-    goal, start = lesson.goal, Board.of_picture(lesson.board)
+    start = Board.of_picture(lesson.rows)
+    rows_wanted, combo = (lesson.count * (lesson.goal == goal) for goal in ("rows", "combo"))
 
     def hopeless(board, clears, pieces):
         rows = sum(clear.rows for clear in clears)
         run = clears[-1].combo + 1 if clears[-1].rows else 0
-        to_fill = sorted(row.count(".") for row in board.rows)[: max(goal.rows - rows, 0)]
+        to_fill = sorted(row.count(".") for row in board.rows)[: max(rows_wanted - rows, 0)]
         return (
-            run + len(pieces) <= goal.combo
+            run + len(pieces) <= combo
             or sum(to_fill) > 4 * len(pieces)
-            or (goal.perfect and board.height * 10 - board.bits.bit_count() > 4 * len(pieces))
+            or (
+                lesson.goal == "perfect-clears"
+                and board.height * 10 - board.bits.bit_count() > 4 * len(pieces)
+            )
         )
 
     def search(board, chain, pieces, taps, clears):
@@ -61,7 +73,7 @@ def solutions(lesson, *, hold=True, in_the_air=EVERYTHING, on_the_ground=EVERYTH
                     chain, letter, len(filled.full_rows()), spin, emptied=not after.rows
                 )
                 played = (*taps, f"{letter}: {keys}"), (*clears, clear)
-                if goal.is_met_by(played[1]):
+                if is_met(lesson, played[1]):
                     yield played
                 elif rest and not hopeless(after, played[1], rest):
                     yield from search(after, chained, rest, *played)

@@ -13,12 +13,17 @@ from blockdrop.core.placements import Placement
 from blockdrop.game import Game, game_on
 from blockdrop.play.scripted import Call, Changes, ScriptedWell
 from blockdrop.replay.scripted_recording import Answerer
-from blockdrop.scripts.mode import NO_FUNCTIONS, ModeScript, compiled, run_file
+from blockdrop.scripts.mode import ModeScript, NotAModeError, compiled, run_file
 from blockdrop.text import Text, _, joined
 
 _OUR_CALLERS = (__name__, "contextlib", quoted.__module__, ModeScript.__module__)
 _MOST_CALLERS = 4
 _LONGEST_ERROR = 400
+# By what is in the error.
+_HINTS = {
+    "NoneType": _("A function that returns nothing gives None. Is a return missing?"),
+    "UnboundLocalError": _("To change a variable from outside the function, name it after the word global."),
+}
 
 
 class Script:
@@ -62,8 +67,10 @@ def load_mode(source: str | bytes, file_name: str, seed: int, given: Mapping[str
     code = _compiled(source, file_name)
     with _as_forfeits(hears_ctrl_c=False):
         script = ModeScript(code, seed, given)
-    if script.is_empty:
-        raise Forfeit(NO_FUNCTIONS)
+    try:
+        script.check(source)
+    except NotAModeError as error:
+        raise _at(error.line, error.text) from None
 
     def answering(well: ScriptedWell, call: Call) -> Job[Changes]:
         yield 0.0
@@ -121,13 +128,10 @@ def _raised(error: str, line: int | None, callers: list[int]) -> Forfeit:
         return Forfeit(_("It raised an error. {error}", error=error))
     what = _("It raised an error on line {line}. {error}", line=str(line), error=error)
     way = [_("(called from line {line})", line=str(each)) for each in callers]
-    hint = (
-        _("A function that returns nothing gives None. Is a return missing?") if "NoneType" in error else None
-    )
-    return _at(line, joined(" ", [what, *way, hint]))
+    return _at(line, joined(" ", [what, *way, *[hint for sign, hint in _HINTS.items() if sign in error]]))
 
 
-def _at(line: int, text: Text) -> Forfeit:
+def _at(line: int | None, text: Text) -> Forfeit:
     forfeit = Forfeit(text)
     forfeit.line = line
     return forfeit

@@ -28,7 +28,7 @@ _MOST = 10**6
 _NONE = pgettext("goal", "None")
 _GOALS = {
     "rows": _("Rows"),
-    "dig": _("Dig"),
+    "grey-rows": _("Dig"),
     "rescue": _("Rescue"),
     "shape": _("Shape"),
     "survive": _("Survival"),
@@ -174,7 +174,7 @@ class Stage(Mode):
     def rows_to_dig(self) -> int:
         """Up to the highest with a grey block."""
         greys = [y for y, row in enumerate(reversed(self.plain_rows), 1) if GARBAGE in row]
-        return max(greys, default=0) if self.goal in ("dig", "rescue") else 0
+        return max(greys, default=0) if self.goal in ("grey-rows", "rescue") else 0
 
     def adapt(self, rules: RuleSet) -> RuleSet:
         return self.custom.adapt(rules)._replace(deals_on=self.deal != "nothing" or self.goal == "beat")

@@ -28,6 +28,8 @@ class Terms(Protocol):
     @property
     def stars(self) -> str: ...
     @property
+    def two_stars(self) -> int: ...
+    @property
     def three_stars(self) -> int: ...
     @property
     def marked_cells(self) -> Cells: ...
@@ -179,6 +181,10 @@ class Survive(StageGoal):
 class ScoreSome(StageGoal):
     """If it has a limit, it is played to that, as more points may be more stars."""
 
+    def __init__(self, stage: Terms) -> None:
+        super().__init__(stage)
+        self._marks = [stage.count, *([stage.two_stars, stage.three_stars] if stage.stars == "score" else [])]
+
     @property
     def task(self) -> Text:
         return _("Score {points} points.", points=self.count)
@@ -193,7 +199,10 @@ class ScoreSome(StageGoal):
         return well.score >= self.count
 
     def readout(self, well: Standing, time_ms: int) -> Readout:
-        return remaining(self.label, self.count - well.score, self.count)
+        """Once the stage is cleared, it counts toward the next star."""
+        stars = sum([well.score >= mark for mark in self._marks[:-1]])
+        label = joined(" ", ["★" * (stars + 1)]) if stars else self.label
+        return remaining(label, self._marks[stars] - well.score, self._marks[stars])
 
 
 class ReachCombo(StageGoal):
@@ -249,7 +258,7 @@ class MakeSome(StageGoal):
 
 _KINDS: dict[str, type[StageGoal]] = {
     "rows": ClearSome,
-    "dig": DigSome,
+    "grey-rows": DigSome,
     "rescue": Rescue,
     "shape": FillTheShape,
     "survive": Survive,

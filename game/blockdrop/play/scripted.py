@@ -24,6 +24,7 @@ FASTEST_GRAVITY = 1200  # rows a second, which is the whole well in a frame
 LONGEST_QUEUE = 100
 LONGEST_WORDS = 100
 LONGEST_COUNTER = 16
+MOST_COUNTERS = 3  # a further one takes the place of the oldest
 
 Change = tuple[Any, ...]  # its name, and then its values
 
@@ -43,12 +44,12 @@ class ScriptedWell(Engine):
     def __init__(self, setup: Setup, seat: int = 0) -> None:
         self.awaited: Call | None = None  # no piece comes until this has been answered
         self.words = ""
-        self.counter: tuple[str, str] | None = None  # a label and a value
+        self.counters: dict[str, str] = {}  # by label. It is replaced, never changed, as copies share it
         self._then_spawns_at = 0
         super().__init__(setup, seat)
 
     def state(self) -> dict[str, Any]:
-        return super().state() | {"words": self.words, "counter": self.counter and list(self.counter)}
+        return super().state() | {"words": self.words, "counters": dict(self.counters)}
 
     def call_due(self, next_second: int) -> Call | None:
         """`next_second` is the time of the first `on_second` that has yet to be called."""
@@ -75,12 +76,13 @@ class ScriptedWell(Engine):
         self._follow_through()
 
     def make(self, change: Change) -> None:
-        """One that `check` has passed. An ended game takes only words, a counter and a score."""
+        """One that `check` has passed. An ended game takes only words, counters and a score."""
         playfield, (name, *values), points = self.playfield, change, 0
         if name == "say":
             self.words = values[0]
         elif name == "counter":
-            self.counter = (values[0], values[1]) if any(values) else None
+            counters = [each for each in (self.counters | {values[0]: values[1]}).items() if each[1]]
+            self.counters = dict(counters[-MOST_COUNTERS:])
         elif name == "score":
             points, playfield.score = values[0] - playfield.score, values[0]
         elif self.status != "playing":

@@ -24,7 +24,6 @@ from blockdrop.replay.untrusted import read_json
 
 _OPENING = number(REPLAY.version)  # so that a saved game's body can be read without an envelope
 _LONGEST_DESCRIPTION = 20_000  # characters; the longest queue takes two thirds of that
-_MODES = MODES | {Stage.key: Stage}
 _OPTIONAL = ("board", "queue", "hold", "gravity", "auto_lock", "script", "room_seat", "unused_options")
 
 
@@ -84,12 +83,13 @@ def _setup_of(described: dict[str, Any]) -> Setup:
     options = described.pop("options")
     for name in described:
         check_choice("a game's field", name, Setup._fields)
-    check_choice("mode", described["mode"], _MODES)
+    modes = MODES | {Stage.key: Stage}
+    check_choice("mode", described["mode"], modes)
     unused = tuple([(name, value) for name, value in described.get("unused_options", ())])
     for name, value in unused:
         TAKEN_BY_ALL[name].check(value)
     read: dict[str, Any] = {
-        "mode": _MODES[described["mode"]](**options),
+        "mode": modes[described["mode"]](**options),
         "seats": tuple(map(_seat_of, described["seats"])),
         "board": tuple(described.get("board", ())),
         "unused_options": unused,

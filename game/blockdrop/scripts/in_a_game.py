@@ -11,7 +11,7 @@ from blockdrop.base.options import Name
 from blockdrop.play.engine import Engine
 from blockdrop.play.inputs import Input
 from blockdrop.play.scripted import SECOND_MS, Call, ScriptedWell
-from blockdrop.scripts.mode import NO_FUNCTIONS, ModeScript, compiled
+from blockdrop.scripts.mode import ModeScript, compiled
 
 _NAMELESS = "mode.py"
 
@@ -36,8 +36,7 @@ class ScriptInAGame:
         self.name, self.next_second = name_of(self._file_name), SECOND_MS
         self._seed, self._calls = seed, list[tuple[ScriptedWell, Call]]()
         self._running: ModeScript | None = self._loaded()
-        if self._running.is_empty:
-            raise ValueError(f"{self._file_name} is not a mode. {NO_FUNCTIONS.english}")
+        self._running.check(self._source)
 
     def __getstate__(self) -> dict[str, Any]:
         """A script's variables can't be copied. So a copy runs the file anew, and makes the same calls."""

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from blockdrop.base.checks import check_choice
 from blockdrop.base.errors import PlayerError
+from blockdrop.base.jobs import finish
 from blockdrop.core.board import EMPTY
 from blockdrop.core.pieces import HEIGHT
 from blockdrop.core.randomness import Dice
@@ -14,6 +15,7 @@ from blockdrop.play.engine import ACTIONS, Engine
 from blockdrop.play.inputs import Input
 from blockdrop.play.seats import BOT_NAMES
 from blockdrop.play.setup import Setup
+from blockdrop.replay.playback import locks, resume
 from blockdrop.replay.recording import Recording
 from blockdrop.solver.patterns import read_queue
 from blockdrop.text import Text, _, figures, joined, ngettext
@@ -53,10 +55,10 @@ def check_playable(stage: Stage) -> None:
         raise PlayerError(_("{name}: {result}", name=Stage.queue.label, result=error.text)) from None
     for number, row in enumerate(stage.plain_rows, 1):
         if EMPTY not in row:
-            raise PlayerError(_("Row {number} of the board is full.", number=number))
+            raise PlayerError(_("Leave a gap in each row. Row {number} from the top is full.", number=number))
     if stage.goal in ("rescue", "shape") and not stage.marked_cells:
         raise PlayerError(_("This goal needs marks on the board: gems to rescue, or an outline to fill."))
-    if stage.goal == "dig" and stage.count > stage.rows_to_dig and not _has_garbage(stage):
+    if stage.goal == "grey-rows" and stage.count > stage.rows_to_dig and not _has_garbage(stage):
         raise PlayerError(_("The board has fewer grey rows than the goal asks for."))
     if stage.goal in _NEEDS_BONUSES and not setup.rule_set.bonuses:
         raise PlayerError(_("The Simple rules don't count what this goal asks for."))
@@ -80,14 +82,36 @@ def _are_in_order(stage: Stage) -> bool:
 
 def is_untimed(stage: Stage) -> bool:
     """Whether nothing happens until the player acts, and waiting costs nothing."""
-    has_clock = stage.seconds or stage.stars == "seconds" or stage.goal in ("beat", "survive")
-    return not (stage.gravity or stage.garbage or stage.apm or has_clock)
+    return can_take_back(stage) and not (stage.seconds or stage.stars == "seconds" or stage.goal == "survive")
+
+
+def can_take_back(stage: Stage) -> bool:
+    """Whether only the player's own moves change the well, so that one can be undone."""
+    return not (stage.gravity or stage.garbage or stage.apm or stage.rivals)
+
+
+def taken_back(game: Recording) -> Recording:
+    """The game without its last piece. Its clock runs on, and no key is down."""
+    replay = game.replay()
+    (log,), times = replay.logs, [lock.time for lock in finish(locks(replay))]
+    until = times[-2] if len(times) > 1 else -1
+    kept = tuple([given for given in log if given.time <= until])
+    earlier = finish(resume(replay._replace(logs=(kept,), end_time=max(0, until))))
+    for action in sorted(earlier.contest.lead_well.keys_down):
+        earlier.apply(0, Input(earlier.contest.time, "release", action))
+    earlier.advance_to(min(replay.end_time, earlier.contest.lead_well.playfield.goal.time_limit_ms - 1))
+    earlier.take_events()
+    return earlier
+
+
+def goal_in_words(stage: Stage) -> Text:
+    return _("Beat {name}.", name=BOT_NAMES[stage.opponent]) if stage.rivals else goal_of(stage).task
 
 
 def task_of(stage: Stage) -> Text:
     """Its goal and its limits, in sentences."""
-    if stage.goal == "beat":
-        return _("Beat {name}.", name=BOT_NAMES[stage.opponent])
+    if stage.rivals:
+        return goal_in_words(stage)
     pieces = ngettext("You have {count} piece.", "You have {count} pieces.", stage.pieces)
     time = _("You have {time}.", time=figures.clock(1000 * stage.seconds))
     has_time = stage.seconds and stage.goal != "survive"

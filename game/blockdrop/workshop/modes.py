@@ -8,14 +8,15 @@ from typing import NamedTuple
 from blockdrop.text import Text, _, arranged, pgettext
 
 _FIRST = """\
+GOAL = 10
+
 def start(game):  # {at_start}
     game.say("{task}")
-    game.counter("{label}", 10)
+    game.counter("{label}", GOAL)
 
 def on_lock(game, lock):  # {at_lock}
-    left = 10 - game.state()["lines"]
-    game.counter("{label}", left)
-    if left <= 0:
+    game.counter("{label}", GOAL - game.lines)
+    if game.lines >= GOAL:
         game.win()
 
 def on_second(game):  # {at_second}
@@ -23,56 +24,69 @@ def on_second(game):  # {at_second}
         game.add_garbage(1)
 """
 _FUSE = """\
+# {note}
+BONUS = [0, 4, 10, 18, 30]
+
 def start(game):
     game.fuse = 25
     game.say("{task}")
+    show(game)
+
+def show(game):
+    game.counter("{to_go}", 30 - game.lines)
     game.counter("{label}", game.fuse)
 
 def on_lock(game, lock):
-    game.fuse += [0, 4, 10, 18, 30][lock["lines"]]
-    game.counter("{label}", game.fuse)
-    if game.state()["lines"] >= 30:
+    game.fuse += BONUS[lock["lines"]]
+    show(game)
+    if game.lines >= 30:
         game.win()
 
 def on_second(game):
     game.fuse -= 1
-    game.counter("{label}", game.fuse)
+    show(game)
     if game.fuse == 0:
         game.lose()
 """
 _MIRROR = """\
-EVERY = 5
-
 def start(game):
     game.say("{task}")
-    game.counter("{label}", EVERY)
+    show(game)
+
+def show(game):
+    game.counter("{to_go}", 20 - game.lines)
+    game.counter("{label}", 5 - game.pieces % 5)
 
 def on_lock(game, lock):
-    pieces = game.state()["pieces"]
-    game.counter("{label}", EVERY - pieces % EVERY)
-    if pieces % EVERY == 0:
+    show(game)
+    if game.pieces % 5 == 0:
+        # {note}
         game.board = [row[::-1] for row in game.board]
-    if game.state()["lines"] >= 20:
+    if game.lines >= 20:
         game.win()
 """
 _LANDSLIDE = """\
 def start(game):
     game.say("{task}")
     game.add_garbage(4)
-    game.counter("{label}", 120)
 
 def fallen(board):
-    columns = []
-    for x in range(10):
-        blocks = "".join(row[x] for row in board).replace(".", "")
-        columns.append(blocks.rjust(len(board), "."))
-    return ["".join(cells) for cells in zip(*columns)]
+    rows = [list(row) for row in board]
+    for again in rows:
+        for y in range(len(rows) - 1):
+            for x in range(10):
+                if rows[y + 1][x] == ".":
+                    rows[y + 1][x] = rows[y][x]
+                    rows[y][x] = "."
+    return ["".join(row) for row in rows]
 
 def on_lock(game, lock):
     if lock["lines"] > 0:
         board = fallen(game.board)
-        full = sum("." not in row for row in board)
-        game.score += 200 * full * full
+        for row in board:
+            if "." not in row:
+                game.score += 300
+        # {note}
         game.board = board
 
 def on_second(game):
@@ -86,23 +100,25 @@ _ORDERS = """\
 import random
 
 def start(game):
-    game.done = 0
+    game.orders = 8
     game.say("{task}")
     new_order(game)
 
 def new_order(game):
     game.wanted = random.choice([1, 2, 2, 3, 4])
     game.counter("{label}", game.wanted)
+    game.counter("{to_go}", game.orders)
     if game.wanted == 4:
+        # {note}
         game.queue = game.queue[:4] + "I"
 
 def on_lock(game, lock):
     if lock["lines"] == game.wanted:
-        game.done += 1
+        game.orders -= 1
         game.score += 500 * game.wanted
-        if game.done == 8:
-            game.win()
         new_order(game)
+        if game.orders == 0:
+            game.win()
     elif lock["lines"] > 0:
         game.add_garbage(2)
 """
@@ -115,30 +131,32 @@ def start(game):
     game.counter("{label}", game.health)
 
 def on_lock(game, lock):
+    # {note}
     game.health -= lock["lines"] + lock["attack"]
     game.counter("{label}", max(0, game.health))
     if game.health <= 0:
         game.win()
 
 def on_second(game):
-    if game.seconds % 12 == 0:
+    if game.seconds % 12 == 6:
+        game.say("")
         game.gravity = 1
+    if game.seconds % 12 == 0:
         spell = random.choice(["rocks", "snakes", "wind"])
         if spell == "rocks":
-            game.say("🐉 ⛰ ⛰ ⛰")
+            game.say("🐉 {rocks}")
             game.add_garbage(3)
         elif spell == "snakes":
-            game.say("🐉 🐍 🐍 🐍")
+            game.say("🐉 {snakes}")
             game.queue = "SZS"
         else:
-            game.say("🐉 💨 💨 💨")
+            game.say("🐉 {wind}")
             game.gravity = 12
 """
-_TIME_LEFT = pgettext("time", "Left")
 
 FIRST_MODE = arranged(
     _FIRST,
-    task=_("Clear 10 rows. The floor rises!"),
+    task=_("Clear the rows. The floor rises!"),
     label=_("To go"),
     at_start=_("Called once."),
     at_lock=_("Called for each piece."),
@@ -149,22 +167,54 @@ FIRST_MODE = arranged(
 class Example(NamedTuple):
     title: Text
     task: Text
-    label: Text  # of its counter
-    code: str
+    code: Text
 
     @property
     def source(self) -> str:
-        return str(arranged(self.code, task=self.task, label=self.label))
+        return str(self.code)
+
+
+def _example(title: Text, code: str, task: Text, **words: Text) -> Example:
+    return Example(title, task, arranged(code, task=task, to_go=_("To go"), **words))
 
 
 EXAMPLES = (
-    Example(_("Short fuse"), _("Clear 30 rows. Each clear lengthens the fuse."), _TIME_LEFT, _FUSE),
-    Example(_("Mirror"), _("Clear 20 rows. Every fifth piece flips the board."), _("Pieces"), _MIRROR),
-    Example(
-        _("Landslide"), _("After a clear, every block falls. Score for two minutes."), _TIME_LEFT, _LANDSLIDE
+    _example(
+        _("Short fuse"),
+        _FUSE,
+        _("Clear 30 rows. Each clear lengthens the fuse."),
+        label=_("Fuse"),
+        note=_("Seconds, for 0 to 4 rows at once."),
     ),
-    Example(
-        _("Orders"), _("Clear just as many rows at once as you are told, eight times."), _("Rows"), _ORDERS
+    _example(
+        _("Mirror"),
+        _MIRROR,
+        _("Clear 20 rows. Every fifth piece flips the board."),
+        label=_("Flip in"),
+        note=_("[::-1] is the row backwards."),
     ),
-    Example(_("The dragon"), _("Your clears hurt the dragon. It casts spells."), _("The dragon"), _DRAGON),
+    _example(
+        _("Landslide"),
+        _LANDSLIDE,
+        _("After a clear, every block falls. Score for two minutes."),
+        label=pgettext("time", "Left"),
+        note=_("Full rows go by themselves."),
+    ),
+    _example(
+        _("Orders"),
+        _ORDERS,
+        _("Clear just as many rows at once as you are told. Any other clear brings garbage."),
+        label=_("At once"),
+        note=_("Four rows need an I."),
+    ),
+    _example(
+        _("The dragon"),
+        _DRAGON,
+        _("Your clears hurt the dragon. It casts spells."),
+        label=_("The dragon"),
+        note=_("Big clears attack more."),
+        rocks=_("Rocks!"),
+        snakes=_("Snakes!"),
+        wind=_("Wind!"),
+    ),
 )

@@ -141,8 +141,7 @@ def test_a_game_that_pauses_itself_is_not_resumed_by_the_next_drop():
 def test_a_lesson_s_outcome_outlasts_mashing():
     visit = Visit().use("train", "lessons", "lesson-move")
     assert mash(visit, [KEYS["hard_drop"]], [150], 40)
-    assert "Not quite" in visit.text("well-note")
-    assert not visit.app.screen.plays
+    assert (visit.screen, "Not enough pieces" in visit.text()) == ("stage_verdict", True)
 
 
 def test_tab_and_enter_lead_through_a_tool_s_menu_at_any_speed():

@@ -185,7 +185,9 @@ def _with_what_the_script_shows(view: View, well: Engine) -> View:
     """Its words have their place even when there are none, so that the well keeps its size."""
     state = well.state()
     said = el(".guide.stage-words.said", el("p", state["words"], role="status", translate="no"))
-    return view._replace(guide=said, readout=Readout(*state["counter"]) if state["counter"] else None)
+    return view._replace(
+        guide=said, readout=None, limits=tuple([Readout(*each) for each in state["counters"].items()])
+    )
 
 
 def _counting_down(view: View, beat: int, notice: Text | None, *, is_fresh: bool) -> View:

@@ -56,7 +56,7 @@ class View(NamedTuple):
     # Shown only in a large view
     stats: Stats = ()
     readout: Readout | None = None  # of the goal
-    limits: tuple[Readout, ...] = ()  # under that: what is running out
+    limits: tuple[Readout, ...] = ()  # under that: what is running out, or a script's counters
     split_ms: int | None = None  # against the best game
     lead: Lead | None = None  # in a race against a recorded game
     tally: Node | None = None  # under the goal: how a free-for-all stands, or the ramps

@@ -38,7 +38,7 @@ CHAPTER = chapter(
     ),
     well=dict(
         name=_("Dry well"),
-        goal="dig",
+        goal="grey-rows",
         count=8,
         pieces=55,
         gravity=0,

@@ -11,16 +11,16 @@ CHAPTER = chapter(
         goal="rescue",
         seed=2,
         board=(
-            "X......XXX",
-            "X*X.....XX",
+            "X*.......X",
+            "XX......XX",
             "XXX.....XX",
             "XXX.....*X",
             "XXX....XXX",
             "XX*....XXX",
         ),
-        **starred("pieces", 18, 11),
+        **starred("pieces", 24, 13),
     ),
-    rows=dict(name=_("A walk in the woods"), count=14, gravity=2, seed=7, **starred("seconds", 110, 70)),
+    rows=dict(name=_("A walk in the woods"), count=10, gravity=2, seed=7, **starred("seconds", 130, 85)),
     tuck=dict(
         name=_("Under the roots"),
         words=_("Lower a piece, then slide it under the roof."),
@@ -61,7 +61,7 @@ CHAPTER = chapter(
     dig=dict(
         name=_("Burrow"),
         words=_("Don't cover the hole that you need next."),
-        goal="dig",
+        goal="grey-rows",
         count=8,
         seed=9,
         board=(
@@ -96,5 +96,5 @@ CHAPTER = chapter(
         ),
         **starred("seconds", 70, 35),
     ),
-    match=dict(name=_("The clearing"), goal="beat", opponent=1, **starred("seconds", 120, 75)),
+    match=dict(name=_("The clearing"), goal="beat", opponent=1, burden=4, **starred("seconds", 120, 75)),
 )

@@ -28,7 +28,7 @@ CHAPTER = chapter(
     ),
     crater=dict(
         name=_("Crater"),
-        goal="dig",
+        goal="grey-rows",
         count=30,
         cheese=9,
         apm=15,
@@ -68,7 +68,7 @@ CHAPTER = chapter(
     ),
     core=dict(
         name=_("Re-entry"),
-        goal="dig",
+        goal="grey-rows",
         count=40,
         garbage=3,
         rules="modern",

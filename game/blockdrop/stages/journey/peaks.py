@@ -66,7 +66,7 @@ CHAPTER = chapter(
     ),
     glacier=dict(
         name=_("Glacier"),
-        goal="dig",
+        goal="grey-rows",
         count=15,
         garbage=8,
         seed=24,

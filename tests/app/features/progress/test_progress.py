@@ -216,7 +216,7 @@ def test_the_lines_of_the_charts():
     ("claims", "topic", "screen"),
     [
         ({"lines": 5}, "The basics", "lessons"),
-        ({"clears": {}}, "Quads", "lesson"),
+        ({"clears": {}}, "Quads", "countdown"),
         ({"clears": {"Quad": 9}, "extra_presses": 90}, "Finesse", "finesse"),
         ({"clears": {"Quad": 9}, "extra_presses": None}, "T-spin Doubles", "drill"),
         ({"clears": {"T-spin Double": 9}, "extra_presses": 0}, "Perfect clears", "drill"),

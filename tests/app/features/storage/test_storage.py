@@ -5,7 +5,7 @@ import json
 import pytest
 
 from blockdrop import fumen
-from blockdrop.app.features.training.progress import TrainingProgress
+from blockdrop.app.features.training.progress import TRAINING, TrainingProgress
 from blockdrop.replay.envelope import BACKUP
 from blockdrop.saves.small_store import pack
 from tests.support.backups import backup_from, imported
@@ -74,8 +74,8 @@ def test_settings_that_come_to_the_same_need_no_question():
 
 def test_a_backup_adds_to_the_lessons_solved_and_the_targets_missed():
     there, here = Visit(), Visit()
-    TrainingProgress(there.app.saves).solve("theirs")
-    TrainingProgress(here.app.saves).solve("mine")
+    there.app.saves.documents.write(TRAINING, {"solved/theirs": True})
+    here.app.saves.documents.write(TRAINING, {"solved/mine": True})
     here.use("train", "finesse").tap(*["ArrowLeft", "ArrowRight"] * 4, "Space").use("back")
     misses = dict(TrainingProgress(here.app.saves).misses)
     imported(backup_from(there), here)

@@ -9,7 +9,7 @@ import pytest
 from blockdrop.app.features.custom_rules.kept_rules import KeptRules
 from blockdrop.app.features.practice.saved_boards import POSITIONS, KeptPosition
 from blockdrop.app.features.training.drill_results import DrillResults
-from blockdrop.app.features.training.progress import OPENERS, OwnOpener, TrainingProgress
+from blockdrop.app.features.training.progress import OPENERS, TRAINING, OwnOpener, TrainingProgress
 from blockdrop.app.features.zen.positions import Positions
 from blockdrop.app.player.choice import GameChoice
 from blockdrop.app.shell import every_document
@@ -64,7 +64,7 @@ class Household:
 
     def learn(self, tab):
         self.lessons.add(lesson := f"lesson {self.chance.randrange(9)}")
-        TrainingProgress(tab.app.saves).solve(lesson)
+        tab.app.saves.documents.write(TRAINING, {f"solved/{lesson}": True})
 
     def make(self, tab):
         saves, name = tab.app.saves, f"thing {next(self._numbers)}"

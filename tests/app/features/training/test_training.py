@@ -1,19 +1,8 @@
-"""Lessons, the finesse trainer, and watching the bot."""
+"""The finesse trainer, and watching the bot."""
 
-from blockdrop.app.features.training.progress import TrainingProgress
 from blockdrop.bot.player import play
-from blockdrop.train.lessons import LESSONS
 from tests.support.saved_games import table
 from tests.support.visit import Visit
-
-
-def test_a_lesson_counts_when_solved_and_not_when_shown():
-    visit = Visit().use("train", "lessons", f"lesson-{LESSONS[0].id}", "solution").wait(5000)
-    assert visit.state["lines"] == 2
-    assert TrainingProgress(visit.app.saves).solved == []
-    visit.use("retry").tap("ArrowRight", "ArrowRight", "ArrowRight", "Space").wait(1000)
-    assert TrainingProgress(Visit(store=visit.store).app.saves).solved == [LESSONS[0].id]
-    assert str(LESSONS[1].task) in visit.use("onward").text()
 
 
 def test_watching_the_bot_gives_the_game_that_the_command_would():

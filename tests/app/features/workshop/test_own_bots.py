@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from blockdrop.replay.envelope import BOT
 from blockdrop.workshop.files import LONGEST_SOURCE, Program, code_of
 from tests.app.features.workshop.test_workshop import (
     FIRST_BOT,
@@ -51,7 +52,7 @@ def after_a_trial(visit):
 
 
 def linked(store):
-    return VisitWithWorkers(f"bot={code_of(SAMPLE)}", store=store).wait_for("workshop")
+    return VisitWithWorkers(f"bot={code_of(SAMPLE, BOT)}", store=store).wait_for("workshop")
 
 
 def store_as_released(store, *bots):

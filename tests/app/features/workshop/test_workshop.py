@@ -10,6 +10,7 @@ from blockdrop.base.jobs import finish
 from blockdrop.cli import main
 from blockdrop.guests.script import load
 from blockdrop.replay.codec import decoding
+from blockdrop.replay.envelope import BOT
 from blockdrop.workshop.files import LONGEST_SOURCE, Program, code_of
 from blockdrop.workshop.sandbox import MODULES
 from blockdrop.workshop.trial import play_for_a_score
@@ -236,7 +237,7 @@ def test_code_from_elsewhere_is_shown_and_kept_but_never_run_unasked(arrival):
         (("opened", " \n", "bot.py"), "empty"),
         (("opened", "a\0b", "bot.py"), "not text"),
         (("opened", "#" * (LONGEST_SOURCE + 1), "bot.py"), "too long"),
-        (("link", f"bot={code_of(SAMPLE)[:-9]}"), "cut short"),
+        (("link", f"bot={code_of(SAMPLE, BOT)[:-9]}"), "cut short"),
     ],
 )
 def test_a_bad_file_or_link_names_its_fault_and_changes_nothing(arrival, cause):

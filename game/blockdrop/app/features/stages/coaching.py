@@ -8,21 +8,25 @@ from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.modes.stage import Stage
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Locked
-from blockdrop.stages.playing import solved, task_of
+from blockdrop.stages.playing import goal_in_words, solved
 from blockdrop.text import Text, _
 
 _TAUGHT = {"move": "left", "turn": "rotate_cw"}  # the others have their actions' names
 
 
-def words_for(app: App, stage: Stage, aside: Text | str, more: Child, buttons: list[Node]) -> Node:
+def words_for(stage: Stage, aside: Text | str, controls: Child, buttons: list[Node]) -> Node:
     """`aside` takes the place of the stage's own words."""
-    taught = _TAUGHT.get(stage.teaches, stage.teaches)
     told = el(
         ".told",
-        el("p", el("strong", task_of(stage)), " ", aside or stage.said(stage.words), role="status"),
-        more if taught == "nothing" else control_guide(app.settings, app.devices, taught),
+        el("p", el("strong", goal_in_words(stage)), " ", aside or stage.said(stage.words), role="status"),
+        controls,
     )
     return el(".guide.stage-words", told, el(".side-buttons", *buttons) if buttons else None)
+
+
+def taught_control(app: App, stage: Stage) -> Node | None:
+    action = _TAUGHT.get(stage.teaches, stage.teaches)
+    return None if action == "nothing" else control_guide(app.settings, app.devices, action)
 
 
 def side_button(app: App, action: str, label: Text, symbol: str) -> Node:
@@ -46,7 +50,6 @@ class SolutionHints:
         if well.falling is None or well.status != "playing":
             return (), None
         if piece is None:
-            return (), _("Retry for a hint")
-        return ((piece.letter, piece.cells),), None if piece.letter == well.falling.piece.letter else _(
-            "Hold first"
-        )
+            return (), _("Undo for a hint")
+        advice = None if piece.letter == well.falling.piece.letter else _("Hold first")
+        return ((piece.letter, piece.cells), ("target", piece.cells)), advice

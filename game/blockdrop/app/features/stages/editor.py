@@ -19,8 +19,8 @@ from blockdrop.modes.stage import GEM, OUTLINE, Stage
 from blockdrop.stages.playing import task_of
 from blockdrop.text import _, pgettext
 
-_BRUSHES = {"block": _("Blocks"), "gem": _("Gem"), "outline": _("Outline")}
-_MARKS = {"block": GARBAGE, "gem": GEM, "outline": OUTLINE}
+_BRUSHES = {"block": _("Blocks"), "gem": _("Gem"), "outline": _("Outline"), "eraser": _("Eraser")}
+_MARKS = {"block": GARBAGE, "gem": GEM, "outline": OUTLINE, "eraser": EMPTY}
 _GOALS = {GEM: "rescue", OUTLINE: "shape"}
 
 

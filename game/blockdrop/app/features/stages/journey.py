@@ -12,7 +12,7 @@ from blockdrop.app.screen import Screen
 from blockdrop.app.stage.atmosphere import PLACES
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
-from blockdrop.app.ui.widgets import Action, back_button, entry, listing
+from blockdrop.app.ui.widgets import Action, back_button, button
 from blockdrop.base.errors import PlayerError
 from blockdrop.stages.journey import CHAPTERS, GATES, JOURNEY, open_stages
 from blockdrop.stages.playing import MOST_STARS
@@ -33,9 +33,7 @@ class JourneyScreen(Screen):
     def _play(self, number: int) -> None:
         stars = self._stars()
         if not open_stages(stars)[number]:
-            raise PlayerError(
-                self._lack(number, stars) or _("Clear the stages before it first. You may skip one.")
-            )
+            raise PlayerError(self._why_locked(number, stars))
         caption = _("Stage {number}", number=number + 1)
         start(self.app, Course(JOURNEY.stages[number], caption, self.name, partial(self._onward, number)))
 
@@ -44,6 +42,12 @@ class JourneyScreen(Screen):
         if not any(open_stages(stars)[number + 1 :][:1]):
             return (_("To the map"), partial(self.app.back_to, self.name)) if stars[number] else None
         return _("Next stage") if stars[number] else _("Skip it"), partial(self._play, number + 1)
+
+    def _why_locked(self, number: int, stars: list[int]) -> Text:
+        waiting = [each + 1 for each, is_open in enumerate(open_stages(stars)) if is_open and not stars[each]]
+        if len(waiting) < 2:
+            return self._lack(number, stars) or _("Locked")
+        return _("Clear stage {first} or {second} to go on.", first=waiting[-2], second=waiting[-1])
 
     @staticmethod
     def _lack(number: int, stars: list[int]) -> Text | None:
@@ -61,16 +65,13 @@ class JourneyScreen(Screen):
         coming = next(iter([each for each in unplayed if each > furthest] or unplayed or wanting), None)
         self.first_focus = "back" if coming is None else f"stage-{coming + 1}"
         total = star_count(sum(stars), MOST_STARS * len(stars))
-        own = _("Make stages, and open a friend's or a teacher's")
+        own = button("own-stages", _("Your own stages"), partial(stages.show_packs, self.app), "", "paint")
         return el(
             ".page.wide.journey",
             el("header", back_button(self.escape), el("h1", _("Journey")), total),
             self.problem_box(),
-            self._next_look(),
+            el(".under-the-title", self._next_look(), own),
             el(".landscapes", *[self._chapter(each, stars, opened, coming) for each in range(len(CHAPTERS))]),
-            listing(
-                entry("own-stages", _("Stages"), own, partial(stages.show_packs, self.app), icon("paint"))
-            ),
         )
 
     def _next_look(self) -> Child:

@@ -94,8 +94,11 @@ class _StagesScreen(Screen):
         stars = Stars(self.app).of_pack(pack)
         first = self._first_shown = self._first_shown if self._first_shown < len(stars) else 0
         numbers = range(first, min(len(stars), first + _ROWS_A_PAGE))
-        self.first_focus = next((self._id_of(each) for each in numbers if not stars[each]), "back")
-        code = button("receipt", _("Get your code"), self.opens(ReceiptScreen, pack), "primary", "tick")
+        if all(stars):
+            lead = button("receipt", _("Get your code"), self.opens(ReceiptScreen, pack), "primary", "tick")
+        else:
+            lead = button("play", _("Play"), partial(self.play, stars.index(0)), "primary", "play")
+        self.first_focus = lead.attributes["id"] if stars else "back"
         turn = partial(setattr, self, "_first_shown")
         pages = el(
             ".row",
@@ -107,7 +110,7 @@ class _StagesScreen(Screen):
             ),
         )
         return [
-            el(".slot", el(".row", code) if stars and all(stars) else None),
+            el(".slot", el(".row", lead) if stars else None),
             el(
                 ".slot",
                 listing(*[self._row(each, pack.stages[each], stars[each]) for each in numbers])
@@ -197,8 +200,8 @@ class PacksScreen(Screen):
         stars = Stars(self.app)
         rows = [self._row(number, kept, stars) for number, kept in enumerate(kept_packs(self.app))]
         return self.page(
-            _("Stages"),
-            el("p", _("Paint a board, set a goal, and clear it. Then send it as a link or a file.")),
+            _("Your own stages"),
+            el("p", _("Paint a board, set a goal, and clear it. Then send it to a friend.")),
             el(
                 ".row",
                 button(

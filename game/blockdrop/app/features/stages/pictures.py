@@ -11,8 +11,8 @@ from blockdrop.text import Text, ngettext
 
 _COLOURS = str.maketrans(GEM + OUTLINE, "GH")  # web/css/stages.css has these two
 _SYMBOLS = {
-    "rows": "indent",
-    "dig": "hard_drop",
+    "rows": "more",
+    "grey-rows": "hard_drop",
     "rescue": "gem",
     "shape": "picture",
     "survive": "flood",
@@ -51,7 +51,7 @@ def star_count(stars: int, most: int) -> Node:
     return el("span.star-count", *shown, role="img", aria_label=stars_in_words(stars, most))
 
 
-def star_tasks(stage: Stage, earned: int) -> Node:
+def star_tasks(stage: Stage, earned: int, kind: str = "") -> Node:
     """Its goal, and then what more stars ask for."""
     if stage.stars == "nothing":
         tasks = {MOST_STARS: task_of(stage)}
@@ -61,4 +61,4 @@ def star_tasks(stage: Stage, earned: int) -> Node:
         el("li.earned" if earned >= stars else "li", star_row(stars), el("span", task), icon("tick"))
         for stars, task in tasks.items()
     ]
-    return el("ul.star-tasks", *rows)
+    return el(f"ul.star-tasks.{kind}", *rows)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from blockdrop.app import games, words
 from blockdrop.app.features import replays
-from blockdrop.app.features.stages.coaching import SolutionHints, side_button, words_for
+from blockdrop.app.features.stages.coaching import SolutionHints, side_button, taught_control, words_for
 from blockdrop.app.features.stages.pictures import picture_of, star_row, star_tasks, stars_in_words
 from blockdrop.app.features.stages.stored import Stars
 from blockdrop.app.live.screen import LiveScreen
@@ -24,7 +24,16 @@ from blockdrop.replay.drivers import Driver, Recorded
 from blockdrop.replay.playback import resume
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
-from blockdrop.stages.playing import check_playable, figures_of, is_untimed, setup_of, solved, stars_for
+from blockdrop.stages.playing import (
+    can_take_back,
+    check_playable,
+    figures_of,
+    is_untimed,
+    setup_of,
+    solved,
+    stars_for,
+    taken_back,
+)
 from blockdrop.text import Text, _, catalog, figures, joined
 
 _PICTURE_ROWS = 8
@@ -87,16 +96,20 @@ class StageScreen(LiveScreen):
     quit_label = _("Leave")
     quits_without_loss = True
 
-    def __init__(self, app: App, course: Course, *, shows_solution: bool = False) -> None:
+    def __init__(
+        self, app: App, course: Course, game: Recording | None = None, *, shows_solution: bool = False
+    ) -> None:
+        """Given a game, it goes on with that."""
         self._course, stage = course, course.stage
         self._solution = solved(stage).replay() if shows_solution else None
-        self.counts_down = not (is_untimed(stage) or shows_solution or (stage.solution and not stage.gravity))
-        setup = setup_of(stage, app.host.draw_seed())
-        game = Recording(self._solution.setup) if self._solution else games.recording_of(app, setup, "player")
-        super().__init__(app, game)
+        self.counts_down = not (can_take_back(stage) or shows_solution)
+        game = Recording(self._solution.setup) if self._solution else game
+        super().__init__(
+            app, game or games.recording_of(app, setup_of(stage, app.host.draw_seed()), "player")
+        )
         # Ours teach the controls one by one. In anyone else's, a newcomer has them all, to the end.
         self._controls, self._guide = None if stage.id else self._guide, None
-        self._is_hinting = False
+        self._is_hinting, self.mode_in_play = False, ""  # its figures are not the player's to pick
         self._hints: SolutionHints | None = None
         self._beside: dict[object, Node] = {}
 
@@ -114,7 +127,7 @@ class StageScreen(LiveScreen):
             self._end()  # it was no solution, and has run out
 
     def shortcuts(self) -> dict[str, Action]:
-        return super().shortcuts() | {"hint": self._hint, "undo": self.restart}
+        return super().shortcuts() | {"hint": self._hint, "undo": self._undo}
 
     @property
     def _has_hint(self) -> bool:
@@ -133,10 +146,17 @@ class StageScreen(LiveScreen):
 
     def _scene_of(self, contest: Contest, count: int) -> Scene:
         view, *others = super()._scene_of(contest, count)
-        key = self._is_hinting, self._devices.last_used, self._stage.resets, catalog.in_use.tag
+        key = (
+            self._is_hinting,
+            contest.is_over,
+            self._devices.last_used,
+            self._stage.resets,
+            catalog.in_use.tag,
+        )
         if key not in self._beside:
             self._beside = {key: self._words()}
-        return self._with_hint(view._replace(guide=self._beside[key]), contest), *others
+        readout = None if contest.is_match else view.readout  # with one round, there are no wins to count
+        return self._with_hint(view._replace(guide=self._beside[key], readout=readout), contest), *others
 
     def _with_hint(self, view: View, contest: Contest) -> View:
         if self._solution and view.note:
@@ -148,33 +168,45 @@ class StageScreen(LiveScreen):
 
     def _words(self) -> Node:
         stage = self._course.stage
-        aside = _("The solution is playing.") if self._solution else stage.said(stage.hint * self._is_hinting)
-        return words_for(
-            self.app, stage, aside, self._controls.node if self._controls else None, self._buttons()
-        )
+        is_showing = self._solution and not self.contest.is_over
+        aside = _("The solution is playing.") if is_showing else stage.said(stage.hint * self._is_hinting)
+        controls = taught_control(self.app, stage) or (self._controls.node if self._controls else None)
+        return words_for(stage, aside, None if self._solution else controls, self._buttons())
 
     def _buttons(self) -> list[Node]:
-        """Only a puzzle has Retry at hand: in a longer game, a stray finger would lose too much."""
         hint = [side_button(self.app, "hint", _("Hint"), "hint")] * self._has_hint
-        is_a_puzzle = not (self.counts_down or self._solution)
-        return hint + [side_button(self.app, "restart", _("Retry"), "undo")] * is_a_puzzle
+        return hint + [side_button(self.app, "undo", _("Undo"), "undo")] * self._can_undo
 
     def in_the_pause(self) -> list[Child]:
-        """A gamepad has no button for the hint."""
+        """A gamepad has no buttons for these."""
 
         def show_the_hint() -> None:
             self.app.back()
             self._hint()
 
-        hint = button("hint", _("Hint"), show_the_hint, "", "hint") if self._has_hint else None
+        hint = button("hint", _("Hint"), show_the_hint) if self._has_hint else None
         solution = _solution_button(self.app, self._course) if not self._solution else None
-        return [el(".row", hint, solution)] if hint or solution else []
+        can_undo = self._can_undo and self.contest.lead_well.playfield.pieces
+        undo = button("undo", _("Undo"), self._undo) if can_undo else None
+        return [el(".row", undo, hint, solution)] if undo or hint or solution else []
 
     def restart(self) -> None:
-        self._session.close()
-        start(self.app, self._course, at_once=True)
-        if isinstance(again := self.app.screen, StageScreen) and self._is_hinting:
-            again._hint()
+        self._go_on_with(None)
+
+    @property
+    def _can_undo(self) -> bool:
+        return can_take_back(self._course.stage) and not self._solution
+
+    def _undo(self) -> None:
+        """A game that has just been won is left alone."""
+        if self._can_undo and self.contest.lead_well.playfield.pieces and not figures_of(self.contest):
+            self._go_on_with(taken_back(self.recording))
+
+    def _go_on_with(self, game: Recording | None) -> None:
+        self.quit()
+        self.app.push(screen := StageScreen(self.app, self._course, game))
+        if self._is_hinting:
+            screen._hint()
 
     def quit(self) -> None:
         self._session.close()
@@ -199,7 +231,7 @@ def _solution_button(app: App, course: Course) -> Node | None:
         app.back_to(course.back_to)
         app.push(StageScreen(app, course, shows_solution=True))
 
-    return button("solution", _("Solution"), show, "", "play") if course.stage.solution else None
+    return button("solution", _("Solution"), show) if course.stage.solution else None
 
 
 class VerdictScreen(Screen):
@@ -234,6 +266,15 @@ class VerdictScreen(Screen):
 
     def _retry(self) -> None:
         start(self.app, self._course, at_once=self._is_own)
+
+    def _undo_button(self) -> Child:
+        def undo() -> None:
+            self.app.replace(StageScreen(self.app, self._course, taken_back(self._game)))
+
+        playfield = self._game.contest.lead_well.playfield
+        was_a_misdrop = playfield.pieces and self._game.contest.time < playfield.goal.time_limit_ms
+        is_offered = self._is_own and was_a_misdrop and not (self._stars or self._is_solution)
+        return button("undo", _("Undo"), undo) if is_offered and can_take_back(self._shown) else None
 
     def _title(self) -> Text:
         contest = self._game.contest
@@ -272,7 +313,9 @@ class VerdictScreen(Screen):
         for style in self._new_looks:
             is_used = self.app.settings[BLOCKS.name] == style
             title = _("A new look: {name}", name=BLOCKS.choices[style])
-            take = button(f"use-{style}", _("Use it"), partial(use, style), "", "tick" * is_used)
+            take = button(
+                f"use-{style}", _("Use it"), partial(use, style), "", "tick" * is_used, enabled=not is_used
+            )
             news.append(
                 el(".new-look", board_picture(some_pieces(("SSJ", "TJJ"), 14, style)), el("p", title), take)
             )
@@ -295,7 +338,7 @@ class VerdictScreen(Screen):
                 None if self._is_solution else star_row(self._stars, "awarded"),
                 None if self._is_solution else self._facts(),
             ],
-            star_tasks(self._shown, self._stars),
+            star_tasks(self._shown, self._stars, "judged"),
             *self._news(),
             el(
                 ".row",
@@ -305,7 +348,8 @@ class VerdictScreen(Screen):
             el(
                 ".row",
                 back_button(self.escape, ""),
+                self._undo_button(),
                 solution,
-                button("replay", _("Replay"), watch) if self._is_own and not self._is_solution else None,
+                button("replay", _("Watch"), watch) if self._is_own and not self._is_solution else None,
             ),
         )

@@ -13,8 +13,10 @@ from blockdrop.app.stage.atmosphere import PLACES
 from blockdrop.app.ui.faces import bot_stepper
 from blockdrop.app.ui.nodes import Node, el
 from blockdrop.app.ui.option_rows import option_row, rules_choices
+from blockdrop.app.ui.pictures import emblem
 from blockdrop.app.ui.widgets import Action, button, field, listing, section, setting, slider, stepper
 from blockdrop.base.options import Whole
+from blockdrop.core.pieces import LETTERS
 from blockdrop.modes.stage import RULE_OPTIONS, Stage
 from blockdrop.solver.patterns import read_queue
 from blockdrop.stages.playing import Figures, measured, wants_more
@@ -25,6 +27,15 @@ _MOST = {"score": 50_000, "survive": 600, "seconds": 600, "pieces": 200, "seed":
 _FIRST_COUNTS = {"score": 1000, "survive": 60}
 _TYPICAL = Figures(pieces=20, ms=60_000, score=2000)
 _MOST_PACKS_OFFERED = 6
+_PIECES = {
+    "I": ("IIII",),
+    "J": ("J..", "JJJ"),
+    "L": ("..L", "LLL"),
+    "O": ("OO", "OO"),
+    "S": (".SS", "SS."),
+    "T": (".T.", "TTT"),
+    "Z": ("ZZ.", ".ZZ"),
+}
 
 
 class StageSettingsScreen(Screen):
@@ -33,7 +44,7 @@ class StageSettingsScreen(Screen):
 
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
-        self._draft = draft
+        self._draft, self._shows_rules = draft, False
 
     def _set(self, name: str, value: Any) -> None:
         stage, changes = self._draft.stage, {name: value}
@@ -78,9 +89,30 @@ class StageSettingsScreen(Screen):
         return list(map(self._row, ["goal", *count, "pieces", *["seconds"] * (stage.goal != "survive")]))
 
     def _piece_rows(self) -> list[Node]:
-        letters = _("Letters out of IJLOSTZ, the piece in play first, or a pattern such as T,*p4.")
+        line = _("Letters out of IJLOSTZ, the piece in play first, or a pattern such as T,*p4.")
         queue = field("queue", _("Queue"), self._draft.stage.queue, partial(self._set, "queue"))
-        return [setting(_("Queue"), letters, queue), *map(self._row, ("deal", "held", "seed"))]
+        pieces = [
+            el(
+                "button.button.square",
+                emblem(_PIECES[letter]),
+                on=partial(self._add_piece, letter),
+                type="button",
+                id=f"add-{letter}",
+                aria_label=_("Add {name}", name=letter),
+            )
+            for letter in LETTERS
+        ]
+        remove = button("remove-a-piece", _("Remove"), self._remove_piece, "square", "back")
+        return [
+            el("div", setting(_("Queue"), line, queue), el(".pieces-to-add", *pieces, remove)),
+            self._row("deal"),
+        ]
+
+    def _add_piece(self, letter: str, value: str) -> None:
+        self._set("queue", self._draft.stage.queue + letter)
+
+    def _remove_piece(self) -> None:
+        self._set("queue", self._draft.stage.queue[:-1])
 
     def _leaving(self, act: Action) -> None:
         """The stage is no longer in this pack, and the pack may have gone too."""
@@ -134,6 +166,7 @@ class StageSettingsScreen(Screen):
             words.RULES_LINES[stage.rules],
             rules_choices(stage.rules, partial(self._set, "rules")),
         )
+        unfold = partial(setattr, self, "_shows_rules", not self._shows_rules)
         marks = ["two_stars", "three_stars"] * (stage.stars != "nothing")
         try_it = button("try", _("Try it"), partial(self._draft.try_out, self.name), "primary", "play")
         return self.page(
@@ -149,6 +182,12 @@ class StageSettingsScreen(Screen):
                     setting(_("Scenery"), None, scenery),
                 ),
             ),
-            section(_("Rules"), listing(rules, *map(self._row, RULE_OPTIONS))),
+            button("more", _("Rules"), unfold, "fold", "soft_drop", aria_expanded=self._shows_rules),
+            el(
+                ".slot",
+                listing(rules, *map(self._row, (*RULE_OPTIONS, "held", "seed")))
+                if self._shows_rules
+                else None,
+            ),
             self._arranging(),
         )

@@ -43,7 +43,7 @@ class SharePackScreen(Screen):
             return self.page(_("Share"), el("p.problem", packs.at_stage(number, stage.name, error.text).text))
         host, send = self.app.host, self.app.out.send
         link = link_to(packs.code_of(pack), host.site_url, PACK)
-        how = _("A friend can paste this into the game, on any screen.")
+        how = _("A friend can paste this into the game, under Records and then Import.")
         share = partial(send.share, arranged("{link}", link=link)) if host.shares else None
         save = partial(
             send.save_file, file_name_of(pack.name, "pack") + packs.FILE_ENDING, packs.file_of(pack)

@@ -17,9 +17,9 @@ _FUNCTIONS = ("def choose(", "def start(game", "def on_lock(", "def on_second(")
 
 
 def show_workshop(app: App) -> None:
-    from blockdrop.app.features.workshop.opening import open_editor
+    from blockdrop.app.features.workshop.opening import open_last
 
-    open_editor(app, "bot", app.push)
+    open_last(app)
 
 
 def turn_to(app: App, kind: Kind) -> None:

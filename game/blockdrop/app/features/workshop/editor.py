@@ -54,6 +54,7 @@ class EditorScreen(Screen):
     def enter(self) -> None:
         # With a stranger's code the focus keeps off Run, where a stray key would be taken for a yes.
         self.first_focus = "back" if self._programs.current.from_elsewhere else "run"
+        self._runs.kind = self.kind
         if self.app.out.changed("editor", True):
             self.app.out.send.load_editor()
         self._runs.sandbox.renew()

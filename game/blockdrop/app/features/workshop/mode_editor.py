@@ -11,7 +11,8 @@ from blockdrop.app.screen import App
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
 from blockdrop.app.ui.option_rows import rules_choices
-from blockdrop.app.ui.widgets import button, choices, entry
+from blockdrop.app.ui.widgets import button, choices, entry, setting
+from blockdrop.app.words import RULES_LINES
 from blockdrop.text import _, pgettext
 from blockdrop.workshop.files import Program
 from blockdrop.workshop.modes import EXAMPLES
@@ -28,15 +29,21 @@ _NAMES = {
     'lock["lines"]': _(
         "How many rows the piece cleared. There are also 'piece', 'cells', 'spin', 'combo' and 'attack'."
     ),
-    'game.state()["lines"]': _("All the rows cleared so far. There are also 'pieces', 'level' and 'hold'."),
-    "game.seconds": _("The whole seconds since the start."),
-    'game.say("Go!")\ngame.counter("Lives", 3)': _("Show words and a counter beside the well."),
-    "game.win()\ngame.lose()": _("End the game."),
-    "game.add_garbage(2)": _("Pushes so many grey rows in from below."),
-    'game.score += 100\ngame.gravity = 5\ngame.queue = "IIT"': _(
-        "The score, the rows that a piece falls each second, and the next pieces."
+    "game.lines\ngame.pieces\ngame.seconds": _(
+        "The rows cleared, the pieces placed and the seconds, so far."
     ),
-    'game.board = ["XXXX..XXXX"]': _("The stack: a string for each row, top first. A dot is empty."),
+    'game.say("Go!")\ngame.counter("Lives", 3)': _(
+        "Show a line of words, and up to three counters, beside the well."
+    ),
+    "game.win()\ngame.lose()": _("End the game."),
+    "game.add_garbage(2)": _("Adds grey rows from below."),
+    'game.score += 100\ngame.gravity = 5\ngame.queue = "IIT"': _(
+        "The score, the rows that a piece falls each second, and the next few pieces. "
+        "The usual ones follow those."
+    ),
+    'game.board = ["XXXX..XXXX"]': _(
+        "The stack: a string for each row, top first. A dot is empty. To change it, give it a new list."
+    ),
     "game.lives = 3": _("Keep things of your own on game, and every function has them."),
     "print(…)": _("Shows under the Run button, after the game."),
     **IMPORTS,
@@ -61,8 +68,7 @@ class ModeEditorScreen(EditorScreen):
         return button("modes", _("Modes"), self.opens(OwnModesScreen), "", "code")
 
     def _controls(self) -> Node:
-        rules = rules_choices(self._runs.rules, partial(setattr, self._runs, "rules"))
-        return el(".stacked", el(".row", self._run_button()), rules)
+        return el(".row", self._run_button())
 
     def _guide(self) -> Node:
         tabs = choices("guide", _("Steps and reference"), _PAGES, self._page, partial(setattr, self, "_page"))
@@ -70,7 +76,11 @@ class ModeEditorScreen(EditorScreen):
 
     def _content(self) -> list[Child]:
         if self._page == "start":
-            return [el("h2", _("Write a mode in Python")), *[el("p", each) for each in _WELCOME]]
+            rules = self._runs.rules
+            chooser = setting(
+                _("Rules"), RULES_LINES[rules], rules_choices(rules, partial(setattr, self._runs, "rules"))
+            )
+            return [el("h2", _("Write a mode in Python")), *[el("p", each) for each in _WELCOME], chooser]
         if self._page == "reference":
             return [reference_list(_NAMES)]
         rows = [

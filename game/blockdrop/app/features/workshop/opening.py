@@ -6,7 +6,8 @@ from blockdrop.app import words
 from blockdrop.app.features.workshop import Kind
 from blockdrop.app.features.workshop.bot_editor import BotEditorScreen
 from blockdrop.app.features.workshop.mode_editor import ModeEditorScreen
-from blockdrop.app.features.workshop.programs import OwnBots, OwnModes, OwnPrograms
+from blockdrop.app.features.workshop.programs import MODES, OwnBots, OwnModes, OwnPrograms
+from blockdrop.app.features.workshop.runs import Runs
 from blockdrop.app.screen import App, Screen
 from blockdrop.base.jobs import Job
 from blockdrop.workshop.files import of_file, reading_code
@@ -14,6 +15,16 @@ from blockdrop.workshop.files import of_file, reading_code
 
 def _programs(app: App, kind: Kind) -> OwnPrograms:
     return app.shared(OwnBots) if kind == "bot" else app.shared(OwnModes)
+
+
+def open_last(app: App) -> None:
+    """On the kind that this tab had last, even before a reload."""
+
+    def show(done: None) -> None:
+        was_a_mode = app.host.open_bot in app.saves.documents.read(MODES)
+        open_editor(app, app.shared(Runs).kind or ("mode" if was_a_mode else "bot"), app.push)
+
+    app.run(words.OPENING, app.saves.settled(), show)
 
 
 def open_editor(app: App, kind: Kind, show: Callable[[Screen], None]) -> None:

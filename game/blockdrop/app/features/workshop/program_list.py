@@ -58,7 +58,7 @@ class _ProgramsScreen(Screen):
     def _copied_link(self, program: Program) -> list[Node]:
         if program not in self._links:
             return []
-        how = _("A friend can paste this into the game, on any screen.")
+        how = _("A friend can paste this into the game, under Records and then Import.")
         return [text_box("link", _("Link or code"), self._links[program]), el("p.note", how)]
 
     def view(self) -> Node:

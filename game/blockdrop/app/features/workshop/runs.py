@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
+from blockdrop.app.features.workshop import Kind
 from blockdrop.app.features.workshop.sandbox import Sandbox
 from blockdrop.app.screen import App
 from blockdrop.app.ui.nodes import Node, el
@@ -50,6 +51,7 @@ class Runs:
     def __init__(self, app: App) -> None:
         self.sandbox = sandbox = Sandbox(app.out)
         app.workers.add(sandbox.channel)
+        self.kind: Kind | None = None  # that was open last
         self.rival: Rival = "nobody"
         self.strength = 2  # of our bot, as the rival
         self.piece_ms = 1000  # of the player's bot, against the player
