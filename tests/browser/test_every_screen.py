@@ -15,6 +15,12 @@ from tools.instruments import STOP_FRAMES
 ROOT = Path(__file__).parents[2]
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 RUN_AXE = """async () => {
+    // Axe copies out every attribute, and the payloads are megabytes of them. The page can still read those.
+    for (const chunk of document.querySelectorAll("body > data[value]:empty")) {
+        const kept = chunk.cloneNode();
+        chunk.getAttribute = (name) => kept.getAttribute(name);
+        chunk.removeAttribute("value");
+    }
     const values = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
     const options = { runOnly: { type: "tag", values }, preload: false, resultTypes: ["violations"] };
     const { violations } = await axe.run(options);
