@@ -1,5 +1,6 @@
 """Settings for the whole suite."""
 
+import gc
 from collections import Counter
 from itertools import chain
 
@@ -15,6 +16,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# By default Python looks for cycles after every 700 new objects, which takes a good part of a run.
+gc.set_threshold(50_000)
+
 
 @pytest.fixture(scope="session")
 def site():
@@ -28,6 +32,11 @@ def pytest_itemcollected(item):
     """The quick check builds nothing, so it leaves out the tests with this mark."""
     if "site" in item.fixturenames:
         item.add_marker("needs_build")
+
+
+def pytest_collection_finish():
+    """The tests and their modules last for the whole run, so the search for cycles can skip them."""
+    gc.freeze()
 
 
 @pytest.fixture
