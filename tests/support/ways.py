@@ -6,6 +6,7 @@ in tests/app/features/NAME/samples.py. Its `WALKS` take the tour to a screen tha
 
 import re
 from collections import deque
+from functools import cache
 from pathlib import Path
 from runpy import run_path
 from typing import NamedTuple
@@ -22,6 +23,12 @@ class Step(NamedTuple):
     screen: str = ""  # that it leads to
 
 
+class _Place(NamedTuple):
+    screen: str
+    buttons: tuple[str, ...]
+    connects: bool
+
+
 def screens_in_the_source():
     sources = (ROOT / "game" / "blockdrop" / "app").rglob("*.py")
     return {name for path in sources for name in re.findall(r'\bname = "(\w+)"', path.read_text("utf-8"))}
@@ -35,18 +42,16 @@ def ways_to(screens, most_places=150):
         if screens <= ways.keys() or not (new or changed):
             break
         way = (new or changed).popleft()
-        steps = [Step("button", id) for id in _buttons(_following(way))]
+        steps = [Step("button", id) for id in _place_after(*way).buttons]
         for step in steps if way else steps + _samples():
-            visit = _following([*way, step])
-            if visit.sent(
-                "room_open"
-            ):  # a browser that took this way would connect, perhaps to a public relay
+            place = _place_after(*way, step)
+            if place.connects:  # so would a browser that took this way, perhaps to a public relay
                 continue
-            longer = [*way, step._replace(screen=visit.screen)]
-            if (place := (visit.screen, *_buttons(visit))) not in seen:
+            longer = [*way, step._replace(screen=place.screen)]
+            if place not in seen:
                 seen.add(place)
-                (changed if visit.screen in ways else new).append(longer)
-                ways.setdefault(visit.screen, longer)
+                (changed if place.screen in ways else new).append(longer)
+                ways.setdefault(place.screen, longer)
     if missing := screens - ways.keys():
         raise LookupError(f"no button or sample leads to {sorted(missing)}: see tests/support/ways.py")
     return {screen: ways[screen] for screen in sorted(screens)}
@@ -67,6 +72,13 @@ def _samples():
 def _buttons(visit):
     controls = [each for each in visit.attributes() if "data-control" in each and "id" in each]
     return {each["id"]: each for each in controls if each.get("type") == "button"}
+
+
+@cache
+def _place_after(*way):
+    """Every search of a run tries the same ways first."""
+    visit = _following(way)
+    return _Place(visit.screen, tuple(_buttons(visit)), bool(visit.sent("room_open")))
 
 
 def _following(way):
