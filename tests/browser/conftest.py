@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import NOTE_OFFSCREEN, SharedPage
+from tests.browser.driving import LONG_AUDIO_BUFFER, NOTE_OFFSCREEN, SharedPage
 from tests.support.servers import Relay
 from tools.browser import FOR_WEBRTC, launch_browser_for_tests
 
@@ -79,7 +79,7 @@ def open_game(browser, site):
         context.on("request", check_request)
         context.on("console", check_message)
         context.on("weberror", lambda event: problems.append(f"uncaught {event.error.stack or event.error}"))
-        context.add_init_script(REPORT_VIOLATIONS + NOTE_OFFSCREEN)
+        context.add_init_script(REPORT_VIOLATIONS + NOTE_OFFSCREEN + LONG_AUDIO_BUFFER)
         if init_script:
             context.add_init_script(init_script)
 

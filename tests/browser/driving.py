@@ -20,6 +20,12 @@ NOTE_OFFSCREEN = """window.Worker = class extends Worker {
     this.addEventListener("message", ({ data }) => { window.offscreenIsUp ||= data[0] === "up"; });
   }
 };"""
+# Nobody listens, and sound that is mixed a hundred times a second keeps two processes awake.
+LONG_AUDIO_BUFFER = """window.AudioContext = class AudioContext extends window.AudioContext {
+  constructor(options) {
+    super({ ...options, latencyHint: 0.1 });
+  }
+};"""
 NO_WORKERS = "window.Worker = class { constructor() { throw new DOMException('', 'SecurityError'); } };"
 
 
@@ -211,7 +217,7 @@ class SharedPage:
         options.pop("default_browser_type", None)
         self._options = {"viewport": {"width": 1280, "height": 800}, "offline": True} | options
         self._context = browser.new_context(**self._options)
-        self._context.add_init_script(HELD_CLOCK + NOTE_OFFSCREEN + init_script)
+        self._context.add_init_script(HELD_CLOCK + NOTE_OFFSCREEN + LONG_AUDIO_BUFFER + init_script)
         self._errors = []
         self._context.on("weberror", lambda event: self._errors.append(event.error))
         self._url = (site / "index.html").as_uri()
