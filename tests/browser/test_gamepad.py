@@ -208,7 +208,7 @@ def test_every_control_of_every_screen_can_be_reached(page, size):
             assert tap(page, B)["screen"] == origin
 
     survey()
-    visit("today", "how-to-play", "records", "settings", "train")
+    visit("journey", "today", "how-to-play", "records", "settings", "train")
     choose(page, "settings")
     visit("handling", "controls", "touch", "look", "figures", "sound", "language")
     choose(page, "back", "train")
@@ -220,7 +220,18 @@ def test_every_control_of_every_screen_can_be_reached(page, size):
     choose(page, "run")
     wait_for(page, "bot_run")
     survey()
-    assert choose(page, "stop", "back", "openers") == "openers"
+    choose(page, "stop", "kind-bot")
+    assert tap(page, RIGHT)["screen"] == "mode_workshop"
+    survey()
+    visit("modes")
+    choose(page, "back", "own-stages")
+    for control in ("make-a-stage", "set-up", "more"):
+        survey()
+        choose(page, control)
+    survey()
+    choose(page, "back", "back")
+    visit("share")
+    assert choose(page, "back", "back", "openers") == "openers"
     visit("add-an-opener")
     choose(page, "back", "practice")
     tap(page, START)
@@ -228,7 +239,10 @@ def test_every_control_of_every_screen_can_be_reached(page, size):
     choose(page, "leave")
     assert choose(page, "finesse") == "finesse"
     tap(page, START)
-    for way_in, way_out in ((["practice"], ["leave"]), (["lessons", "lesson-move"], ["leave", "back"])):
+    for way_in, way_out in (
+        (["practice"], ["leave"]),
+        (["lessons", "lesson-move"], ["quit-to-menu", "back"]),
+    ):
         choose(page, *way_in)
         tap(page, START)
         survey()

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from blockdrop.app.player.options import BLOCKS
+from blockdrop.app.player.options import BLOCKS, EARNED_BLOCKS
 from blockdrop.fumen import Page, encode
 from blockdrop.modes import MODES
 from blockdrop.play.mode import Place
@@ -37,6 +37,7 @@ FLOOD_THE_CHEER = """() => {
     canvas.style.background = "#ff00ff";
     showing.pause();
 }"""
+SAMPLE = "document.querySelector('.sample canvas').toDataURL()"
 # Whether there is a gap after each of the first three columns, in the lowest row.
 SEAMS = """() => {
     const canvas = document.getElementById("well-stack"), cell = canvas.width / 10;
@@ -130,9 +131,13 @@ def test_reduced_motion_has_the_call_out_and_no_cheer(page):
 def test_each_style_is_its_own_and_settings_show_it_at_once(page):
     click(page, "#settings", "#look")
     samples = set()
-    for control in [*[f"#blocks-{style}" for style in BLOCKS.choices], "#colours-original"]:
-        click(page, control)
-        samples.add(page.evaluate("document.querySelector('.sample canvas').toDataURL()"))
+    for style in BLOCKS.choices:
+        if style in EARNED_BLOCKS:
+            store_settings(page, blocks=style)
+        click(page, f"#blocks-{style}")
+        samples.add(page.evaluate(SAMPLE))
+    click(page, "#colours-original")
+    samples.add(page.evaluate(SAMPLE))
     assert len(samples) == len(BLOCKS.choices) + 1
 
 

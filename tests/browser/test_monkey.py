@@ -9,6 +9,8 @@ import os
 import pytest
 
 from blockdrop.saves.records import RECENT
+from blockdrop.workshop.modes import EXAMPLES
+from tests.app.features.stages.samples import LONG_PACK
 from tests.browser.driving import open_text, until
 from tests.browser.monkey import INIT_SCRIPT, Monkey
 from tests.browser.one_relay import served_with
@@ -71,7 +73,19 @@ ROUTES = {
     "unfinished": ["leave_games_unfinished", "#more-unfinished"],
     "own_rules": ["#mode-custom", "#custom-set-up"],
     "match_setup": ["#mode-versus", "#versus-set-up"],
-    "tool_menu": ["#train", "#lessons", "button.entry", "escape"],
+    "tool_menu": ["#train", "#drill-four-wide", "wait", "escape"],
+    "playing a stage": ["#journey", "#stage-1", "wait"],
+    "stage_card": ["open_pack", "#stage-1"],
+    "stage_verdict": ["open_pack", "#stage-1", "#play", "wait", "drop", "wait"],
+    "receipt": ["open_pack", "#stage-1", "#play", "wait", "drop", "wait", "#onward"],
+    "stage_editor": ["#train", "#own-stages", "#make-a-stage"],
+    "stage_settings": ["#train", "#own-stages", "#make-a-stage", "#set-up"],
+    "share_pack": ["open_pack", "#share"],
+    "workshop": ["open_bot"],
+    "own_bots": ["open_bot", "#bots"],
+    "mode_workshop": ["open_mode"],
+    "own_modes": ["open_mode", "#modes"],
+    "playing my own mode": ["open_mode", "run_bot", "count_down"],
     "practice_menu": ["#train", "#practice", "escape"],
     "kept_positions": ["#train", "#practice", "escape", "#kept-positions"],
     "drill": ["#train", "#perfect-clears", "#drill-perfect-5", "wait"],
@@ -104,7 +118,7 @@ LOOK = f"""async (frames) => {{
   if (!failure.hidden) return {{ failure: failure.textContent }};
   const state = blockdrop.state();
   const mine = probe.ask(`hasattr(app.screen, 'recording') and app.screen.recording.origin != 'bot'
-      and not app.screen.contest.setup.has_guest
+      and app.screen.is_kept
       and not app.screen.contest.setup.is_online`.replaceAll("\\n", ""));
   const tally = mine && probe.ask("app.screen.recording.tally.score");
   const small = Object.entries(localStorage).map(([key, text]) => ({{ key, text }}));
@@ -128,7 +142,8 @@ WHERE_IS_THE_WAY_OUT = """() => {
   const button = document.querySelector("#quit-to-menu, #leave, #forfeit, #give-up");
   const focused = document.activeElement;
   if (!button || button === focused) return button ? "focused" : "absent";
-  return button.getBoundingClientRect().top === focused.getBoundingClientRect().top ? "beside" : "elsewhere";
+  const [there, here] = [button, focused].map((each) => each.getBoundingClientRect());
+  return there.top !== here.top ? "elsewhere" : there.left < here.left ? "left" : "right";
 }"""
 
 
@@ -212,17 +227,17 @@ class Keeper:
             self.page.mouse.click(**point)
 
     def _leave_by_keys(self):
-        self.page.keyboard.press(self._next_press("Escape", "ArrowDown", "ArrowRight", "Enter"))
+        self.page.keyboard.press(self._next_press("Escape", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter"))
 
     def _leave_by_pad(self):
-        button = self._next_press(9, 13, 15, 0)
+        button = self._next_press(9, 13, 14, 15, 0)
         self.page.evaluate(f"() => {{ fakePad.plug(true); fakePad.buttons[{button}].pressed = true; }}")
         self.look()
         self.page.evaluate("fakePad.letGo()")
 
-    def _next_press(self, escape, down, right, confirm):
+    def _next_press(self, escape, down, left, right, confirm):
         """Escape would only resume from a game's or a tool's menu, so there it walks to the way out."""
-        presses = {"absent": escape, "elsewhere": down, "beside": right, "focused": confirm}
+        presses = {"absent": escape, "elsewhere": down, "left": left, "right": right, "focused": confirm}
         return presses[self.page.evaluate(WHERE_IS_THE_WAY_OUT)]
 
     # The way to a screen
@@ -326,11 +341,24 @@ class Keeper:
         open_text(self.page, TIDY, "tidy.py")
         self.wait()
 
+    def open_mode(self):
+        open_text(self.page, EXAMPLES[0].source, "fuse.py")
+        self.wait()
+
+    def open_pack(self):
+        open_text(self.page, LONG_PACK, "long.toml")
+        self.wait()
+
+    def drop(self):
+        while self.look(8) == "countdown":
+            pass
+        self.top_out()
+
     def run_bot(self):
         """Its Python starts by the real clock."""
         self._rest()
         self.page.click("#run")
-        while self.look() == "workshop":
+        while self.look().endswith("workshop"):
             assert not self.page.locator(".report.fault").count()
             self.page.wait_for_timeout(50)
 

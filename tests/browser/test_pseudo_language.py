@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.app.features.practice.samples import FUMEN_COMMENT
+from tests.app.features.stages.samples import LONG_WORDS
 from tests.browser.driving import screen_of
 from tests.browser.fitting import misfits_on_the_tour
 from tests.browser.tour import tour
@@ -17,6 +18,7 @@ DISGUISED, PATCHY, LONG = "pl", "it", "fi"
 MISSING = {"Play", "The well"}
 # In the files that the tour opens. A tiny well shows the first two letters of a name.
 PLAYERS_WORDS = f"{FUMEN_COMMENT}|Wolfgang Amadeus Mozart junior|Zoë|^(Wo|Zo)$"
+PLAYERS_WORDS += f"|{LONG_WORDS}"
 PLAYERS_WORDS += "|kickset = |irs = hold|ControlLeft"  # what a file of TETR.IO's calls them
 
 # Everything that is read or heard, however briefly. The logo, links, file names, code and licences

@@ -1,4 +1,4 @@
-"""Practice, fumen, lessons and the finesse trainer."""
+"""Practice, fumen and the finesse trainer."""
 
 import re
 from datetime import date
@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from blockdrop import fumen
 from blockdrop.train.drills.perfect_clears import DAILY
-from blockdrop.train.lessons import LESSONS
 from tests.browser.driving import (
     KEYS,
     centre_of_cell,
@@ -160,31 +159,6 @@ def test_a_fumen_is_stepped_through_played_from_and_exported(page):
     assert (screen_of(page), state(page)["board"]) == ("practice", boards[1])
     click(page, "#menu", "#copy-as-a-fumen")
     assert fumen.decode(page.input_value("#fumen"))[-1].board == boards[1]
-
-
-def test_a_lesson_is_failed_retried_and_solved_by_keys_alone(page):
-    click(page, "#train", "#lessons")
-    press(page, "Enter", "KeyH")
-    expect(page.locator(".coaching")).to_contain_text(str(LESSONS[0].hint))
-    press(page, "hard_drop")
-    run(page, 700)
-    expect(page.locator(".verdict")).to_have_text("Not quite")
-    assert press(page, "Enter")["pieces"] == 0
-    press(page, *LESSONS[0].solution[0].split(), "hard_drop")
-    run(page, 700)
-    expect(page.locator(".verdict")).to_have_text("Solved")
-    press(page, "Enter")
-    expect(page.locator("#panel h1")).to_have_text(str(LESSONS[1].title))
-
-
-def test_only_a_lesson_of_ones_own_solving_counts(page):
-    click(page, "#train", "#lessons", "#lesson-move", "#solution")
-    assert run(page, 4000)["lines"] == 2
-    assert not [key for key in stored(page) if key.startswith("edit:training:")]
-    click(page, "#retry")
-    press(page, *LESSONS[0].solution[0].split(), "hard_drop")
-    click(page, "#back")
-    expect(page.locator("#lesson-move")).to_contain_text("Solved")
 
 
 def test_the_finesse_trainer_puts_a_fault_back_and_its_advice_works(page):

@@ -38,9 +38,11 @@ def test_only_new_words_need_translating(page, wraps):
     press(page, "ArrowUp")
     assert translate() == ["2"]
 
-    click(page, "#train", "#lessons", "#lesson-tuck", "#hint")
+    click(page, "#train", "#lessons", "#lesson-tuck")
+    run(page, 20)
+    press(page, "KeyH")
     translate()
-    click(page, "#solution")
+    click(page, "#stage [data-action=undo]")
     assert translate() == []
 
     start(page)

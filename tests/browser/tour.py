@@ -6,6 +6,7 @@ from pathlib import Path
 from blockdrop.fumen import Page, encode
 from blockdrop.modes import MODES
 from tests.app.features.practice.samples import FUMEN
+from tests.app.features.stages.samples import LONG_PACK
 from tests.browser.driving import follow_link, open_text, screen_of, state, top_out, until, wait_for
 from tests.browser.one_relay import guard
 from tests.browser.visits import another_tab
@@ -109,12 +110,11 @@ def _planned_stops(page, use, visit):
 
     yield visit("#train", "train")
     yield visit("#lessons", "lessons")
-    yield visit("#lesson-t-spin-double", "lesson")
-    use("#hint")
+    visit("#lesson-tuck", "playing")
+    use("[data-action=hint]")
     yield "lesson-hint"
     page.keyboard.press("Escape")
-    yield screen_of(page)
-    use("#leave", "#back")
+    use("#quit-to-menu", "#back")
     yield from _through_the_drills(page, use, visit)
     use("#finesse")
     for key in ("ArrowLeft", "ArrowRight", "ArrowLeft", "ArrowRight", "ArrowLeft", "ArrowRight", "Space"):
@@ -144,6 +144,7 @@ def _planned_stops(page, use, visit):
     use("#back", "#back")
     yield from _through_the_workshop(page, use, visit)
     use("#back")
+    yield from _through_the_stages(page, use, visit)
 
     # Time stands still at these stops, however long they are looked at.
     page.evaluate(STOP_FRAMES)
@@ -280,7 +281,9 @@ def through_the_modes(page):
 def _through_the_drills(page, use, visit):
     visit("#drill-daily", "drill")
     yield "daily-puzzle"
-    use("#back")
+    page.keyboard.press("Escape")
+    yield screen_of(page)
+    use("#leave")
     yield visit("#spins", "drills")
     use("#back")
     visit("#openers", "openers")
@@ -320,7 +323,48 @@ def _through_the_workshop(page, use, visit):
     use("#run")
     page.wait_for_selector(".report.fault")
     yield "workshop-with-a-fault"
+    visit("#kind-mode", "mode_workshop")
+    use("#guide-examples")
+    yield "mode_workshop"
+    use("#example-1", "#guide-reference")
+    yield "mode-reference"
+    yield visit("#modes", "own_modes")
     use("#back")
+    visit("#run", "countdown")
+    page.wait_for_selector(".said p:not(:empty)")
+    page.evaluate(STOP_FRAMES)
+    yield "own-mode"
+    page.evaluate("clock.startFrames()")
+    page.keyboard.press("Escape")
+    use("#quit-to-menu", "#kind-bot", "#back")
+
+
+def _through_the_stages(page, use, visit):
+    yield visit("#journey", "journey")
+    visit("#own-stages", "packs")
+    yield visit("#make-a-stage", "stage_editor")
+    visit("#set-up", "stage_settings")
+    page.fill("#name", LONGEST_NAME)
+    use("#stars-seconds", "#more")
+    yield "stage_settings"
+    use("#back", "#back")
+    yield visit("#share", "share_pack")
+    use("#back", "#back")
+    open_text(page, LONG_PACK, "long.toml")
+    wait_for(page, "pack")
+    yield "pack"
+    yield visit("#play", "stage_card")
+    visit("#play", "playing")
+    page.keyboard.press("Space")
+    wait_for(page, "stage_verdict")
+    yield "stage_verdict"
+    yield visit("#onward", "receipt")
+    use("#back")
+    visit("#share", "share_pack")
+    yield "pack-to-send"
+    use("#back", "#back")
+    yield "packs"
+    use("#back", "#back")
 
 
 def _through_a_battle(page, use, visit):

@@ -15,6 +15,7 @@ from blockdrop.play.engine import ACTIONS
 from blockdrop.play.handicaps import EVEN, OPTIONS, Handicap
 from blockdrop.play.handling import RANGES_MS, Handling
 from blockdrop.play.inputs import AIMS, Input
+from blockdrop.play.scripted import Changes
 from blockdrop.play.seats import MOST_SEATS, STRENGTHS, Seat
 from blockdrop.play.setup import MAX_QUEUE, Setup
 from blockdrop.replay import header, logs
@@ -77,6 +78,7 @@ SETUP_FIELDS = {
     "hold": st.sampled_from([None, *"IJLOSTZ"]),
     "gravity": st.booleans(),
     "auto_lock": st.booleans(),
+    "script": st.just("") | names,
     "room_seat": st.none() | st.integers(0, MOST_SEATS - 1),
     "unused_options": st.sampled_from([(), (("level", 7),), (("dig_rows", 18), ("strength", 5))]),
 }
@@ -89,9 +91,23 @@ happenings = st.one_of(
 )
 
 
+changes = st.tuples(st.just("say"), names) | st.sampled_from(
+    [
+        ("win",),
+        ("garbage", 3),
+        ("score", 10**12),
+        ("gravity", 0.5),
+        ("queue", "IT"),
+        ("board", ("XX.XXXXXXX",)),
+    ]
+)
+
+
 def inputs_of(setup, seat):
     """At time 0."""
     alone = happenings.map(lambda each: Input(0, *each))
+    if setup.script:
+        return alone | st.lists(changes, max_size=3).map(lambda each: Input(0, "script", step=Changes(each)))
     if not setup.is_match:
         return alone
     senders = st.sampled_from(setup.rivals_of(seat))
@@ -111,6 +127,8 @@ def replays(draw):
         setup = setup._replace(seats=setup.seats[: setup.lead + 2])
     else:
         setup = setup._replace(seats=setup.seats[: 1 + len(setup.mode.rivals)], room_seat=None)
+    if setup.is_match:
+        setup = setup._replace(script="")
     if setup.mode.has_fixed_rules:
         setup = setup._replace(rules=setup.mode.suggested_rules)
     written, end_time = [], 0

@@ -54,7 +54,11 @@ def test_a_file_as_people_save_it_is_the_same_pack(saved):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('goal = "rescue"', 'goal = "save"', "Stage 2 “Zoë <b>”: goal must be one of rows, grey-rows, rescue"),
+        (
+            'goal = "rescue"',
+            'goal = "save"',
+            "Stage 2 “Zoë <b>”: goal must be one of rows, grey-rows, rescue",
+        ),
         ("count = 2", "cuont = 2", "Stage 1 “One drop”: There is no field “cuont”. These are: name, words"),
         ("count = 2", 'count = "2"', "Stage 1 “One drop”: count must be a whole number"),
         ("count = 2", "count 2", "(at line 6, column 7)"),

@@ -17,7 +17,13 @@ CHAPTER = chapter(
         **starred("pieces", 20, 12),
     ),
     shaft=dict(
-        name=_("The shaft"), goal="grey-rows", count=20, cheese=8, gravity=2, seed=26, **starred("pieces", 85, 60)
+        name=_("The shaft"),
+        goal="grey-rows",
+        count=20,
+        cheese=8,
+        gravity=2,
+        seed=26,
+        **starred("pieces", 85, 60),
     ),
     echo=dict(
         name=_("Cave painting"),

@@ -1,4 +1,4 @@
-"""What stands beside a stage's well: its task, a control that it teaches, its buttons and its hint."""
+"""What stands beside a stage's well: its words, a control that it teaches, its buttons and its hint."""
 
 from blockdrop.app.live.guides import control_guide
 from blockdrop.app.page.messages import Mark
@@ -16,9 +16,15 @@ _TAUGHT = {"move": "left", "turn": "rotate_cw"}  # the others have their actions
 
 def words_for(stage: Stage, aside: Text | str, controls: Child, buttons: list[Node]) -> Node:
     """`aside` takes the place of the stage's own words."""
+    task = el("strong", goal_in_words(stage))
     told = el(
         ".told",
-        el("p", el("strong", goal_in_words(stage)), " ", aside or stage.said(stage.words), role="status"),
+        el(
+            "div",
+            el("h1", stage.heading),
+            " ",
+            el("p", task, " ", aside or stage.said(stage.words), role="status"),
+        ),
         controls,
     )
     return el(".guide.stage-words", told, el(".side-buttons", *buttons) if buttons else None)

@@ -178,17 +178,8 @@ class StageScreen(LiveScreen):
         return hint + [side_button(self.app, "undo", _("Undo"), "undo")] * self._can_undo
 
     def in_the_pause(self) -> list[Child]:
-        """A gamepad has no buttons for these."""
-
-        def show_the_hint() -> None:
-            self.app.back()
-            self._hint()
-
-        hint = button("hint", _("Hint"), show_the_hint) if self._has_hint else None
-        solution = _solution_button(self.app, self._course) if not self._solution else None
-        can_undo = self._can_undo and self.contest.lead_well.playfield.pieces
-        undo = button("undo", _("Undo"), self._undo) if can_undo else None
-        return [el(".row", undo, hint, solution)] if undo or hint or solution else []
+        solution = None if self._solution else _solution_button(self.app, self._course)
+        return [el(".row", solution)] if solution else []
 
     def restart(self) -> None:
         self._go_on_with(None)

@@ -51,7 +51,7 @@ class SharePackScreen(Screen):
         copy = _("Copy the link") if host.site_url else _("Copy the code")
         return self.page(
             _("Share"),
-            el("p", el("strong", pack.heading)),
+            el("p.pack-name", el("strong", pack.heading)),
             text_box("link", _("Link or code"), link),
             sending_row(share, copy, partial(send.copy, link), save),
             el(
@@ -102,7 +102,7 @@ class ReceiptScreen(Screen):
         share = (lambda: send.share(arranged("{link}", link=self._code()))) if self.app.host.shares else None
         return self.page(
             _("Complete!"),
-            el("p.finished", el("strong", pack.heading), earned),
+            el("p.pack-name", el("strong", pack.heading), earned),
             el(
                 "p",
                 _("This code tells a teacher or a friend that you have finished, and with how many stars."),
