@@ -60,12 +60,12 @@ def test_a_stage_is_painted_tried_and_undone_by_touch(open_game):
     for control in ("#set-up", "#add-T", "#add-O", "#try"):
         page.tap(control)
     assert until(page, "s.screen === 'playing'")["board"] == [GAP, GAP]
+    page.wait_for_timeout(500)
     for action, then in (
         ("hard_drop", "s.piece === 'O'"),
         ("undo", "s.piece === 'T'"),
         ("hold", "s.piece === 'O'"),
     ):
-        page.wait_for_timeout(500)
         page.tap(f"[data-action={action}]")
         until(page, f"s.screen === 'playing' && {then}")
     page.tap("[data-action=hard_drop]")

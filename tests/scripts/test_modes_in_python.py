@@ -158,6 +158,10 @@ def test_a_copy_has_the_script_s_variables_and_changes_none_of_the_original_s(tw
         ("def on_lock(game): pass", r"like this: def on_lock\(game, lock\):"),
         ("def start(game): pass\ndef on_secnd(game): pass", "Nothing calls on_secnd"),
         ("def start(game):\n    def on_lock(game, lock): pass", "Nothing calls on_lock"),
+        ("def strat(game): pass\ndef on_second(game): pass", "Nothing calls strat"),
+        ("def on_second(game):\n    if game.lines: game.win", r"like this: game.win\(\)"),
+        ("def on_second(game): game.gravty = 20", "like this: game.gravity"),
+        ("def on_second(game): game.Score += 1", "like this: game.score"),
         ("def start(game): game.say = 'hi'", r"write game.say\(...\)"),
         ("def start(game): game.level = 5", "can be read, but not set"),
         ("def start(game): game.lifes", "game has no lifes, but it has add_garbage, board"),
@@ -173,6 +177,7 @@ def test_what_beginners_write_is_understood():
     script = """
 def on_hit(game): game.counter("Hits", game.pieces)
 def start(*given): given[0].queue, given[0].board = ["i", "t"], ["xxxx..xxxx"]
+def on_second(game): game.scores, game.unread = [game.scores], "game.win"
 def on_lock(game, lock, extra=None):
     on_hit(game)
     for label in ("Old", "Piece", "Gone", "Rows"):

@@ -55,12 +55,13 @@ def test_the_last_piece_may_win():
     assert played(stage(count=2, pieces=1, board=[GAP] * 2), *DROP).contest.status == "won"
 
 
-def test_a_game_for_points_goes_on_to_its_limit_and_counts_even_if_it_tops_out():
+def test_a_game_for_points_goes_on_to_its_limit_or_third_star_and_counts_even_if_it_tops_out():
     points = stage(goal="score", count=30, seconds=60, stars="score", two_stars=60, three_stars=9000)
     assert played(points, *DROP).contest.status == "playing"
     assert stars_for(points, figures_of(played(points, *DROP, 60_000).contest)) == 1
     assert stars_for(points, figures_of(played(points, *DROP * 30).contest)) == 2
     assert figures_of(played(points, 60_000).contest) is None
+    assert played(points.setting("three_stars", 65), *DROP * 2).contest.status == "won"
 
 
 @pytest.mark.parametrize(("seconds", "stars"), [(4, 0), (5, 1), (11, 2), (20, 3)])

@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 from blockdrop.base.jobs import finish
 from blockdrop.bot.player import play
 from blockdrop.modes.endless import Endless
+from blockdrop.modes.stage import Stage
 from blockdrop.play.seats import bot
 from blockdrop.play.setup import Setup
 from blockdrop.replay.challenge import of_replay
@@ -35,6 +37,8 @@ from blockdrop.saves.autosave import Autosaves
 from blockdrop.saves.notices import Notices
 from blockdrop.saves.small_store import SmallStore
 from blockdrop.saves.store import MemoryStore
+from blockdrop.stages.journey import JOURNEY
+from blockdrop.stages.packs import MOST_STAGES, Pack, code_of, file_of
 from tools.bench import storage
 from tools.bench._playing import DESKTOP, start, wait_for
 from tools.bench.startup import SETTLE_MS
@@ -92,8 +96,9 @@ class Visit:
             self.page.keyboard.press("Escape")
         else:
             self.go("back")
-        if self.page.locator("#leave").count():
-            self.go("leave")
+        for way_out in ("leave", "quit-to-menu"):
+            if self.page.locator(f"#{way_out}").count():
+                self.go(way_out)
 
 
 Part = Callable[[Visit], Iterator[Wait]]
@@ -220,6 +225,30 @@ def drills(visit: Visit) -> Iterator[Wait]:
         visit.back()
 
 
+def _pack(count: int) -> Pack:
+    """The journey's stages over and over, each with other pieces."""
+    ours = zip(range(count), cycle(JOURNEY.stages))
+    return Pack("", tuple(Stage(**each.changes | {"id": "", "seed": seed + 1}) for seed, each in ours))
+
+
+def stages(visit: Visit) -> Iterator[Wait]:
+    if visit.is_baseline:  # it has none
+        return
+    yield visit.press("The journey's map", "journey", "#stage-1")
+    yield visit.press("Starting its first stage", "stage-1", "#guide h1")
+    visit.back()
+    visit.back()
+    for count in (10, MOST_STAGES):
+        pack = _pack(count)
+        for form, text in (("file", file_of(pack)), ("link", code_of(pack))):
+            yield visit.time(f"Opening a pack of {count} as a {form}", "drop", text, until="#stage-1")
+            yield visit.press(f"Its editor, in a pack of {count}", "edit-1", "#brush-gem")
+            yield visit.press(f"A change in it, in a pack of {count}", "set-up", "#add-T")
+            yield visit.press(f"A change in it, in a pack of {count}", "add-T", "#add-T")
+            for _screen in range(3):
+                visit.back()
+
+
 PARTS: dict[str, Part] = {
     "empty": partial(screens, store="nothing stored"),
     "year": partial(screens, store="a year stored"),
@@ -227,6 +256,7 @@ PARTS: dict[str, Part] = {
     "replays": replays,
     "review": review,
     "drills": drills,
+    "stages": stages,
 }
 
 

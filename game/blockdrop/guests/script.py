@@ -22,7 +22,10 @@ _LONGEST_ERROR = 400
 # By what is in the error.
 _HINTS = {
     "NoneType": _("A function that returns nothing gives None. Is a return missing?"),
-    "UnboundLocalError": _("To change a variable from outside the function, name it after the word global."),
+    "UnboundLocalError": _(
+        "If it is set outside the function, start the function with a line like this: global my_variable"
+    ),
+    "name 'game' is not": _("Only a function that is given game can use it."),
 }
 
 
@@ -126,9 +129,12 @@ def _raised(error: str, line: int | None, callers: list[int]) -> Forfeit:
     error = error if len(error) <= _LONGEST_ERROR else error[:_LONGEST_ERROR] + "…"
     if line is None:
         return Forfeit(_("It raised an error. {error}", error=error))
+    hints = [hint for sign, hint in _HINTS.items() if sign in error]
+    if hints and not error.endswith((".", "?", "…")):
+        error += "."
     what = _("It raised an error on line {line}. {error}", line=str(line), error=error)
     way = [_("(called from line {line})", line=str(each)) for each in callers]
-    return _at(line, joined(" ", [what, *way, *[hint for sign, hint in _HINTS.items() if sign in error]]))
+    return _at(line, joined(" ", [what, *way, *hints]))
 
 
 def _at(line: int | None, text: Text) -> Forfeit:

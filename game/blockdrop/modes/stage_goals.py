@@ -80,7 +80,7 @@ class StageGoal(Goal):
     def _time_limit(self, time_ms: int) -> tuple[Readout, ...]:
         if self.time_limit_ms == NEVER:
             return ()
-        return (Readout(pgettext("time", "Left"), figures.clock(self.time_limit_ms - time_ms)),)
+        return (Readout(_("Time left"), figures.clock(self.time_limit_ms - time_ms)),)
 
     def how_far(self, progress: int) -> Text | str:
         return _("{some} of {all}", some=progress, all=self.count)
@@ -179,7 +179,7 @@ class Survive(StageGoal):
 
 
 class ScoreSome(StageGoal):
-    """If it has a limit, it is played to that, as more points may be more stars."""
+    """If it has a limit, it goes on until that or the third star, as more points may be more stars."""
 
     def __init__(self, stage: Terms) -> None:
         super().__init__(stage)
@@ -190,7 +190,8 @@ class ScoreSome(StageGoal):
         return _("Score {points} points.", points=self.count)
 
     def is_reached(self, well: Standing) -> bool:
-        return well.score >= self.count and (self.pieces_left(well) <= 0 or not self.limits(well, 0))
+        can_go_on = well.score < self._marks[-1] and self.pieces_left(well) > 0 and self.limits(well, 0)
+        return well.score >= self.count and not can_go_on
 
     def is_won_on_time(self, well: Standing) -> bool:
         return well.score >= self.count

@@ -17,6 +17,7 @@ from blockdrop.play.scripted import (
     checked,
 )
 
+SETTABLE = ("score", "gravity", "queue", "board")
 _READ_ONLY = ("lines", "pieces", "level", "piece", "hold")  # of `state()`
 
 
@@ -53,9 +54,7 @@ class ModeGame:
     def __setattr__(self, name: str, value: object) -> None:
         """Each of these would otherwise be taken without a word, and do nothing."""
         if name in (*_READ_ONLY, "seconds"):
-            raise AttributeError(
-                f"game.{name} can be read, but not set. You can set score, gravity, queue and board"
-            )
+            raise AttributeError(f"game.{name} can be read, but not set. You can set {', '.join(SETTABLE)}")
         if callable(getattr(type(self), name, None)):
             raise AttributeError(f"game.{name} is a function: write game.{name}(...), with no =")
         super().__setattr__(name, value)
@@ -129,7 +128,7 @@ class ModeGame:
 
     def _make(self, *change: object) -> None:
         if len(self._changes) == MOST_CHANGES:
-            raise ValueError(f"one call may change the game {MOST_CHANGES} times at most")
+            raise ValueError(f"one call may change the game {MOST_CHANGES} times at most. Is it in a loop?")
         self._changes.append(made := checked(change))
         self._well.make(made)
 

@@ -1,7 +1,6 @@
 """Runs a mode's file."""
 
 import random
-import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -12,9 +11,8 @@ from blockdrop.base.errors import PlayerError
 from blockdrop.play.public_events import described
 from blockdrop.play.scripted import Call, Changes, ScriptedWell
 from blockdrop.scripts.game import Lock, ModeGame
+from blockdrop.scripts.slips import ARGUMENTS, slips_in, written_as
 from blockdrop.text import Text, _
-
-_ARGUMENTS = {"start": ["game"], "on_lock": ["game", "lock"], "on_second": ["game"]}
 
 
 class NotAModeError(PlayerError):
@@ -49,29 +47,20 @@ class ModeScript:
         self._game, self._chance = ModeGame(), random.Random(seed).getstate()
         with self._own_chance():
             names = run_file(code, "blockdrop_mode", given)
-        self._functions = {name: names[name] for name in _ARGUMENTS if callable(names.get(name))}
+        self._functions = {name: names[name] for name in ARGUMENTS if callable(names.get(name))}
 
     def check(self, source: str | bytes) -> None:
         """Finds, before the game starts, what would fail in the middle of it or never be called."""
-        text = source if isinstance(source, str) else source.decode(errors="replace")
-        for found in re.finditer(r"(?m)^[ \t]*def +(on_\w+)", text):
-            if found[1] not in self._functions and (found[1] in _ARGUMENTS or text.count(found[1]) == 1):
-                unused = _(
-                    "Nothing calls {name}(). The game calls start, on_lock and on_second, "
-                    "if they are not indented.",
-                    name=found[1],
-                )
-                raise NotAModeError(unused, text.count("\n", 0, found.start()) + 1)
+        for line, slip in slips_in(source, self._functions):
+            raise NotAModeError(slip, line)
         if not self._functions:
             raise NotAModeError(
                 _("It has none of the functions start(game), on_lock(game, lock) and on_second(game).")
             )
         for name, function in self._functions.items():
-            if isinstance(function, FunctionType) and not _takes(function, len(_ARGUMENTS[name])):
-                wanted = f"def {name}({', '.join(_ARGUMENTS[name])}):"
-                raise NotAModeError(
-                    _("Write it like this: {code}", code=wanted), function.__code__.co_firstlineno
-                )
+            if isinstance(function, FunctionType) and not _takes(function, len(ARGUMENTS[name])):
+                wanted = f"def {name}({', '.join(ARGUMENTS[name])}):"
+                raise NotAModeError(written_as(wanted), function.__code__.co_firstlineno)
 
     def answer(self, well: ScriptedWell, call: Call) -> Changes:
         """The well is left as it is."""

@@ -38,7 +38,6 @@ _CHANGE_THE_STACK = frozenset((Locked, GarbageQueued, GarbageRose, Scripted))
 
 
 class LiveScreen(Screen, Listener):
-    name = "countdown"
     layout: Layout = "game"
     plays = True
     animates = True
@@ -55,9 +54,15 @@ class LiveScreen(Screen, Listener):
     def __init__(self, app: App, recording: Recording, listeners: Sequence[Listener] = ()) -> None:
         super().__init__(app)
         self._stage, self._devices = app.stage, app.devices
+        self.mode_in_play = recording.contest.setup.mode.key
+        self._take_up(recording, listeners)
+        rules, is_alone = self.contest.lead_well.rules, len(self._seats) == 1
+        self._guide = FirstGameGuide(app.settings, app.devices, rules) if is_alone else None
+
+    def _take_up(self, recording: Recording, listeners: Sequence[Listener] = ()) -> None:
+        app, self.name = self.app, "countdown"
         self.recording = recording
         self.contest = contest = recording.contest
-        self.mode_in_play = contest.setup.mode.key
         self._seats = self._own_seats()  # by player at this screen
         # These times are on the game's clock. Setting one to 0 has its work done after the present event.
         self._unchanged_until = 0  # when the scene is next made anew
@@ -75,9 +80,6 @@ class LiveScreen(Screen, Listener):
         announcer = Announcer(app.out, app.stage.cues, self._views, contest)
         self._session, self._thinking = self._start(people, [self, announcer, *listeners])
         self.uses_workers = self._thinking.uses_workers
-        self._guide = (
-            FirstGameGuide(app.settings, app.devices, contest.lead_well.rules) if len(people) == 1 else None
-        )
 
     def _own_seats(self) -> list[int]:
         return self.contest.setup.people

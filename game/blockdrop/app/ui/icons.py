@@ -39,6 +39,7 @@ _PATHS = {
     "gem": "M7 4h10l5 6-10 11L2 10zM2 10h20",
     "lock": "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
     "map": "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
+    "bricks": "M3 14h18v6H3zM9 14v6M15 20V8M3 14V8h6v6M21 14V8h-6",
     "flood": "M3 20h18M3 15.5h18M12 11V3M8 7l4-4 4 4",
     "records": "M3 20v-7h6v7M9 20V5h6v15M15 20V10h6v10M3 20h18",
     "storage": "M3 5h18v5H3zM5 10v9h14v-9M10 14h4",

@@ -8,7 +8,7 @@ CHAPTER = chapter(
     _("A rising floor"),
     snow=dict(
         name=_("First snow"),
-        words=_("The floor rises. Dig as you go."),
+        words=_("The floor rises, so dig as you go."),
         goal="survive",
         count=60,
         garbage=6,

@@ -122,7 +122,7 @@ CHAPTER = chapter(
     ),
     hold=dict(
         name=_("Keep one back"),
-        words=_("If a piece doesn't fit, put it in the Hold box. Do that again to swap it back."),
+        words=_("If a piece doesn't fit, put it in the Hold box. Later, swap it back."),
         teaches="hold",
         goal="grey-rows",
         count=12,
@@ -163,7 +163,7 @@ CHAPTER = chapter(
     ),
     match=dict(
         name=_("The lighthouse"),
-        words=_("Whose blocks reach the top first, loses. Clear two rows at once to send grey rows across."),
+        words=_("The first to reach the top loses. Clear two rows at once to send grey rows across."),
         goal="beat",
         opponent=1,
         burden=9,

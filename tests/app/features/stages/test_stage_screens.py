@@ -77,6 +77,14 @@ def test_undo_takes_a_misdrop_back_even_the_last():
     assert solve(visit.use("undo"), "right right right").state["stars"] == 3
 
 
+def test_undo_can_be_pressed_quickly_and_keeps_the_hint_that_asked_for_it():
+    visit = Visit().use("journey", "stage-1").wait(32)
+    for _piece in range(2):
+        visit.tap("ArrowLeft", "Space").wait(600)
+    visit.tap("KeyH", "KeyU").wait(32).tap("KeyH", "KeyU").wait(32)
+    assert (visit.screen, visit.state["pieces"], visit.app.screen._is_hinting) == ("playing", 0, True)
+
+
 def test_a_failure_offers_a_retry_the_solution_and_a_skip_and_the_solution_earns_nothing():
     visit = solve(Visit().use("journey", "stage-2"), "," * 7)
     assert (visit.state["stars"], visit.app.screen.first_focus) == (0, "retry")

@@ -67,6 +67,16 @@ def test_an_error_ends_the_game_and_is_marked_at_its_line():
     assert "3" in [each.get("data-marked") for each in visit.attributes()]
 
 
+def test_its_last_words_stay_with_the_result():
+    visit = playing("def on_second(game):\n    game.say('Too slow')\n    game.lose()\n")
+    assert "Game over · 0 points · Too slow" in visit.wait(4000).wait_for("mode_workshop").text()
+
+
+def test_a_variable_from_outside_gets_a_hint():
+    visit = playing("n = 0\ndef on_lock(game, lock):\n    n += 1\n").tap("Space")
+    assert "with a value. If it is set outside" in visit.wait_for("mode_workshop", 500).text()
+
+
 def test_a_script_that_stops_answering_leaves_the_keys_working_and_then_ends_the_game():
     visit = playing("def on_second(game): pass")
     visit.are_stalled = True

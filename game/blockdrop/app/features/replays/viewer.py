@@ -190,7 +190,8 @@ class ViewerScreen(Screen):
         place = _("{time} of {duration}", time=time, duration=duration)
         span, at = (0, _SCRUB_STEPS), self._position()
         position = track("position", _("Position"), span, at, self._scrub, self._hold, aria_valuetext=place)
-        return el(".scrubber", position, *self._marks)
+        make = button("make-a-stage", _("Make a stage"), self._make_a_stage, "quiet.square", "map")
+        return el(".moment", el(".scrubber", position, *self._marks), make)
 
     def _transport(self) -> Node:
         label, symbol = (_("Pause"), "pause") if self._is_playing else (pgettext("playback", "Play"), "play")
@@ -202,7 +203,6 @@ class ViewerScreen(Screen):
             button("play", label, self._toggle, "primary.square", symbol, data_keys="Space"),
             button("next-piece", _("Next piece"), on, "square", "next", data_keys="ArrowRight"),
             stepper("speed", _("Speed"), SPEEDS, self._quarters, self._set_speed, data_keys=keys),
-            button("make-a-stage", _("Make a stage"), self._make_a_stage, "square", "map"),
         )
 
     def _tools(self) -> Node:

@@ -5,6 +5,7 @@ from blockdrop.app.page.messages import Mark
 from blockdrop.app.screen import App
 from blockdrop.app.ui.icons import icon
 from blockdrop.app.ui.nodes import Child, Node, el
+from blockdrop.core.pieces import Piece
 from blockdrop.modes.stage import Stage
 from blockdrop.play.engine import Engine
 from blockdrop.play.events import Locked
@@ -35,12 +36,13 @@ def taught_control(app: App, stage: Stage) -> Node | None:
     return None if action == "nothing" else control_guide(app.settings, app.devices, action)
 
 
-def side_button(app: App, action: str, label: Text, symbol: str) -> Node:
+def side_button(app: App, action: str, label: Text, symbol: str, is_on: bool | None = None) -> Node:
     """It acts as a finger lands, as every button beside a well does."""
     devices = app.devices
     bound = app.settings.bindings[devices.bound_device].controls_that_do(action)
     key = el("kbd", devices.labels[bound[0]], translate="no") if bound and not devices.is_by_touch else None
-    return el("button.side-button", icon(symbol), el("span", label), key, type="button", data_action=action)
+    content = icon(symbol), el("span", label), key
+    return el("button.side-button", *content, type="button", data_action=action, aria_pressed=is_on)
 
 
 class SolutionHints:
@@ -51,8 +53,14 @@ class SolutionHints:
         locks = [event for event in events if type(event) is Locked]
         self._pieces = {(number, lock.board.bits): lock.piece for number, lock in enumerate(locks)}
 
+    def _next(self, well: Engine) -> Piece | None:
+        return self._pieces.get((well.playfield.pieces, well.playfield.board.bits))
+
+    def is_left(self, well: Engine) -> bool:
+        return self._next(well) is None
+
     def at(self, well: Engine) -> tuple[tuple[Mark, ...], Text | None]:
-        piece = self._pieces.get((well.playfield.pieces, well.playfield.board.bits))
+        piece = self._next(well)
         if well.falling is None or well.status != "playing":
             return (), None
         if piece is None:

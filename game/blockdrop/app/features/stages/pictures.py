@@ -11,7 +11,7 @@ from blockdrop.text import Text, ngettext
 
 _COLOURS = str.maketrans(GEM + OUTLINE, "GH")  # web/css/stages.css has these two
 _SYMBOLS = {
-    "rows": "more",
+    "rows": "bricks",
     "grey-rows": "hard_drop",
     "rescue": "gem",
     "shape": "picture",

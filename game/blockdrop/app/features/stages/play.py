@@ -136,7 +136,8 @@ class StageScreen(LiveScreen):
 
     def _hint(self) -> None:
         stage = self._course.stage
-        self._is_hinting = self._has_hint and not self._is_hinting
+        asks_for_undo = bool(self._hints and self._hints.is_left(self.contest.lead_well))
+        self._is_hinting = self._has_hint and (asks_for_undo or not self._is_hinting)
         if self._is_hinting and not stage.hint:
             self._hints = self._hints or SolutionHints(stage)
         self.app.redraw()
@@ -174,7 +175,7 @@ class StageScreen(LiveScreen):
         return words_for(stage, aside, None if self._solution else controls, self._buttons())
 
     def _buttons(self) -> list[Node]:
-        hint = [side_button(self.app, "hint", _("Hint"), "hint")] * self._has_hint
+        hint = [side_button(self.app, "hint", _("Hint"), "hint", self._is_hinting)] * self._has_hint
         return hint + [side_button(self.app, "undo", _("Undo"), "undo")] * self._can_undo
 
     def in_the_pause(self) -> list[Child]:
@@ -182,22 +183,23 @@ class StageScreen(LiveScreen):
         return [el(".row", solution)] if solution else []
 
     def restart(self) -> None:
-        self._go_on_with(None)
+        self.quit()
+        self.app.push(screen := StageScreen(self.app, self._course))
+        if self._is_hinting:
+            screen._hint()
 
     @property
     def _can_undo(self) -> bool:
         return can_take_back(self._course.stage) and not self._solution
 
     def _undo(self) -> None:
-        """A game that has just been won is left alone."""
+        """A game that has just been won is left alone. The screen stays, as a new one ignores quick taps."""
         if self._can_undo and self.contest.lead_well.playfield.pieces and not figures_of(self.contest):
-            self._go_on_with(taken_back(self.recording))
-
-    def _go_on_with(self, game: Recording | None) -> None:
-        self.quit()
-        self.app.push(screen := StageScreen(self.app, self._course, game))
-        if self._is_hinting:
-            screen._hint()
+            self._session.close()
+            self._stage.reset()
+            self._take_up(taken_back(self.recording))
+            self.enter()
+            self.app.redraw()
 
     def quit(self) -> None:
         self._session.close()

@@ -1,8 +1,8 @@
-"""The player against their own bot. Nothing of it is kept, and every way out leads back to the Workshop."""
+"""The player against their own bot."""
 
-from blockdrop.app import games, words
+from blockdrop.app import games
 from blockdrop.app.features.workshop.runs import Runs
-from blockdrop.app.live.screen import LiveScreen
+from blockdrop.app.features.workshop.try_out import TryOutScreen
 from blockdrop.app.screen import App
 from blockdrop.bot.guest import GuestPlayer
 from blockdrop.bot.mind import Forfeit
@@ -11,16 +11,14 @@ from blockdrop.modes import BOT_FIGHT
 from blockdrop.play.seats import PERSON, guest
 from blockdrop.play.setup import Setup
 from blockdrop.replay.drivers import Driver
-from blockdrop.text import _, figures, joined
+from blockdrop.text import figures
 from blockdrop.workshop.trial import RULES
 
 _ITS_SEAT = 1
 
 
-class BotDuelScreen(LiveScreen):
-    is_kept = False
-    quit_label = _("Back to the Workshop")
-    quits_without_loss = True
+class BotDuelScreen(TryOutScreen):
+    editor = "workshop"
 
     def __init__(self, app: App) -> None:
         self._runs = runs = app.shared(Runs)
@@ -42,23 +40,5 @@ class BotDuelScreen(LiveScreen):
         except Forfeit as forfeit:
             self._fail(forfeit)
 
-    def _fail(self, forfeit: Forfeit) -> None:
-        self._runs.fail(forfeit, self.recording)
-        self._leave()
-
-    def restart(self) -> None:
-        self._runs.is_wanted_again = True
-        self._leave()
-
-    def quit(self) -> None:
-        self._end()
-
-    def _end(self) -> None:
-        contest = self.contest
-        ending, rounds = words.ending(contest.setup, contest.status), contest.rounds_of(0) or (0, 0)
-        self._runs.end(joined(" · ", [ending, figures.rounds(rounds)]), self.recording)
-        self._leave()
-
-    def _leave(self) -> None:
-        self._session.close()
-        self.app.back_to("workshop")
+    def _figure(self) -> str:
+        return figures.rounds(self.contest.rounds_of(0) or (0, 0))

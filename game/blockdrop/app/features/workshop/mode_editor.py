@@ -37,9 +37,9 @@ _NAMES = {
     ),
     "game.win()\ngame.lose()": _("End the game."),
     "game.add_garbage(2)": _("Adds grey rows from below."),
-    'game.score += 100\ngame.gravity = 5\ngame.queue = "IIT"': _(
-        "The score, the rows that a piece falls each second, and the next few pieces. "
-        "The usual ones follow those."
+    "game.score += 100": _("The score. Drops and clears add to it too, so count your own points apart."),
+    'game.gravity = 5\ngame.queue = "IIT"': _(
+        "The rows that a piece falls each second, and the next few pieces. The usual ones follow those."
     ),
     'game.board = ["XXXX..XXXX"]': _(
         "The stack: a string for each row, top first. A dot is empty. To change it, give it a new list."

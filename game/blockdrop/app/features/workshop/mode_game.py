@@ -1,8 +1,7 @@
-"""A game under the player's own mode. Nothing of it is kept, and every way out leads back to the Workshop."""
+"""A game under the player's own mode."""
 
-from blockdrop.app import words
 from blockdrop.app.features.workshop.runs import LONG_THOUGHT_MS, Runs
-from blockdrop.app.live.screen import LiveScreen
+from blockdrop.app.features.workshop.try_out import TryOutScreen
 from blockdrop.app.screen import App
 from blockdrop.base.jobs import Job, Waiting
 from blockdrop.bot.mind import Forfeit
@@ -10,13 +9,11 @@ from blockdrop.modes import DEFAULT_FOR_A_SCRIPT, MODES
 from blockdrop.play.scripted import Call, Changes, ScriptedWell
 from blockdrop.play.setup import Setup
 from blockdrop.replay.scripted_recording import ScriptedRecording
-from blockdrop.text import _, joined, ngettext
+from blockdrop.text import Text, _, joined, ngettext
 
 
-class ModeGameScreen(LiveScreen):
-    is_kept = False
-    quit_label = _("Back to the Workshop")
-    quits_without_loss = True
+class ModeGameScreen(TryOutScreen):
+    editor = "mode_workshop"
 
     def __init__(self, app: App, name: str, seed: int) -> None:
         self._runs = runs = app.shared(Runs)
@@ -59,22 +56,9 @@ class ModeGameScreen(LiveScreen):
             )
             self._fault = self._fault or Forfeit(slow)
         if self._fault:
-            self._runs.fail(self._fault, self.recording)
-            self._leave()
+            self._fail(self._fault)
 
-    def restart(self) -> None:
-        self._runs.is_wanted_again = True
-        self._leave()
-
-    def quit(self) -> None:
-        self._end()
-
-    def _end(self) -> None:
-        contest = self.contest
-        points = ngettext("{count} point", "{count} points", contest.lead_well.playfield.score)
-        self._runs.end(joined(" · ", [words.ending(contest.setup, contest.status), points]), self.recording)
-        self._leave()
-
-    def _leave(self) -> None:
-        self._session.close()
-        self.app.back_to("mode_workshop")
+    def _figure(self) -> Text:
+        state = self.contest.lead_well.state()
+        points = ngettext("{count} point", "{count} points", state["score"])
+        return joined(" · ", [points, state["words"] if self.contest.is_over else None])
