@@ -75,9 +75,7 @@ def test_the_menu_fits_with_an_unfinished_game(page):
 def test_a_lesson_shows_its_title_on_any_phone(page):
     click(page, "#train", "#lessons", "#lesson-tuck")
     title = page.get_by_role("heading", name="Under the roof")
-    page.add_style_tag(
-        content="#guide { pointer-events: auto }"
-    )  # a hit test skips what lets touches through
+    page.evaluate("guide.style.pointerEvents = 'auto'")  # a hit test skips what lets touches through
     for width, height in [(320, 568), (390, 844), (568, 320), (844, 390), ZOOMED]:
         page.set_viewport_size({"width": width, "height": height})
         assert title.evaluate(IS_SEEN), f"{width}x{height}"

@@ -220,7 +220,9 @@ def test_every_control_of_every_screen_can_be_reached(page, size):
     choose(page, "run")
     wait_for(page, "bot_run")
     survey()
-    choose(page, "stop", "kind-bot")
+    choose(page, "stop")
+    assert page.evaluate(STEER, "kind-bot") is True
+    skip(page, DOUBLE_MS)
     assert tap(page, RIGHT)["screen"] == "mode_workshop"
     survey()
     visit("modes")

@@ -45,6 +45,6 @@ def test_a_control_reached_by_tab_keeps_its_own_keys(page):
     place = int(page.input_value("#position"))
     press(page, "Tab", "Shift+Tab", "ArrowRight")
     assert int(page.input_value("#position")) == place + 1
-    pieces = press(page, "Tab", "Tab", "Tab")["pieces"]
+    pieces = press(page, *["Tab"] * 4)["pieces"]
     assert focused(page) == "next-piece"
     assert press(page, "Space")["pieces"] == pieces + 1
