@@ -58,12 +58,7 @@ function nearest(current, stops, x, y) {
  */
 function alongside(current, stops, y) {
   const next = stops[stops.indexOf(current) + y];
-  if (
-    !next ||
-    !current.matches(
-      "[role=spinbutton], [role=radio], .slider [type=range], .moment [type=range], #unsaved *",
-    )
-  )
+  if (!next || !current.matches("[role=spinbutton], [role=radio], [type=range], #unsaved *"))
     return undefined;
   const [from, to] = [reachOf(current), reachOf(next)];
   return to.top < from.bottom - 4 && from.top < to.bottom - 4 ? next : undefined;
