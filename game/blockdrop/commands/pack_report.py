@@ -16,10 +16,6 @@ class Report(NamedTuple):
     fields: dict[str, object]
 
 
-def is_a_pack(text: str, file_name: str) -> bool:
-    return packs.is_a_file(text, file_name) or opens_as(PACK, text)
-
-
 def pack_in(text: str) -> packs.Pack:
     """As a file, or as a link."""
     return finish(packs.reading_code(text) if opens_as(PACK, text) else packs.reading_file(text))

@@ -8,16 +8,16 @@ from argparse import ArgumentParser, Namespace
 from blockdrop import tetrio
 from blockdrop.base.checks import shortened
 from blockdrop.base.jobs import finish
-from blockdrop.commands import pack_report, tetrio_report
+from blockdrop.commands import tetrio_report
 from blockdrop.modes.stage import Stage
 from blockdrop.replay import challenge_codec
 from blockdrop.replay.codec import decoding
-from blockdrop.replay.envelope import CHALLENGE, RECEIPT, REPLAY, opens_as
+from blockdrop.replay.envelope import CHALLENGE, PACK, RECEIPT, REPLAY, opens_as
 from blockdrop.replay.playback import resume
 from blockdrop.replay.recording import Recording
 from blockdrop.replay.replay import Replay
 from blockdrop.replay.summary import Summary, statistics, summarise
-from blockdrop.stages.playing import figures_of, stars_for
+from blockdrop.stages import is_a_packs_file
 from blockdrop.tetrio.match import reading
 from blockdrop.tetrio.replays import replay_of
 
@@ -42,12 +42,11 @@ def run(args: Namespace) -> int:
     data = args.file.encode(errors="replace") if is_a_code else _contents(args.file)
     text = _text_of(data)
     if opens_as(RECEIPT, data):
-        pack = pack_report.pack_in(_text_of(_contents(args.pack))) if args.pack else None
-        return _report(pack_report.of_receipts(text, pack), as_json=args.json)
+        return _run_on_a_pack(text, args, are_codes=True)
     if args.pack:
         raise ValueError("--pack goes only with the code of a finished pack")
-    if pack_report.is_a_pack(text, args.file):
-        return _report(pack_report.of_pack(pack_report.pack_in(text)), as_json=args.json)
+    if is_a_packs_file(text, args.file) or opens_as(PACK, text):
+        return _run_on_a_pack(text, args, are_codes=False)
     if tetrio.kind_of(text, args.file) == "replay":
         return _run_on_tetrio(text, as_json=args.json)
     recording = finish(resume(_replay_in(data)))
@@ -62,8 +61,14 @@ def _text_of(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), "replace")
 
 
-def _report(report: pack_report.Report, *, as_json: bool) -> int:
-    print(json.dumps(report.fields)) if as_json else _print(report.rows)
+def _run_on_a_pack(text: str, args: Namespace, *, are_codes: bool) -> int:
+    from blockdrop.commands.pack_report import of_pack, of_receipts, pack_in  # late, as it is slow to load
+
+    if are_codes:
+        report = of_receipts(text, pack_in(_text_of(_contents(args.pack))) if args.pack else None)
+    else:
+        report = of_pack(pack_in(text))
+    print(json.dumps(report.fields)) if args.json else _print(report.rows)
     return 0
 
 
@@ -74,7 +79,11 @@ def _outcome(recording: Recording) -> dict[str, object]:
 
 def _stars(recording: Recording) -> dict[str, object]:
     stage = recording.contest.setup.mode
-    return {"stars": stars_for(stage, figures_of(recording.contest))} if isinstance(stage, Stage) else {}
+    if not isinstance(stage, Stage):
+        return {}
+    from blockdrop.stages.playing import figures_of, stars_for
+
+    return {"stars": stars_for(stage, figures_of(recording.contest))}
 
 
 def _print(rows: list[tuple[str, object]]) -> None:

@@ -85,6 +85,11 @@ class Piece(NamedTuple):
 
 
 @cache
+def picture_of_piece(letter: str) -> list[str]:
+    """As it spawns, top first."""
+    return [row.replace("#", letter) for row in _BOXES[letter] if "#" in row]
+
+
 def spawn(letter: str) -> Piece:
     """The piece as it appears: centred, rounding left, with its lowest cells just above the visible well."""
     return Piece(letter, 0, (WIDTH - len(_BOXES[letter])) // 2, VISIBLE_ROWS - OUTLINES[letter][0].bottom)

@@ -76,7 +76,7 @@ class ScriptedWell(Engine):
         self._follow_through()
 
     def make(self, change: Change) -> None:
-        """One that `check` has passed. An ended game takes only words, counters and a score."""
+        """One that `checked` has passed. An ended game takes only words, counters and a score."""
         playfield, (name, *values), points = self.playfield, change, 0
         if name == "say":
             self.words = values[0]

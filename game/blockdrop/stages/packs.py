@@ -27,7 +27,6 @@ from blockdrop.replay.envelope import (
 from blockdrop.stages.playing import check_playable
 from blockdrop.text import Text, _, arranged, joined
 
-FILE_ENDING = ".toml"
 MOST_STAGES = 500
 
 _NAME = Name(_("Name"), "", name="name")
@@ -66,9 +65,11 @@ class Pack(NamedTuple):
 
 def key_of(stage: Stage) -> str:
     """What a player's best at it is kept under. Two stages that play alike share one."""
+    if stage.id:
+        return stage.id
     game = sorted([(name, value) for name, value in stage.changes.items() if name not in _NOT_THE_GAME])
     written = json.dumps(game).encode()
-    return stage.id or f"{zlib.crc32(written):08x}{zlib.adler32(written):08x}"
+    return f"{zlib.crc32(written):08x}{zlib.adler32(written):08x}"
 
 
 def at_stage(number: int, name: object, cause: Text) -> PlayerError:
@@ -152,13 +153,6 @@ def _line(name: str, value: object) -> str:
         f'board = """\n{value}\n"""'
         if name == "board"
         else f"{name} = {json.dumps(value, ensure_ascii=False)}"
-    )
-
-
-def is_a_file(text: str, file_name: str) -> bool:
-    return (
-        file_name.lower().endswith((FILE_ENDING, f"{FILE_ENDING}.txt"))
-        or "[[stage]]" in text[: PACK.most_bytes]
     )
 
 

@@ -42,8 +42,8 @@ class LiveScreen(Screen, Listener):
     plays = True
     animates = True
     pause_escapes = True
-    counts_down = True  # where nothing is timed, there is nothing to get ready for
-    is_kept = True  # as it is played, and among the records
+    counts_down = True  # false where nothing is timed, as there is then nothing to get ready for
+    is_kept = True  # whether the game is autosaved, and then joins the records
 
     # For its pause and its results
     quit_label = _("Quit to Menu")

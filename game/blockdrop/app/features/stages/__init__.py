@@ -12,6 +12,7 @@ from blockdrop.play.setup import Setup
 from blockdrop.replay.envelope import PACK, RECEIPT, opens_as
 from blockdrop.replay.replay import Replay
 from blockdrop.saves.documents import Document
+from blockdrop.stages import is_a_packs_file
 
 if TYPE_CHECKING:
     from blockdrop.fumen import Page
@@ -83,15 +84,15 @@ def _open_link(app: App, fragment: str) -> bool:
 
 
 def _open_file(app: App, text: str, file_name: str) -> bool:
-    from blockdrop.app.features.stages import lists, sharing
-    from blockdrop.stages import packs
+    if (is_a_file := is_a_packs_file(text, file_name)) or is_sent_as(PACK, text):
+        from blockdrop.app.features.stages.lists import open_pack
+        from blockdrop.stages.packs import reading_code, reading_file
 
-    if packs.is_a_file(text, file_name):
-        lists.open_pack(app, packs.reading_file(text))
-    elif is_sent_as(PACK, text):
-        lists.open_pack(app, packs.reading_code(text))
+        open_pack(app, reading_file(text) if is_a_file else reading_code(text))
     elif opens_as(RECEIPT, text):
-        sharing.open_receipt(app, text)
+        from blockdrop.app.features.stages.sharing import open_receipt
+
+        open_receipt(app, text)
     else:
         return False
     return True

@@ -56,7 +56,7 @@ class SolutionHints:
     def _next(self, well: Engine) -> Piece | None:
         return self._pieces.get((well.playfield.pieces, well.playfield.board.bits))
 
-    def is_left(self, well: Engine) -> bool:
+    def has_strayed(self, well: Engine) -> bool:
         return self._next(well) is None
 
     def at(self, well: Engine) -> tuple[tuple[Mark, ...], Text | None]:

@@ -136,7 +136,7 @@ class StageScreen(LiveScreen):
 
     def _hint(self) -> None:
         stage = self._course.stage
-        asks_for_undo = bool(self._hints and self._hints.is_left(self.contest.lead_well))
+        asks_for_undo = bool(self._hints and self._hints.has_strayed(self.contest.lead_well))
         self._is_hinting = self._has_hint and (asks_for_undo or not self._is_hinting)
         if self._is_hinting and not stage.hint:
             self._hints = self._hints or SolutionHints(stage)

@@ -16,7 +16,7 @@ from blockdrop.app.ui.option_rows import option_row, rules_choices
 from blockdrop.app.ui.pictures import emblem
 from blockdrop.app.ui.widgets import Action, button, field, listing, section, setting, slider, stepper
 from blockdrop.base.options import Whole
-from blockdrop.core.pieces import LETTERS
+from blockdrop.core.pieces import LETTERS, picture_of_piece
 from blockdrop.modes.stage import RULE_OPTIONS, Stage
 from blockdrop.solver.patterns import read_queue
 from blockdrop.stages.playing import Figures, measured, wants_more
@@ -27,15 +27,6 @@ _MOST = {"score": 50_000, "survive": 600, "seconds": 600, "pieces": 200, "seed":
 _FIRST_COUNTS = {"score": 1000, "survive": 60}
 _TYPICAL = Figures(pieces=20, ms=60_000, score=2000)
 _MOST_PACKS_OFFERED = 6
-_PIECES = {
-    "I": ("IIII",),
-    "J": ("J..", "JJJ"),
-    "L": ("..L", "LLL"),
-    "O": ("OO", "OO"),
-    "S": (".SS", "SS."),
-    "T": (".T.", "TTT"),
-    "Z": ("ZZ.", ".ZZ"),
-}
 
 
 class StageSettingsScreen(Screen):
@@ -94,7 +85,7 @@ class StageSettingsScreen(Screen):
         pieces = [
             el(
                 "button.button.square",
-                emblem(_PIECES[letter]),
+                emblem(picture_of_piece(letter)),
                 on=partial(self._add_piece, letter),
                 type="button",
                 id=f"add-{letter}",

@@ -14,7 +14,7 @@ from blockdrop.base.jobs import Job
 from blockdrop.base.options import file_name_of
 from blockdrop.replay.codec import link_to
 from blockdrop.replay.envelope import PACK
-from blockdrop.stages import packs, receipts
+from blockdrop.stages import FILE_ENDING, packs, receipts
 from blockdrop.stages.lessons import LESSONS
 from blockdrop.stages.playing import MOST_STARS, check_playable, task_of
 from blockdrop.text import _, arranged, joined
@@ -45,9 +45,7 @@ class SharePackScreen(Screen):
         link = link_to(packs.code_of(pack), host.site_url, PACK)
         how = _("A friend can paste this into the game, under Records and then Import.")
         share = partial(send.share, arranged("{link}", link=link)) if host.shares else None
-        save = partial(
-            send.save_file, file_name_of(pack.name, "pack") + packs.FILE_ENDING, packs.file_of(pack)
-        )
+        save = partial(send.save_file, file_name_of(pack.name, "pack") + FILE_ENDING, packs.file_of(pack))
         copy = _("Copy the link") if host.site_url else _("Copy the code")
         return self.page(
             _("Share"),

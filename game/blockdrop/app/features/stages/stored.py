@@ -9,7 +9,6 @@ from blockdrop.modes.stage import Stage
 from blockdrop.replay.summary import LARGEST
 from blockdrop.saves.documents import Document
 from blockdrop.saves.small_store import Data
-from blockdrop.stages.journey import JOURNEY
 from blockdrop.stages.packs import Pack, check_length, fields_of, key_of, reading_fields
 from blockdrop.stages.playing import MOST_STARS, Figures, merit, stars_for
 from blockdrop.text import _
@@ -48,6 +47,8 @@ class Stars:
         return list(map(self.of, pack.stages))
 
     def locked_looks(self) -> dict[str, int]:
+        from blockdrop.stages.journey import JOURNEY  # late, as Train and backups need only the stars
+
         earned = sum(self.of_pack(JOURNEY))
         return {style: stars for style, stars in EARNED_BLOCKS.items() if stars > earned}
 
