@@ -226,6 +226,9 @@ def test_every_control_of_every_screen_can_be_reached(page, size):
     assert tap(page, RIGHT)["screen"] == "mode_workshop"
     survey()
     visit("modes")
+    assert page.evaluate(STEER, "kind-mode") is True
+    skip(page, DOUBLE_MS)
+    assert tap(page, LEFT)["screen"] == "workshop"  # the page is shared, and reopens on the last kind
     choose(page, "back", "own-stages")
     for control in ("make-a-stage", "set-up", "more"):
         survey()
